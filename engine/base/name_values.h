@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/text.h"
+
+namespace forebeat {
+
+struct NameValue {
+  std::string_view name;
+  std::string_view value;
+};
+
+// Attributes, parameters or options, in order of first definition. It owns no text. Names are
+// case-sensitive. Lookups take constant time however large it grows.
+class NameValues {
+ public:
+  MaybeText find(std::string_view name) const;
+  bool contains(std::string_view name) const { return find(name).has_value(); }
+
+  // Keeps the value that the name already has, if any.
+  void add(std::string_view name, std::string_view value);
+  void set(std::string_view name, std::string_view value);
+  void erase(std::string_view name);
+
+  bool empty() const { return pairs_.empty(); }
+  std::size_t size() const { return pairs_.size(); }
+  auto begin() const { return pairs_.begin(); }
+  auto end() const { return pairs_.end(); }
+
+ private:
+  std::vector<NameValue> pairs_;
+  // An open-addressed index into pairs_, built only once a scan would be slow.
+  std::vector<std::uint32_t> slots_;
+};
+
+}  // namespace forebeat

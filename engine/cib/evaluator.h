@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/budget.h"
+#include "engine/base/date_time.h"
+#include "engine/base/diagnostics.h"
+#include "engine/base/name_values.h"
+#include "engine/cib/document.h"
+
+namespace forebeat {
+
+struct Agent {
+  MaybeText standard;  // The XML attribute `class`.
+  MaybeText provider;
+  MaybeText type;
+
+  bool operator==(const Agent&) const = default;
+};
+
+// What a rule can see. Whatever the context does not supply is absent.
+struct RuleInput {
+  const NameValues* node_attributes = nullptr;
+  Agent agent;
+  MaybeText operation;
+  IntervalMs interval = 0;
+  const NameValues* parameters = nullptr;
+  const NameValues* meta_attributes = nullptr;
+  std::span<const std::string_view> submatches;
+};
+
+// The subtrees in which an id-ref is looked for; with neither, the whole document. Pacemaker reads
+// cloned and templated resources from detached copies, whose references cannot see outside.
+struct ReferenceScope {
+  const Element* element = nullptr;
+  const Element* template_element = nullptr;
+};
+
+// One kind of attribute set under one owner, with references resolved, strongest first.
+struct AttributeSets {
+  std::vector<const Element*> sets;
+  ReferenceScope scope;
+  // Whether some rule could give another answer for another node, agent or operation.
+  bool depends_on_node = false;
+  bool depends_on_agent = false;
+  bool depends_on_operation = false;
+};
+
+// Evaluates rules and attribute sets for one run, at one fixed time, and keeps the earliest moment
+// at which an answer that it gave will change.
+class Evaluator {
+ public:
+  Evaluator(const Document& document, DateTime now, DateTime wall_clock, Diagnostics& diagnostics,
+            Budget& budget);
+
+  // The element itself, or the target of its id-ref. Null, with an error, if that is not found.
+  const Element* resolve(const Element& element, const ReferenceScope& scope = {});
+
+  // The children of `owners` that are called `kind`, as if the owners' children were one list.
+  // Null owners are skipped.
+  AttributeSets sets(std::initializer_list<const Element*> owners, std::string_view kind,
+                     const ReferenceScope& scope = {});
+
+  // Fills the gaps in `table`. A value of #default deletes from it.
+  void fill(NameValues& table, const AttributeSets& sets, const RuleInput& input = {});
+
+  bool passes(const Element& rule, const RuleInput& input, const ReferenceScope& scope = {});
+
+  // Times that are not after now are ignored.
+  void propose_recheck(EpochSeconds time);
+  std::optional<EpochSeconds> recheck_time() const;
+};
+
+// Replaces %0 to %9. With no submatches at all the text is left alone.
+std::string expand_submatches(std::string_view text, std::span<const std::string_view> submatches);
+
+}  // namespace forebeat
