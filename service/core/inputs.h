@@ -1,0 +1,24 @@
+#pragma once
+
+// Reads the fields that requests have in common.
+
+#include <optional>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "engine/base/date_time.h"
+#include "engine/cib/reader.h"
+#include "service/core/context.h"
+
+namespace forebeat {
+
+// Reads a CIB that a request gives either as `text` or as `bytes`. `field` is the name of the
+// former, for messages.
+absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
+                                     std::string_view bytes, std::string_view field = "cib");
+
+// Nothing if `text` is empty. Unlike crm_simulate, refuses a time that it cannot read.
+absl::StatusOr<std::optional<DateTime>> read_effective_time(const CallContext& context,
+                                                            std::string_view text);
+
+}  // namespace forebeat

@@ -1,0 +1,22 @@
+#include "service/core/secrets.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "engine/base/text.h"
+
+namespace forebeat {
+
+bool is_secret_name(std::string_view name) {
+  // Masking too much costs a request with reveal_secrets; masking too little costs a password.
+  static constexpr auto kParts = std::to_array<std::string_view>(
+      {"pass", "pwd", "secret", "token", "credential", "community", "key"});
+  const std::string lower = lower_case(name);
+  // Pacemaker's own values, such as CRM_meta_notify_key_type, are never secret.
+  if (lower.starts_with("crm_meta_notify_")) return false;
+  return std::ranges::any_of(
+      kParts, [&](std::string_view part) { return lower.find(part) != std::string::npos; });
+}
+
+}  // namespace forebeat

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace forebeat {
+
+inline constexpr std::string_view kMask = "****";
+
+// Whether a parameter or attribute of this name is likely to hold a password, token or key.
+bool is_secret_name(std::string_view name);
+
+}  // namespace forebeat
