@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/base/budget.h"
+#include "engine/base/date_time.h"
+
+namespace forebeat {
+
+// Everything that a run depends on besides the CIB.
+struct Environment {
+  // The effective time, by which rules and expiry are judged.
+  DateTime now;
+  // The real time, which completes a configured date that names no day or no offset.
+  DateTime wall_clock;
+  // Whether passwords may have been masked, so that a matching secure digest counts as unchanged.
+  bool secrets_may_be_masked = true;
+
+  bool list_scores = false;
+  bool list_utilization = false;
+  // Whether to record the cause of every change of a score.
+  bool keep_journal = false;
+
+  WorkLimits limits;
+};
+
+}  // namespace forebeat

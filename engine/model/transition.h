@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/base/budget.h"
+#include "engine/model/action.h"
+#include "engine/model/ordering.h"
+
+namespace forebeat {
+
+// The actions of one run and the orderings between them.
+class Transition {
+ public:
+  explicit Transition(Budget& budget) : budget_(&budget) {}
+
+  // Interns a task's name, ignoring case.
+  Task task_named(std::string_view name);
+
+  // A new action: real, optional and runnable. Stages use planning/requests.h instead.
+  Action& create_action(Resource* resource, Node* node, ActionKey key, std::string_view name);
+
+  // Adds an edge, unless an earlier one between the two shares any trait with it. Pacemaker then
+  // drops the new one whole, other traits included. Returns whether it was added.
+  bool attach(Action& first, Action& then, Traits traits, const Element* constraint = nullptr);
+
+  // Notes an ordering for later, followed by those that it implies for live migrations.
+  void record(const Side& first, const Side& then, Traits traits,
+              const Element* constraint = nullptr);
+
+  // Both are oldest first.
+  std::deque<Action>& actions() { return actions_; }
+  const std::deque<Action>& actions() const { return actions_; }
+  const std::deque<OrderingRecord>& records() const { return records_; }
+
+  // The actions that are in the graph, in the graph's order.
+  std::vector<Synapse>& synapses() { return synapses_; }
+  const std::vector<Synapse>& synapses() const { return synapses_; }
+
+ private:
+  Traits attached_traits(const Action& first, const Action& then) const;
+  void index_inputs(const Action& then, const Edge& newest);
+  void append(const OrderingRecord& record);
+  void record_migration_mirrors(const OrderingRecord& original);
+
+  Budget* budget_;
+  std::unordered_map<std::string, Task> custom_tasks_;
+  std::deque<Action> actions_;
+  std::deque<Edge> edges_;
+  std::deque<OrderingRecord> records_;
+  // The traits attached between a pair of actions, where `then` has too many inputs to scan.
+  std::unordered_map<std::uint64_t, Traits> crowded_pairs_;
+  std::vector<Synapse> synapses_;
+};
+
+}  // namespace forebeat

@@ -1,0 +1,88 @@
+#pragma once
+
+// Records of decisions that no score shows.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/model/cause.h"
+#include "engine/model/score_table.h"
+
+namespace forebeat {
+
+// How a primitive's node was decided.
+struct PlacementVerdict {
+  enum class Kind : std::uint8_t {
+    kUndecided,
+    kHighestScore,
+    // Tie-breaks among nodes with the highest score.
+    kPreferredNode,  // An instance stays, a migration continues, or the node is the roomiest.
+    kCurrentNode,
+    kRoomier,
+    kFewerResources,
+    kNodeName,
+    // The scores did not count.
+    kUnmanaged,
+    kStopAllResources,
+    // No node.
+    kNoUsableNode,
+    kInstanceLimit,
+    kNoPartner,  // Interleaved with `cause.resource`, which has no instance for it.
+  };
+
+  Kind kind = Kind::kUndecided;
+  Cause cause;
+  // The table as it was when the node was chosen. Only if a journal is kept.
+  std::optional<ScoreTable> table;
+};
+
+// How an instance of a promotable clone fared.
+struct PromotionVerdict {
+  enum class Kind : std::uint8_t {
+    kUndecided,
+    kChosen,
+    kNotPlaced,
+    kNoPromotionScore,
+    kRoleLimited,   // By target-role or a failure.
+    kNegativeRank,  // See `steps`, and the journal of the clone's table.
+    kPromotedMax,
+    kPromotedNodeMax,
+    kUnmanaged,
+    kNodeUnavailable,
+    kQuorumFreeze,
+  };
+
+  struct Step {
+    Cause cause;
+    Score amount = 0;
+  };
+
+  Kind kind = Kind::kUndecided;
+  Score rank = 0;
+  // What made up its own merit. Only if a journal is kept.
+  std::vector<Step> steps;
+};
+
+// Why a primitive has to stop, restart or be left alone, when that is not a matter of scores.
+struct StateCause {
+  enum class Kind : std::uint8_t {
+    kNone,
+    kTargetRole,
+    kFailure,  // `element` is the history entry, if one is to blame.
+    kMultiplyActive,
+    kTicket,  // `element` is the constraint.
+    kNoQuorum,
+    kNoFenceDevice,
+    kParametersChanged,  // `element` is the history entry.
+    kAgentChanged,
+    kNodeMaintenance,
+    kPlacement,  // See Resource::placement.
+  };
+
+  Kind kind = Kind::kNone;
+  const Element* element = nullptr;
+  const Node* node = nullptr;
+};
+
+}  // namespace forebeat

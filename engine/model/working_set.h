@@ -1,0 +1,111 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/base/budget.h"
+#include "engine/base/diagnostics.h"
+#include "engine/base/text_arena.h"
+#include "engine/cib/cluster_options.h"
+#include "engine/cib/document.h"
+#include "engine/cib/evaluator.h"
+#include "engine/model/cluster_nodes.h"
+#include "engine/model/cluster_resources.h"
+#include "engine/model/environment.h"
+#include "engine/model/history.h"
+#include "engine/model/listing.h"
+#include "engine/model/transition.h"
+
+namespace forebeat {
+
+// A history entry that is shown among the failed actions.
+struct ListedFailure {
+  const HistoryEntry* entry = nullptr;
+  Node* node = nullptr;
+  Resource* resource = nullptr;
+};
+
+// The digests that an operation would have today. The first entry compared fixes them.
+struct OperationDigests {
+  std::string full;
+  std::optional<std::string> restart;
+  const HistoryEntry* first_entry = nullptr;
+  bool restart_verdict = false;  // Whether the previous comparison called for a restart.
+};
+
+// A comparison that must wait for placement, because it involves a container's host.
+struct DeferredCheck {
+  Resource* resource = nullptr;
+  Node* node = nullptr;
+  const HistoryEntry* entry = nullptr;
+  bool only_clears_failure = false;
+};
+
+// Everything that one run knows and decides. The stages change it in turn, on one thread. All the
+// pointers and views that it hands out stay valid for as long as it lives.
+struct WorkingSet {
+  // Reads the cluster options, and nothing else yet.
+  WorkingSet(Document cib, Environment run_environment);
+  WorkingSet(const WorkingSet&) = delete;
+  WorkingSet& operator=(const WorkingSet&) = delete;
+  WorkingSet(WorkingSet&&) = delete;
+  WorkingSet& operator=(WorkingSet&&) = delete;
+  ~WorkingSet() = default;
+
+  EpochSeconds now() const { return environment.now.epoch; }
+  // A child of <configuration>, or null.
+  const Element* section(std::string_view name) const;
+  std::optional<Score> parse_score(MaybeText score) const;
+  // Gives a table a stable address.
+  const NameValues& keep(NameValues values) { return tables.emplace_back(std::move(values)); }
+  // The histories under each <node_state> with exactly this uname.
+  std::span<NodeHistory* const> histories_of(std::string_view uname) const;
+
+  const Document document;
+  const Environment environment;
+  Diagnostics diagnostics;
+  Budget budget;
+  Evaluator evaluator;
+  ClusterOptions options;
+  AttributeSets resource_defaults;
+  AttributeSets operation_defaults;
+
+  TextArena text;
+  std::deque<NameValues> tables;
+  // The XML of what guests and bundles imply. Guests' connections are the root's first children.
+  Document generated{"resources"};
+  std::size_t guest_connection_count = 0;
+
+  TableContext table_context;
+  ClusterNodes nodes{table_context};
+  ClusterResources resources{table_context};
+  bool has_fence_device = false;
+
+  // Each stands for the resource ids listed. A template wins over a tag.
+  std::unordered_map<std::string_view, std::vector<std::string_view>> template_users;
+  std::unordered_map<std::string_view, std::vector<std::string_view>> tags;
+  std::map<std::string_view, Ticket> tickets;
+
+  std::deque<NodeHistory> histories;  // One per <node_state>, in document order.
+  std::unordered_map<std::string_view, std::vector<NodeHistory*>> histories_by_uname;
+  std::vector<ListedFailure> failures;
+  std::vector<DeferredCheck> deferred_checks;
+  using DigestKey = std::tuple<ResourceId, NodeId, std::string_view, IntervalMs>;
+  std::map<DigestKey, OperationDigests> digests;
+  // Only for resources whose parameters have a rule about node attributes.
+  std::map<std::pair<ResourceId, const Node*>, const NameValues*> node_parameters;
+
+  std::deque<Location> locations;
+  std::deque<Colocation> colocations;
+
+  Transition transition{budget};
+  std::vector<ListingLine> listing;
+};
+
+}  // namespace forebeat

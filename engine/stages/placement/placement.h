@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/model/working_set.h"
+
+namespace forebeat {
+
+// Gives every primitive a node or none, and every promotable instance its next role.
+void assign_resources(WorkingSet& cluster);
+
+}  // namespace forebeat
