@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/base/name_values.h"
+#include "engine/base/text_arena.h"
+#include "engine/outcome/transition_graph.h"
+
+namespace forebeat {
+
+// Gives the attributes that an action's agent receives. Use one merger for a whole graph: it sorts
+// each shared table once.
+class AttributeMerger {
+ public:
+  // In byte order of their names. The list is valid until the next call.
+  std::span<const NameValue> merge(const GraphAction& action);
+
+ private:
+  using Layer = std::vector<NameValue>;
+
+  const Layer& sorted_parameters(const NameValues& table);
+  const Layer& sorted_meta(const NameValues& table);
+  void translate_meta(const NameValues& table, Layer& layer);
+  std::string_view meta_name(std::string_view configured);
+  void add_weaker(std::span<const NameValue> layer);
+
+  std::unordered_map<const NameValues*, Layer> parameter_layers_;
+  std::unordered_map<const NameValues*, Layer> meta_layers_;
+  std::unordered_map<std::string_view, std::string_view> meta_names_;
+  TextArena text_;
+  Layer merged_;
+  Layer spare_;
+  Layer own_;
+};
+
+// The op-digest that the history gets once the action has run.
+std::string digest_of(const GraphAction& action);
+
+}  // namespace forebeat
