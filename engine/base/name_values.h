@@ -31,6 +31,12 @@ class NameValues {
   auto end() const { return pairs_.end(); }
 
  private:
+  // Gives size() for a name that is absent.
+  std::size_t position_of(std::string_view name) const;
+  void append(std::string_view name, std::string_view value);
+  void index(std::size_t position);
+  void rebuild_index();
+
   std::vector<NameValue> pairs_;
   // An open-addressed index into pairs_, built only once a scan would be slow.
   std::vector<std::uint32_t> slots_;

@@ -15,10 +15,20 @@ using MaybeText = std::optional<std::string_view>;
 bool equals_ignoring_case(MaybeText a, std::string_view b);
 std::string lower_case(std::string_view text);
 
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+// Orders bytes as if lower-cased. Returns <0, 0 or >0.
+int compare_ignoring_case(std::string_view a, std::string_view b);
+
 // Orders node names: case is ignored and runs of digits count as numbers. Returns <0, 0 or >0.
 int compare_naturally(std::string_view a, std::string_view b);
 
 std::string concat(std::initializer_list<std::string_view> pieces);
+
+// Appends `text` as the value of an XML attribute, escaped the way Pacemaker does.
+void append_xml_escaped(std::string& out, std::string_view text);
 
 // The candidate that `typed` is most likely a slip for, if any is close enough.
 MaybeText nearest_name(std::string_view typed, std::span<const std::string_view> candidates);

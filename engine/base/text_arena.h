@@ -11,6 +11,10 @@ namespace forebeat {
 // Owns text so that it can be passed around as views. Views stay valid when the arena is moved.
 class TextArena {
  public:
+  TextArena() = default;
+  TextArena(TextArena&& other) noexcept;
+  TextArena& operator=(TextArena&& other) noexcept;
+
   std::string_view keep(std::string_view text);
   std::string_view join(std::initializer_list<std::string_view> pieces);
 

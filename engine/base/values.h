@@ -17,6 +17,10 @@ using IntervalMs = std::uint32_t;
 // A leading decimal integer; whatever follows it is ignored.
 std::optional<std::int64_t> parse_integer(MaybeText text);
 
+// Removes a leading decimal integer, and the white space before it, from `text`. One beyond 64 bits
+// gives the nearest that fits.
+std::optional<std::int64_t> take_integer(std::string_view& text);
+
 // Clamped to [minimum, INT_MAX]. Absent or invalid text gives the minimum.
 int parse_bounded_integer(MaybeText text, int minimum);
 

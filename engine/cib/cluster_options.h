@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "engine/base/score.h"
 #include "engine/base/values.h"
@@ -64,5 +65,8 @@ struct ClusterOptions {
 
 ClusterOptions read_cluster_options(const Document& document, Evaluator& evaluator,
                                     Diagnostics& diagnostics);
+
+// Every option that Pacemaker knows, under each of its names.
+std::vector<std::string_view> cluster_option_names();
 
 }  // namespace forebeat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,7 @@
 #include "engine/base/date_time.h"
 #include "engine/base/diagnostics.h"
 #include "engine/base/name_values.h"
+#include "engine/base/score.h"
 #include "engine/cib/document.h"
 
 namespace forebeat {
@@ -56,6 +58,11 @@ class Evaluator {
  public:
   Evaluator(const Document& document, DateTime now, DateTime wall_clock, Diagnostics& diagnostics,
             Budget& budget);
+  Evaluator(Evaluator&& other) noexcept;
+  ~Evaluator();
+
+  const DateTime& now() const { return now_; }
+  const DateTime& wall_clock() const { return wall_clock_; }
 
   // The element itself, or the target of its id-ref. Null, with an error, if that is not found.
   const Element* resolve(const Element& element, const ReferenceScope& scope = {});
@@ -68,11 +75,29 @@ class Evaluator {
   // Fills the gaps in `table`. A value of #default deletes from it.
   void fill(NameValues& table, const AttributeSets& sets, const RuleInput& input = {});
 
+  // Throws a Refusal that prints the cycle if rules refer to each other.
   bool passes(const Element& rule, const RuleInput& input, const ReferenceScope& scope = {});
 
   // Times that are not after now are ignored.
   void propose_recheck(EpochSeconds time);
-  std::optional<EpochSeconds> recheck_time() const;
+  std::optional<EpochSeconds> recheck_time() const { return recheck_time_; }
+
+ private:
+  struct Caches;
+  class RuleWalk;
+
+  void note_dependencies(const Element& rule, AttributeSets& sets);
+  void fill_from(NameValues& table, const Element& set, const ReferenceScope& scope);
+  Score score_of(const Element& set);
+  bool date_passes(const Element& expression);
+
+  const Element& root_;
+  DateTime now_;
+  DateTime wall_clock_;
+  Diagnostics& diagnostics_;
+  Budget& budget_;
+  std::optional<EpochSeconds> recheck_time_;
+  std::unique_ptr<Caches> caches_;
 };
 
 // Replaces %0 to %9. With no submatches at all the text is left alone.

@@ -1,20 +1,14 @@
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 #include <vector>
 
 #include "engine/base/diagnostics.h"
 #include "engine/base/status.h"
 #include "engine/cib/document.h"
+#include "engine/cib/read_limits.h"
 
 namespace forebeat {
-
-struct ReadLimits {
-  std::size_t bytes = std::size_t{256} << 20;  // Also after decompression.
-  std::size_t depth = 256;
-  std::size_t attributes_per_element = 10'000;
-};
 
 // A CIB in the newest schema. Its root always has a <configuration>, with <crm_config>, <nodes>,
 // <resources> and <constraints>, and a <status>.
@@ -26,5 +20,13 @@ struct Cib {
 
 // Unpacks, parses, validates and upgrades a CIB as people really have them.
 absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits = {});
+
+// As read_cib, but it goes on past what the schema refuses, and lists each such problem as an
+// error. A CIB with an error among its diagnostics is not fit to be scheduled.
+absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits = {});
+
+// Whether a diagnostic or refusal says that a cluster would reject well-formed XML. Every other
+// refusal by read_cib is of input that cannot be read at all.
+inline bool is_schema_code(std::string_view code) { return code.starts_with("schema-"); }
 
 }  // namespace forebeat

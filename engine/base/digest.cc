@@ -1,0 +1,40 @@
+#include "engine/base/digest.h"
+
+// MD5() is deprecated in favour of the EVP interface, which spends milliseconds loading providers.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/md5.h>
+
+#include <algorithm>
+#include <array>
+
+namespace forebeat {
+
+bool is_digested_parameter(std::string_view name) {
+  return !name.starts_with("CRM_meta_") && name != "id" && name != "crm_feature_set" &&
+         name != "op-digest" && name != "on_node" && name != "on_node_uuid" &&
+         name != "pcmk_external_ip";
+}
+
+std::string digest_parameters(std::vector<NameValue> parameters) {
+  std::sort(parameters.begin(), parameters.end(),
+            [](const NameValue& a, const NameValue& b) { return a.name < b.name; });
+  std::string text = " <parameters";
+  for (const auto& [name, value] : parameters) {
+    text.append(" ").append(name).append("=\"");
+    append_xml_escaped(text, value);
+    text += '"';
+  }
+  text += "/>\n";
+
+  std::array<unsigned char, MD5_DIGEST_LENGTH> sum{};
+  MD5(reinterpret_cast<const unsigned char*>(text.data()), text.size(), sum.data());
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  text.clear();
+  for (const unsigned char byte : sum) {
+    text += kHexDigits[byte >> 4];
+    text += kHexDigits[byte & 15];
+  }
+  return text;
+}
+
+}  // namespace forebeat

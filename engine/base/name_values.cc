@@ -1,0 +1,79 @@
+#include "engine/base/name_values.h"
+
+#include <bit>
+
+namespace forebeat {
+namespace {
+
+constexpr std::size_t kLongestScan = 16;
+constexpr std::uint32_t kEmptySlot = UINT32_MAX;
+
+std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
+
+}  // namespace
+
+MaybeText NameValues::find(std::string_view name) const {
+  const std::size_t position = position_of(name);
+  if (position == size()) return std::nullopt;
+  return pairs_[position].value;
+}
+
+void NameValues::add(std::string_view name, std::string_view value) {
+  if (position_of(name) == size()) append(name, value);
+}
+
+void NameValues::set(std::string_view name, std::string_view value) {
+  const std::size_t position = position_of(name);
+  if (position == size()) {
+    append(name, value);
+  } else {
+    pairs_[position].value = value;
+  }
+}
+
+void NameValues::erase(std::string_view name) {
+  const std::size_t position = position_of(name);
+  if (position == size()) return;
+  pairs_.erase(pairs_.begin() + static_cast<std::ptrdiff_t>(position));
+  rebuild_index();
+}
+
+std::size_t NameValues::position_of(std::string_view name) const {
+  if (slots_.empty()) {
+    std::size_t position = 0;
+    while (position < size() && pairs_[position].name != name) ++position;
+    return position;
+  }
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash_of(name) & mask; slots_[at] != kEmptySlot; at = (at + 1) & mask) {
+    if (pairs_[slots_[at]].name == name) return slots_[at];
+  }
+  return size();
+}
+
+void NameValues::append(std::string_view name, std::string_view value) {
+  if (pairs_.capacity() == 0) pairs_.reserve(4);
+  pairs_.push_back({name, value});
+  if (size() <= kLongestScan) return;
+  if (size() * 2 > slots_.size()) {
+    rebuild_index();
+  } else {
+    index(size() - 1);
+  }
+}
+
+void NameValues::index(std::size_t position) {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = hash_of(pairs_[position].name) & mask;
+  while (slots_[at] != kEmptySlot) at = (at + 1) & mask;
+  slots_[at] = static_cast<std::uint32_t>(position);
+}
+
+void NameValues::rebuild_index() {
+  slots_.clear();
+  if (size() <= kLongestScan) return;
+  slots_.resize(std::bit_ceil(size() * 3), kEmptySlot);
+  for (std::size_t position = 0; position < size(); ++position) index(position);
+}
+
+}  // namespace forebeat

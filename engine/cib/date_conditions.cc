@@ -1,0 +1,144 @@
+#include <array>
+#include <climits>
+#include <utility>
+
+#include "engine/cib/conditions.h"
+
+namespace forebeat {
+namespace {
+
+struct Range {
+  std::int64_t low = INT64_MIN;
+  std::int64_t high = INT64_MAX;
+};
+
+// N, N-M, N- or -M.
+std::optional<Range> parse_range(std::string_view text) {
+  Range range;
+  if (text.empty() || text == "-") return std::nullopt;
+  if (!text.starts_with('-')) {
+    const std::optional<std::int64_t> low = take_integer(text);
+    if (!low) return std::nullopt;
+    if (text.empty()) return Range{*low, *low};
+    if (!text.starts_with('-')) return std::nullopt;
+    range.low = *low;
+  }
+  text.remove_prefix(1);
+  if (const std::optional<std::int64_t> high = take_integer(text)) range.high = *high;
+  if (!text.empty()) return std::nullopt;
+  return range;
+}
+
+std::optional<Duration> parse_duration(const Element& element) {
+  Duration duration;
+  const std::array<std::pair<std::string_view, int*>, 7> fields = {
+      {{"years", &duration.years},
+       {"months", &duration.months},
+       {"weeks", &duration.weeks},
+       {"days", &duration.days},
+       {"hours", &duration.hours},
+       {"minutes", &duration.minutes},
+       {"seconds", &duration.seconds}}};
+  for (const auto& [name, field] : fields) {
+    const std::optional<std::int64_t> amount = parse_integer(element.attribute(name).value_or("0"));
+    if (!amount || *amount < INT_MIN || *amount > INT_MAX) return std::nullopt;
+    *field = static_cast<int>(*amount);
+  }
+  return duration;
+}
+
+class DateExpression {
+ public:
+  DateExpression(const Element& element, const DateTime& now, const DateTime& wall_clock,
+                 Diagnostics& diagnostics)
+      : element_(element), now_(now), wall_clock_(wall_clock), diagnostics_(diagnostics) {}
+
+  DateVerdict evaluate() const {
+    const std::string_view operation = element_.attribute("operation").value_or("in_range");
+    if (equals_ignoring_case(operation, "in_range")) return in_range();
+    if (equals_ignoring_case(operation, "gt")) return after_start();
+    if (equals_ignoring_case(operation, "lt")) return before_end();
+    if (equals_ignoring_case(operation, "date_spec")) return matches_specification();
+    return fault("its operation is unknown");
+  }
+
+ private:
+  DateVerdict fault(std::string_view cause) const {
+    return {reject_condition(element_, cause, diagnostics_)};
+  }
+
+  std::optional<DateTime> bound(std::string_view name) const {
+    const MaybeText text = element_.attribute(name);
+    return text ? parse_date_time(*text, wall_clock_) : std::nullopt;
+  }
+
+  DateVerdict in_range() const {
+    const std::optional<DateTime> start = bound("start");
+    std::optional<DateTime> end = bound("end");
+    if (!start && element_.attribute("start")) return fault("its start is not a valid date");
+    if (!end && element_.attribute("end")) return fault("its end is not a valid date");
+    if (!start && !end) return fault("it has neither start nor end");
+    if (const Element* length = element_.child("duration"); length != nullptr && start && !end) {
+      const std::optional<Duration> duration = parse_duration(*length);
+      if (!duration) return fault("its duration is invalid");
+      end = add_duration(*start, *duration);
+    }
+    if (start && compare_times(now_, *start) < 0) return {false, start->epoch};
+    if (!end) return {true};
+    if (compare_times(now_, *end) > 0) return {false};
+    return {true, end->epoch + 1};
+  }
+
+  DateVerdict after_start() const {
+    const std::optional<DateTime> start = bound("start");
+    if (!start) return fault("its start is not a valid date");
+    if (compare_times(now_, *start) > 0) return {true};
+    return {false, start->epoch + 1};
+  }
+
+  DateVerdict before_end() const {
+    const std::optional<DateTime> end = bound("end");
+    if (!end) return fault("its end is not a valid date");
+    if (compare_times(now_, *end) < 0) return {true, end->epoch};
+    return {false};
+  }
+
+  DateVerdict matches_specification() const {
+    const Element* const specification = element_.child("date_spec");
+    if (specification == nullptr) return fault("it has no date_spec");
+    const CalendarFields now = calendar_fields(now_);
+    const std::array<std::pair<std::string_view, std::int64_t>, 10> fields = {
+        {{"years", now.year},
+         {"months", now.month},
+         {"monthdays", now.day},
+         {"hours", now.hour},
+         {"minutes", now.minute},
+         {"seconds", now.second},
+         {"yeardays", now.day_of_year},
+         {"weekyears", now.week_year},
+         {"weeks", now.week},
+         {"weekdays", now.weekday}}};
+    bool passes = true;
+    for (const auto& [name, value] : fields) {
+      const MaybeText text = specification->attribute(name);
+      const std::optional<Range> range = text ? parse_range(*text) : Range{};
+      if (!range) return fault(concat({"its ", name, " is not a number or a range"}));
+      passes = passes && value >= range->low && value <= range->high;
+    }
+    return {passes};
+  }
+
+  const Element& element_;
+  const DateTime& now_;
+  const DateTime& wall_clock_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+DateVerdict evaluate_date_expression(const Element& expression, const DateTime& now,
+                                     const DateTime& wall_clock, Diagnostics& diagnostics) {
+  return DateExpression(expression, now, wall_clock, diagnostics).evaluate();
+}
+
+}  // namespace forebeat

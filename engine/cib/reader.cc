@@ -1,0 +1,132 @@
+#include "engine/cib/reader.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "engine/base/values.h"
+#include "engine/cib/unpack.h"
+#include "engine/cib/xml_parser.h"
+
+namespace forebeat {
+namespace {
+
+constexpr std::string_view kNewestFeatureSet = "3.20.5";
+
+ParsedXml parse_bytes(std::string_view bytes, const ReadLimits& limits, Diagnostics& diagnostics) {
+  if (bytes.size() > limits.bytes) {
+    refuse_over_limit("size-limit", {},
+                      concat({"the input is larger than the size limit of ",
+                              std::to_string(limits.bytes), " bytes"}));
+  }
+  if (!is_compressed(bytes)) return parse_xml(bytes, diagnostics, limits);
+  return parse_xml(unpack(bytes, limits.bytes), diagnostics, limits);
+}
+
+// `cibadmin --output-as=xml` wraps the CIB, as text, in a report of its own.
+void unwrap_tool_output(ParsedXml& xml, const ReadLimits& limits, Diagnostics& diagnostics) {
+  if (xml.document.root().name() != "pacemaker-result") return;
+  const Element* const output = xml.document.root().child("output");
+  for (const TextContent& content : xml.texts) {
+    if (content.element != output) continue;
+    xml = parse_xml(content.text, diagnostics, limits, content.line);
+    return;
+  }
+}
+
+void require_cib_root(Document& document, Diagnostics& diagnostics) {
+  const Element& root = document.root();
+  if (root.name() == "cib") return;
+  if (root.name() != "configuration") {
+    refuse_input("schema-wrong-root", {.line = root.line()},
+                 concat({"the root element is <", root.name(),
+                         ">, not <cib>; save the CIB with `cibadmin --query`"}));
+  }
+  diagnostics.warning("configuration-only", {.line = root.line()},
+                      "the root element is <configuration>; it is read as a CIB with no status");
+  Document cib("cib");
+  Element& wrapper = cib.edit_root();
+  for (const std::string_view counter : {"admin_epoch", "epoch", "num_updates"}) {
+    cib.set_attribute(wrapper, counter, "0");
+  }
+  cib.append_copy(wrapper, root);
+  document = std::move(cib);
+}
+
+// Returns whether there was one.
+bool require_status(Document& document, Diagnostics& diagnostics) {
+  if (document.root().child("status") != nullptr) return true;
+  diagnostics.warning("no-status", {},
+                      "the CIB has no <status> section, so no node is known to be up or down; "
+                      "Pacemaker would fence every node that it has not seen");
+  document.append_child(document.edit_root(), "status");
+  return false;
+}
+
+void require_sections(Document& document) {
+  Element& root = document.edit_root();
+  if (root.child("configuration") == nullptr) document.insert_child(root, 0, "configuration");
+  Element& configuration = document.edit_child(root, *root.child("configuration"));
+  for (const std::string_view section : {"crm_config", "nodes", "resources", "constraints"}) {
+    if (configuration.child(section) == nullptr) document.append_child(configuration, section);
+  }
+}
+
+void check_feature_set(const Element& cib, Diagnostics& diagnostics) {
+  const std::string_view feature_set = cib.attribute("crm_feature_set").value_or("");
+  if (compare_versions(feature_set, kNewestFeatureSet) <= 0) return;
+  diagnostics.warning("newer-feature-set", {.line = cib.line()},
+                      concat({"crm_feature_set ", feature_set, " is newer than ", kNewestFeatureSet,
+                              ", the newest known; the answer is that of Pacemaker 3.0"}));
+}
+
+// The option holds a release and a build, as in 2.1.5-a3f44794f94.
+void check_dc_version(const Element& options, Diagnostics& diagnostics) {
+  for (const Element* set : options.children()) {
+    for (const Element* pair : set->children("nvpair")) {
+      if (pair->attribute("name") != "dc-version") continue;
+      std::string_view release = pair->attribute("value").value_or("");
+      release = release.substr(0, release.find_first_not_of("0123456789."));
+      if (release.empty() || compare_versions(release, "3") >= 0) continue;
+      diagnostics.note("older-pacemaker", pair->source(),
+                       concat({"this CIB was written by Pacemaker ", release,
+                               " (dc-version); the answer is that of Pacemaker 3.0"}));
+    }
+  }
+}
+
+Cib load(std::string_view bytes, const ReadLimits& limits) {
+  Diagnostics diagnostics;
+  ParsedXml xml = parse_bytes(bytes, limits, diagnostics);
+  unwrap_tool_output(xml, limits, diagnostics);
+  Document& document = xml.document;
+  require_cib_root(document, diagnostics);
+  const bool had_status = require_status(document, diagnostics);
+  require_sections(document);
+  check_feature_set(document.root(), diagnostics);
+  check_dc_version(*document.root().child("configuration")->child("crm_config"), diagnostics);
+  return {std::move(document), diagnostics.list(), had_status};
+}
+
+bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
+
+}  // namespace
+
+absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits) {
+  return catch_refusal([&] { return load(bytes, limits); });
+}
+
+absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits) {
+  absl::StatusOr<Cib> cib = inspect_cib(bytes, limits);
+  if (!cib.ok()) return cib;
+  const std::vector<Diagnostic>& problems = cib->diagnostics;
+  const auto first = std::find_if(problems.begin(), problems.end(), is_error);
+  if (first == problems.end()) return cib;
+  Diagnostic refusal = *first;
+  if (const auto others = std::count_if(first + 1, problems.end(), is_error); others > 0) {
+    refusal.message += concat({" (and ", std::to_string(others), " more, which validate lists)"});
+  }
+  return invalid_argument(std::move(refusal));
+}
+
+}  // namespace forebeat

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace forebeat {
+
+// Whether the bytes begin as gzip, bzip2 or xz data does.
+bool is_compressed(std::string_view bytes);
+
+// Throws a Refusal if the data is damaged, or as soon as it outgrows `limit`.
+std::string unpack(std::string_view bytes, std::size_t limit);
+
+}  // namespace forebeat
