@@ -7,6 +7,8 @@
 namespace forebeat {
 namespace {
 
+constexpr std::size_t kMostOfOneKind = 1000;
+
 Diagnostic make(Severity severity, std::string_view code, Source source, std::string message) {
   return {severity, std::string(code), std::move(message), std::string(source.xml_id), source.line};
 }
@@ -14,9 +16,17 @@ Diagnostic make(Severity severity, std::string_view code, Source source, std::st
 }  // namespace
 
 void Diagnostics::add(Diagnostic diagnostic) {
+  std::size_t& count = counts_[diagnostic.code + static_cast<char>(diagnostic.severity)];
+  if (count > kMostOfOneKind) return;
   std::string key = concat({diagnostic.code, "\n", diagnostic.xml_id, "\n",
                             std::to_string(diagnostic.line), "\n", diagnostic.message});
-  if (seen_.insert(std::move(key)).second) list_.push_back(std::move(diagnostic));
+  if (!seen_.insert(std::move(key)).second) return;
+  if (++count > kMostOfOneKind) {
+    diagnostic = make(Severity::kNote, "diagnostics-omitted", {},
+                      concat({"only the first ", std::to_string(kMostOfOneKind), " cases of ",
+                              diagnostic.code, " are listed"}));
+  }
+  list_.push_back(std::move(diagnostic));
 }
 
 void Diagnostics::note(std::string_view code, Source source, std::string message) {

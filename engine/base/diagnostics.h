@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct Source {
   int line = 0;
 };
 
-// Collects what Pacemaker would log and carry on from. Repeats are dropped.
+// Collects what Pacemaker would log and carry on from. Repeats are dropped, and so is all beyond
+// the first thousand of one code and severity, with a note that says so.
 class Diagnostics {
  public:
   void add(Diagnostic diagnostic);
@@ -38,6 +40,7 @@ class Diagnostics {
  private:
   std::vector<Diagnostic> list_;
   std::unordered_set<std::string> seen_;
+  std::unordered_map<std::string, std::size_t> counts_;
 };
 
 }  // namespace forebeat

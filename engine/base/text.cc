@@ -125,6 +125,14 @@ std::string concat(std::initializer_list<std::string_view> pieces) {
   return joined;
 }
 
+std::string abridged(std::string_view text) {
+  std::size_t size = 120;
+  if (text.size() <= size) return std::string(text);
+  const auto continues_character = [](char c) { return (c & 0xC0) == 0x80; };
+  while (size > 0 && continues_character(text[size])) --size;
+  return concat({text.substr(0, size), "..."});
+}
+
 void append_xml_escaped(std::string& out, std::string_view text) {
   std::size_t plain_from = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {

@@ -27,6 +27,16 @@ int compare_naturally(std::string_view a, std::string_view b);
 
 std::string concat(std::initializer_list<std::string_view> pieces);
 
+inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    if (text == word) return true;
+  }
+  return false;
+}
+
+// The text, or its beginning and "..." if it is too long for a message.
+std::string abridged(std::string_view text);
+
 // Appends `text` as the value of an XML attribute, escaped the way Pacemaker does.
 void append_xml_escaped(std::string& out, std::string_view text);
 

@@ -22,7 +22,7 @@ std::size_t position_in(std::span<const std::string_view> words, std::string_vie
 }
 
 template <const auto& kWords>
-bool is_one_of(std::string_view text) {
+bool is_keyword(std::string_view text) {
   return position_in(kWords, text) < kWords.size();
 }
 
@@ -50,7 +50,7 @@ struct Option {
 };
 
 constexpr auto kOptions = std::to_array<Option>({
-    {"no-quorum-policy", is_one_of<kQuorumPolicies>, "stop"},
+    {"no-quorum-policy", is_keyword<kQuorumPolicies>, "stop"},
     {"symmetric-cluster", is_boolean, "true"},
     {"maintenance-mode", is_boolean, "false"},
     {"stop-all-resources", is_boolean, "false"},
@@ -69,8 +69,8 @@ constexpr auto kOptions = std::to_array<Option>({
     {"priority-fencing-delay", is_interval, "0"},
     {"fence-remote-without-quorum", is_boolean, "false"},
     {"node-pending-timeout", is_interval, "0"},
-    {"placement-strategy", is_one_of<kPlacementStrategies>, "default"},
-    {"node-health-strategy", is_one_of<kHealthStrategies>, "none"},
+    {"placement-strategy", is_keyword<kPlacementStrategies>, "default"},
+    {"node-health-strategy", is_keyword<kHealthStrategies>, "none"},
     {"node-health-base", is_integer, "0"},
     {"node-health-green", is_integer, "0"},
     {"node-health-yellow", is_integer, "0"},

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <string>
+#include <unordered_set>
 #include <utility>
 
-#include "engine/base/values.h"
+#include "engine/cib/origin.h"
+#include "engine/cib/schema/schema.h"
 #include "engine/cib/unpack.h"
 #include "engine/cib/xml_parser.h"
 
 namespace forebeat {
 namespace {
-
-constexpr std::string_view kNewestFeatureSet = "3.20.5";
 
 ParsedXml parse_bytes(std::string_view bytes, const ReadLimits& limits, Diagnostics& diagnostics) {
   if (bytes.size() > limits.bytes) {
@@ -39,7 +39,7 @@ void require_cib_root(Document& document, Diagnostics& diagnostics) {
   if (root.name() == "cib") return;
   if (root.name() != "configuration") {
     refuse_input("schema-wrong-root", {.line = root.line()},
-                 concat({"the root element is <", root.name(),
+                 concat({"the root element is <", abridged(root.name()),
                          ">, not <cib>; save the CIB with `cibadmin --query`"}));
   }
   diagnostics.warning("configuration-only", {.line = root.line()},
@@ -49,6 +49,7 @@ void require_cib_root(Document& document, Diagnostics& diagnostics) {
   for (const std::string_view counter : {"admin_epoch", "epoch", "num_updates"}) {
     cib.set_attribute(wrapper, counter, "0");
   }
+  cib.set_attribute(wrapper, "validate-with", "pacemaker-3.10");
   cib.append_copy(wrapper, root);
   document = std::move(cib);
 }
@@ -72,26 +73,23 @@ void require_sections(Document& document) {
   }
 }
 
-void check_feature_set(const Element& cib, Diagnostics& diagnostics) {
-  const std::string_view feature_set = cib.attribute("crm_feature_set").value_or("");
-  if (compare_versions(feature_set, kNewestFeatureSet) <= 0) return;
-  diagnostics.warning("newer-feature-set", {.line = cib.line()},
-                      concat({"crm_feature_set ", feature_set, " is newer than ", kNewestFeatureSet,
-                              ", the newest known; the answer is that of Pacemaker 3.0"}));
+void collect_elements(const Element& root, std::unordered_set<const Element*>& elements) {
+  elements.insert(&root);
+  for (const Element* child : root.children()) collect_elements(*child, elements);
 }
 
-// The option holds a release and a build, as in 2.1.5-a3f44794f94.
-void check_dc_version(const Element& options, Diagnostics& diagnostics) {
-  for (const Element* set : options.children()) {
-    for (const Element* pair : set->children("nvpair")) {
-      if (pair->attribute("name") != "dc-version") continue;
-      std::string_view release = pair->attribute("value").value_or("");
-      release = release.substr(0, release.find_first_not_of("0123456789."));
-      if (release.empty() || compare_versions(release, "3") >= 0) continue;
-      diagnostics.note("older-pacemaker", pair->source(),
-                       concat({"this CIB was written by Pacemaker ", release,
-                               " (dc-version); the answer is that of Pacemaker 3.0"}));
-    }
+// The schema allows text only in the status.
+void warn_of_text(const ParsedXml& xml, Diagnostics& diagnostics) {
+  if (xml.texts.empty()) return;
+  std::unordered_set<const Element*> exempt;
+  if (const Element* status = xml.document.root().child("status"))
+    collect_elements(*status, exempt);
+  for (const TextContent& content : xml.texts) {
+    if (exempt.contains(content.element)) continue;
+    diagnostics.warning(
+        "schema-stray-text", {content.element->id(), content.line},
+        concat({"ignored the text between tags at line ", std::to_string(content.line),
+                "; a cluster would refuse this CIB"}));
   }
 }
 
@@ -99,12 +97,13 @@ Cib load(std::string_view bytes, const ReadLimits& limits) {
   Diagnostics diagnostics;
   ParsedXml xml = parse_bytes(bytes, limits, diagnostics);
   unwrap_tool_output(xml, limits, diagnostics);
+  warn_of_text(xml, diagnostics);
   Document& document = xml.document;
   require_cib_root(document, diagnostics);
+  conform_to_schema(document, diagnostics);
   const bool had_status = require_status(document, diagnostics);
   require_sections(document);
-  check_feature_set(document.root(), diagnostics);
-  check_dc_version(*document.root().child("configuration")->child("crm_config"), diagnostics);
+  note_origin(document.root(), diagnostics);
   return {std::move(document), diagnostics.list(), had_status};
 }
 

@@ -104,13 +104,17 @@ class Parser {
   }
 
   bool feed() {
+    std::size_t chunk_bytes = kChunkBytes;
     for (std::string_view rest = text_; !rest.empty();) {
-      const std::string_view chunk = rest.substr(0, kChunkBytes);
+      const std::size_t elements_before = elements_;
+      const std::string_view chunk = rest.substr(0, chunk_bytes);
       rest.remove_prefix(chunk.size());
       if (XML_Parse(expat_.get(), chunk.data(), static_cast<int>(chunk.size()),
                     static_cast<int>(rest.empty())) != XML_STATUS_OK) {
         return false;
       }
+      // Expat scans an unfinished token from its start each time, which would be quadratic.
+      chunk_bytes = elements_ == elements_before ? chunk_bytes * 2 : kChunkBytes;
     }
     return true;
   }

@@ -1,0 +1,88 @@
+#include "engine/cib/schema/schema.h"
+
+#include <string>
+
+#include "engine/base/refusal.h"
+#include "engine/base/values.h"
+#include "engine/cib/schema/upgrades.h"
+#include "engine/cib/schema/validation.h"
+
+namespace forebeat {
+namespace {
+
+constexpr std::string_view kPrefix = "pacemaker-";
+constexpr std::string_view kNewest = "4.0";
+
+bool is_released(std::string_view version) {
+  for (int minor = 0; minor <= 10; ++minor) {
+    const std::string suffix = "." + std::to_string(minor);
+    if (version == "2" + suffix || version == "3" + suffix) return true;
+  }
+  return version == "1.0" || version == "1.2" || version == "1.3" || version == kNewest;
+}
+
+// The version as which the document is read.
+std::string_view declared_version(const Element& cib, Diagnostics& diagnostics) {
+  const Source source{.line = cib.line()};
+  const MaybeText name = cib.attribute("validate-with");
+  if (!name) {
+    diagnostics.warning("schema-version-missing", source,
+                        "<cib> has no validate-with, so a cluster would refuse it; it is read as "
+                        "pacemaker-4.0");
+    return kNewest;
+  }
+  std::string_view version = name->starts_with(kPrefix) ? name->substr(kPrefix.size()) : "";
+  if (is_released(version)) return version;
+  if (version != "next" && compare_versions(version, "1") < 0) {
+    refuse_input("schema-version-unknown", source,
+                 concat({"validate-with names the unknown schema '", abridged(*name),
+                         "'; those from pacemaker-1.0 on can be read"}));
+  }
+  if (version == "next" || compare_versions(version, kNewest) > 0) version = kNewest;
+  diagnostics.warning("schema-version-unknown", source,
+                      concat({"Pacemaker 3.0 does not know the schema ", abridged(*name),
+                              " and would refuse it; it is read as pacemaker-4.0"}));
+  return version;
+}
+
+void upgrade(Document& document, Diagnostics& diagnostics) {
+  const Source source{.line = document.root().line()};
+  const bool claims_newest = document.root().attribute("validate-with") == "pacemaker-4.0";
+  const std::string_view version = declared_version(document.root(), diagnostics);
+  if (document.root().child("configuration") != nullptr) {
+    if (compare_versions(version, "2") < 0) upgrade_to_2(document, diagnostics);
+    if (compare_versions(version, "3") < 0) upgrade_to_3(document, diagnostics);
+    const bool has_ignored_options = warn_of_obsolete_options(document, diagnostics);
+    if (upgrade_to_4(document, diagnostics) && (claims_newest || has_ignored_options)) {
+      diagnostics.warning("schema-obsolete-syntax", source,
+                          "the CIB uses older syntax than its schema allows, so a cluster would "
+                          "refuse it; it is read with Pacemaker's upgrades");
+    }
+  }
+  document.set_attribute(document.edit_root(), "validate-with", concat({kPrefix, kNewest}));
+}
+
+// The scheduler takes such a document as it is, and passes over what it does not understand.
+void report_unvalidated(Document copy, Diagnostics& diagnostics) {
+  diagnostics.warning("validation-disabled", {.line = copy.root().line()},
+                      "validate-with=\"none\" is deprecated; the CIB is read without upgrades");
+  Diagnostics flaws;
+  validate_schema(copy, flaws);
+  for (const Diagnostic& flaw : flaws.list()) {
+    if (flaw.severity != Severity::kError) continue;
+    diagnostics.warning("unvalidated-flaw", {flaw.xml_id, flaw.line}, flaw.message);
+  }
+}
+
+}  // namespace
+
+void conform_to_schema(Document& document, Diagnostics& diagnostics) {
+  if (document.root().attribute("validate-with") == "none") {
+    report_unvalidated(document, diagnostics);
+    return;
+  }
+  upgrade(document, diagnostics);
+  validate_schema(document, diagnostics);
+}
+
+}  // namespace forebeat
