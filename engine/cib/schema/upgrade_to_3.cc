@@ -235,8 +235,10 @@ void move_settings(Rewriter& rewriter, Element& op, const Names& resource_names)
   std::vector<Element*> sets = rewriter.children(&op, "instance_attributes");
   if (sets.empty()) return;
   Element* unconditional = first_unconditional_set(rewriter, &op);
-  // The last set wins, and within a set the first pair does.
-  std::ranges::reverse(sets);
+  // Sets without a rule share a target, in which the first pair wins, so the last set goes first.
+  const auto with_rules = std::ranges::stable_partition(
+      sets, [](const Element* set) { return set->child("rule") == nullptr; });
+  std::reverse(sets.begin(), with_rules.begin());
   for (Element* set : sets) {
     const Element* const rule = set->child("rule");
     Element* conditional = nullptr;

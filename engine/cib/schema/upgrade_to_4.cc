@@ -111,7 +111,6 @@ void upgrade_element(Rewriter& rewriter, Element& element) {
     drop_meta_attributes(rewriter, element, {"can_fail", "role_after_failure"});
   } else if (name == "rsc_defaults" || is_resource(element)) {
     drop_meta_attributes(rewriter, element, {"restart-type"});
-    if (name == "master") upgrade_master(rewriter, element);
   } else if (name == "docker" || name == "podman") {
     rewriter.rename_attribute(element, "masters", "promoted-max");
   } else if (name == "date_spec" && element.attribute("moon")) {
@@ -246,10 +245,14 @@ bool upgrade_to_4(Document& document, Diagnostics& diagnostics) {
   for (Element* element : elements) upgrade_element(rewriter, *element);
   UnsupportedResources(rewriter).drop();
   upgrade_constraints_to_4(rewriter);
-  if (!rewriter.changed()) return false;
+  const auto is_master = [](const Element* each) { return each->name() == "master"; };
+  if (!rewriter.changed() && std::ranges::none_of(elements, is_master)) return false;
   rewriter.restore_lost_targets();
   tidy(rewriter);
   rewriter.restore_lost_targets();
+  for (Element* master : rewriter.children(rewriter.section("resources"), "master")) {
+    upgrade_master(rewriter, *master);
+  }
   return true;
 }
 

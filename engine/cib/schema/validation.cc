@@ -215,6 +215,10 @@ class Validator {
       if (standard && (standard == "ocf") != has(element, "provider")) {
         refuse("schema-conflict", element, "needs a provider if, and only if, its class is ocf");
       }
+    } else if (rule.name == "rsc_location") {
+      if (has(element, "<rule>") && element.children().back()->name() == "resource_set") {
+        tolerate("schema-misplaced-element", element, "has its rule before a set");
+      }
     } else if (rule.name == "date_expression") {
       const std::string_view need = unmet_date_need(element);
       if (!need.empty()) {
