@@ -17,7 +17,7 @@ struct Assumption {
 // In the order in which they were first made. Repeats are dropped.
 class Assumptions {
  public:
-  void add(std::string_view code, std::string message);
+  void add(std::string_view code, std::string_view message);
   // Those about several subjects read as one: the first "%" in `sentence` stands for their list.
   void add(std::string_view code, std::string_view sentence, std::string_view subject);
   void merge(const Assumptions& other);

@@ -16,6 +16,9 @@
 
 namespace forebeat {
 
+struct Resource;
+struct WorkingSet;
+
 struct Instance {
   // What a move changes. A bundle node travels with its container, so there it is the host.
   std::string_view place() const { return bundled ? host : node; }
@@ -33,6 +36,9 @@ struct Instance {
 // Of one configured primitive, over all its instances. A bundle's containers count as one resource
 // that goes by the bundle's id; its addresses and the connections to guests are left out.
 struct Effect {
+  // A resource that was blocked and still is has a kind, though nothing happened to it.
+  bool changed() const { return kind != Kind::kUntouched && (interrupted || before != after || kind != Kind::kBlocked); }
+
   // Where several apply, the last is given.
   enum class Kind : std::uint8_t {
     kUntouched,
@@ -64,12 +70,14 @@ std::string_view effect_name(Effect::Kind kind);
 // "moved from node1 to node2".
 std::string describe(const Effect& effect);
 
+// The Effect::resource that a primitive counts towards. Empty if it is left out.
+std::string_view effect_id(const Resource& primitive);
+
 // What was done to one resource. The sets hold the names of nodes.
 struct Treatment {
   std::set<std::string, std::less<>> interrupted_on;
   std::set<std::string, std::less<>> migrated_from;
   bool reloaded = false;
-  bool follows_promotion = false;
 };
 // By Effect::resource.
 using Treatments = std::unordered_map<std::string, Treatment>;
@@ -77,5 +85,8 @@ using Treatments = std::unordered_map<std::string, Treatment>;
 // In the order of `after`, then those that are gone. `blocked` is what cannot be done at the end.
 std::vector<Effect> net_effects(const ClusterStatus& before, const ClusterStatus& after,
                                 const Treatments& treatments, std::span<const Decision> blocked);
+
+// Marks the changes of promoted instances, and what constraints make follow from them.
+void mark_promotion_dependents(const WorkingSet& scheduled, std::vector<Effect>& effects);
 
 }  // namespace forebeat

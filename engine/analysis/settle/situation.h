@@ -12,6 +12,7 @@
 #include "engine/cib/document.h"
 #include "engine/model/environment.h"
 #include "engine/outcome/cluster_status.h"
+#include "engine/scheduler/scheduler.h"
 
 namespace forebeat {
 
@@ -31,7 +32,7 @@ struct Circumstances {
   // Remote nodes to which no connection can be made.
   std::set<std::string, std::less<>> dead_remotes;
   std::optional<bool> forced_quorum;
-  // By node and name: what an agent last set an attribute to, and so will set it to again.
+  // By node and name: what an agent will set an attribute to when it starts.
   std::map<std::pair<std::string, std::string>, std::string> agent_attributes;
 };
 
@@ -45,5 +46,18 @@ struct Situation {
   // All that were made on the way here.
   Assumptions assumptions;
 };
+
+// Loads the situation's CIB. These two throw a Refusal.
+Run load_run(const Situation& situation);
+// Call it after editing the configuration. It also makes changed passwords count.
+void refresh_status(Situation& situation);
+
+// The value, or else the Refusal that the status stands for is thrown.
+[[noreturn]] void throw_refusal(const absl::Status& status);
+template <typename Value>
+Value or_refuse(absl::StatusOr<Value> result) {
+  if (!result.ok()) throw_refusal(result.status());
+  return *std::move(result);
+}
 
 }  // namespace forebeat

@@ -1,0 +1,231 @@
+#include "engine/analysis/diff/changes.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/analysis/scenario/configuration_editor.h"
+#include "engine/analysis/words.h"
+
+namespace forebeat {
+namespace {
+
+using enum ConfigurationChange::Kind;
+using Path = std::vector<const Element*>;
+
+// An element of either configuration, with its counterpart if it has one.
+struct Match {
+  const Element* old = nullptr;
+  const Element* proposed = nullptr;
+};
+
+bool is_named_pair(const Element& element) {
+  return element.name() == "nvpair" && element.attribute("name");
+}
+
+std::string key_of(const Element& element) {
+  const std::string_view identity = is_named_pair(element)
+                                        ? *element.attribute("name")
+                                        : element.attribute("id-ref").value_or(element.id());
+  return concat({element.name(), " ", identity});
+}
+
+// In the proposal's order; what it lacks follows the element that it used to follow.
+std::vector<Match> match_children(const Element& old, const Element& proposed) {
+  std::multimap<std::string, std::size_t> unmatched;
+  for (std::size_t place = 0; place < old.children().size(); ++place) {
+    unmatched.emplace(key_of(*old.children()[place]), place);
+  }
+  std::vector<std::optional<std::size_t>> counterparts;
+  std::vector<bool> kept(old.children().size());
+  for (const Element* child : proposed.children()) {
+    const auto [found, end] = unmatched.equal_range(key_of(*child));
+    counterparts.push_back(found == end ? std::nullopt : std::optional(found->second));
+    if (found == end) continue;
+    kept[found->second] = true;
+    unmatched.erase(found);
+  }
+  std::vector<Match> matches;
+  const auto add_removed_from = [&](std::size_t place) {
+    for (; place < kept.size() && !kept[place]; ++place) matches.push_back({old.children()[place]});
+  };
+  add_removed_from(0);
+  for (std::size_t place = 0; place < counterparts.size(); ++place) {
+    const std::optional<std::size_t> other = counterparts[place];
+    matches.push_back({other ? old.children()[*other] : nullptr, proposed.children()[place]});
+    if (other) add_removed_from(*other + 1);
+  }
+  return matches;
+}
+
+std::vector<std::string> differing_attributes(const Element& old, const Element& proposed) {
+  std::vector<std::string> names;
+  for (const Element* side : {&proposed, &old}) {
+    for (const Attribute& attribute : side->attributes()) {
+      const std::string_view name = attribute.name();
+      if (name == "id" || old.attribute(name) == proposed.attribute(name)) continue;
+      if (side == &proposed || !proposed.attribute(name)) names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+// Puts the matches back in their old order, with what is new at the end.
+void restore_order(const Element& old, std::vector<Match>& matches) {
+  std::map<const Element*, std::size_t> places;
+  for (const Element* child : old.children()) places.emplace(child, places.size());
+  places[nullptr] = old.children().size();
+  std::ranges::stable_sort(matches, {}, [&](const Match& match) { return places[match.old]; });
+}
+
+// Tools write attributes, operations and sections in any order, to the same effect.
+bool is_reordered(const Element& old, const std::vector<Match>& matches) {
+  std::vector<const Element*> order;
+  for (const Match& match : matches) {
+    if (!match.old || !match.proposed) continue;
+    const std::string_view name = match.old->name();
+    if (is_resource_element(*match.old) || name == "resource_ref" || name == "resource_set" ||
+        (name.starts_with("rsc_") && name != "rsc_defaults")) {
+      order.push_back(match.old);
+    }
+  }
+  auto next = order.begin();
+  for (const Element* child : old.children()) {
+    if (next != order.end() && *next == child) ++next;
+  }
+  return next != order.end();
+}
+
+std::string name_of(const Element& element) {
+  if (element.name() == "node") return concat({"node ", element.attribute("uname").value_or("")});
+  if (element.id().empty()) return concat({"<", element.name(), ">"});
+  const bool is_constraint = element.name().starts_with("rsc_");
+  return concat({is_constraint ? "constraint" : element.name(), " ", element.id()});
+}
+
+// "parameter ip of vip", "constraint vip-with-db".
+std::string subject_of(const Element& element, const Path& path) {
+  const auto owner = std::find_if(path.rbegin(), path.rend(), [](const Element* ancestor) {
+    const std::string_view name = ancestor->name();
+    return is_resource_element(*ancestor) || name == "node" || name == "template" || name == "op" ||
+           name.starts_with("rsc_") || name == "op_defaults";
+  });
+  const std::string of_owner = owner == path.rend() ? "" : concat({" of ", name_of(**owner)});
+  if (!is_named_pair(element)) return name_of(element) + of_owner;
+  const std::string_view set = path.back()->name();
+  std::string_view kind = "attribute ";
+  if (set == "cluster_property_set") kind = "cluster option ";
+  if (set == "meta_attributes") kind = "meta-attribute ";
+  if (set == "utilization") kind = "utilization ";
+  if (set == "instance_attributes" && owner != path.rend() && (*owner)->name() != "node") {
+    kind = "parameter ";
+  }
+  return concat({kind, *element.attribute("name"), of_owner});
+}
+
+void collect_resources(const Element& element, bool deep, std::vector<std::string>& ids) {
+  if (is_resource_element(element) || element.name() == "resource_ref") ids.emplace_back(element.id());
+  for (const std::string_view end : {"rsc", "with-rsc", "first", "then"}) {
+    if (const MaybeText id = element.attribute(end)) ids.emplace_back(*id);
+  }
+  if (!deep) return;
+  for (const Element* child : element.children()) collect_resources(*child, deep, ids);
+}
+
+// Walks both trees, numbering the changes, and copies to `out` the side that each is to take.
+class Merger {
+ public:
+  explicit Merger(const std::vector<bool>& taken) : taken_(taken) {}
+
+  Document merge(const Document& current, const Document& proposal) {
+    Element& root = out_.edit_root();
+    if (const MaybeText schema = proposal.root().attribute("validate-with")) {
+      out_.set_attribute(root, "validate-with", *schema);
+    }
+    merge(*current.root().child("configuration"), *proposal.root().child("configuration"), root);
+    return out_;
+  }
+
+  std::vector<ConfigurationChange>& changes() { return changes_; }
+
+ private:
+  bool takes(ConfigurationChange::Kind kind, const Element& element, std::string description) {
+    ConfigurationChange& change = changes_.emplace_back(ConfigurationChange{
+        kind, std::string(element.name()), std::string(element.id()), element.line(),
+        std::move(description)});
+    for (const Element* ancestor : path_) collect_resources(*ancestor, false, change.resources);
+    collect_resources(element, true, change.resources);
+    if (kind != kModified && is_resource_element(element)) {
+      collect_resources(element, true, change.defines);
+    }
+    return changes_.size() > taken_.size() || taken_[changes_.size() - 1];
+  }
+
+  bool takes_attributes(const Element& old, const Element& proposed) {
+    const std::vector<std::string> names = differing_attributes(old, proposed);
+    if (names.empty()) return true;
+    const std::string detail = is_named_pair(proposed) ? "" : concat({" in ", list_text(names)});
+    return takes(kModified, proposed, concat({subject_of(proposed, path_), " is changed", detail}));
+  }
+
+  void merge(const Element& old, const Element& proposed, Element& parent) {
+    Element& merged = out_.append_child(parent, proposed.name());
+    for (const Attribute& attribute : (takes_attributes(old, proposed) ? proposed : old).attributes()) {
+      out_.set_attribute(merged, attribute.name(), attribute.value());
+    }
+    const std::vector<Match> matches = match_children(old, proposed);
+    const bool keeps_order =
+        is_reordered(old, matches) &&
+        !takes(kModified, proposed, concat({"the order within ", name_of(proposed), " is changed"}));
+    path_.push_back(&proposed);
+    std::vector<Match> built;
+    for (const Match& match : matches) {
+      const std::size_t count = merged.children().size();
+      merge_child(match, merged);
+      if (merged.children().size() > count) built.push_back({match.old, merged.children().back()});
+    }
+    path_.pop_back();
+    if (!keeps_order) return;
+    restore_order(old, built);
+    Path order;
+    for (const Match& match : built) order.push_back(match.proposed);
+    out_.set_children(merged, order);
+  }
+
+  void merge_child(const Match& match, Element& parent) {
+    if (match.old && match.proposed) return merge(*match.old, *match.proposed, parent);
+    const bool added = match.proposed != nullptr;
+    const Element& element = added ? *match.proposed : *match.old;
+    const std::string_view verb = added ? " is added" : " is removed";
+    // A new set with one pair is how tools write a resource's first meta-attribute.
+    std::string subject = subject_of(element, path_);
+    if (element.children().size() == 1 && is_named_pair(*element.children().front())) {
+      Path inner = path_;
+      inner.push_back(&element);
+      subject = subject_of(*element.children().front(), inner);
+    }
+    if (takes(added ? kAdded : kRemoved, element, concat({subject, verb})) == added) {
+      out_.append_copy(parent, element);
+    }
+  }
+
+  const std::vector<bool>& taken_;
+  Document out_{"cib"};
+  Path path_;
+  std::vector<ConfigurationChange> changes_;
+};
+
+}  // namespace
+
+std::vector<ConfigurationChange> list_changes(const Document& current, const Document& proposal) {
+  const std::vector<bool> all;
+  Merger merger(all);
+  merger.merge(current, proposal);
+  return std::move(merger.changes());
+}
+
+Document take_changes(const Document& current, const Document& proposal,
+                      const std::vector<bool>& taken) {
+  return Merger(taken).merge(current, proposal);
+}
+
+}  // namespace forebeat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/analysis/scenario/arguments.h"
+#include "engine/analysis/scenario/configuration_editor.h"
+
+namespace forebeat {
+
+// Adds the constraint or resource that the change spells out. Throws a Refusal if a cluster would
+// not accept it.
+void add_element(ConfigurationEditor& editor, const Arguments& arguments);
+
+// Removes the constraint or resource that the change names. With a resource go the references to
+// it, and whatever that leaves empty.
+void remove_element(ConfigurationEditor& editor, const Arguments& arguments);
+
+}  // namespace forebeat

@@ -1,0 +1,22 @@
+#pragma once
+
+// Taking lists out of text and putting them into sentences.
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace forebeat {
+
+// The pieces between any of the separators. None is empty.
+std::vector<std::string_view> split_text(std::string_view text, std::string_view separators);
+
+// "a", "a and b", "a, b and c", or past `most` items "a, b and 7 more".
+std::string list_text(std::span<const std::string> items, std::size_t most = 5);
+
+// "1 node", "2 nodes".
+std::string count_text(std::size_t count, std::string_view noun);
+
+}  // namespace forebeat
