@@ -1,10 +1,32 @@
 #include "engine/analysis/words.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include "engine/base/text.h"
 
 namespace forebeat {
+namespace {
+
+constexpr EpochSeconds kMinute = 60;
+constexpr EpochSeconds kHour = 60 * kMinute;
+constexpr EpochSeconds kDay = 24 * kHour;
+constexpr EpochSeconds kLongest = 3660 * kDay;
+
+constexpr auto kUnits = std::to_array<std::pair<std::string_view, EpochSeconds>>({
+    {"", 1},
+    {"s", 1},
+    {"sec", 1},
+    {"m", kMinute},
+    {"min", kMinute},
+    {"h", kHour},
+    {"hr", kHour},
+    {"d", kDay},
+    {"w", 7 * kDay},
+});
+
+}  // namespace
 
 std::vector<std::string_view> split_text(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
@@ -30,6 +52,25 @@ std::string list_text(std::span<const std::string> items, std::size_t most) {
 
 std::string count_text(std::size_t count, std::string_view noun) {
   return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+std::optional<EpochSeconds> parse_duration_text(std::string_view text) {
+  EpochSeconds total = 0;
+  do {
+    std::uint32_t amount = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
+    text.remove_prefix(end - text.data());
+    std::string unit = lower_case(text.substr(0, text.find_first_of("0123456789")));
+    text.remove_prefix(unit.size());
+    std::erase(unit, ' ');
+    const auto* known = std::ranges::find(kUnits, unit, [](const auto& pair) { return pair.first; });
+    // "1h30" and "1 30" could mean several things.
+    const bool lacks_unit = unit.empty() && (total > 0 || !text.empty());
+    if (error != std::errc() || known == kUnits.end() || lacks_unit) return std::nullopt;
+    total += amount * known->second;
+    if (total > kLongest) return std::nullopt;
+  } while (!text.empty());
+  return total;
 }
 
 }  // namespace forebeat

@@ -1,12 +1,15 @@
 #pragma once
 
-// Taking lists out of text and putting them into sentences.
+// Lists, counts and durations as people write them.
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "engine/base/values.h"
 
 namespace forebeat {
 
@@ -18,5 +21,8 @@ std::string list_text(std::span<const std::string> items, std::size_t most = 5);
 
 // "1 node", "2 nodes".
 std::string count_text(std::size_t count, std::string_view noun);
+
+// "90", "90s", "15min", "1h30m" or "2d", in seconds, up to ten years.
+std::optional<EpochSeconds> parse_duration_text(std::string_view text);
 
 }  // namespace forebeat

@@ -12,12 +12,13 @@
 namespace forebeat {
 
 Scenario from_proto(const v1::Scenario& scenario);
+// These two throw a Refusal for a quorum that is neither true nor false.
 void to_proto(const Step& step, v1::Step& out);
 void to_proto(const Scenario& scenario, v1::Scenario& out);
 
-// The cluster that a request's CIB describes, at its `effective_time`, which may be empty.
+// The cluster that a request's CIB describes, at the request's effective `time`, if it has one.
 absl::StatusOr<Situation> begin_situation(const CallContext& context, const Cib& cib,
-                                          std::string_view effective_time);
+                                          std::string_view time);
 
 v1::Ending to_proto(Ending ending);
 void to_proto(const Effect& effect, v1::Effect& out);

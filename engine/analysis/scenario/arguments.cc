@@ -1,31 +1,12 @@
 #include "engine/analysis/scenario/arguments.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <vector>
 
 #include "engine/base/refusal.h"
 
 namespace forebeat {
 namespace {
-
-constexpr EpochSeconds kMinute = 60;
-constexpr EpochSeconds kHour = 60 * kMinute;
-constexpr EpochSeconds kDay = 24 * kHour;
-constexpr EpochSeconds kLongestWait = 3660 * kDay;
-
-constexpr auto kUnits = std::to_array<std::pair<std::string_view, EpochSeconds>>({
-    {"", 1},
-    {"s", 1},
-    {"sec", 1},
-    {"m", kMinute},
-    {"min", kMinute},
-    {"h", kHour},
-    {"hr", kHour},
-    {"d", kDay},
-    {"w", 7 * kDay},
-});
 
 const ResourceStatus* find_inside(const ResourceStatus& resource, std::string_view id) {
   if (resource.configured_id == id) return &resource;
@@ -86,35 +67,6 @@ const ResourceStatus& Arguments::outermost(std::string_view id) const {
     });
   }
   refuse_unknown("resource", id, known);
-}
-
-EpochSeconds Arguments::duration() const {
-  std::string_view rest = value();
-  EpochSeconds total = 0;
-  do {
-    std::uint32_t amount = 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), amount);
-    rest.remove_prefix(end - rest.data());
-    const std::string_view written = rest.substr(0, rest.find_first_of("0123456789"));
-    rest.remove_prefix(written.size());
-    std::string unit = lower_case(written);
-    std::erase(unit, ' ');
-    const auto* known = std::ranges::find(kUnits, unit, [](const auto& pair) { return pair.first; });
-    // "1h30" and "1 30" could mean several things.
-    const bool lacks_unit = unit.empty() && (total > 0 || !rest.empty());
-    if (error != std::errc() || known == kUnits.end() || lacks_unit) {
-      refuse_change(change_, "invalid-change", "expected a duration such as 90s, 15min, 1h30m or 2d");
-    }
-    total += amount * known->second;
-    if (total > kLongestWait) refuse_change(change_, "invalid-change", "the limit is ten years");
-  } while (!rest.empty());
-  return total;
-}
-
-bool Arguments::truth() const {
-  const std::optional<bool> truth = parse_boolean(value());
-  if (!truth) refuse_syntax();
-  return *truth;
 }
 
 void Arguments::refuse_syntax() const {

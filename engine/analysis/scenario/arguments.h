@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "engine/analysis/scenario/scenario.h"
-#include "engine/base/values.h"
 #include "engine/outcome/cluster_status.h"
 
 namespace forebeat {
@@ -41,9 +40,6 @@ class Arguments {
   const ResourceStatus& resource(std::string_view id) const;
   // The outermost group, clone or bundle that holds it, or the resource itself.
   const ResourceStatus& outermost(std::string_view id) const;
-
-  EpochSeconds duration() const;
-  bool truth() const;
 
   [[noreturn]] void refuse_syntax() const;
   // `what` is "node", "resource" or the like.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
 
 namespace forebeat {
@@ -68,6 +69,23 @@ std::string change_text(const Change& change) {
     value = value.substr(0, has_name ? equals : 0);
   }
   return concat({term.name, value.empty() ? "" : " ", value});
+}
+
+void check_syntax(const Change& change) {
+  const std::string_view syntax = term_of(change.kind).syntax;
+  bool valid = !change.value.empty();
+  // The separators before the first optional part must be there, in order.
+  std::size_t place = 0;
+  for (const char c : syntax.substr(0, syntax.find('['))) {
+    if (c == ':' || c == '@' || c == '=') place = change.value.find(c, place);
+  }
+  valid = valid && place != std::string::npos;
+  if (change.kind == kQuorum) valid = parse_boolean(change.value).has_value();
+  if (change.kind == kWait && !parse_duration_text(change.value)) {
+    refuse_change(change, "invalid-change",
+                  "expected a duration of up to ten years, such as 90s, 15min, 1h30m or 2d");
+  }
+  if (!valid) refuse_change(change, "invalid-change", concat({"expected ", syntax}));
 }
 
 void refuse_change(const Change& change, std::string_view code, std::string_view problem) {

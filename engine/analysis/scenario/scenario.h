@@ -80,6 +80,9 @@ const Term* find_term(std::string_view name);
 // "move db@node2". What might be a secret is left out: "param db:password".
 std::string change_text(const Change& change);
 
+// Throws a Refusal for a value that no cluster could make sense of, as far as that is plain to see.
+void check_syntax(const Change& change);
+
 // Throws a Refusal whose message starts with the change's text.
 [[noreturn]] void refuse_change(const Change& change, std::string_view code,
                                 std::string_view problem);

@@ -6,6 +6,7 @@
 #include "engine/analysis/scenario/edits.h"
 #include "engine/analysis/settle/ledger.h"
 #include "engine/analysis/settle/resource_events.h"
+#include "engine/analysis/words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/simulation/status_edits.h"
@@ -65,8 +66,8 @@ class Events {
       case kTicketActivate:
         return change(arguments, TicketChange::kActivate);
       case kQuorum:
-        situation_.circumstances.forced_quorum = arguments.truth();
-        return ledger_.set_quorum(arguments.truth());
+        situation_.circumstances.forced_quorum = is_true(arguments.value());
+        return ledger_.set_quorum(is_true(arguments.value()));
       default:
         return;
     }
@@ -189,7 +190,7 @@ EpochSeconds apply_step(const Step& step, Situation& situation, Diagnostics& dia
   for (; change != changes.end(); ++change) {
     budget.charge(kStepsPerChange);
     const Arguments arguments(*change, *situation.status);
-    if (change->kind == kWait) wait += arguments.duration();
+    if (change->kind == kWait) wait += *parse_duration_text(change->value);
     events.apply(arguments);
   }
   return wait;

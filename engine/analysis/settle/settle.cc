@@ -69,8 +69,9 @@ class Settler {
       : plan_{.before = start.status, .end = start}, observe_(observe) {}
 
   Plan run(const Scenario& scenario) {
+    for (const Step& step : scenario) std::ranges::for_each(step.changes, check_syntax);
     if (scenario.empty()) settle();
-    for (; step_ < scenario.size() && plan_.settles();) {
+    while (step_ < scenario.size() && plan_.settles()) {
       const EpochSeconds wait = apply_step(scenario[step_++], plan_.end, diagnostics_);
       settle();
       pass_time(wait);

@@ -1,0 +1,95 @@
+#include "service/core/diff.h"
+
+#include "engine/analysis/diff/diff.h"
+#include "engine/analysis/words.h"
+#include "service/core/analysis_text.h"
+#include "service/core/convert.h"
+#include "service/core/effect_summary.h"
+#include "service/core/inputs.h"
+#include "service/core/scenarios.h"
+#include "service/core/threads.h"
+
+namespace forebeat {
+namespace {
+
+// A request has two CIBs, so a problem must say which one it is in.
+Diagnostic in_proposal(Diagnostic diagnostic) {
+  diagnostic.message.insert(0, "in the proposed configuration: ");
+  return diagnostic;
+}
+
+Cib read_proposal(const CallContext& context, const v1::DiffRequest& request) {
+  try {
+    return or_refuse(
+        read_request_cib(context, request.proposed(), request.proposed_bytes(), "proposed"));
+  } catch (const Refusal& refusal) {
+    throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
+  }
+}
+
+std::string summary_of(const Diff& diff) {
+  if (diff.changes.empty()) return "The configurations are the same.";
+  std::vector<Effect> effects;
+  effects.reserve(diff.effects.size());
+  for (const CausedEffect& caused : diff.effects) effects.push_back(caused.effect);
+  std::vector<std::string> clauses = effect_clauses(effects);
+  if (!diff.fenced_nodes.empty()) {
+    clauses.insert(clauses.begin(), clause_about(diff.fenced_nodes, "is fenced", "are fenced"));
+  }
+  if (!diff.plan.settles()) clauses.insert(clauses.begin(), "the cluster does not settle");
+  if (diff.disruptive) return "Disruptive: " + sentence_of(clauses);
+  if (!clauses.empty()) return "Nothing that runs is disturbed: " + sentence_of(clauses);
+  return concat({"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
+}
+
+void describe(const Diff& diff, v1::DiffResponse& response) {
+  response.set_summary(summary_of(diff));
+  response.set_disruptive(diff.disruptive);
+  for (const ConfigurationChange& change : diff.changes) {
+    v1::ConfigurationChange& added = *response.add_changes();
+    added.set_kind(static_cast<v1::ChangeKind>(static_cast<int>(change.kind) + 1));
+    added.set_element(change.element);
+    added.set_xml_id(change.xml_id);
+    added.set_line(change.line);
+    added.set_description(change.description);
+  }
+  for (const CausedEffect& caused : diff.effects) {
+    v1::CausedEffect& added = *response.add_effects();
+    to_proto(caused.effect, *added.mutable_effect());
+    for (const std::size_t change : caused.changes) added.add_changes(static_cast<int>(change));
+  }
+  for (const Effect& effect : diff.pending) to_proto(effect, *response.add_pending());
+  to_proto(*diff.plan.before, *response.mutable_before());
+  to_proto(*diff.plan.end.status, *response.mutable_after());
+  response.mutable_fenced_nodes()->Add(diff.fenced_nodes.begin(), diff.fenced_nodes.end());
+  response.set_ending(to_proto(diff.plan.ending));
+  response.set_ending_reason(diff.plan.ending_reason);
+  add_assumptions(diff.plan.end.assumptions, *response.mutable_assumptions());
+}
+
+}  // namespace
+
+absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& request,
+                         v1::DiffResponse& response) {
+  const Cib cib = or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Cib proposal = read_proposal(context, request);
+  Situation start = or_refuse(begin_situation(context, cib, request.effective_time()));
+  std::vector<Diagnostic> diagnostics = cib.diagnostics;
+  if (request.scenario().steps_size() > 0) {
+    Plan plan = or_refuse(settle(start, from_proto(request.scenario())));
+    diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
+    start = std::move(plan.end);
+  }
+  const Diff found = or_refuse(diff(start, proposal.document, executor_for(context)));
+  for (const std::vector<Diagnostic>* list : {&proposal.diagnostics, &found.plan.diagnostics}) {
+    for (const Diagnostic& diagnostic : *list) {
+      if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
+    }
+  }
+  describe(found, response);
+  add_diagnostics(diagnostics, *response.mutable_diagnostics());
+  if (request.format() == v1::FORMAT_TEXT) response.set_output(text_of(response, {request.color()}));
+  return absl::OkStatus();
+}
+
+}  // namespace forebeat

@@ -1,0 +1,151 @@
+#include "service/core/sweep.h"
+
+#include <algorithm>
+
+#include "engine/analysis/sweep/sweep.h"
+#include "engine/analysis/words.h"
+#include "service/core/analysis_text.h"
+#include "service/core/convert.h"
+#include "service/core/inputs.h"
+#include "service/core/scenarios.h"
+#include "service/core/threads.h"
+
+namespace forebeat {
+namespace {
+
+SweepScope scope_of(const v1::SweepRequest& request) {
+  if (request.depth() < 0 || request.depth() > 2) {
+    refuse_input("invalid-depth", {}, "the depth must be 1 or 2");
+  }
+  const bool all = request.only().empty();
+  SweepScope scope{.nodes = all, .resources = all, .stops = all, .node_pairs = request.depth() == 2};
+  for (const std::string& kind : request.only()) {
+    if (kind != "nodes" && kind != "resources" && kind != "stops") {
+      refuse_input("unknown-failure-kind", {},
+                   concat({"only takes nodes, resources or stops, not '", kind, "'"}));
+    }
+    scope.nodes |= kind == "nodes";
+    scope.resources |= kind == "resources";
+    scope.stops |= kind == "stops";
+  }
+  return scope;
+}
+
+void copy_names(const std::vector<std::string>& names,
+                google::protobuf::RepeatedPtrField<std::string>* out) {
+  out->Add(names.begin(), names.end());
+}
+
+void describe(const Failure& failure, const Damage& damage, v1::SweepResult& out) {
+  out.set_kind(static_cast<v1::FailureKind>(static_cast<int>(failure.kind) + 1));
+  out.set_name(failure.name);
+  copy_names(failure.nodes, out.mutable_nodes());
+  out.set_resource(failure.resource);
+  to_proto(failure.step, *out.mutable_step());
+  out.set_impact(static_cast<v1::Impact>(static_cast<int>(damage.impact) + 1));
+  out.set_ending(to_proto(damage.ending));
+  copy_names(damage.lost, out.mutable_lost());
+  copy_names(damage.lost_promoted, out.mutable_lost_promoted());
+  copy_names(damage.collateral, out.mutable_collateral());
+  copy_names(damage.degraded, out.mutable_degraded());
+  for (const Effect& effect : damage.effects) to_proto(effect, *out.add_effects());
+  copy_names(damage.fenced_nodes, out.mutable_fenced_nodes());
+  out.set_total_timeout_seconds(static_cast<double>(damage.total_timeout_ms) / 1000);
+}
+
+std::string summary_of(const SweepScope& scope, const SweepVerdict& verdict, std::size_t harmful) {
+  std::string summary;
+  if (!verdict.fatal_nodes.empty()) {
+    summary = concat({"A service is left stopped if the cluster loses ",
+                      verdict.fatal_nodes.size() > 1 ? "any one of " : "",
+                      list_text(verdict.fatal_nodes), ". "});
+  } else if (scope.nodes) {
+    summary = "Every service survives the loss of any one node. ";
+  }
+  const std::string tried = count_text(verdict.ranking.size(), "failure");
+  if (harmful == 0) return concat({summary, "None of the ", tried, " tried costs a service."});
+  return concat({summary, "Of the ", tried, " tried, ", std::to_string(harmful),
+                 harmful == 1 ? " costs" : " cost", " a service or its promoted role."});
+}
+
+// Sends the messages of a sweep. For text it holds back the results, to render them at the end.
+class SweepStream {
+ public:
+  SweepStream(const v1::SweepRequest& request, const Emit<v1::SweepResponse>& emit)
+      : request_(request), emit_(emit) {}
+
+  void send(v1::SweepResponse& message) {
+    if (request_.format() == v1::FORMAT_TEXT) {
+      whole_.MergeFrom(message);
+      message.clear_results();
+      if (message.has_verdict()) message.set_output(text_of(whole_, {request_.color()}));
+    }
+    emit_(message);
+  }
+
+ private:
+  const v1::SweepRequest& request_;
+  const Emit<v1::SweepResponse>& emit_;
+  v1::SweepResponse whole_;
+};
+
+v1::SweepResponse opening(const Cib& cib, const Plan& baseline, std::size_t total) {
+  v1::SweepResponse message;
+  message.set_total(static_cast<int>(total));
+  for (const Effect& effect : baseline.effects) {
+    if (std::ranges::any_of(effect.after, &Instance::working)) message.add_resources(effect.resource);
+  }
+  add_diagnostics(cib.diagnostics, *message.mutable_diagnostics());
+  add_diagnostics(baseline.diagnostics, *message.mutable_diagnostics());
+  return message;
+}
+
+Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request, const Cib& cib) {
+  const Situation start = or_refuse(begin_situation(context, cib, request.effective_time()));
+  Plan baseline = or_refuse(settle(start, from_proto(request.scenario())));
+  Assumptions& assumptions = baseline.end.assumptions;
+  if (baseline.rounds > 0 && request.scenario().steps().empty()) {
+    assumptions.add("settled-first", "What the cluster is about to do is done before anything fails.");
+  }
+  if (baseline.ending != Ending::kQuiet) {
+    assumptions.add("unsettled-start",
+                    concat({"The failures strike a cluster in trouble: ", baseline.ending_reason, "."}));
+  }
+  return baseline;
+}
+
+}  // namespace
+
+absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& request,
+                          const Emit<v1::SweepResponse>& emit) {
+  const SweepScope scope = scope_of(request);
+  const Cib cib = or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Plan baseline = settle_baseline(context, request, cib);
+  const std::vector<Failure> failures =
+      or_refuse(list_failures(*baseline.end.status, scope, context.limits.scenarios));
+  SweepStream stream(request, emit);
+  v1::SweepResponse message = opening(cib, baseline, failures.size());
+  stream.send(message);
+
+  std::size_t harmful = 0;
+  const SweepVerdict verdict = or_refuse(sweep(
+      baseline.end, failures, executor_for(context), [&](std::size_t index, const Damage& damage) {
+        harmful += damage.impact >= Impact::kLostPromoted ? 1 : 0;
+        message.Clear();
+        message.set_done(static_cast<int>(index + 1));
+        message.add_results()->set_index(static_cast<int>(index));
+        describe(failures[index], damage, *message.mutable_results(0));
+        stream.send(message);
+      }));
+
+  message.Clear();
+  v1::SweepVerdict& conclusion = *message.mutable_verdict();
+  conclusion.set_summary(summary_of(scope, verdict, harmful));
+  conclusion.set_survives_any_node(verdict.fatal_nodes.empty());
+  for (const std::size_t index : verdict.ranking) conclusion.add_ranking(static_cast<int>(index));
+  add_assumptions(verdict.assumptions, *message.mutable_assumptions());
+  stream.send(message);
+  return absl::OkStatus();
+}
+
+}  // namespace forebeat
