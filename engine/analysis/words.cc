@@ -46,7 +46,8 @@ std::string list_text(std::span<const std::string> items, std::size_t most) {
     if (index > 0) text += index + 1 == items.size() ? " and " : ", ";
     text += items[index];
   }
-  if (shown < items.size()) text += concat({" and ", std::to_string(items.size() - shown), " more"});
+  if (shown < items.size())
+    text += concat({" and ", std::to_string(items.size() - shown), " more"});
   return text;
 }
 
@@ -63,7 +64,8 @@ std::optional<EpochSeconds> parse_duration_text(std::string_view text) {
     std::string unit = lower_case(text.substr(0, text.find_first_of("0123456789")));
     text.remove_prefix(unit.size());
     std::erase(unit, ' ');
-    const auto* known = std::ranges::find(kUnits, unit, [](const auto& pair) { return pair.first; });
+    const auto* known =
+        std::ranges::find(kUnits, unit, [](const auto& pair) { return pair.first; });
     // "1h30" and "1 30" could mean several things.
     const bool lacks_unit = unit.empty() && (total > 0 || !text.empty());
     if (error != std::errc() || known == kUnits.end() || lacks_unit) return std::nullopt;

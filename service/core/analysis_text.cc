@@ -26,7 +26,8 @@ std::string padded(std::string_view text, std::size_t width) {
 }
 
 std::string more_line(int count, std::string_view noun, Style style) {
-  return concat({"  ", style.dim(concat({"and ", count_text(count, noun), "; JSON has them all"})), "\n"});
+  return concat(
+      {"  ", style.dim(concat({"and ", count_text(count, noun), "; JSON has them all"})), "\n"});
 }
 
 std::string seconds_text(double seconds) {
@@ -47,7 +48,8 @@ struct EffectRow {
 
 // Worst first.
 std::string effect_table(std::vector<EffectRow> rows, Style style) {
-  std::ranges::stable_sort(rows, std::greater(), [](const EffectRow& row) { return row.effect->kind(); });
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const EffectRow& row) { return row.effect->kind(); });
   std::size_t width = 0;
   for (const EffectRow& row : rows) width = std::max(width, row.effect->resource().size());
   width = std::min(width, kWidestColumn);
@@ -61,7 +63,8 @@ std::string effect_table(std::vector<EffectRow> rows, Style style) {
     }
     rests |= row.effect->rests_on_promotion_scores();
   }
-  if (rests) text += concat({"  ", style.dim("* rests on promotion scores, which agents set"), "\n"});
+  if (rests)
+    text += concat({"  ", style.dim("* rests on promotion scores, which agents set"), "\n"});
   return text;
 }
 
@@ -91,11 +94,13 @@ std::string decision_lines(const Repeated<v1::Decision>& decisions, bool blocked
     if (decision.blocked() != blocked || ++count > kMostDecisions) continue;
     text += concat({"  ", style.plain(decision_text(decision)), "\n"});
   }
-  return count > kMostDecisions ? text + more_line(count - kMostDecisions, "more decision", style) : text;
+  return count > kMostDecisions ? text + more_line(count - kMostDecisions, "more decision", style)
+                                : text;
 }
 
 std::string rounds_text(const v1::PlanResponse& plan, Style style) {
-  const bool in_steps = std::ranges::any_of(plan.rounds(), [](auto& round) { return round.step() > 1; });
+  const bool in_steps =
+      std::ranges::any_of(plan.rounds(), [](auto& round) { return round.step() > 1; });
   std::string text;
   for (int index = 0; index < std::min(plan.rounds_size(), kMostRounds); ++index) {
     const v1::Round& round = plan.rounds(index);
@@ -121,13 +126,15 @@ std::string end_state_text(const v1::PlanResponse& plan, Style style) {
     for (const v1::Effect& effect : plan.effects()) {
       for (const v1::Instance& instance : effect.after()) {
         if (instance.node() != node.name() && instance.host() != node.name()) continue;
-        resources.push_back(effect.resource() + (instance.role() == v1::ROLE_PROMOTED ? " (promoted)" : ""));
+        resources.push_back(effect.resource() +
+                            (instance.role() == v1::ROLE_PROMOTED ? " (promoted)" : ""));
       }
     }
     constexpr std::size_t kMostNames = 8;
-    lines.push_back(concat({node.name(), node.online() ? "" : " (offline)", node.unclean() ? " (unclean)" : "",
-                            node.standby() ? " (standby)" : "", node.maintenance() ? " (maintenance)" : "",
-                            resources.empty() ? "" : ": ", list_text(resources, kMostNames)}));
+    lines.push_back(
+        concat({node.name(), node.online() ? "" : " (offline)", node.unclean() ? " (unclean)" : "",
+                node.standby() ? " (standby)" : "", node.maintenance() ? " (maintenance)" : "",
+                resources.empty() ? "" : ": ", list_text(resources, kMostNames)}));
   }
   std::string text = heading("At the end", style);
   for (const std::string& line : lines) text += concat({"  ", style.plain(line), "\n"});
@@ -137,7 +144,8 @@ std::string end_state_text(const v1::PlanResponse& plan, Style style) {
 std::string path_text(const v1::CriticalPath& path, Style style) {
   if (path.total_timeout_seconds() == 0) return {};
   std::string text = heading(
-      concat({"Critical path: timeouts add up to ", seconds_text(path.total_timeout_seconds())}), style);
+      concat({"Critical path: timeouts add up to ", seconds_text(path.total_timeout_seconds())}),
+      style);
   constexpr std::size_t kTimeWidth = 6;
   int count = 0;
   for (const v1::PathAction& action : path.actions()) {
@@ -164,7 +172,8 @@ std::string sweep_matrix(const std::vector<const v1::SweepResult*>& results, Sty
   std::vector<std::vector<std::string>> rows = {
       {"failure", "lost", "not promoted", "collateral", "degraded"}};
   for (const v1::SweepResult* result : results) {
-    std::string_view ending = result->ending() == v1::ENDING_STUCK ? " (stuck)" : " (never settles)";
+    std::string_view ending =
+        result->ending() == v1::ENDING_STUCK ? " (stuck)" : " (never settles)";
     if (result->ending() == v1::ENDING_QUIET) ending = "";
     rows.push_back({concat({result->name(), ending}), names_text(result->lost()),
                     names_text(result->lost_promoted()), names_text(result->collateral()),
@@ -195,8 +204,9 @@ std::string sweep_matrix(const std::vector<const v1::SweepResult*>& results, Sty
 std::string change_text(const v1::ConfigurationChange& change) {
   std::string place = change.xml_id();
   if (change.line() > 0) {
-    place += concat({place.empty() ? "" : ", ", change.kind() == v1::CHANGE_KIND_REMOVED ? "old " : "",
-                     "line ", std::to_string(change.line())});
+    place +=
+        concat({place.empty() ? "" : ", ", change.kind() == v1::CHANGE_KIND_REMOVED ? "old " : "",
+                "line ", std::to_string(change.line())});
   }
   return place.empty() ? change.description() : concat({change.description(), " (", place, ")"});
 }
@@ -217,7 +227,8 @@ std::string text_of(const v1::PlanResponse& plan, Style style) {
   }
   text += diagnostics_text(plan.diagnostics(), style) + rounds_text(plan, style);
   if (!plan.blocked().empty()) {
-    text += heading("Wanted, but cannot be done", style) + decision_lines(plan.blocked(), true, style);
+    text +=
+        heading("Wanted, but cannot be done", style) + decision_lines(plan.blocked(), true, style);
   }
   return concat({text, end_state_text(plan, style), path_text(plan.critical_path(), style),
                  assumptions_text(plan.assumptions(), style)});
@@ -242,7 +253,9 @@ std::string text_of(const v1::SweepResponse& sweep, Style style) {
   if (!rows.empty()) text += sweep_matrix(rows, style);
   if (unshown > 0) text += more_line(unshown, "milder failure", style);
   if (harmless > 0) {
-    text += concat({"  ", style.dim(count_text(harmless, "failure") + " recovered without harm to others"), "\n"});
+    text += concat(
+        {"  ", style.dim(count_text(harmless, "failure") + " recovered without harm to others"),
+         "\n"});
   }
   return concat({text, diagnostics_text(sweep.diagnostics(), style),
                  assumptions_text(sweep.assumptions(), style)});
@@ -266,7 +279,8 @@ std::string text_of(const v1::DiffResponse& diff, Style style) {
   }
   rows.clear();
   for (const v1::Effect& effect : diff.pending()) rows.push_back({&effect});
-  if (!rows.empty()) text += heading("Pending with or without them", style) + effect_table(rows, style);
+  if (!rows.empty())
+    text += heading("Pending with or without them", style) + effect_table(rows, style);
   return text + assumptions_text(diff.assumptions(), style);
 }
 

@@ -20,7 +20,7 @@ Diagnostic in_proposal(Diagnostic diagnostic) {
 
 Cib read_proposal(const CallContext& context, const v1::DiffRequest& request) {
   try {
-    return or_refuse(
+    return value_or_refuse(
         read_request_cib(context, request.proposed(), request.proposed_bytes(), "proposed"));
   } catch (const Refusal& refusal) {
     throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
@@ -39,7 +39,8 @@ std::string summary_of(const Diff& diff) {
   if (!diff.plan.settles()) clauses.insert(clauses.begin(), "the cluster does not settle");
   if (diff.disruptive) return "Disruptive: " + sentence_of(clauses);
   if (!clauses.empty()) return "Nothing that runs is disturbed: " + sentence_of(clauses);
-  return concat({"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
+  return concat(
+      {"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
 }
 
 void describe(const Diff& diff, v1::DiffResponse& response) {
@@ -71,16 +72,16 @@ void describe(const Diff& diff, v1::DiffResponse& response) {
 
 absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& request,
                          v1::DiffResponse& response) {
-  const Cib cib = or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
   const Cib proposal = read_proposal(context, request);
-  Situation start = or_refuse(begin_situation(context, cib, request.effective_time()));
+  Situation start = value_or_refuse(begin_situation(context, cib, request.effective_time()));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
   if (request.scenario().steps_size() > 0) {
-    Plan plan = or_refuse(settle(start, from_proto(request.scenario())));
+    Plan plan = value_or_refuse(settle(start, from_proto(request.scenario())));
     diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
     start = std::move(plan.end);
   }
-  const Diff found = or_refuse(diff(start, proposal.document, executor_for(context)));
+  const Diff found = value_or_refuse(diff(start, proposal.document, executor_for(context)));
   for (const std::vector<Diagnostic>* list : {&proposal.diagnostics, &found.plan.diagnostics}) {
     for (const Diagnostic& diagnostic : *list) {
       if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
@@ -88,7 +89,8 @@ absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& requ
   }
   describe(found, response);
   add_diagnostics(diagnostics, *response.mutable_diagnostics());
-  if (request.format() == v1::FORMAT_TEXT) response.set_output(text_of(response, {request.color()}));
+  if (request.format() == v1::FORMAT_TEXT)
+    response.set_output(text_of(response, {request.color()}));
   return absl::OkStatus();
 }
 

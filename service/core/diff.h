@@ -7,6 +7,6 @@
 namespace forebeat {
 
 absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& request,
-                       v1::DiffResponse& response);
+                         v1::DiffResponse& response);
 
 }  // namespace forebeat

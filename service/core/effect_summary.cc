@@ -67,7 +67,8 @@ std::vector<std::string> effect_clauses(std::span<const Effect> effects) {
 
 std::string sentence_of(std::span<const std::string> clauses) {
   std::string sentence;
-  for (const std::string& clause : clauses) sentence += concat({sentence.empty() ? "" : "; ", clause});
+  for (const std::string& clause : clauses)
+    sentence += concat({sentence.empty() ? "" : "; ", clause});
   return sentence + ".";
 }
 

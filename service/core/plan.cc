@@ -72,20 +72,24 @@ void describe(const Plan& plan, v1::PlanResponse& response) {
 
 absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& request,
                          v1::PlanResponse& response) {
-  const Cib cib = or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
-  const Situation start = or_refuse(begin_situation(context, cib, request.effective_time()));
+  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Situation start = value_or_refuse(begin_situation(context, cib, request.effective_time()));
   std::size_t bytes = 0;
-  const Plan plan = or_refuse(settle(start, from_proto(request.scenario()), [&](const Round& round) {
-    v1::Round& added = *response.add_rounds();
-    add_round(request, round, added);
-    bytes += added.ByteSizeLong();
-    if (bytes > context.limits.response_bytes) throw response_too_large(context.limits.response_bytes);
-    if (context.observer != nullptr) context.observer->graph_built(round.outcome.graph.actions.size());
-  }));
+  const Plan plan =
+      value_or_refuse(settle(start, from_proto(request.scenario()), [&](const Round& round) {
+        v1::Round& added = *response.add_rounds();
+        add_round(request, round, added);
+        bytes += added.ByteSizeLong();
+        if (bytes > context.limits.response_bytes)
+          throw response_too_large(context.limits.response_bytes);
+        if (context.observer != nullptr)
+          context.observer->graph_built(round.outcome.graph.actions.size());
+      }));
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   describe(plan, response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(plan.end.cib));
-  if (request.format() == v1::FORMAT_TEXT) response.set_output(text_of(response, {request.color()}));
+  if (request.format() == v1::FORMAT_TEXT)
+    response.set_output(text_of(response, {request.color()}));
   return absl::OkStatus();
 }
 

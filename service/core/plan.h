@@ -7,6 +7,6 @@
 namespace forebeat {
 
 absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& request,
-                       v1::PlanResponse& response);
+                         v1::PlanResponse& response);
 
 }  // namespace forebeat

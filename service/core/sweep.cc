@@ -18,7 +18,8 @@ SweepScope scope_of(const v1::SweepRequest& request) {
     refuse_input("invalid-depth", {}, "the depth must be 1 or 2");
   }
   const bool all = request.only().empty();
-  SweepScope scope{.nodes = all, .resources = all, .stops = all, .node_pairs = request.depth() == 2};
+  SweepScope scope{
+      .nodes = all, .resources = all, .stops = all, .node_pairs = request.depth() == 2};
   for (const std::string& kind : request.only()) {
     if (kind != "nodes" && kind != "resources" && kind != "stops") {
       refuse_input("unknown-failure-kind", {},
@@ -93,7 +94,8 @@ v1::SweepResponse opening(const Cib& cib, const Plan& baseline, std::size_t tota
   v1::SweepResponse message;
   message.set_total(static_cast<int>(total));
   for (const Effect& effect : baseline.effects) {
-    if (std::ranges::any_of(effect.after, &Instance::working)) message.add_resources(effect.resource);
+    if (std::ranges::any_of(effect.after, &Instance::working))
+      message.add_resources(effect.resource);
   }
   add_diagnostics(cib.diagnostics, *message.mutable_diagnostics());
   add_diagnostics(baseline.diagnostics, *message.mutable_diagnostics());
@@ -101,15 +103,17 @@ v1::SweepResponse opening(const Cib& cib, const Plan& baseline, std::size_t tota
 }
 
 Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request, const Cib& cib) {
-  const Situation start = or_refuse(begin_situation(context, cib, request.effective_time()));
-  Plan baseline = or_refuse(settle(start, from_proto(request.scenario())));
+  const Situation start = value_or_refuse(begin_situation(context, cib, request.effective_time()));
+  Plan baseline = value_or_refuse(settle(start, from_proto(request.scenario())));
   Assumptions& assumptions = baseline.end.assumptions;
   if (baseline.rounds > 0 && request.scenario().steps().empty()) {
-    assumptions.add("settled-first", "What the cluster is about to do is done before anything fails.");
+    assumptions.add("settled-first",
+                    "What the cluster is about to do is done before anything fails.");
   }
   if (baseline.ending != Ending::kQuiet) {
-    assumptions.add("unsettled-start",
-                    concat({"The failures strike a cluster in trouble: ", baseline.ending_reason, "."}));
+    assumptions.add(
+        "unsettled-start",
+        concat({"The failures strike a cluster in trouble: ", baseline.ending_reason, "."}));
   }
   return baseline;
 }
@@ -119,16 +123,16 @@ Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request
 absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                           const Emit<v1::SweepResponse>& emit) {
   const SweepScope scope = scope_of(request);
-  const Cib cib = or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
   const Plan baseline = settle_baseline(context, request, cib);
   const std::vector<Failure> failures =
-      or_refuse(list_failures(*baseline.end.status, scope, context.limits.scenarios));
+      value_or_refuse(list_failures(*baseline.end.status, scope, context.limits.scenarios));
   SweepStream stream(request, emit);
   v1::SweepResponse message = opening(cib, baseline, failures.size());
   stream.send(message);
 
   std::size_t harmful = 0;
-  const SweepVerdict verdict = or_refuse(sweep(
+  const SweepVerdict verdict = value_or_refuse(sweep(
       baseline.end, failures, executor_for(context), [&](std::size_t index, const Damage& damage) {
         harmful += damage.impact >= Impact::kLostPromoted ? 1 : 0;
         message.Clear();

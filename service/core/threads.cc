@@ -15,7 +15,8 @@ constexpr std::size_t kSpareStackBytes = std::size_t{2} << 20;
 
 class Crew {
  public:
-  Crew(std::size_t count, const std::function<void(std::size_t)>& work) : count_(count), work_(work) {}
+  Crew(std::size_t count, const std::function<void(std::size_t)>& work)
+      : count_(count), work_(work) {}
 
   // std::thread cannot be given a stack size. A thread that cannot start leaves more to the others.
   void run(std::size_t helpers, std::size_t stack_bytes) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/refusal.h"
-#include "engine/base/text.h"
+#include "engine/base/suggestion.h"
 #include "service/core/utf8.h"
 
 namespace forebeat {
@@ -19,17 +19,16 @@ std::vector<YAML::Node> parse_documents(std::string_view text) {
   try {
     return YAML::LoadAll(std::string(text));
   } catch (const YAML::Exception& error) {
-    refuse_yaml(error.mark.line + 1, "invalid-yaml", "this is not valid YAML: " + as_utf8(error.msg));
+    refuse_yaml(error.mark.line + 1, "invalid-yaml",
+                "this is not valid YAML: " + as_utf8(error.msg));
   }
 }
 
 [[noreturn]] void refuse_key(const YAML::Node& key, std::span<const std::string_view> keys,
                              std::string_view what) {
-  std::string message = concat({what, " has no key '", as_utf8(key.Scalar(), kLongestQuotedKey), "'"});
-  if (const MaybeText nearest = nearest_name(key.Scalar(), keys)) {
-    message += concat({"; did you mean '", *nearest, "'?"});
-  }
-  refuse_yaml(line_of(key), "unknown-key", std::move(message));
+  refuse_yaml(line_of(key), "unknown-key",
+              concat({what, " has no key '", as_utf8(key.Scalar(), kLongestQuotedKey), "'",
+                      did_you_mean(key.Scalar(), keys)}));
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 // Reads YAML strictly. Every function throws a Refusal that has the line.
 
+#include <yaml-cpp/yaml.h>
+
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include <yaml-cpp/yaml.h>
 
 namespace forebeat {
 

@@ -123,7 +123,8 @@ std::string subject_of(const Element& element, const Path& path) {
 }
 
 void collect_resources(const Element& element, bool deep, std::vector<std::string>& ids) {
-  if (is_resource_element(element) || element.name() == "resource_ref") ids.emplace_back(element.id());
+  if (is_resource_element(element) || element.name() == "resource_ref")
+    ids.emplace_back(element.id());
   for (const std::string_view end : {"rsc", "with-rsc", "first", "then"}) {
     if (const MaybeText id = element.attribute(end)) ids.emplace_back(*id);
   }
@@ -149,9 +150,9 @@ class Merger {
 
  private:
   bool takes(ConfigurationChange::Kind kind, const Element& element, std::string description) {
-    ConfigurationChange& change = changes_.emplace_back(ConfigurationChange{
-        kind, std::string(element.name()), std::string(element.id()), element.line(),
-        std::move(description)});
+    ConfigurationChange& change = changes_.emplace_back(
+        ConfigurationChange{kind, std::string(element.name()), std::string(element.id()),
+                            element.line(), std::move(description)});
     for (const Element* ancestor : path_) collect_resources(*ancestor, false, change.resources);
     collect_resources(element, true, change.resources);
     if (kind != kModified && is_resource_element(element)) {
@@ -169,13 +170,15 @@ class Merger {
 
   void merge(const Element& old, const Element& proposed, Element& parent) {
     Element& merged = out_.append_child(parent, proposed.name());
-    for (const Attribute& attribute : (takes_attributes(old, proposed) ? proposed : old).attributes()) {
+    for (const Attribute& attribute :
+         (takes_attributes(old, proposed) ? proposed : old).attributes()) {
       out_.set_attribute(merged, attribute.name(), attribute.value());
     }
     const std::vector<Match> matches = match_children(old, proposed);
     const bool keeps_order =
         is_reordered(old, matches) &&
-        !takes(kModified, proposed, concat({"the order within ", name_of(proposed), " is changed"}));
+        !takes(kModified, proposed,
+               concat({"the order within ", name_of(proposed), " is changed"}));
     path_.push_back(&proposed);
     std::vector<Match> built;
     for (const Match& match : matches) {

@@ -75,14 +75,15 @@ class Inquiry {
     for (std::size_t place = 0; place < diff_.changes.size(); ++place) {
       const ConfigurationChange& change = diff_.changes[place];
       Suspects joined = {place};
-        for (const std::string& id : change.defines) {
-          const auto [other, is_new] = unit_of.emplace(id, units.size());
-          if (is_new || other->second == units.size()) continue;
-          const Suspects taken = std::exchange(units[other->second], {});
-          joined.insert(joined.end(), taken.begin(), taken.end());
-          for (const std::size_t member : taken) {
-            for (const std::string& moved : diff_.changes[member].defines) unit_of[moved] = units.size();
-          }
+      for (const std::string& id : change.defines) {
+        const auto [other, is_new] = unit_of.emplace(id, units.size());
+        if (is_new || other->second == units.size()) continue;
+        const Suspects taken = std::exchange(units[other->second], {});
+        joined.insert(joined.end(), taken.begin(), taken.end());
+        for (const std::size_t member : taken) {
+          for (const std::string& moved : diff_.changes[member].defines)
+            unit_of[moved] = units.size();
+        }
       }
       units.push_back(std::move(joined));
     }
@@ -106,7 +107,7 @@ class Inquiry {
     const absl::Status status = run_in_order<Suspects>(
         executor_, halves.size(), [&](std::size_t index) { return try_without(halves[index]); },
         [&](std::size_t index, Suspects& effects) { halves[index].effects = std::move(effects); });
-    if (!status.ok()) throw_refusal(status);
+    if (!status.ok()) refuse_with(status);
     return halves;
   }
 
@@ -116,7 +117,8 @@ class Inquiry {
     for (const Suspects& unit : suspected.units) {
       for (const std::size_t change : unit) taken[change] = false;
     }
-    const absl::StatusOr<Plan> plan = settle_with(start_, take_changes(start_.cib, proposal_, taken));
+    const absl::StatusOr<Plan> plan =
+        settle_with(start_, take_changes(start_.cib, proposal_, taken));
     // Part of a proposal may be no valid configuration, which clears nothing.
     if (absl::IsInvalidArgument(plan.status())) return suspected.effects;
     if (!plan.ok()) return plan.status();
@@ -151,12 +153,13 @@ class Inquiry {
 
 }  // namespace
 
-absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal, const Executor& executor) {
+absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal,
+                          const Executor& executor) {
   return catch_refusal([&] {
-    const Plan unchanged = or_refuse(settle(start, {}));
+    const Plan unchanged = value_or_refuse(settle(start, {}));
     const Effects without = by_resource(unchanged.effects);
     Diff result{.changes = list_changes(start.cib, proposal),
-                .plan = or_refuse(settle_with(start, proposal))};
+                .plan = value_or_refuse(settle_with(start, proposal))};
     for (const Effect& effect : result.plan.effects) {
       if (!also_happens(effect, without)) {
         result.effects.push_back({effect});
@@ -166,7 +169,8 @@ absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal, cons
       }
     }
     for (const std::string& node : result.plan.fenced_nodes) {
-      if (std::ranges::count(unchanged.fenced_nodes, node) == 0) result.fenced_nodes.push_back(node);
+      if (std::ranges::count(unchanged.fenced_nodes, node) == 0)
+        result.fenced_nodes.push_back(node);
     }
     Inquiry(start, proposal, executor, result).run();
     return result;

@@ -16,7 +16,7 @@ struct CausedEffect {
 struct Diff {
   std::vector<ConfigurationChange> changes;
   std::vector<CausedEffect> effects;
-  std::vector<Effect> pending;  // What happens with or without the proposal.
+  std::vector<Effect> pending;            // What happens with or without the proposal.
   std::vector<std::string> fenced_nodes;  // Only with it.
   bool disruptive = false;  // It makes something that runs stop, restart, move or lose promotion.
   Plan plan;                // With the proposal.
@@ -24,6 +24,7 @@ struct Diff {
 
 // Settles the cluster with and without the proposed configuration, and compares. The changes behind
 // each effect are found by settling again with some of them left out.
-absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal, const Executor& executor);
+absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal,
+                          const Executor& executor);
 
 }  // namespace forebeat

@@ -10,15 +10,16 @@ namespace {
 using Lines = std::vector<std::string>;
 
 std::string service(std::string_view id, std::string_view port, std::string_view note = "") {
-  return concat({R"(<primitive id=")", id, R"(" description=")", note, R"("><instance_attributes id=")", id,
-                 R"(-set"><nvpair id=")", id, R"(-port" name="port" value=")", port,
+  return concat({R"(<primitive id=")", id, R"(" description=")", note,
+                 R"("><instance_attributes id=")", id, R"(-set"><nvpair id=")", id,
+                 R"(-port" name="port" value=")", port,
                  R"("/></instance_attributes></primitive>)"});
 }
 
 TestCib cluster(const std::string& resources) { return TestCib({"node1"}).resources(resources); }
 
 Diff compare(const TestCib& current, const TestCib& proposed) {
-  return or_refuse(diff(settled(current), proposed.document(), run_serially));
+  return value_or_refuse(diff(settled(current), proposed.document(), run_serially));
 }
 
 Lines causes_of(const Diff& diff) {
@@ -42,10 +43,11 @@ TEST(Diff, BlamesOnlyTheChangeThatMatters) {
   const auto ordered = [](const std::string& resources) {
     return cluster(resources).constraints(R"(<rsc_order id="order" first="db" then="web"/>)");
   };
-  const Diff found = compare(ordered(service("db", "1") + service("web", "80") + service("mail", "25")),
-                             ordered(service("db", "2") + service("web", "80", "new") + service("mail", "26")));
-  EXPECT_EQ(causes_of(found),
-            (Lines{"db restarted: db-port", "web restarted: db-port", "mail restarted: mail-port"}));
+  const Diff found =
+      compare(ordered(service("db", "1") + service("web", "80") + service("mail", "25")),
+              ordered(service("db", "2") + service("web", "80", "new") + service("mail", "26")));
+  EXPECT_EQ(causes_of(found), (Lines{"db restarted: db-port", "web restarted: db-port",
+                                     "mail restarted: mail-port"}));
   EXPECT_EQ(found.changes[0].description, "parameter port of primitive db is changed");
   EXPECT_TRUE(found.disruptive);
 }
@@ -57,13 +59,15 @@ TEST(Diff, ShowsThatARenameStopsTheResource) {
 }
 
 TEST(Diff, AnAdditionIsNotDisruptive) {
-  const Diff found = compare(cluster(service("db", "1")), cluster(service("db", "1") + service("web", "80")));
+  const Diff found =
+      compare(cluster(service("db", "1")), cluster(service("db", "1") + service("web", "80")));
   EXPECT_EQ(causes_of(found), Lines{"web started: web"});
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, BlamesBothOfTwoChangesThatEachWouldDo) {
-  const Diff found = compare(cluster(service("db", "1")), cluster(service("db", "1", "new")).constraints(R"(
+  const Diff found =
+      compare(cluster(service("db", "1")), cluster(service("db", "1", "new")).constraints(R"(
       <rsc_location id="a" rsc="db" node="node1" score="-INFINITY"/>
       <rsc_location id="b" rsc="db" node="node1" score="-INFINITY"/>)"));
   EXPECT_EQ(causes_of(found), Lines{"db stopped: a b"});
@@ -80,27 +84,31 @@ TEST(Diff, SeesTheOrderOfAGroup) {
 }
 
 TestCib about_to_move() {
-  return TestCib().primitive("web").running("web", "node1").probed().constraints(
-      R"(<rsc_location id="ban" rsc="web" node="node1" score="-INFINITY"/>)");
+  return TestCib()
+      .primitive("web")
+      .running("web", "node1")
+      .probed()
+      .constraints(R"(<rsc_location id="ban" rsc="web" node="node1" score="-INFINITY"/>)");
 }
 
 TEST(Diff, SetsApartWhatWasPending) {
-  const Diff found = *diff(situation_of(about_to_move().xml()), about_to_move().primitive("mail").document(),
-                           run_serially);
+  const Diff found = *diff(situation_of(about_to_move().xml()),
+                           about_to_move().primitive("mail").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"mail started: mail"});
   EXPECT_EQ(effects_text(found.pending), "web moved from node1 to node2");
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, ShowsWhatAProposalAverts) {
-  const Diff found =
-      *diff(situation_of(about_to_move().xml()), TestCib().primitive("web").document(), run_serially);
+  const Diff found = *diff(situation_of(about_to_move().xml()),
+                           TestCib().primitive("web").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"web untouched: ban"});
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, KeepsTheNodesThatAProposalLeavesOut) {
-  const Diff found = compare(TestCib().primitive("a").primitive("b"), cluster("").primitive("a").primitive("b"));
+  const Diff found =
+      compare(TestCib().primitive("a").primitive("b"), cluster("").primitive("a").primitive("b"));
   EXPECT_EQ(found.plan.end.status->nodes.size(), 2);
   EXPECT_FALSE(found.disruptive);
 }

@@ -131,7 +131,8 @@ class Judge {
       const std::optional<Pattern> pattern = Pattern::compile(*text, level.source());
       return pattern && pattern->search(target_.name) ? 2 : 0;
     }
-    const MaybeText value = target_.attributes.find(level.attribute("target-attribute").value_or(""));
+    const MaybeText value =
+        target_.attributes.find(level.attribute("target-attribute").value_or(""));
     return value && value == level.attribute("target-value") ? 1 : 0;
   }
 

@@ -28,7 +28,8 @@ TestCib with(const std::string& devices) {
 Fenceability of_node1(const TestCib& cib, Executioners executioners = Executioners::kOtherNodes) {
   auto run = forebeat::Run::load(cib.document(), {});
   EXPECT_TRUE(run->schedule().ok());
-  return judge_fencing(run->cluster(), *run->cluster().nodes.named("node1"), executioners).fenceability;
+  return judge_fencing(run->cluster(), *run->cluster().nodes.named("node1"), executioners)
+      .fenceability;
 }
 
 TEST(Fencing, NeedsToBeEnabledAndToHaveADevice) {
@@ -43,8 +44,9 @@ TEST(Fencing, GoesByTheHostParameters) {
   EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_map", "node2:1,2;node1:3"}}))), kFenceable);
   EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_map", "node2:node1"}}))), kNotFenceable);
   EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_check", "none"}}))), kFenceable);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_check", "status"}, {"pcmk_host_list", "node2"}}))),
-            kUnknown);
+  EXPECT_EQ(
+      of_node1(with(device("a", {{"pcmk_host_check", "status"}, {"pcmk_host_list", "node2"}}))),
+      kUnknown);
 }
 
 TEST(Fencing, NeedsANodeThatMayRunTheDevice) {
@@ -57,23 +59,30 @@ TEST(Fencing, NeedsANodeThatMayRunTheDevice) {
 
 TEST(Fencing, NeedsEveryDeviceOfSomeLevel) {
   const auto topology = [](std::string_view levels) {
-    return of_node1(with(device("good", {{"pcmk_host_list", "node1"}}) + device("maybe") +
-                         device("bad", {{"pcmk_host_list", "node2"}}))
-                        .configuration(concat({"<fencing-topology>", levels, "</fencing-topology>"})));
+    return of_node1(
+        with(device("good", {{"pcmk_host_list", "node1"}}) + device("maybe") +
+             device("bad", {{"pcmk_host_list", "node2"}}))
+            .configuration(concat({"<fencing-topology>", levels, "</fencing-topology>"})));
   };
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node1" index="1" devices="good,bad"/>)"), kNotFenceable);
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target-pattern="^node" index="1" devices="good,maybe"/>)"), kUnknown);
+  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node1" index="1" devices="good,bad"/>)"),
+            kNotFenceable);
+  EXPECT_EQ(
+      topology(R"(<fencing-level id="l" target-pattern="^node" index="1" devices="good,maybe"/>)"),
+      kUnknown);
   EXPECT_EQ(topology(R"(<fencing-level id="l" target="node1" index="1" devices="bad"/>
-                        <fencing-level id="m" target="node1" index="2" devices="good"/>)"), kFenceable);
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node2" index="1" devices="bad"/>)"), kFenceable);
+                        <fencing-level id="m" target="node1" index="2" devices="good"/>)"),
+            kFenceable);
+  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node2" index="1" devices="bad"/>)"),
+            kFenceable);
 }
 
 TEST(Fencing, CountsTheWatchdogOnlyWithItsTimeout) {
   EXPECT_EQ(of_node1(with("").option("have-watchdog", "true")), kNotFenceable);
   TestCib cib = with("").option("have-watchdog", "true").option("stonith-watchdog-timeout", "10s");
   EXPECT_EQ(of_node1(cib), kFenceable);
-  EXPECT_EQ(of_node1(cib.resources(device("watchdog", {{"pcmk_host_list", "node2"}}, "fence_watchdog"))),
-            kNotFenceable);
+  EXPECT_EQ(
+      of_node1(cib.resources(device("watchdog", {{"pcmk_host_list", "node2"}}, "fence_watchdog"))),
+      kNotFenceable);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/base/refusal.h"
+#include "engine/base/suggestion.h"
 
 namespace forebeat {
 namespace {
@@ -76,11 +76,8 @@ void Arguments::refuse_syntax() const {
 void Arguments::refuse_unknown(std::string_view what, std::string_view name,
                                std::span<const std::string_view> known) const {
   if (name.empty()) refuse_syntax();
-  std::string problem = concat({"there is no ", what, " '", name, "'"});
-  if (const MaybeText nearest = nearest_name(name, known)) {
-    problem += concat({"; did you mean '", *nearest, "'?"});
-  }
-  refuse_change(change_, concat({"unknown-", what}), problem);
+  refuse_change(change_, concat({"unknown-", what}),
+                concat({"there is no ", what, " '", name, "'", did_you_mean(name, known)}));
 }
 
 void Arguments::warn_idle(Diagnostics& diagnostics, std::string_view reason) const {

@@ -31,7 +31,8 @@ bool is_resource_element(const Element& element) {
 }
 
 ConfigurationEditor::ConfigurationEditor(Document& cib)
-    : cib_(cib), configuration_(cib.edit_child(cib.edit_root(), *cib.root().child("configuration"))) {}
+    : cib_(cib),
+      configuration_(cib.edit_child(cib.edit_root(), *cib.root().child("configuration"))) {}
 
 Element& ConfigurationEditor::section(std::string_view name) {
   return cib_.edit_child(configuration_, *configuration_.child(name));
@@ -114,7 +115,8 @@ Element& ConfigurationEditor::deciding_set(Element& owner, std::string_view kind
   return set;
 }
 
-bool ConfigurationEditor::remove_pair(Element& owner, std::string_view kind, std::string_view name) {
+bool ConfigurationEditor::remove_pair(Element& owner, std::string_view kind,
+                                      std::string_view name) {
   const auto is_it = [&](const Element& each) { return is_pair_named(each, name); };
   std::size_t removed = 0;
   for (const Element* set : children_of(owner)) {

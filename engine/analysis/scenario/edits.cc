@@ -126,7 +126,8 @@ class Edit {
 
   bool set_maintenance(std::string_view value) {
     const std::string_view name = arguments_.value();
-    if (arguments_.find_node(name) != nullptr) return set_node_attribute(name, "maintenance", value);
+    if (arguments_.find_node(name) != nullptr)
+      return set_node_attribute(name, "maintenance", value);
     if (Element* found = editor_.resource(name)) return set_inherited(*found, "maintenance", value);
     if (name == "cluster") return set_option("maintenance-mode", value);
     std::vector<std::string_view> known = editor_.resource_ids();
@@ -141,9 +142,10 @@ class Edit {
     const std::string_view id = arguments_.value();
     Element& element = resource(id);
     bool disabled = false;
-    for_each_status(arguments_.resource(id), [&](const ResourceStatus& part, const auto* /*parent*/) {
-      disabled = disabled || part.disabled;
-    });
+    for_each_status(arguments_.resource(id),
+                    [&](const ResourceStatus& part, const auto* /*parent*/) {
+                      disabled = disabled || part.disabled;
+                    });
     return disabled && set_inherited(element, "target-role", "Started");
   }
 
@@ -211,7 +213,8 @@ class Edit {
     const NodeStatus* node = arguments_.optional_node(parts.tail);
     return remove_constraints([&](const Element& location) {
       const MaybeText id = location.attribute("rsc");
-      return location.id().starts_with("cli-") && (id == parts.head || id == subject.configured_id) &&
+      return location.id().starts_with("cli-") &&
+             (id == parts.head || id == subject.configured_id) &&
              (node == nullptr || names_node(location, *node));
     });
   }
@@ -225,7 +228,8 @@ class Edit {
 void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
   if (Edit(cib, arguments).apply()) return;
   const bool is_clear = arguments.change().kind == Change::Kind::kClear;
-  arguments.warn_idle(diagnostics, is_clear ? "no move or ban left a constraint" : "it is so already");
+  arguments.warn_idle(diagnostics,
+                      is_clear ? "no move or ban left a constraint" : "it is so already");
 }
 
 void replace_configuration(Document& cib, const Document& proposal) {

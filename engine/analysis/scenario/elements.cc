@@ -67,8 +67,8 @@ void add_element(ConfigurationEditor& editor, const Arguments& arguments) {
     refuse_change(arguments.change(), "invalid-change",
                   concat({"<", element.name(), "> is neither a constraint nor a resource"}));
   }
-  editor.document().append_copy(editor.section(is_constraint(element) ? "constraints" : "resources"),
-                                element);
+  editor.document().append_copy(
+      editor.section(is_constraint(element) ? "constraints" : "resources"), element);
   check_configuration(editor.document(), arguments);
 }
 

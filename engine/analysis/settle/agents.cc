@@ -33,7 +33,8 @@ std::optional<Score> newcomers_score(Ledger& ledger, const WorkingSet& cluster,
   for (const Node* node : cluster.nodes) {
     const Score score = cluster.parse_score(node->attributes.find(name).value_or("0")).value_or(0);
     if (score <= 0 || !node->online) continue;
-    if (ledger.situation().circumstances.agent_attributes.contains({std::string(node->name), name})) {
+    if (ledger.situation().circumstances.agent_attributes.contains(
+            {std::string(node->name), name})) {
       lowest = kEqualScore;
     }
     lowest = std::min(score, lowest.value_or(score));
@@ -80,7 +81,8 @@ AttributeKey ping_attribute(WorkingSet& cluster, const Resource& resource, const
 
 }  // namespace
 
-void agent_started(Ledger& ledger, WorkingSet& cluster, const Resource& resource, const Node& node) {
+void agent_started(Ledger& ledger, WorkingSet& cluster, const Resource& resource,
+                   const Node& node) {
   if (top(resource).promotable) {
     set_promotion_score(ledger, cluster, resource, score_holder(resource, node));
   }
@@ -93,12 +95,14 @@ void agent_started(Ledger& ledger, WorkingSet& cluster, const Resource& resource
     ledger.set_attribute(state, key.second, found->second);
     return;
   }
-  ledger.set_attribute(state, key.second, full_connectivity(parameters_of(cluster, resource, &node)));
+  ledger.set_attribute(state, key.second,
+                       full_connectivity(parameters_of(cluster, resource, &node)));
   ledger.situation().assumptions.add("ping-succeeds", "Every host answers the pings of %.",
                                      resource.configured_id());
 }
 
-void agent_stopped(Ledger& ledger, WorkingSet& cluster, const Resource& resource, const Node& node) {
+void agent_stopped(Ledger& ledger, WorkingSet& cluster, const Resource& resource,
+                   const Node& node) {
   if (!is_ping(resource)) return;
   const AttributeKey key = ping_attribute(cluster, resource, node);
   Element& state = ledger.state_of(node);

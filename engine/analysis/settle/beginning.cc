@@ -25,7 +25,7 @@ Situation start_from_cold(Situation situation) {
   if (configuration.child("constraints")->child("rsc_ticket") != nullptr) {
     assumptions.add("tickets", "No ticket is granted at a cold start.");
   }
-  return or_refuse(settle(situation, {})).end;
+  return value_or_refuse(settle(situation, {})).end;
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ class Census {
       for (const BundleStatus::Replica& replica : resource.bundle->replicas) {
         count(resource.children[replica.container], resource.id, "");
       }
-      if (const auto inner = resource.bundle->inner_clone) visit(resource.children[*inner], outermost);
+      if (const auto inner = resource.bundle->inner_clone)
+        visit(resource.children[*inner], outermost);
     } else if (resource.kind != ResourceStatus::Kind::kPrimitive) {
       for (const ResourceStatus& child : resource.children) visit(child, outermost);
     } else if (!resource.internal && !(resource.orphan && resource.active_nodes.empty())) {

@@ -106,7 +106,8 @@ class Controller {
     return std::nullopt;
   }
 
-  bool call_agent(const GraphAction& action, Resource& resource, Node& node, HistoryKeeper& history) {
+  bool call_agent(const GraphAction& action, Resource& resource, Node& node,
+                  HistoryKeeper& history) {
     // What a probe was expected to find no longer holds once the resource has been acted on.
     const std::pair<std::string_view, const Node*> place(
         resource.unique ? resource.id : resource.configured_id(), &node);
@@ -135,8 +136,8 @@ class Controller {
   }
 
   void note_failure(const GraphAction& action, const Resource& resource, const Node& node) {
-    report_.failures.push_back(concat(
-        {"the ", operation_name(action), " of ", resource.configured_id(), " fails on ", node.name}));
+    report_.failures.push_back(concat({"the ", operation_name(action), " of ",
+                                       resource.configured_id(), " fails on ", node.name}));
     if (resource.migration_threshold >= kInfinity) return;
     const Score count = recorded_fail_count(resource, node).count;
     sign(resource.id, std::to_string(std::min(count, resource.migration_threshold)));
@@ -222,9 +223,10 @@ class Controller {
       return false;
     }
     if (verdict.fenceability == Fenceability::kUnknown) {
-      assumptions_.add("fencing-unknown",
-                       "Fencing % succeeds, though the devices do not say which nodes they can fence.",
-                       node.name);
+      assumptions_.add(
+          "fencing-unknown",
+          "Fencing % succeeds, though the devices do not say which nodes they can fence.",
+          node.name);
     }
     return true;
   }

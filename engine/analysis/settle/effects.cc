@@ -86,7 +86,8 @@ std::string from_to(std::string_view verb, const Places& from, const Places& to)
 }
 
 std::string describe_blocked(const Effect& effect) {
-  const Places stranded = places_of(effect.after, [](const Instance& each) { return !each.working; });
+  const Places stranded =
+      places_of(effect.after, [](const Instance& each) { return !each.working; });
   if (!stranded.empty()) return concat({"blocked: cannot be recovered from ", list_text(stranded)});
   if (effect.after.empty()) return "blocked: cannot start";
   return concat({"blocked: left as it is on ", list_text(places_of(effect.after))});
@@ -97,8 +98,8 @@ std::string describe_roles(const Effect& effect) {
   const Places after = places_of(effect.after, is_promoted);
   const Places demoted = without(before, after);
   if (effect.kind == kDemoted) {
-    return concat({"no longer promoted on ", list_text(demoted),
-                   after.empty() ? ", nor anywhere else" : ""});
+    return concat(
+        {"no longer promoted on ", list_text(demoted), after.empty() ? ", nor anywhere else" : ""});
   }
   return concat({"promoted on ", list_text(without(after, before)),
                  demoted.empty() ? "" : " instead of ", list_text(demoted)});
@@ -124,7 +125,8 @@ std::string describe(const Effect& effect) {
     case kStarted:
       return concat({"started on ", list_text(without(after, before))});
     case kDegraded:
-      return concat({"gone from ", list_text(without(before, after)), ", still on ", list_text(after)});
+      return concat(
+          {"gone from ", list_text(without(before, after)), ", still on ", list_text(after)});
     case kRestarted:
       return concat({"restarted on ", list_text(restarted_at(effect))});
     case kMoved:
@@ -191,8 +193,11 @@ void mark_promotion_dependents(const WorkingSet& scheduled, std::vector<Effect>&
   std::vector<std::string_view> reached;
   std::unordered_set<std::string_view> seen;
   for (const Effect& effect : effects) {
-    const auto unseated = [](const Instance& each) { return is_promoted(each) && each.interrupted; };
-    const bool chosen_anew = effect.kind == kPromoted || std::ranges::any_of(effect.before, unseated);
+    const auto unseated = [](const Instance& each) {
+      return is_promoted(each) && each.interrupted;
+    };
+    const bool chosen_anew =
+        effect.kind == kPromoted || std::ranges::any_of(effect.before, unseated);
     if (chosen_anew && std::ranges::any_of(effect.after, works) && effect.kind != kBlocked &&
         seen.insert(family(effect)).second) {
       reached.push_back(family(effect));

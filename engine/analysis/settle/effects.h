@@ -37,7 +37,9 @@ struct Instance {
 // that goes by the bundle's id; its addresses and the connections to guests are left out.
 struct Effect {
   // A resource that was blocked and still is has a kind, though nothing happened to it.
-  bool changed() const { return kind != Kind::kUntouched && (interrupted || before != after || kind != Kind::kBlocked); }
+  bool changed() const {
+    return kind != Kind::kUntouched && (interrupted || before != after || kind != Kind::kBlocked);
+  }
 
   // Where several apply, the last is given.
   enum class Kind : std::uint8_t {

@@ -21,9 +21,9 @@ constexpr std::uint64_t kStepsPerChange = 1'000'000;
 
 bool edits_configuration(const Change& change) { return change.kind < kCleanup; }
 
-constexpr auto kOperations = std::to_array<std::string_view>(
-    {"start", "stop", "promote", "demote", "monitor", "probe", "migrate_to", "migrate_from",
-     "reload-agent"});
+constexpr auto kOperations =
+    std::to_array<std::string_view>({"start", "stop", "promote", "demote", "monitor", "probe",
+                                     "migrate_to", "migrate_from", "reload-agent"});
 
 void collect_tickets(const Element& element, std::vector<std::string_view>& tickets) {
   if (element.name() == "ticket_state") tickets.push_back(element.id());
@@ -92,7 +92,8 @@ class Events {
     Resource& resource = *lifeline(node);
     if (node.kind == NodeStatus::Kind::kRemote) {
       situation_.circumstances.dead_remotes.emplace(node.name);
-      situation_.assumptions.add("remote-stays-down", "Attempts to reconnect to % fail.", node.name);
+      situation_.assumptions.add("remote-stays-down", "Attempts to reconnect to % fail.",
+                                 node.name);
     }
     if (!fail_primitive(ledger_, cluster(), resource, *current_node(resource))) {
       arguments.warn_idle(diagnostics_, "in maintenance, the cluster does not notice");
@@ -125,7 +126,8 @@ class Events {
       refuse_change(arguments.change(), "invalid-change",
                     "a bundle starts and stops its own nodes; enable or disable the bundle");
     }
-    const Change change{edit, std::string(lifeline(node)->configured_id()), arguments.change().line};
+    const Change change{edit, std::string(lifeline(node)->configured_id()),
+                        arguments.change().line};
     edit_configuration(situation_.cib, Arguments(change, *situation_.status), diagnostics_);
   }
 

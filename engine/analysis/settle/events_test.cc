@@ -57,8 +57,9 @@ TEST(NodeFailure, BlocksRecoveryIfTheOnlyDeviceIsDisabled) {
   EXPECT_EQ(plan.ending, Ending::kStuck);
   EXPECT_EQ(plan.ending_reason, "node1 cannot be fenced: fence is disabled");
   EXPECT_TRUE(plan.fenced_nodes.empty());
-  EXPECT_EQ(effects_text(plan.effects),
-            "db blocked: cannot be recovered from node1; vip blocked: cannot be recovered from node1");
+  EXPECT_EQ(
+      effects_text(plan.effects),
+      "db blocked: cannot be recovered from node1; vip blocked: cannot be recovered from node1");
   EXPECT_TRUE(plan.effects[1].lost_promoted);
   EXPECT_TRUE(plan.effects[2].lost);
 }
@@ -110,11 +111,13 @@ TEST(NodeShutdown, MovesResourcesWithoutFencing) {
 TEST(NodeShutdown, KeepsLockedResourcesUntilTheNodeReturns) {
   const TestCib cib = web_cluster().option("shutdown-lock", "true");
   EXPECT_EQ(outcome(cib, {"node_shutdown node1"}), "web stopped, was on node1");
-  EXPECT_EQ(outcome(cib, {"node_shutdown node1", "then", "node_up node1"}), "web restarted on node1");
+  EXPECT_EQ(outcome(cib, {"node_shutdown node1", "then", "node_up node1"}),
+            "web restarted on node1");
 }
 
 TEST(NodeUp, TakesBackWhatPrefersTheNode) {
-  EXPECT_EQ(outcome(web_cluster().offline("node1"), {"node_up node1"}), "web moved from node2 to node1");
+  EXPECT_EQ(outcome(web_cluster().offline("node1"), {"node_up node1"}),
+            "web moved from node2 to node1");
 }
 
 TEST(NodeUp, DoesNotUnseatThePromotedInstance) {
@@ -163,14 +166,16 @@ TEST(FailedOperation, StopBlocksWithoutFencing) {
 TEST(FailedOperation, StartIsTriedOnEveryNode) {
   EXPECT_EQ(outcome(web_cluster(), {"standby node1", "op_fail web:start@node2"}),
             "web moved from node1 to node3");
-  EXPECT_EQ(outcome(web_cluster(), {"standby node1", "op_fail web:start"}), "web stopped, was on node1");
+  EXPECT_EQ(outcome(web_cluster(), {"standby node1", "op_fail web:start"}),
+            "web stopped, was on node1");
 }
 
 TEST(FailedOperation, ThatIsRetriedForEverIsALoop) {
   const Plan plan = plan_of(web_cluster().option("start-failure-is-fatal", "false"),
                             {"resource_fail web", "op_fail web:start@node1"});
   EXPECT_EQ(plan.ending, Ending::kLoop);
-  EXPECT_EQ(plan.ending_reason, "the cluster repeats this without end: the start of web fails on node1");
+  EXPECT_EQ(plan.ending_reason,
+            "the cluster repeats this without end: the start of web fails on node1");
 }
 
 TEST(FailedOperation, ThatIsRetriedUpToAThresholdIsNoLoop) {
@@ -212,7 +217,8 @@ TEST(RemoteNode, ShutsDownCleanly) {
 
 TestCib guest_cluster() {
   return three_nodes()
-      .resources(monitored("vm", pair_set("meta_attributes", "remote-node", "guest")) + monitored("app"))
+      .resources(monitored("vm", pair_set("meta_attributes", "remote-node", "guest")) +
+                 monitored("app"))
       .constraints(R"(<rsc_location rsc="app" node="guest" score="INFINITY"/>
                       <rsc_location rsc="app" node="node1" score="10"/>
                       <rsc_location rsc="vm" node="node2" score="100"/>
@@ -220,7 +226,8 @@ TestCib guest_cluster() {
 }
 
 TEST(GuestNode, ThatFailsIsLaunchedAgain) {
-  EXPECT_EQ(outcome(guest_cluster(), {"node_fail guest"}), "vm restarted on node2; app restarted on guest");
+  EXPECT_EQ(outcome(guest_cluster(), {"node_fail guest"}),
+            "vm restarted on node2; app restarted on guest");
 }
 
 TEST(GuestNode, FollowsTheFailureOfItsHost) {
@@ -234,10 +241,14 @@ TEST(GuestNode, ShutsDownWithItsLauncher) {
 }
 
 TEST(Bundle, ReplicaMovesWithItsPrimitive) {
-  const TestCib cib = TestCib().fencing().resources(
-      R"(<bundle id="box"><podman image="app"/><network control-port="3121"/>)" + monitored("app") +
-      "</bundle>").constraints(R"(<rsc_location rsc="box" node="node2" score="50"/>)");
-  EXPECT_EQ(outcome(cib, {"node_fail node2"}), "box moved from node2 to node1; app moved from node2 to node1");
+  const TestCib cib =
+      TestCib()
+          .fencing()
+          .resources(R"(<bundle id="box"><podman image="app"/><network control-port="3121"/>)" +
+                     monitored("app") + "</bundle>")
+          .constraints(R"(<rsc_location rsc="box" node="node2" score="50"/>)");
+  EXPECT_EQ(outcome(cib, {"node_fail node2"}),
+            "box moved from node2 to node1; app moved from node2 to node1");
   EXPECT_EQ(outcome(cib, {"resource_fail box"}), "box restarted on node2; app restarted on node2");
 }
 
@@ -246,8 +257,9 @@ TEST(Tickets, StartAndStopWhatDependsOnThem) {
   EXPECT_EQ(outcome(cib, {"ticket_grant site"}), "web started on node1");
   EXPECT_EQ(outcome(cib, {"ticket_grant site", "then", "ticket_revoke site"}), "");
   EXPECT_EQ(outcome(cib, {"ticket_grant site", "ticket_standby site"}), "");
-  EXPECT_EQ(outcome(cib, {"ticket_grant site", "ticket_standby site", "then", "ticket_activate site"}),
-            "web started on node1");
+  EXPECT_EQ(
+      outcome(cib, {"ticket_grant site", "ticket_standby site", "then", "ticket_activate site"}),
+      "web started on node1");
 }
 
 TEST(Time, ExpiresAFailureAndClearsItsCount) {
@@ -274,7 +286,8 @@ TEST(PromotionScores, MarkWhatRestsOnThem) {
             "db promoted on node2 instead of node1; vip moved from node1 to node2");
   EXPECT_TRUE(plan.effects[1].rests_on_promotion_scores);
   EXPECT_TRUE(plan.effects[2].rests_on_promotion_scores);
-  EXPECT_FALSE(plan_of(database_cluster(), {"node_fail node3"}).effects[1].rests_on_promotion_scores);
+  EXPECT_FALSE(
+      plan_of(database_cluster(), {"node_fail node3"}).effects[1].rests_on_promotion_scores);
 }
 
 TEST(PromotionScores, CanBeSupplied) {
@@ -289,8 +302,9 @@ TEST(Edits, StandbyAndBack) {
   EXPECT_EQ(outcome(web_cluster(), {"standby node1"}), "web moved from node1 to node2");
   EXPECT_EQ(outcome(web_cluster().node_attribute("node1", "standby", "on"), {"unstandby node1"}),
             "web moved from node2 to node1");
-  EXPECT_EQ(outcome(web_cluster().transient_attribute("node1", "standby", "on"), {"unstandby node1"}),
-            "web moved from node2 to node1");
+  EXPECT_EQ(
+      outcome(web_cluster().transient_attribute("node1", "standby", "on"), {"unstandby node1"}),
+      "web moved from node2 to node1");
   EXPECT_EQ(outcome(remote_cluster(), {"standby far"}), "app moved from far to node3");
 }
 
@@ -323,12 +337,14 @@ TEST(Edits, MoveOfAPromotableCloneMovesItsRole) {
 }
 
 TEST(Edits, MigrationIsNoInterruption) {
-  EXPECT_EQ(outcome(web_cluster(pair_set("meta_attributes", "allow-migrate", "true")), {"standby node1"}),
-            "web migrated live from node1 to node2");
+  EXPECT_EQ(
+      outcome(web_cluster(pair_set("meta_attributes", "allow-migrate", "true")), {"standby node1"}),
+      "web migrated live from node1 to node2");
 }
 
 TEST(Edits, CleanupLiftsAFailCount) {
-  const TestCib cib = web_cluster().transient_attribute("node1", "fail-count-web#start_0", "INFINITY");
+  const TestCib cib =
+      web_cluster().transient_attribute("node1", "fail-count-web#start_0", "INFINITY");
   EXPECT_EQ(outcome(cib, {"cleanup web"}), "web moved from node2 to node1");
   EXPECT_EQ(codes_of(plan_of(cib, {"cleanup web@node3"}).diagnostics), "no-effect");
 }
@@ -340,7 +356,8 @@ TEST(Edits, CleanupLeavesARecoveredResourceRunning) {
 
 TEST(Edits, DisableAndEnableReachMembers) {
   const TestCib cib = TestCib({"node1"}).resources(
-      R"(<group id="shop">)" + monitored("ip", pair_set("meta_attributes", "target-role", "Started")) +
+      R"(<group id="shop">)" +
+      monitored("ip", pair_set("meta_attributes", "target-role", "Started")) +
       monitored("web", pair_set("meta_attributes", "target-role", "Stopped")) + "</group>");
   EXPECT_EQ(outcome(cib, {"disable shop"}), "ip stopped, was on node1");
   EXPECT_EQ(outcome(cib, {"enable shop"}), "web started on node1");
@@ -355,17 +372,20 @@ TEST(Edits, SetAndDeleteValues) {
   EXPECT_EQ(outcome(cib, {"param web:port="}), "web restarted on node1");
   EXPECT_EQ(codes_of(plan_of(cib, {"param web:port=80"}).diagnostics), "no-effect");
   EXPECT_EQ(outcome(cib, {"node_attribute node3:fast=yes"}), "web moved from node1 to node3");
-  EXPECT_EQ(outcome(cib, {"meta web:resource-stickiness=999", "node_attribute node3:fast=yes"}), "");
+  EXPECT_EQ(outcome(cib, {"meta web:resource-stickiness=999", "node_attribute node3:fast=yes"}),
+            "");
   EXPECT_EQ(outcome(cib, {"option stop-all-resources=true"}), "web stopped, was on node1");
 }
 
 TEST(Edits, AddAndRemoveElements) {
   EXPECT_EQ(outcome(web_cluster(), {"remove first"}), "web moved from node1 to node2");
-  EXPECT_EQ(outcome(web_cluster(), {R"(add <rsc_location id="x" rsc="web" node="node3" score="500"/>)"}),
-            "web moved from node1 to node3");
-  EXPECT_EQ(outcome(web_cluster(), {"move mail@node3",
-                                    R"(add <primitive id="mail" class="systemd" type="postfix"/>)"}),
-            "mail started on node3");
+  EXPECT_EQ(
+      outcome(web_cluster(), {R"(add <rsc_location id="x" rsc="web" node="node3" score="500"/>)"}),
+      "web moved from node1 to node3");
+  EXPECT_EQ(
+      outcome(web_cluster(),
+              {"move mail@node3", R"(add <primitive id="mail" class="systemd" type="postfix"/>)"}),
+      "mail started on node3");
 }
 
 TEST(Edits, RemovingAResourceTakesItsConstraintsAndAnEmptyClone) {
@@ -379,8 +399,10 @@ std::string refusal_of(const std::string& line) {
 }
 
 TEST(Mistakes, AreNamedWithTheNearestMatch) {
-  EXPECT_EQ(refusal_of("standby nod1"), "standby nod1: there is no node 'nod1'; did you mean 'node1'?");
-  EXPECT_EQ(refusal_of("move wbe@node1"), "move wbe@node1: there is no resource 'wbe'; did you mean 'web'?");
+  EXPECT_EQ(refusal_of("standby nod1"),
+            "standby nod1: there is no node 'nod1'; did you mean 'node1'?");
+  EXPECT_EQ(refusal_of("move wbe@node1"),
+            "move wbe@node1: there is no resource 'wbe'; did you mean 'web'?");
   EXPECT_EQ(refusal_of("move web"), "move web: expected RESOURCE@NODE");
   EXPECT_TRUE(holds(refusal_of("op_fail web:stpo"), "did you mean 'stop'?"));
   EXPECT_TRUE(holds(refusal_of("op_fail web:stop=0"), "from 1 to 255"));

@@ -75,7 +75,8 @@ GraphWalk walk_graph(const TransitionGraph& graph,
 
   GraphWalk walk{.critical_path = path_to(graph, progress, last)};
   for (ActionIndex index = 0; index < progress.size() && !failed; ++index) {
-    walk.stalled |= progress[index].awaited > 0 && graph.actions[index].kind != GraphAction::Kind::kPseudo;
+    walk.stalled |=
+        progress[index].awaited > 0 && graph.actions[index].kind != GraphAction::Kind::kPseudo;
   }
   return walk;
 }

@@ -49,17 +49,17 @@ bool is_finding(const HistoryEntry& entry) {
   return entry.is_probe() && (entry.exit_code == rc::kOk || entry.exit_code == rc::kPromoted);
 }
 
-void complete(Ledger& ledger, const Node& node, const HistoryBlock& block, const HistoryEntry& entry) {
+void complete(Ledger& ledger, const Node& node, const HistoryBlock& block,
+              const HistoryEntry& entry) {
   StatusEditor& editor = ledger.editor();
   const Element* pending = edit_entry(ledger, node, block, entry);
   if (pending == nullptr) return;
   Element& history = *editor.find_history(ledger.state_of(node), block.id);
   editor.document().remove_child(history, *pending);
-  const bool overtaken = std::any_of(&entry + 1, block.entries.data() + block.entries.size(),
-                                     [](const HistoryEntry& later) {
-                                       return later.status != op_status::kInFlight &&
-                                              changes_role(later.operation);
-                                     });
+  const bool overtaken = std::ranges::any_of(
+      block.entries.subspan(&entry - block.entries.data() + 1), [](const HistoryEntry& later) {
+        return later.status != op_status::kInFlight && changes_role(later.operation);
+      });
   if (overtaken || entry.operation == "notify") return;
   const int exit_code = std::max(entry.expected_exit_code, 0);
   record_and_prune(editor, history,
@@ -92,7 +92,8 @@ std::string_view HistoryKeeper::name() const {
 }
 
 Element* HistoryKeeper::find_block() {
-  for (const std::string_view id : {resource_.history_name.value_or(name()), resource_.id, name()}) {
+  for (const std::string_view id :
+       {resource_.history_name.value_or(name()), resource_.id, name()}) {
     if (Element* found = ledger_.editor().find_history(state_, id)) return found;
   }
   return nullptr;
@@ -112,7 +113,8 @@ void HistoryKeeper::record(OperationResult result) {
   result.time = ledger_.now();
   result.exit_reason = "Simulated failure";
   Element& entry = record_and_prune(ledger_.editor(), history, result);
-  if (!result.digest || entry.attribute("op-restart-digest") || entry.attribute("op-secure-digest")) {
+  if (!result.digest || entry.attribute("op-restart-digest") ||
+      entry.attribute("op-secure-digest")) {
     const FreshDigests fresh = fresh_digests(cluster_, resource_, node_, HistoryEntry(entry));
     if (!result.digest) cib_.set_attribute(entry, "op-digest", fresh.full);
     refresh_partial_digests(cib_, entry, fresh);
@@ -126,7 +128,8 @@ void HistoryKeeper::record(OperationResult result) {
 }
 
 void HistoryKeeper::count_failure(const OperationResult& result) {
-  const std::string operation = concat({name(), "#", result.task, "_", std::to_string(result.interval)});
+  const std::string operation =
+      concat({name(), "#", result.task, "_", std::to_string(result.interval)});
   const std::string count = "fail-count-" + operation;
   const bool fatal =
       result.task == "stop" || (result.task == "start" && cluster_.options.start_failure_is_fatal);
@@ -159,7 +162,8 @@ bool HistoryKeeper::clear_failures() {
   });
   const Element* failure = history->child("lrm_rsc_op", concat({history->id(), "_last_failure_0"}));
   if (failure != nullptr && !has_other_result && is_finding(HistoryEntry(*failure))) {
-    cib_.set_attribute(cib_.edit_child(*history, *failure), "id", concat({history->id(), "_last_0"}));
+    cib_.set_attribute(cib_.edit_child(*history, *failure), "id",
+                       concat({history->id(), "_last_0"}));
   }
   return remove_entries(cib_, *history, &HistoryEntry::is_last_failure) || counted;
 }
@@ -205,7 +209,8 @@ Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
   Element* history = ledger.editor().find_history(ledger.state_of(node), block.id);
   if (history == nullptr) return nullptr;
   for (const Element* found : history->children()) {
-    if (found->id() == entry.id && found->attribute("call-id") == entry.element->attribute("call-id")) {
+    if (found->id() == entry.id &&
+        found->attribute("call-id") == entry.element->attribute("call-id")) {
       return &ledger.editor().document().edit_child(*history, *found);
     }
   }
@@ -213,8 +218,10 @@ Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
 }
 
 void refresh_partial_digests(Document& cib, Element& entry, const FreshDigests& fresh) {
-  if (entry.attribute("op-restart-digest")) cib.set_attribute(entry, "op-restart-digest", fresh.restart);
-  if (entry.attribute("op-secure-digest")) cib.set_attribute(entry, "op-secure-digest", fresh.secure);
+  if (entry.attribute("op-restart-digest"))
+    cib.set_attribute(entry, "op-restart-digest", fresh.restart);
+  if (entry.attribute("op-secure-digest"))
+    cib.set_attribute(entry, "op-secure-digest", fresh.secure);
 }
 
 }  // namespace forebeat

@@ -48,7 +48,9 @@ Ledger::Ledger(Situation& situation) : situation_(situation), editor_(situation.
   }
 }
 
-Element& Ledger::state_of(const Node& node) { return state_of(node.name, node.xml_id, node.remote); }
+Element& Ledger::state_of(const Node& node) {
+  return state_of(node.name, node.xml_id, node.remote);
+}
 
 Element& Ledger::state_of(const NodeStatus& node) {
   return state_of(node.name, node.id, node.kind != NodeStatus::Kind::kCluster);
@@ -82,7 +84,8 @@ void Ledger::erase_attribute(Element& state, std::string_view name) {
   erase_attributes(state, [&](std::string_view each) { return each == name; });
 }
 
-bool Ledger::erase_attributes(Element& state, const std::function<bool(std::string_view)>& by_name) {
+bool Ledger::erase_attributes(Element& state,
+                              const std::function<bool(std::string_view)>& by_name) {
   const std::vector<PairPlace> found = find_pairs(state, by_name);
   for (const PairPlace& place : found) {
     Element& attributes = editor_.child(state, "transient_attributes");
@@ -105,7 +108,8 @@ void Ledger::forget_boot(Element& state) {
   editor_.forget(state);
   if (attributes != nullptr) cib.append_copy(state, *attributes);
   for (const Element* block : locked) {
-    cib.append_copy(editor_.child(editor_.child(state, "lrm", state.id()), "lrm_resources"), *block);
+    cib.append_copy(editor_.child(editor_.child(state, "lrm", state.id()), "lrm_resources"),
+                    *block);
   }
 }
 
@@ -157,9 +161,10 @@ void Ledger::count_votes(bool gained) {
   set_quorum(gained ? has_quorum() || majority
                     : has_quorum() && (majority || (two_node && !members_.empty())));
   situation_.assumptions.add(
-      "quorum", two_node ? "Corosync runs with two_node, so one node keeps quorum."
-                         : concat({"Quorum is a majority of the ", count_text(voters_, "cluster node"),
-                                   ", with no quorum device."}));
+      "quorum", two_node
+                    ? "Corosync runs with two_node, so one node keeps quorum."
+                    : concat({"Quorum is a majority of the ", count_text(voters_, "cluster node"),
+                              ", with no quorum device."}));
 }
 
 void Ledger::elect_dc() {

@@ -37,7 +37,8 @@ const Operation* monitor_of(const Resource& primitive) {
   for (const Operation& operation : primitive.definition->operations) {
     if (operation.name != "monitor" || operation.interval == 0 || !operation.enabled) continue;
     const Role role = parse_role(operation.element->attribute("role").value_or("Started"));
-    if (role != Role::kStopped && (role == Role::kPromoted) == (primitive.role == Role::kPromoted)) {
+    if (role != Role::kStopped &&
+        (role == Role::kPromoted) == (primitive.role == Role::kPromoted)) {
       return &operation;
     }
   }
@@ -51,10 +52,11 @@ bool fail_primitive(Ledger& ledger, WorkingSet& cluster, Resource& primitive, No
   constexpr int kGenericError = 1;
   HistoryKeeper history(ledger, cluster, primitive, node);
   if (const Operation* monitor = monitor_of(primitive)) {
-    history.record({.task = "monitor",
-                    .interval = monitor->interval,
-                    .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
-                    .exit_code = primitive.connection ? kGenericError : rc::kNotRunning});
+    history.record(
+        {.task = "monitor",
+         .interval = monitor->interval,
+         .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
+         .exit_code = primitive.connection ? kGenericError : rc::kNotRunning});
     return true;
   }
   history.record({.task = "asyncmon", .exit_code = kGenericError});

@@ -59,7 +59,8 @@ std::string unfenced_reason(const WorkingSet& cluster, const ClusterStatus& stat
   if (unclean.empty() || !cluster.options.fencing_enabled) return {};
   std::string_view cause = "no resource is managed";
   if (!cluster.options.has_quorum) cause = "the cluster has no quorum";
-  if (!cluster.has_fence_device && !cluster.options.have_watchdog) cause = "there is no fence device";
+  if (!cluster.has_fence_device && !cluster.options.have_watchdog)
+    cause = "there is no fence device";
   return concat({list_text(unclean), " cannot be fenced: ", cause});
 }
 
@@ -87,7 +88,7 @@ class Settler {
     Situation& situation = plan_.end;
     situation.cib.set_attribute(situation.cib.edit_root(), "execution-date", std::to_string(now()));
     run_ = load_run(situation);
-    outcome_ = or_refuse(run_->schedule({.placements = false}));
+    outcome_ = value_or_refuse(run_->schedule({.placements = false}));
     situation.status = std::make_shared<const ClusterStatus>(std::move(outcome_.before));
     for (const Diagnostic& diagnostic : outcome_.diagnostics) {
       // Other kinds describe passing states, such as a node that awaits fencing.
@@ -105,8 +106,8 @@ class Settler {
       ++now();
       traces.push_back({report.signature, story_of(outcome_, report)});
       if (const std::size_t length = repeating_length(traces)) {
-        return give_up(Ending::kLoop, "the cluster repeats this without end: ",
-                       std::span(traces).last(length));
+        return give_up(Ending::kLoop,
+                       "the cluster repeats this without end: ", std::span(traces).last(length));
       }
     }
     give_up(Ending::kRoundLimit,
@@ -152,7 +153,8 @@ class Settler {
 
   void give_up(Ending ending, std::string_view opening, std::span<const Trace> traces) {
     std::vector<std::string> story;
-    for (const Trace& trace : traces) story.insert(story.end(), trace.story.begin(), trace.story.end());
+    for (const Trace& trace : traces)
+      story.insert(story.end(), trace.story.begin(), trace.story.end());
     plan_.ending = ending;
     plan_.ending_reason = concat({opening, list_text(story)});
     schedule();
@@ -202,8 +204,9 @@ class Settler {
     const auto is_missing = [](const NodeStatus& node) { return node.expected_up && !node.online; };
     if (!run_->cluster().options.fencing_enabled &&
         std::ranges::any_of(plan_.end.status->nodes, is_missing)) {
-      assumptions.add("fencing-disabled",
-                      "Fencing is disabled, so a lost node is trusted to have stopped its resources.");
+      assumptions.add(
+          "fencing-disabled",
+          "Fencing is disabled, so a lost node is trusted to have stopped its resources.");
     }
     assumptions.add("operations-succeed", "Operations succeed unless the scenario says otherwise.");
   }

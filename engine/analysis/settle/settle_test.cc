@@ -19,7 +19,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 }
 
 Plan plan_from(const std::string& xml, const Story& story = {}) {
-  return or_refuse(settle(situation_of(xml), scenario_of(story)));
+  return value_or_refuse(settle(situation_of(xml), scenario_of(story)));
 }
 
 TEST(Settling, DoesNothingToAQuietCluster) {
@@ -37,11 +37,13 @@ TEST(Settling, StartsACibWithoutStatusFromCold) {
 }
 
 TEST(Settling, LetsPingSetItsAttribute) {
-  const TestCib cib = TestCib({"node1"})
-      .resources(R"(<clone id="pings"><primitive id="ping" class="ocf" provider="pacemaker" type="ping">)" +
-                 pair_set("instance_attributes", "host_list", "gateway") + "</primitive></clone>" +
-                 monitored("web"))
-      .constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
+  const TestCib cib =
+      TestCib({"node1"})
+          .resources(
+              R"(<clone id="pings"><primitive id="ping" class="ocf" provider="pacemaker" type="ping">)" +
+              pair_set("instance_attributes", "host_list", "gateway") + "</primitive></clone>" +
+              monitored("web"))
+          .constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
                         <expression attribute="pingd" operation="not_defined"/></rule></rsc_location>)");
   EXPECT_EQ(effects_text(plan_of(cib, {"disable pings"}).effects),
             "ping stopped, was on node1; web stopped, was on node1");
@@ -56,14 +58,19 @@ TEST(Settling, GivesRoundsThatScheduleTheSameAgain) {
                              round.failures.empty() ? "" : round.failures.front()}));
   };
   ASSERT_TRUE(settle(settled(TestCib().fencing().resources(monitored("web"))),
-                     scenario_of({"resource_fail web", "op_fail web:stop"}), observe).ok());
+                     scenario_of({"resource_fail web", "op_fail web:stop"}), observe)
+                  .ok());
   EXPECT_EQ(rounds, (std::vector<std::string>{"Recover the stop of web fails on node2", "Fence "}));
 }
 
 TEST(Settling, AddsUpTheTimeoutsOnTheCriticalPath) {
-  const TestCib cib = TestCib().fencing().option("stonith-timeout", "90s").resources(R"(
+  const TestCib cib = TestCib()
+                          .fencing()
+                          .option("stonith-timeout", "90s")
+                          .resources(R"(
       <primitive id="slow"><operations><op name="start" interval="0" timeout="5min"/></operations></primitive>
-      <primitive id="quick"/>)").constraints(R"(
+      <primitive id="quick"/>)")
+                          .constraints(R"(
       <rsc_location rsc="slow" node="node2" score="1"/><rsc_location rsc="quick" node="node2" score="1"/>)");
   const CriticalPath path = plan_of(cib, {"node_fail node2"}).critical_path;
   EXPECT_EQ(path.total_ms, 390'000);
@@ -72,9 +79,11 @@ TEST(Settling, AddsUpTheTimeoutsOnTheCriticalPath) {
 }
 
 TEST(Settling, UnfencesEachNodeOnce) {
-  const TestCib cib = TestCib().option("stonith-enabled", "true").resources(
-      R"(<primitive id="scsi" class="stonith" type="fence_scsi">)" +
-      pair_set("meta_attributes", "provides", "unfencing") + "</primitive>" + monitored("web"));
+  const TestCib cib = TestCib()
+                          .option("stonith-enabled", "true")
+                          .resources(R"(<primitive id="scsi" class="stonith" type="fence_scsi">)" +
+                                     pair_set("meta_attributes", "provides", "unfencing") +
+                                     "</primitive>" + monitored("web"));
   const Plan plan = plan_from(cib.xml());
   EXPECT_EQ(plan.ending, Ending::kQuiet);
   EXPECT_EQ(plan.rounds, 1);
@@ -88,8 +97,12 @@ TEST(Settling, CompletesAPendingOperation) {
 }
 
 TEST(Settling, CancelsAMonitorThatIsNoLongerConfigured) {
-  const Plan plan = plan_from(
-      TestCib().primitive("web").running("web", "node1").result("web", "node1", "monitor", 5000, 0).probed().xml());
+  const Plan plan = plan_from(TestCib()
+                                  .primitive("web")
+                                  .running("web", "node1")
+                                  .result("web", "node1", "monitor", 5000, 0)
+                                  .probed()
+                                  .xml());
   EXPECT_EQ(plan.rounds, 1);
   EXPECT_EQ(to_xml(plan.end.cib).find("web_monitor_5000"), std::string::npos);
 }
@@ -100,17 +113,22 @@ TEST(Settling, StopsAtTheDeadline) {
   EXPECT_TRUE(absl::IsDeadlineExceeded(settle(situation, scenario_of({"standby node1"})).status()));
 }
 
-// web was started with the password "old", by an agent that calls it private and `level` reloadable.
+// web was started with the password "old", by an agent that calls it private and `level`
+// reloadable.
 std::string with_password(std::string_view password) {
   const auto cib = [](std::string_view value) {
-    return TestCib({"node1"}).resources(concat({R"(<primitive id="web"><instance_attributes>
-        <nvpair name="level" value="1"/><nvpair name="password" value=")", value, R"("/>
-        </instance_attributes></primitive>)"})).running("web", "node1").xml();
+    return TestCib({"node1"})
+        .resources(concat({R"(<primitive id="web"><instance_attributes>
+        <nvpair name="level" value="1"/><nvpair name="password" value=")",
+                           value, R"("/>
+        </instance_attributes></primitive>)"}))
+        .running("web", "node1")
+        .xml();
   };
-  const std::string digests = concat(
-      {R"(op-secure-params=" password " op-secure-digest=")", digest_parameters({{"level", "1"}}),
-       R"(" op-force-restart=" password " op-restart-digest=")", digest_parameters({{"password", "old"}}),
-       R"(" op-digest=)"});
+  const std::string digests = concat({R"(op-secure-params=" password " op-secure-digest=")",
+                                      digest_parameters({{"level", "1"}}),
+                                      R"(" op-force-restart=" password " op-restart-digest=")",
+                                      digest_parameters({{"password", "old"}}), R"(" op-digest=)"});
   return replaced(replaced(cib("old"), "op-digest=", digests), R"(value="old")",
                   concat({R"(value=")", password, R"(")"}));
 }

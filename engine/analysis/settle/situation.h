@@ -52,12 +52,4 @@ Run load_run(const Situation& situation);
 // Call it after editing the configuration. It also makes changed passwords count.
 void refresh_status(Situation& situation);
 
-// The value, or else the Refusal that the status stands for is thrown.
-[[noreturn]] void throw_refusal(const absl::Status& status);
-template <typename Value>
-Value or_refuse(absl::StatusOr<Value> result) {
-  if (!result.ok()) throw_refusal(result.status());
-  return *std::move(result);
-}
-
 }  // namespace forebeat

@@ -11,21 +11,24 @@ namespace {
 
 Failure failure_of_nodes(std::vector<std::string> nodes) {
   const bool pair = nodes.size() > 1;
-  Failure failure{.kind = pair ? Failure::Kind::kNodePair : Failure::Kind::kNode,
-                  .name = pair ? concat({nodes[0], " and ", nodes[1], " fail"}) : nodes[0] + " fails",
-                  .nodes = std::move(nodes)};
+  Failure failure{
+      .kind = pair ? Failure::Kind::kNodePair : Failure::Kind::kNode,
+      .name = pair ? concat({nodes[0], " and ", nodes[1], " fail"}) : nodes[0] + " fails",
+      .nodes = std::move(nodes)};
   for (const std::string& node : failure.nodes) {
     failure.step.changes.push_back({Change::Kind::kNodeFail, node});
   }
   return failure;
 }
 
-Failure failure_of_instance(Failure::Kind kind, std::string_view resource, const Instance& instance) {
+Failure failure_of_instance(Failure::Kind kind, std::string_view resource,
+                            const Instance& instance) {
   const bool stop = kind == Failure::Kind::kStop;
-  Failure failure{.kind = kind,
-                  .name = concat({resource, stop ? " fails to stop on " : " fails on ", instance.node}),
-                  .nodes = {instance.node},
-                  .resource = std::string(resource)};
+  Failure failure{
+      .kind = kind,
+      .name = concat({resource, stop ? " fails to stop on " : " fails on ", instance.node}),
+      .nodes = {instance.node},
+      .resource = std::string(resource)};
   std::vector<Change>& changes = failure.step.changes;
   changes.push_back({Change::Kind::kResourceFail, concat({resource, "@", instance.node})});
   if (stop) changes.push_back({Change::Kind::kOpFail, concat({resource, ":stop@", instance.node})});
@@ -48,8 +51,8 @@ void add_resource_failures(const std::vector<Presence>& census, Failure::Kind ki
 void check_count(std::size_t count, std::size_t limit) {
   if (count <= limit) return;
   refuse_over_limit("too-many-scenarios", {},
-                    concat({"the sweep has ", std::to_string(count), " failures to try; the limit is ",
-                            std::to_string(limit)}));
+                    concat({"the sweep has ", std::to_string(count),
+                            " failures to try; the limit is ", std::to_string(limit)}));
 }
 
 bool is_among(const std::vector<std::string>& names, std::string_view name) {
@@ -60,7 +63,8 @@ bool strikes_nodes(const Failure& failure) { return failure.resource.empty(); }
 
 bool is_collateral(const Failure& failure, const Effect& effect) {
   return std::ranges::any_of(effect.before, [&](const Instance& instance) {
-    const bool at_the_scene = is_among(failure.nodes, instance.node) || is_among(failure.nodes, instance.host);
+    const bool at_the_scene =
+        is_among(failure.nodes, instance.node) || is_among(failure.nodes, instance.host);
     const bool struck = strikes_nodes(failure) || effect.resource == failure.resource ||
                         effect.parent == failure.resource;
     return instance.interrupted && !(at_the_scene && struck);
@@ -151,7 +155,8 @@ absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failu
   SweepVerdict verdict{.assumptions = start.assumptions};
   std::vector<std::array<std::size_t, 5>> severities;
   const absl::Status status = run_in_order<Trial>(
-      executor, failures.size(), [&](std::size_t index) { return try_failure(start, failures[index]); },
+      executor, failures.size(),
+      [&](std::size_t index) { return try_failure(start, failures[index]); },
       [&](std::size_t index, Trial& trial) {
         const Damage& damage = trial.damage;
         if (failures[index].kind == Failure::Kind::kNode && !damage.lost.empty()) {

@@ -53,12 +53,12 @@ struct Damage {
 
 struct SweepVerdict {
   std::vector<std::string> fatal_nodes;  // Those whose loss alone leaves a service stopped.
-  std::vector<std::size_t> ranking;  // Places among the failures, worst first.
+  std::vector<std::size_t> ranking;      // Places among the failures, worst first.
   Assumptions assumptions;
 };
 
-// Settles each failure from `start`, which should be quiet. `report` gets each result, in order, as soon as
-// it and those before it are done; its calls do not overlap.
+// Settles each failure from `start`, which should be quiet. `report` gets each result, in order, as
+// soon as it and those before it are done; its calls do not overlap.
 absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failure> failures,
                                    const Executor& executor,
                                    const std::function<void(std::size_t, const Damage&)>& report);

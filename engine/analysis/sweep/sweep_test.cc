@@ -15,7 +15,8 @@ struct Swept {
   std::map<std::string, Damage> damage;
 };
 
-Swept swept(const TestCib& cib, const SweepScope& scope = {}, const Executor& executor = run_serially) {
+Swept swept(const TestCib& cib, const SweepScope& scope = {},
+            const Executor& executor = run_serially) {
   const Situation start = settled(cib);
   const std::vector<Failure> failures = *list_failures(*start.status, scope, 1000);
   Swept result;
@@ -35,9 +36,9 @@ TestCib shop() {
 
 TEST(Sweep, TriesEachNodeResourceAndStop) {
   EXPECT_EQ(swept(shop()).order,
-            (Names{"node1 fails", "node2 fails", "node3 fails", "fence fails on node1", "ip fails on node2",
-                   "web fails on node2", "fence fails to stop on node1", "ip fails to stop on node2",
-                   "web fails to stop on node2"}));
+            (Names{"node1 fails", "node2 fails", "node3 fails", "fence fails on node1",
+                   "ip fails on node2", "web fails on node2", "fence fails to stop on node1",
+                   "ip fails to stop on node2", "web fails to stop on node2"}));
 }
 
 TEST(Sweep, TellsCollateralFromRecovery) {
@@ -60,8 +61,11 @@ TEST(Sweep, RanksTheLossOfAPinnedServiceFirst) {
 }
 
 TEST(Sweep, CountsFewerInstancesAsDegradation) {
-  Swept result = swept(TestCib().fencing().resources(promotable("db")).transient_attribute(
-      "node1", "master-db", "10").transient_attribute("node2", "master-db", "-1"));
+  Swept result = swept(TestCib()
+                           .fencing()
+                           .resources(promotable("db"))
+                           .transient_attribute("node1", "master-db", "10")
+                           .transient_attribute("node2", "master-db", "-1"));
   EXPECT_TRUE(result.verdict.fatal_nodes.empty());
   EXPECT_EQ(result.damage["node2 fails"].impact, Impact::kDegraded);
   EXPECT_EQ(result.damage["node1 fails"].lost_promoted, Names{"db"});

@@ -10,20 +10,24 @@ Scenario scenario_of(const Story& story) {
       continue;
     }
     const std::size_t space = line.find(' ');
-    scenario.back().changes.push_back({find_term(line.substr(0, space))->kind, line.substr(space + 1)});
+    scenario.back().changes.push_back(
+        {find_term(line.substr(0, space))->kind, line.substr(space + 1)});
   }
   return scenario;
 }
 
 Situation situation_of(std::string_view xml) {
   const DateTime now{.epoch = TestCib::kNow};
-  return or_refuse(begin_situation(or_refuse(read_cib(xml)), {.now = now, .wall_clock = now}));
+  return value_or_refuse(
+      begin_situation(value_or_refuse(read_cib(xml)), {.now = now, .wall_clock = now}));
 }
 
-Situation settled(const TestCib& cib) { return or_refuse(settle(situation_of(cib.xml()), {})).end; }
+Situation settled(const TestCib& cib) {
+  return value_or_refuse(settle(situation_of(cib.xml()), {})).end;
+}
 
 Plan plan_of(const TestCib& cib, const Story& story) {
-  return or_refuse(settle(settled(cib), scenario_of(story)));
+  return value_or_refuse(settle(settled(cib), scenario_of(story)));
 }
 
 std::string effects_text(const std::vector<Effect>& effects) {
@@ -49,8 +53,9 @@ std::string monitored(std::string_view id, std::string_view body) {
 }
 
 std::string promotable(std::string_view id) {
-  return concat({R"(<clone id=")", id, R"(-clone">)", pair_set("meta_attributes", "promotable", "true"),
-                 R"(<primitive id=")", id, R"("><operations>
+  return concat({R"(<clone id=")", id, R"(-clone">)",
+                 pair_set("meta_attributes", "promotable", "true"), R"(<primitive id=")", id,
+                 R"("><operations>
                     <op name="monitor" interval="10s" role="Promoted"/>
                     <op name="monitor" interval="11s" role="Unpromoted"/>
                   </operations></primitive></clone>)"});
@@ -62,7 +67,8 @@ std::string remote_node(std::string_view id) {
 }
 
 std::string pair_set(std::string_view kind, std::string_view name, std::string_view value) {
-  return concat({"<", kind, R"(><nvpair name=")", name, R"(" value=")", value, R"("/></)", kind, ">"});
+  return concat(
+      {"<", kind, R"(><nvpair name=")", name, R"(" value=")", value, R"("/></)", kind, ">"});
 }
 
 }  // namespace forebeat
