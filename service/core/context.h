@@ -42,4 +42,8 @@ struct CallContext {
 // The time now, in the local zone.
 DateTime read_wall_clock();
 
+// Gives threads that start from now on the stack that WorkLimits counts on, whatever `ulimit -s`
+// says. Call it at the top of main().
+void reserve_thread_stacks();
+
 }  // namespace forebeat

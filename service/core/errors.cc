@@ -1,6 +1,8 @@
 #include "service/core/errors.h"
 
 #include <cstddef>
+#include <exception>
+#include <new>
 #include <utility>
 
 #include "api/status_details.pb.h"
@@ -27,6 +29,28 @@ absl::Status with_diagnostic(absl::StatusCode code, Diagnostic diagnostic) {
 
 absl::Status make_error(absl::StatusCode status, std::string_view code, std::string message) {
   return with_diagnostic(status, {.code = std::string(code), .message = std::move(message)});
+}
+
+Refusal response_too_large(std::size_t limit) {
+  return {
+      Refusal::Kind::kOverLimit,
+      {.code = "response-too-large",
+       .message = "the response is larger than the limit of " + std::to_string(limit) + " bytes"}};
+}
+
+absl::Status guarded(const std::function<absl::Status()>& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    return to_status(refusal);
+  } catch (const std::bad_alloc&) {
+    return make_error(absl::StatusCode::kResourceExhausted, "out-of-memory",
+                      "there is not enough memory to answer");
+  } catch (const std::exception&) {
+    // The exception's text might quote the CIB.
+    return make_error(absl::StatusCode::kInternal, "internal",
+                      "Forebeat failed on this request because of a fault of its own");
+  }
 }
 
 v1::Error to_error(const absl::Status& status, std::string_view request_id) {

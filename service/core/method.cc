@@ -1,12 +1,12 @@
 #include "service/core/method.h"
 
 #include <algorithm>
-#include <exception>
-#include <new>
+#include <optional>
 
 #include "api/scheduler.pb.h"
 #include "engine/base/status.h"
 #include "engine/base/text.h"
+#include "service/core/errors.h"
 
 namespace forebeat {
 namespace {
@@ -36,9 +36,16 @@ absl::Status check_format(const Method& method, v1::Format format) {
                                               "; it offers ", offered})});
 }
 
-absl::Status over_limit(std::string code, std::string message) {
-  return to_status(
-      Refusal(Refusal::Kind::kOverLimit, {.code = std::move(code), .message = std::move(message)}));
+// A request may have waited so long for its turn that nobody wants the answer.
+absl::Status check_wanted(const CallContext& context) {
+  const auto& interrupted = context.limits.work.interrupted;
+  const std::optional<Refusal::Kind> reason = interrupted ? interrupted() : std::nullopt;
+  if (!reason) return absl::OkStatus();
+  if (reason == Refusal::Kind::kCancelled) {
+    return make_error(absl::StatusCode::kCancelled, "cancelled", "the request was cancelled");
+  }
+  return make_error(absl::StatusCode::kDeadlineExceeded, "deadline-exceeded",
+                    "the time limit passed before the work could start");
 }
 
 }  // namespace
@@ -68,6 +75,7 @@ std::unique_ptr<Message> Method::new_response() const {
 absl::Status Method::call(const CallContext& context, const Message& request,
                           const Emit<Message>& emit) const {
   if (absl::Status status = check_format(*this, format_of(request)); !status.ok()) return status;
+  if (absl::Status status = check_wanted(context); !status.ok()) return status;
 
   // Emitting must not throw, as handlers do it from threads of their own. So a response that has
   // outgrown its limit is dropped here, and the handler is left to finish.
@@ -77,19 +85,8 @@ absl::Status Method::call(const CallContext& context, const Message& request,
     bytes += response.ByteSizeLong();
     if (bytes <= limit) emit(response);
   };
-  try {
-    absl::Status status = handler_(context, request, emit_within_limit);
-    if (!status.ok() || bytes <= limit) return status;
-    return over_limit("response-too-large", concat({"the response is larger than the limit of ",
-                                                    std::to_string(limit), " bytes"}));
-  } catch (const Refusal& refusal) {
-    return to_status(refusal);
-  } catch (const std::bad_alloc&) {
-    return over_limit("out-of-memory", "there is not enough memory to answer");
-  } catch (const std::exception&) {
-    // The exception's text might quote the CIB.
-    return absl::InternalError("Forebeat failed on this request because of a fault of its own");
-  }
+  absl::Status status = guarded([&] { return handler_(context, request, emit_within_limit); });
+  return !status.ok() || bytes <= limit ? status : to_status(response_too_large(limit));
 }
 
 v1::Format format_of(const Message& request) {

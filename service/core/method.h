@@ -30,6 +30,7 @@ using Emit = std::function<void(Response&)>;
 //    response's `string output`. HTTP sends that alone, joined up if the response is a stream.
 //  - A bare HTTP body goes to the request's `bytes cib_bytes`.
 //  - A query parameter names a field of the request, or the nearest field of that name below it.
+//    In a list of messages it fills the last, and the parameter `then` starts another.
 //  - The messages of a stream, merged in order, make the whole answer. HTTP sends that as JSON
 //    unless JSON Lines are asked for.
 class Method {

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <vector>
 
+#include "service/core/schedule.h"
+
 namespace forebeat {
 
 std::span<const Method> all_methods() {
-  static const std::vector<Method> kMethods = {};
+  static const std::vector<Method> kMethods = {
+      unary("Schedule", handle_schedule, {v1::FORMAT_TEXT, v1::FORMAT_XML, v1::FORMAT_DOT}),
+  };
   return kMethods;
 }
 

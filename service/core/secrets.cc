@@ -19,4 +19,16 @@ bool is_secret_name(std::string_view name) {
       kParts, [&](std::string_view part) { return lower.find(part) != std::string::npos; });
 }
 
+bool is_secret(std::string_view name, std::string_view value) {
+  if (is_secret_name(name)) return true;
+  const std::size_t scheme_end = value.find("://");
+  if (scheme_end != std::string_view::npos && value.find(':', scheme_end + 1) < value.rfind('@') &&
+      value.find('@') != std::string_view::npos) {
+    return true;
+  }
+  const bool has_options =
+      value.find('=') != std::string_view::npos || value.find("--") != std::string_view::npos;
+  return has_options && is_secret_name(value);
+}
+
 }  // namespace forebeat

@@ -1,0 +1,168 @@
+#include "service/grpc/rpc.h"
+
+#include <grpcpp/impl/codegen/proto_utils.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "engine/base/status.h"
+#include "service/core/errors.h"
+
+namespace forebeat {
+namespace {
+
+using Codec = grpc::SerializationTraits<Message>;
+
+std::string_view metadata(const grpc::ServerContext& context, const char* key) {
+  const auto found = context.client_metadata().find(key);
+  if (found == context.client_metadata().end()) return {};
+  return {found->second.data(), found->second.size()};
+}
+
+Call::Clock::time_point deadline_of(const grpc::ServerContext& context) {
+  // Without a deadline gRPC gives the end of time, which would overflow.
+  const auto left = std::min<std::chrono::nanoseconds>(
+      context.deadline() - std::chrono::system_clock::now(), std::chrono::years(1));
+  return Call::Clock::now() + left;
+}
+
+absl::Status parse(grpc::ByteBuffer& bytes, Message& request) {
+  if (!Codec::Deserialize(&bytes, &request).ok()) {
+    return invalid_argument({.code = "invalid-message",
+                             .message = "the request is not a valid " +
+                                        request.GetDescriptor()->name() +
+                                        "; a CIB that is not UTF-8 text belongs in cib_bytes"});
+  }
+  // To skip a newer client's event would be to answer another question.
+  const std::size_t size = request.ByteSizeLong();
+  request.DiscardUnknownFields();
+  if (request.ByteSizeLong() == size) return absl::OkStatus();
+  return invalid_argument({.code = "unknown-field",
+                           .message = "the request has a field that this release does not know"});
+}
+
+grpc::Status to_grpc(const absl::Status& status, std::string_view request_id) {
+  if (status.ok()) return grpc::Status::OK;
+  return {static_cast<grpc::StatusCode>(status.code()), to_error(status).message(),
+          to_status_details(status, request_id)};
+}
+
+}  // namespace
+
+Rpc::Rpc(Runtime& runtime, const Method& method, grpc::CompletionQueue& queue)
+    : runtime_(runtime), method_(method), queue_(queue) {}
+
+void* Rpc::then(Step step) {
+  return new Completion([self = shared_from_this(), step](bool ok) {
+    const std::lock_guard lock(self->mutex_);
+    (self.get()->*step)(ok);
+  });
+}
+
+void Rpc::set_alarm(std::chrono::milliseconds delay) {
+  alarm_ = std::make_unique<grpc::Alarm>();
+  alarm_->Set(&queue_, std::chrono::system_clock::now() + delay, then(&Rpc::on_alarm));
+}
+
+void Rpc::await(const Request& request, std::function<void()> arrived) {
+  arrived_ = std::move(arrived);
+  done_tag_ = then(&Rpc::on_done);
+  context_.AsyncNotifyWhenDone(done_tag_);
+  request(context_, stream_, then(&Rpc::on_start));
+}
+
+void Rpc::on_start(bool ok) {
+  if (!ok) {
+    // gRPC never returns this tag for a call that did not start.
+    delete static_cast<Completion*>(done_tag_);
+    return;
+  }
+  call_ = std::make_shared<Call>(runtime_, "grpc", method_.name(),
+                                 metadata(context_, "x-request-id"), context_.peer());
+  arrived_();
+  context_.AddInitialMetadata("x-request-id", call_->id());
+  absl::Status status = call_->admit(metadata(context_, "authorization"), 0);
+  if (!status.ok()) return conclude(std::move(status));
+  // gRPC does not tell how far a message has come, so all of it must come within one time limit.
+  set_alarm(runtime_.config().timeouts.request);
+  stream_.Read(&request_, then(&Rpc::on_read));
+}
+
+void Rpc::on_read(bool ok) {
+  alarm_.reset();
+  if (!ok) return conclude(stalled_ ? slow_client() : client_gone());
+  absl::Status status = call_->hold_input(request_.Length());
+  if (status.ok()) {
+    const auto work = [self = shared_from_this()](const CallContext& context) {
+      absl::Status result = guarded([&] { return self->answer(context); });
+      const std::lock_guard lock(self->mutex_);
+      self->conclude(std::move(result));
+    };
+    status = call_->submit(method_, work, deadline_of(context_));
+  }
+  if (!status.ok()) conclude(std::move(status));
+}
+
+absl::Status Rpc::answer(const CallContext& context) {
+  const std::unique_ptr<Message> request = method_.new_request();
+  if (absl::Status status = parse(request_, *request); !status.ok()) return status;
+
+  // The worker never waits for the client: what it makes is queued here, within the call's limit.
+  absl::Status held;
+  const absl::Status status = method_.call(context, *request, [&](Message& response) {
+    grpc::ByteBuffer bytes;
+    bool owned = false;
+    Codec::Serialize(response, &bytes, &owned);
+    if (held.ok()) held = call_->hold_output(bytes.Length());
+    if (!held.ok()) return;
+    const std::lock_guard lock(mutex_);
+    outbox_.push_back(bytes);
+    send_next();
+  });
+  return held.ok() ? status : held;
+}
+
+void Rpc::conclude(absl::Status status) {
+  conclusion_ = std::move(status);
+  send_next();
+}
+
+void Rpc::send_next() {
+  if (sending_ || (outbox_.empty() && !conclusion_)) return;
+  sending_ = true;
+  bytes_being_written_ = outbox_.empty() ? 0 : outbox_.front().Length();
+  set_alarm(runtime_.config().timeouts.for_transfer(bytes_being_written_));
+  if (outbox_.empty()) {
+    stream_.Finish(to_grpc(*conclusion_, call_->id()), then(&Rpc::on_finished));
+  } else {
+    stream_.Write(outbox_.front(), then(&Rpc::on_written));
+  }
+}
+
+void Rpc::on_written(bool ok) {
+  alarm_.reset();
+  outbox_.pop_front();
+  call_->release_output(bytes_being_written_);
+  if (!ok) call_->cancel();
+  sending_ = false;
+  send_next();
+}
+
+void Rpc::on_finished(bool ok) {
+  alarm_.reset();
+  call_->finish(ok || !conclusion_->ok() ? *conclusion_ : client_gone());
+}
+
+void Rpc::on_done(bool) {
+  // If it ends before it has started here, reading will fail.
+  if (call_ && context_.IsCancelled()) call_->cancel();
+}
+
+void Rpc::on_alarm(bool rang) {
+  if (!rang) return;
+  stalled_ = true;
+  context_.TryCancel();
+}
+
+}  // namespace forebeat

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "absl/status/status.h"
+#include "service/http/exchange.h"
+
+namespace forebeat {
+
+// Parses the requests of one connection from whatever bytes have arrived.
+class RequestReader {
+ public:
+  RequestReader();
+  ~RequestReader();
+
+  // Moves on to the next request, of which some may have arrived already.
+  void start();
+
+  // Where to put more input, and how much was put there.
+  std::span<char> room();
+  void received(std::size_t bytes);
+  bool has_input() const;
+
+  // Consumes input. It pauses at the end of the header, and goes into the body when called again.
+  absl::Status parse();
+  bool has_header() const;
+  bool is_complete() const;
+
+  // The rest need the header.
+  HttpRequest header() const;
+  std::size_t announced_bytes() const;  // 0 if the body is chunked.
+  bool expects_continue() const;
+  bool keeps_alive() const;
+  bool understands_chunks() const;
+  std::size_t body_bytes() const;
+  std::string take_body();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// As in "Not Found".
+std::string_view reason_phrase(int code);
+
+}  // namespace forebeat

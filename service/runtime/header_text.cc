@@ -1,0 +1,27 @@
+#include "service/runtime/header_text.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+
+namespace forebeat {
+
+std::string_view trim_blanks(std::string_view text) {
+  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
+
+std::vector<std::string_view> split_trimmed(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (const auto piece : absl::StrSplit(absl::string_view(text.data(), text.size()), separator)) {
+    pieces.push_back(trim_blanks({piece.data(), piece.size()}));
+  }
+  return pieces;
+}
+
+std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator) {
+  const std::size_t at = text.find(separator);
+  if (at == std::string_view::npos) return {text, {}};
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+}  // namespace forebeat

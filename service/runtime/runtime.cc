@@ -1,0 +1,170 @@
+#include "service/runtime/runtime.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "engine/base/status.h"
+#include "service/core/errors.h"
+#include "service/runtime/log.h"
+
+namespace forebeat {
+namespace {
+
+constexpr int kBatchNiceness = 10;
+constexpr std::size_t kLongestRequestId = 64;
+
+std::string request_id(std::string_view offered) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || c == '-' || c == '_' || c == '.';
+  };
+  if (!offered.empty() && offered.size() <= kLongestRequestId &&
+      std::ranges::all_of(offered, is_plain)) {
+    return std::string(offered);
+  }
+  thread_local std::mt19937_64 random(std::random_device{}());
+  return fmt::format("{:016x}", random());
+}
+
+}  // namespace
+
+absl::Status slow_client() {
+  return make_error(absl::StatusCode::kDeadlineExceeded, "slow-client",
+                    "the request did not arrive in time");
+}
+
+absl::Status client_gone() {
+  return make_error(absl::StatusCode::kCancelled, "cancelled", "the client has gone");
+}
+
+Runtime::Runtime(ServerConfig config, std::span<const Method> methods)
+    : config_(std::move(config)),
+      methods_(methods),
+      tokens_(config_.tokens),
+      interactive_(config_.capacity.workers, config_.capacity.queue, 0),
+      batch_(config_.capacity.batch_workers, config_.capacity.queue, kBatchNiceness) {}
+
+std::string Runtime::scrape() {
+  metrics_.set_load("interactive", interactive_.load());
+  metrics_.set_load("batch", batch_.load());
+  metrics_.set_buffered_bytes(buffered_bytes_);
+  return metrics_.text();
+}
+
+void Runtime::wait_until_idle() const {
+  while (const int calls = calls_) calls_.wait(calls);
+}
+
+Call::Call(Runtime& runtime, std::string_view transport, std::string_view route,
+           std::string_view offered_id, std::string peer)
+    : runtime_(runtime),
+      record_{.id = request_id(offered_id),
+              .transport = transport,
+              .route = route,
+              .peer = std::move(peer)} {
+  ++runtime_.calls_;
+}
+
+Call::~Call() {
+  finish(client_gone());
+  runtime_.buffered_bytes_ -= held_bytes_;
+  if (--runtime_.calls_ == 0) runtime_.calls_.notify_all();
+}
+
+absl::Status Call::check_size(std::size_t bytes) const {
+  const std::size_t limit = runtime_.config_.limits.read.bytes;
+  if (bytes <= limit) return absl::OkStatus();
+  return make_error(absl::StatusCode::kResourceExhausted, "request-too-large",
+                    fmt::format("the request is larger than the limit of {} bytes", limit));
+}
+
+absl::Status Call::check_room(std::size_t bytes) const {
+  if (runtime_.buffered_bytes_ + bytes <= runtime_.config_.capacity.buffer_bytes) {
+    return absl::OkStatus();
+  }
+  return make_error(absl::StatusCode::kUnavailable, "buffers-full",
+                    "the server holds as much data as it may; try again shortly");
+}
+
+absl::Status Call::admit(std::string_view authorization, std::size_t announced_bytes) const {
+  absl::Status status = runtime_.tokens_.check(authorization);
+  status.Update(check_size(announced_bytes));
+  status.Update(check_room(announced_bytes));
+  return status;
+}
+
+// Bytes count when they arrive, not when they are announced, so that a client cannot reserve the
+// server's memory and then send nothing.
+absl::Status Call::hold_input(std::size_t total) {
+  const std::size_t added = total - record_.input_bytes;
+  record_.input_bytes = total;
+  held_bytes_ += added;
+  runtime_.buffered_bytes_ += added;
+  absl::Status status = check_size(total);
+  status.Update(check_room(0));
+  return status;
+}
+
+// An answer is not thrown away for want of room, but it keeps new requests out until it is sent.
+absl::Status Call::hold_output(std::size_t bytes) {
+  const std::size_t limit = runtime_.config_.limits.response_bytes;
+  if (output_bytes_ + bytes > limit) {
+    cancel();
+    return to_status(response_too_large(limit));
+  }
+  output_bytes_ += bytes;
+  held_bytes_ += bytes;
+  runtime_.buffered_bytes_ += bytes;
+  return absl::OkStatus();
+}
+
+void Call::release_output(std::size_t bytes) {
+  held_bytes_ -= bytes;
+  runtime_.buffered_bytes_ -= bytes;
+}
+
+absl::Status Call::submit(const Method& method, std::function<void(const CallContext&)> work,
+                          Clock::time_point deadline) {
+  const ServerConfig& config = runtime_.config_;
+  const bool is_batch = method.streams();
+  deadline_ = std::min(deadline, Clock::now() + (is_batch ? config.timeouts.batch_request
+                                                          : config.timeouts.request));
+
+  auto job = [self = shared_from_this(), work = std::move(work), &config, is_batch]() mutable {
+    CallContext context{.limits = config.limits,
+                        .wall_clock = read_wall_clock(),
+                        .threads = is_batch ? config.capacity.batch_threads : 1,
+                        .observer = &self->runtime_.metrics_};
+    context.limits.work.interrupted = [call = self.get()]() -> std::optional<Refusal::Kind> {
+      if (Clock::now() >= call->deadline_) return Refusal::Kind::kDeadline;
+      if (call->cancelled_) return Refusal::Kind::kCancelled;
+      return std::nullopt;
+    };
+    // What the work holds of its front end must go before the call does.
+    std::exchange(work, nullptr)(context);
+  };
+  Lane& lane = is_batch ? runtime_.batch_ : runtime_.interactive_;
+  if (lane.try_submit(std::move(job))) return absl::OkStatus();
+  return make_error(absl::StatusCode::kUnavailable, "queue-full",
+                    "every worker is busy and the queue is full; try again shortly");
+}
+
+void Call::finish(const absl::Status& status) {
+  if (finished_.exchange(true)) return;
+  record_.status = absl::StatusCodeToString(status.code());
+  if (!status.ok()) record_.code = diagnostic_of(status).code;
+  record_.duration = Clock::now() - start_;
+  record_.output_bytes = output_bytes_;
+  if (record_.route == kProbeRoute) {
+    log_request(LogLevel::kDebug, record_);
+    return;
+  }
+  runtime_.metrics_.request_finished(record_);
+  log_request(absl::IsInternal(status) ? LogLevel::kError : LogLevel::kInfo, record_);
+}
+
+}  // namespace forebeat
