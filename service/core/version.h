@@ -4,7 +4,7 @@
 
 namespace forebeat {
 
-// The release of both programs. The Debian package takes its version from this line.
+// The release of both programs.
 inline constexpr std::string_view kVersion = "0.1.0";
 
 }  // namespace forebeat

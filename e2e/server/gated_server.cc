@@ -1,0 +1,58 @@
+// forebeatd with methods that wait for a test's word, so that tests of busy workers, deadlines and
+// shutdown need not guess how long the engine takes.
+//
+// A request's CIB is the path of a gate. The method works until that file exists, and its answer is
+// then the file's contents.
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <thread>
+#include <vector>
+
+#include "api/schedule.pb.h"
+#include "api/sweep.pb.h"
+#include "service/serve.h"
+
+namespace forebeat {
+namespace {
+
+std::string wait_for_gate(const CallContext& context, const std::string& gate) {
+  while (!std::filesystem::exists(gate)) {
+    if (const auto reason = context.limits.work.interrupted()) {
+      throw Refusal(*reason, {.code = "interrupted", .message = "the gate never opened"});
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  std::ifstream file(gate);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+absl::Status schedule(const CallContext& context, const v1::ScheduleRequest& request,
+                      v1::ScheduleResponse& response) {
+  response.set_output(wait_for_gate(context, request.cib_bytes()));
+  return absl::OkStatus();
+}
+
+absl::Status sweep(const CallContext& context, const v1::SweepRequest& request,
+                   const Emit<v1::SweepResponse>& emit) {
+  v1::SweepResponse first;
+  first.set_total(1);
+  emit(first);
+  v1::SweepResponse last;
+  last.set_output(wait_for_gate(context, request.cib_bytes()));
+  emit(last);
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace forebeat
+
+int main(int argc, char** argv) {
+  const std::vector<forebeat::Method> methods = {
+      forebeat::unary("Schedule", forebeat::schedule, {forebeat::v1::FORMAT_TEXT}),
+      forebeat::streaming("Sweep", forebeat::sweep, {forebeat::v1::FORMAT_TEXT}),
+  };
+  return forebeat::serve(argc, argv, methods);
+}
