@@ -115,6 +115,13 @@ absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits
   return catch_refusal([&] { return load(bytes, limits); });
 }
 
+absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits) {
+  return catch_refusal([&] {
+    std::string text = is_compressed(bytes) ? unpack(bytes, limits.bytes) : std::string(bytes);
+    return is_utf16(text) ? from_utf16(std::move(text)) : text;
+  });
+}
+
 absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits) {
   absl::StatusOr<Cib> cib = inspect_cib(bytes, limits);
   if (!cib.ok()) return cib;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,9 @@ absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits = 
 // As read_cib, but it goes on past what the schema refuses, and lists each such problem as an
 // error. A CIB with an error among its diagnostics is not fit to be scheduled.
 absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits = {});
+
+// The input unpacked and in UTF-8, well-formed or not: the text that line numbers refer to.
+absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits = {});
 
 // Whether a diagnostic or refusal says that a cluster would reject well-formed XML. Every other
 // refusal by read_cib is of input that cannot be read at all.

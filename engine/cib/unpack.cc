@@ -1,7 +1,9 @@
 #include "engine/cib/unpack.h"
 
 #include <archive.h>
+#include <iconv.h>
 
+#include <cstdint>
 #include <memory>
 
 #include "engine/base/refusal.h"
@@ -54,6 +56,26 @@ std::string unpack(std::string_view bytes, std::size_t limit) {
     if (result == ARCHIVE_OK) text.append(static_cast<const char*>(block), size);
   }
   if (result != ARCHIVE_EOF) refuse_damaged(reader);
+  return text;
+}
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+std::string from_utf16(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    refuse_input("invalid-character", {}, "this system's C library cannot convert UTF-16");
+  }
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  text.resize(text.size() - out_left);
   return text;
 }
 

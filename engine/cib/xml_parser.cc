@@ -9,6 +9,7 @@
 
 #include "engine/base/refusal.h"
 #include "engine/cib/document_builder.h"
+#include "engine/cib/unpack.h"
 
 namespace forebeat {
 namespace {
@@ -18,10 +19,6 @@ constexpr std::size_t kChunkBytes = std::size_t{32} << 10;
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 constexpr std::string_view kSpaces = " \t\r\n";
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-bool is_utf16(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-}
 
 int count_lines(std::string_view text) {
   return static_cast<int>(std::count(text.begin(), text.end(), '\n'));
