@@ -1,5 +1,7 @@
 #include "service/core/scenarios.h"
 
+#include <google/protobuf/reflection.h>
+
 #include "engine/base/values.h"
 #include "engine/simulation/effective_time.h"
 #include "service/core/convert.h"
