@@ -61,4 +61,12 @@ Diagnostic diagnostic_of(const absl::Status& status) {
           .line = parse_bounded_integer(payload(status, kLinePayload), 0)};
 }
 
+void refuse_with(const absl::Status& status) {
+  using Kind = Refusal::Kind;
+  for (const Kind kind : {Kind::kOverLimit, Kind::kDeadline, Kind::kCancelled}) {
+    if (status.code() == status_code(kind)) throw Refusal(kind, diagnostic_of(status));
+  }
+  throw Refusal(Kind::kInvalidInput, diagnostic_of(status));
+}
+
 }  // namespace forebeat

@@ -24,4 +24,13 @@ auto catch_refusal(Work&& work) -> absl::StatusOr<decltype(work())> {
   }
 }
 
+// The other way round, for engine code that calls an entry point.
+[[noreturn]] void refuse_with(const absl::Status& status);
+
+template <typename Value>
+Value value_or_refuse(absl::StatusOr<Value> result) {
+  if (!result.ok()) refuse_with(result.status());
+  return *std::move(result);
+}
+
 }  // namespace forebeat

@@ -45,6 +45,13 @@ void XmlWriter::attribute(std::string_view prefix, std::string_view name, std::s
   out_ += '"';
 }
 
+void XmlWriter::text_element(std::string_view name, std::string_view text) {
+  begin_line();
+  out_.append("<").append(name).append(">");
+  append_xml_escaped(out_, text);
+  out_.append("</").append(name).append(">\n");
+}
+
 void XmlWriter::element(const Element& element) {
   comments(element.leading_comments());
   open(element.name());

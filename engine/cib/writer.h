@@ -25,6 +25,9 @@ class XmlWriter {
   // The name is `prefix` followed by `name`.
   void attribute(std::string_view prefix, std::string_view name, std::string_view value);
 
+  // <name>text</name>, on one line.
+  void text_element(std::string_view name, std::string_view text);
+
   // A whole subtree, with its comments.
   void element(const Element& element);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -22,6 +23,8 @@ class AttributeMerger {
 
   const Layer& sorted_parameters(const NameValues& table);
   const Layer& sorted_meta(const NameValues& table);
+  void add_parameters(const AttributeSources& sources);
+  void add_meta(const GraphAction& action);
   void translate_meta(const NameValues& table, Layer& layer);
   std::string_view meta_name(std::string_view configured);
   void add_weaker(std::span<const NameValue> layer);

@@ -3,6 +3,7 @@
 // The nodes and resources of a cluster, as loading a CIB finds them.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -64,7 +65,7 @@ struct CloneStatus {
   int max_instances = 0;
   // Its target-role, or failing that its first instance's.
   MaybeText configured_role;
-  std::vector<IdleNode> idle_nodes;  // In node order. Only of an anonymous clone.
+  std::vector<IdleNode> idle_nodes;  // In node order. Only of a top-level, anonymous clone.
 };
 
 struct BundleStatus {
@@ -114,6 +115,9 @@ struct ResourceStatus {
   std::optional<NodeIndex> current_node;
   std::optional<NodeIndex> pending_node;
   std::optional<NodeIndex> lock_node;
+  // The node that a primitive's line names: the one it is on, is heading for or is locked to. In a
+  // bundle, the container's host. None if it is active on several.
+  std::optional<NodeIndex> shown_node;
   MaybeText pending_operation;
   // The exit code of a probe that found the agent missing or misconfigured, if it is stopped.
   std::optional<int> probe_failure;

@@ -52,17 +52,20 @@ class Run {
   // As the latest stage left it.
   WorkingSet& cluster() const { return *cluster_; }
   const std::vector<Diagnostic>& diagnostics() const;
+  // What crm_simulate remarks while it loads.
+  const std::vector<NoticeLine>& notices() const { return notices_; }
   const std::vector<StageTime>& stage_times() const { return stage_times_; }
 
  private:
   explicit Run(StageClock clock) : clock_(std::move(clock)) {}
 
   void timed(std::string_view stage, const std::function<void()>& work);
-  std::optional<EpochSeconds> decide();
+  ClusterStatus describe_status(const StatusOptions& options);
   void describe(const OutcomeOptions& options, Outcome& outcome);
 
   std::shared_ptr<WorkingSet> cluster_;
   StageClock clock_;
+  std::vector<NoticeLine> notices_;
   std::vector<StageTime> stage_times_;
 };
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
+#include <unordered_set>
 
 #include "engine/cib/document.h"
 #include "engine/cib/evaluator.h"
@@ -22,6 +21,8 @@ class StatusEditor {
 
   Document& document() { return *cib_; }
   Element& status() { return *status_; }
+  // A child of <configuration>.
+  Element& section(std::string_view name);
   // The first child of that name, which is appended, with the id if one is given, if there is none.
   Element& child(Element& parent, std::string_view name, MaybeText id = std::nullopt);
 
@@ -41,23 +42,20 @@ class StatusEditor {
   void finish();
 
  private:
-  // Where a node's <lrm_resource> elements are.
-  struct Histories {
-    Element* parent = nullptr;
-    std::unordered_map<std::string_view, std::size_t> places;
-  };
+  // A node's <lrm_resource> elements, as they were first seen.
+  using Histories = std::unordered_map<std::string_view, const Element*>;
 
   void configure_node(std::string_view node);
-  std::string configured_id(std::string_view node) const;
-  Element& create_node_state(std::string_view node, std::string_view id);
-  Histories& histories_of(Element& node_state);
+  Element& claim_node_state(std::string_view node, std::string_view id);
+  Element& history_list(Element& node_state);
+  Histories& histories_of(const Element& node_state);
 
   Document* cib_;
   Element* status_;
   bool configures_nodes_;
-  std::unordered_map<std::string_view, std::vector<std::size_t>> states_by_name_;
-  std::unordered_map<std::string_view, std::size_t> states_by_id_;
-  std::unordered_map<std::string_view, bool> configured_nodes_;
+  std::unordered_multimap<std::string_view, const Element*> states_by_name_;
+  std::unordered_multimap<std::string_view, const Element*> states_by_id_;
+  std::unordered_set<std::string_view> configured_nodes_;
   std::unordered_map<const Element*, Histories> histories_;
   std::int64_t epoch_ = 0;
   std::int64_t updates_ = 0;

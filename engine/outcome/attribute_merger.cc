@@ -1,0 +1,116 @@
+#include "engine/outcome/attribute_merger.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "engine/base/digest.h"
+#include "engine/cib/cluster_options.h"
+
+namespace forebeat {
+namespace {
+
+bool by_name(const NameValue& a, const NameValue& b) { return a.name < b.name; }
+
+}  // namespace
+
+std::span<const NameValue> AttributeMerger::merge(const GraphAction& action) {
+  merged_.assign({{"crm_feature_set", kFeatureSet}});
+  if (action.resource != nullptr) add_weaker(sorted_parameters(action.resource->identity));
+  add_parameters(action.attributes);
+  add_meta(action);
+  return merged_;
+}
+
+void AttributeMerger::add_parameters(const AttributeSources& sources) {
+  const auto [of_operation, of_resource] = sources.parameters;
+  if (of_operation != nullptr) add_weaker(sorted_parameters(*of_operation));
+  if (sources.address) add_weaker(std::array{NameValue{"addr", *sources.address}});
+  if (of_resource != nullptr) add_weaker(sorted_parameters(*of_resource));
+}
+
+void AttributeMerger::add_meta(const GraphAction& action) {
+  const AttributeSources& sources = action.attributes;
+  if (action.node) {
+    add_weaker(std::array{NameValue{"CRM_meta_on_node", *action.node},
+                          NameValue{"CRM_meta_on_node_uuid", action.node_id}});
+  }
+  // The first table is the action's alone, so there is nothing to gain by remembering it.
+  if (const NameValues* own = sources.meta.front()) {
+    translate_meta(*own, own_);
+    add_weaker(own_);
+  }
+  for (const NameValues* shared : std::span(sources.meta).subspan(1)) {
+    if (shared != nullptr) add_weaker(sorted_meta(*shared));
+  }
+  own_.clear();
+  if (sources.attribute_target) {
+    own_.push_back({"CRM_meta_container_attribute_target", *sources.attribute_target});
+  }
+  if (sources.physical_host) own_.push_back({"CRM_meta_physical_host", *sources.physical_host});
+  add_weaker(own_);
+}
+
+const AttributeMerger::Layer& AttributeMerger::sorted_parameters(const NameValues& table) {
+  static const Layer kEmpty;
+  if (table.empty()) return kEmpty;
+  const auto [entry, is_new] = parameter_layers_.try_emplace(&table, table.begin(), table.end());
+  if (is_new) std::ranges::sort(entry->second, by_name);
+  return entry->second;
+}
+
+const AttributeMerger::Layer& AttributeMerger::sorted_meta(const NameValues& table) {
+  const auto [entry, is_new] = meta_layers_.try_emplace(&table);
+  if (is_new) translate_meta(table, entry->second);
+  return entry->second;
+}
+
+void AttributeMerger::translate_meta(const NameValues& table, Layer& layer) {
+  layer.clear();
+  for (const auto& [configured, value] : table) {
+    const std::string_view name = meta_name(configured);
+    if (!name.empty()) layer.push_back({name, value});
+  }
+  // "a-b" and "a_b" come to the same name.
+  std::ranges::sort(layer, [](const NameValue& a, const NameValue& b) {
+    return std::tie(a.name, a.value) < std::tie(b.name, b.value);
+  });
+  layer.erase(std::ranges::unique(layer, {}, &NameValue::name).begin(), layer.end());
+}
+
+// Empty for a name that is not passed on.
+std::string_view AttributeMerger::meta_name(std::string_view configured) {
+  const auto [entry, is_new] = meta_names_.try_emplace(configured);
+  if (is_new && configured.find_first_of("#:") == std::string_view::npos) {
+    std::string name = concat({"CRM_meta_", configured});
+    std::ranges::replace(name, '-', '_');
+    entry->second = text_.keep(name);
+  }
+  return entry->second;
+}
+
+void AttributeMerger::add_weaker(std::span<const NameValue> layer) {
+  if (layer.empty()) return;
+  spare_.clear();
+  std::ranges::set_union(merged_, layer, std::back_inserter(spare_), by_name);
+  merged_.swap(spare_);
+}
+
+std::string digest_of(const GraphAction& action) {
+  const AttributeSources& sources = action.attributes;
+  NameValues counted;
+  const auto add_all = [&](const NameValues* table) {
+    if (table == nullptr) return;
+    for (const auto& [name, value] : *table) {
+      if (is_digested_parameter(name)) counted.add(name, value);
+    }
+  };
+  add_all(sources.parameters[0]);
+  if (sources.address) counted.add("addr", *sources.address);
+  add_all(sources.parameters[1]);
+  const MaybeText timeout = action.meta("timeout");
+  if (action.interval > 0 && timeout) counted.add("CRM_meta_timeout", *timeout);
+  return digest_parameters({counted.begin(), counted.end()});
+}
+
+}  // namespace forebeat

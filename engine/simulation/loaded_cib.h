@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/cib/document.h"
+
+namespace forebeat {
+
+struct WorkingSet;
+
+// The CIB with what Pacemaker adds to it while loading: the connections that guest nodes imply, and
+// the node and resource of each listed failure.
+Document loaded_cib(const WorkingSet& cluster);
+
+}  // namespace forebeat
