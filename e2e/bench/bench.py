@@ -1,0 +1,219 @@
+"""Measures Forebeat beside crm_simulate, checks that their answers agree, and prints the ratios.
+
+It exits 1 if an answer differs. A missed target is only marked, since timings vary.
+"""
+
+import argparse
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import xml.etree.ElementTree as ET
+from dataclasses import dataclass
+from pathlib import Path
+
+import throughput
+from answers import same_graph, same_report
+from measure import Cost, Limits, Program
+from workloads import WORKLOADS, Workload, bundles
+
+BUILT = Path(__file__).resolve().parents[2] / "bazel-bin"
+PARTS = ["base", "large", "execute", "profile", "http"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    ours: Cost
+    theirs: Cost
+    output_bytes: int
+
+
+def print_row(measure: str, ours: str, other: str, ratio: str, target: str) -> None:
+    print(f"| {measure:<44} | {ours:>12} | {other:>12} | {ratio:>8} | {target:<20} |", flush=True)
+
+
+def print_gain(measure: str, ours: str, other: str, ratio: float, least: float,
+               lower_bound: bool = False) -> None:
+    verdict = "met" if ratio >= least else "not shown" if lower_bound else "MISSED"
+    over = "> " if lower_bound else ""
+    print_row(measure, ours, over + other, f"{over}{ratio:.1f}", f">= {least:g}: {verdict}")
+
+
+def print_bound(measure: str, ours: str, other: str, ratio: float, most: float) -> None:
+    verdict = "met" if ratio <= most else "MISSED"
+    print_row(measure, ours, other, f"{ratio:.1f}", f"<= {most:.3g}: {verdict}")
+
+
+def time_text(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def memory_text(cost: Cost) -> str:
+    return f"{cost.megabytes:.0f} MB"
+
+
+def print_speedup(measure: str, run: Comparison, least: float) -> None:
+    print_gain(measure, time_text(run.ours.seconds), time_text(run.theirs.seconds),
+               run.theirs.seconds / run.ours.seconds, least, not run.theirs.finished)
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options = options
+        self.scratch = scratch
+        self.limits = Limits(options.time_limit, options.memory_limit)
+        self.ours: list[str] = shlex.split(options.simulate)
+        self.theirs: list[str] = [options.reference]
+        self.agreed: list[str] = []
+        self.differed: list[str] = []
+
+    def write(self, workload: Workload, size: int) -> Path:
+        cib = self.scratch / f"{workload.name} {size}.xml"
+        cib.write_text(workload.build(size).xml())
+        return cib
+
+    def program(self, name: str, command: list[str], cib: Path, mode: str) -> Program:
+        graph = self.scratch / f"{name}.graph"
+        return Program([*command, "-x", str(cib), mode, "-G", str(graph)],
+                       self.scratch / f"{name}.txt", [graph])
+
+    def note_agreement(self, name: str, same: bool) -> None:
+        (self.agreed if same else self.differed).append(name)
+
+    def compare(self, cib: Path, mode: str = "-R") -> Comparison:
+        ours = self.program("ours", self.ours, cib, mode)
+        theirs = self.program("theirs", self.theirs, cib, mode)
+        our_cost, their_cost = ours.cost(self.limits), theirs.cost(self.limits)
+        if not our_cost.finished:
+            sys.exit(f"bench: Forebeat gave no answer for {cib.stem}")
+        if their_cost.finished:
+            self.note_agreement(f"{cib.stem} {mode}", same_report(ours.stdout, theirs.stdout)
+                                and same_graph(ours.outputs[-1], theirs.outputs[-1]))
+        return Comparison(our_cost, their_cost, sum(out.stat().st_size for out in ours.outputs))
+
+    def base(self, workload: Workload) -> Comparison:
+        cib = self.write(workload, workload.size)
+        run = self.compare(cib)
+        print_speedup(f"{cib.stem}: time", run, 25 if workload.table_entries else 10)
+        if workload.table_entries:
+            return run
+        print_gain(f"{cib.stem}: peak memory", memory_text(run.ours), memory_text(run.theirs),
+                   run.theirs.megabytes / run.ours.megabytes, 5, not run.theirs.finished)
+        floor = Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)],
+                        self.scratch / "expat.txt", []).cost(self.limits)
+        print_bound(f"{cib.stem}: time, against Expat alone", time_text(run.ours.seconds),
+                    time_text(floor.seconds), run.ours.seconds / floor.seconds, 2)
+        return run
+
+    def large(self, workload: Workload, small: Comparison) -> None:
+        cib = self.write(workload, workload.size * 10)
+        run = self.compare(cib)
+        cib.unlink()
+        print_speedup(f"{cib.stem}: time", run, 50)
+        most_time, most_memory = 15.0, 12.0
+        if entries := workload.table_entries:
+            most_time = most_memory = 1.5 * (run.output_bytes + entries(workload.size * 10)) / (
+                small.output_bytes + entries(workload.size))
+        print_bound(f"{cib.stem}: time, against a tenth", time_text(run.ours.seconds),
+                    time_text(small.ours.seconds), run.ours.seconds / small.ours.seconds, most_time)
+        print_bound(f"{cib.stem}: memory, against a tenth", memory_text(run.ours),
+                    memory_text(small.ours), run.ours.megabytes / small.ours.megabytes, most_memory)
+
+    def execute(self, workload: Workload) -> None:
+        cib = self.write(workload, workload.size)
+        print_speedup(f"{cib.stem}: time with -S", self.compare(cib, "-S"), 100)
+
+    def timings(self, command: list[str], folder: Path) -> dict[str, float]:
+        printed = subprocess.run(
+            [*command, "--profile", str(folder), "--repeat", str(self.options.repeat),
+             "--output-as=xml"], capture_output=True, check=True).stdout
+        return {timing.attrib["file"]: float(timing.attrib["duration"])
+                for timing in ET.fromstring(printed).iter("timing")}
+
+    def profile(self, corpus: Path) -> None:
+        folder = self.scratch / "profile"
+        folder.mkdir()
+        for number, cib in enumerate(sorted(corpus.glob("*/cib.xml")) or corpus.glob("*.xml")):
+            shutil.copyfile(cib, folder / f"{number}.xml")
+        ours, theirs = self.timings(self.ours, folder), self.timings(self.theirs, folder)
+        our_total, their_total = sum(ours[case] for case in theirs), sum(theirs.values())
+        print_gain(f"--profile: total of {len(theirs)} cases", time_text(our_total),
+                   time_text(their_total), their_total / our_total, 20)
+        worst = min(theirs, key=lambda case: theirs[case] / ours[case])
+        print_gain("--profile: the case that gains least", time_text(ours[worst]),
+                   time_text(theirs[worst]), theirs[worst] / ours[worst], 1)
+
+    def http(self, cib: Path) -> None:
+        our_graph, their_graph = self.scratch / "served.graph", self.scratch / "started.graph"
+        command = [*self.theirs, "-x", str(cib), "-R", "-G"]
+        subprocess.run([*command, str(their_graph)], capture_output=True, check=True)
+        with throughput.serving(str(BUILT / "service/forebeatd")) as url:
+            schedule = f"{url}/v1/schedule"
+            our_graph.write_bytes(throughput.fetch(f"{schedule}?format=xml", cib.read_bytes()))
+            load = throughput.load_service(schedule, cib, 10, self.scratch)
+        self.note_agreement("HTTP", same_graph(our_graph, their_graph))
+        started = throughput.starts_per_second([*command, str(their_graph)], 10)
+        print_gain("HTTP Schedule: requests a second", f"{load.per_second:.0f}", f"{started:.1f}",
+                   load.per_second / started, 50)
+        print_bound("HTTP Schedule: p99, against the median", f"{load.p99_ms:.2f} ms",
+                    f"{load.median_ms:.2f} ms", load.p99_ms / load.median_ms, 3)
+
+    def run(self) -> int:
+        parts = self.options.parts
+        print_row("measure", "Forebeat", "against", "ratio", "target")
+        print_row("---", "---:", "---:", "---:", "---")
+        for workload in WORKLOADS:
+            if workload.name not in self.options.workloads:
+                continue
+            if "base" in parts or "large" in parts:
+                small = self.base(workload)
+                if "large" in parts:
+                    self.large(workload, small)
+            if "execute" in parts and workload.build is bundles:
+                self.execute(workload)
+        if "profile" in parts:
+            self.profile(self.options.corpus)
+        if "http" in parts:
+            self.http(self.options.http_cib)
+        print(f"\nThe same answer: {', '.join(self.agreed) or 'none was compared'}")
+        if self.differed:
+            print(f"A DIFFERENT ANSWER: {', '.join(self.differed)}")
+        return 1 if self.differed else 0
+
+
+def parse_options() -> argparse.Namespace:
+    examples = BUILT.parent / "examples"
+    names = [workload.name for workload in WORKLOADS]
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    add = parser.add_argument
+    add("--reference", default="crm_simulate", metavar="PATH",
+        help="Pacemaker's crm_simulate (default: the one on PATH)")
+    add("--simulate", default=shlex.join([str(BUILT / "clients/cli/forebeat"), "simulate"]),
+        metavar="COMMAND", help="the Forebeat to measure (default: the one just built)")
+    add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to measure (default: all)")
+    add("--workloads", nargs="+", choices=names, default=names, help="(default: all)")
+    add("--time-limit", type=float, default=130, metavar="SECONDS",
+        help="stop any one run after this long (default: %(default)s)")
+    add("--memory-limit", type=float, default=4, metavar="GB",
+        help="address space for any one run (default: %(default)s)")
+    add("--corpus", type=Path, default=examples, metavar="DIR",
+        help="the */cib.xml or *.xml files for --profile (default: examples/)")
+    add("--repeat", type=int, default=10, metavar="N",
+        help="schedulings of each of those (default: %(default)s)")
+    add("--http-cib", type=Path, default=examples / "postgres.xml", metavar="FILE",
+        help="the body of each HTTP request (default: examples/postgres.xml)")
+    options = parser.parse_args()
+    if not shutil.which(options.reference):
+        parser.error(f"{options.reference} is not a program; name Pacemaker's with --reference")
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    with tempfile.TemporaryDirectory() as scratch:
+        return Bench(options, Path(scratch)).run()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
