@@ -31,7 +31,8 @@ bool holds_document(const FieldDescriptor& field) {
 bool is_steps(const FieldDescriptor* field) { return field->name() == "steps"; }
 
 bool is_utc_offset(std::string_view before, std::string_view after) {
-  const bool follows_time = before.find_first_of(":T") != std::string_view::npos;
+  const bool follows_time = before.find_first_of(":T") != std::string_view::npos &&
+                            before.find_first_not_of("0123456789-:WT ") == std::string_view::npos;
   const bool has_offset_length = after.size() == 2 || after.size() == 4 || after.size() == 5;
   return follows_time && has_offset_length &&
          after.find_first_not_of("0123456789:") == std::string_view::npos;
@@ -73,7 +74,7 @@ bool set_value(Message& message, const FieldDescriptor& field, const std::string
     return true;
   }
   if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
-    const std::optional<bool> value = text.empty() ? true : parse_boolean(text);
+    const std::optional<bool> value = parse_boolean(text);
     if (value) access.SetBool(&message, &field, *value);
     return value.has_value();
   }
@@ -110,9 +111,9 @@ class QueryReader {
   explicit QueryReader(Message& request)
       : request_(request), parameters_(query_parameters(*request.GetDescriptor())) {}
 
-  absl::Status read(std::string name, const std::string& value) {
+  absl::Status read(std::string name, const std::optional<std::string>& value) {
     std::ranges::replace(name, '-', '_');
-    if (name == kNextStep && value.empty() && start_step()) return absl::OkStatus();
+    if (name == kNextStep && value.value_or("").empty() && start_step()) return absl::OkStatus();
 
     const auto path = std::ranges::find_if(parameters_, [&](const FieldPath& candidate) {
       return candidate.back()->name() == name || candidate.back()->json_name() == name;
@@ -125,7 +126,8 @@ class QueryReader {
       return invalid_argument({.code = "repeated-parameter",
                                .message = concat({"the parameter ", name, " is given twice"})});
     }
-    if (set_value(holder, field, value)) return absl::OkStatus();
+    const bool is_switch = field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL;
+    if (set_value(holder, field, value.value_or(is_switch ? "true" : ""))) return absl::OkStatus();
     return invalid_argument(
         {.code = "invalid-value",
          .message = concat({"the parameter ", name, " must be ",
@@ -205,7 +207,9 @@ absl::Status apply_query(std::string_view query, Message& request) {
       return invalid_argument({.code = "invalid-query",
                                .message = "the query has a '%' without two hex digits; write %25"});
     }
-    if (absl::Status status = reader.read(*name, *value); !status.ok()) return status;
+    const bool has_value = parameter.size() > encoded_name.size();
+    absl::Status status = reader.read(*name, has_value ? value : std::nullopt);
+    if (!status.ok()) return status;
   }
   return absl::OkStatus();
 }

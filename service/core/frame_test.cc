@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+
+#include "api/schedule.pb.h"
+#include "engine/base/status.h"
+#include "service/core/errors.h"
+#include "service/core/json.h"
+#include "service/core/method.h"
+#include "service/core/secrets.h"
+
+namespace forebeat {
+namespace {
+
+std::string problem_with(std::string_view json) {
+  v1::ScheduleRequest request;
+  return std::string(parse_json(json, request).message());
+}
+
+TEST(Json, ReadsBothSpellingsAfterAByteOrderMark) {
+  v1::ScheduleRequest request;
+  ASSERT_TRUE(parse_json("\xEF\xBB\xBF"
+                         R"({"nodeFail": ["a"], "node_up": ["b"], "format": "FORMAT_XML"})",
+                         request)
+                  .ok());
+  EXPECT_EQ(request.ShortDebugString(), R"(format: FORMAT_XML node_up: "b" node_fail: "a")");
+}
+
+TEST(Json, NamesTheFaultWithoutQuotingAValue) {
+  EXPECT_EQ(problem_with(R"({"node_fial": []})"),
+            "there is no field 'node_fial'; did you mean 'node_fail'?");
+  EXPECT_EQ(problem_with(R"({"nodeFail": ["a"], "node_fail": ["b"]})"),
+            "the field node_fail is given twice");
+  EXPECT_EQ(problem_with(R"({"node_fail": [1]})"),
+            "each item of the field node_fail must be text in UTF-8");
+  EXPECT_EQ(problem_with(R"({"cib": {"a": 1}})"), "the field cib must be text in UTF-8");
+  EXPECT_EQ(problem_with(R"({"quorum": [[true]]})"), "the field quorum must be true or false");
+  EXPECT_EQ(problem_with("{\n\"cib\": hunter2}"), "the body is not valid JSON at line 2, byte 10");
+  EXPECT_EQ(problem_with(""), "the body is not valid JSON at line 1, byte 1");
+  EXPECT_EQ(problem_with("[]"), "the body must be a JSON object");
+}
+
+TEST(Json, PrintsDefaultsOnOneLine) {
+  EXPECT_EQ(to_json(v1::Edge()), "{\"from\":0,\"to\":0}\n");
+}
+
+TEST(Errors, SurviveTheTripThroughGrpc) {
+  const absl::Status sent =
+      invalid_argument({.code = "odd", .message = "why", .xml_id = "vip", .line = 7});
+  const absl::Status received = from_status_details(sent.raw_code(), "", to_status_details(sent, ""));
+  EXPECT_EQ(to_json(to_error(received)), to_json(to_error(sent)));
+  EXPECT_EQ(to_error(received).line(), 7);
+}
+
+TEST(Errors, AreShortAndValidText) {
+  const v1::Error error = to_error(absl::InvalidArgumentError("\xFF" + std::string(9000, 'a')));
+  EXPECT_EQ(error.message(), "?" + std::string(999, 'a') + "...");
+}
+
+TEST(Method, HidesTheTextOfAnException) {
+  const Method method(
+      "Schedule",
+      [](const CallContext&, const Message&, const Emit<Message>&) -> absl::Status {
+        throw std::out_of_range("hunter2");
+      },
+      {});
+  const absl::Status status = method.call({}, v1::ScheduleRequest(), [](Message&) { FAIL(); });
+  EXPECT_TRUE(absl::IsInternal(status));
+  EXPECT_EQ(status.ToString().find("hunter2"), std::string::npos);
+}
+
+TEST(Secrets, AreKnownByNameOrByWhatTheValueHolds) {
+  for (const char* name : {"passwd", "IPMI_PASSWORD", "snmp_priv_passwd", "secret_key", "apitoken"}) {
+    EXPECT_TRUE(is_secret(name, "x")) << name;
+  }
+  for (const char* value : {"-v --password x", "user=a,pass=b", "postgres://a:b@db/x"}) {
+    EXPECT_TRUE(is_secret("options", value)) << value;
+  }
+  for (const char* value : {"/srv/keycloak", "http://db:80/x", "ssh://root@db", "noatime,uid=5"}) {
+    EXPECT_FALSE(is_secret("options", value)) << value;
+  }
+}
+
+}  // namespace
+}  // namespace forebeat
