@@ -1,7 +1,5 @@
 #include "service/flags.h"
 
-#include <sched.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
@@ -29,11 +27,6 @@ std::string contents(const std::string& flag, const std::string& path) {
   std::string text = checked(flag, read_file(path));
   if (text.empty()) throw CLI::ValidationError(flag, path + " is empty");
   return text;
-}
-
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 class Flags {

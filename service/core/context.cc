@@ -1,6 +1,7 @@
 #include "service/core/context.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 #include <ctime>
 
@@ -11,6 +12,11 @@ DateTime read_wall_clock() {
   std::tm local{};
   localtime_r(&now, &local);
   return {.epoch = now, .utc_offset_seconds = static_cast<int>(local.tm_gmtoff)};
+}
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 void reserve_thread_stacks() {

@@ -42,6 +42,9 @@ struct CallContext {
 // The time now, in the local zone.
 DateTime read_wall_clock();
 
+// The cores that this process may run on.
+unsigned usable_cores();
+
 // Gives threads that start from now on the stack that WorkLimits counts on, whatever `ulimit -s`
 // says. Call it at the top of main().
 void reserve_thread_stacks();

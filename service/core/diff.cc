@@ -12,21 +12,6 @@
 namespace forebeat {
 namespace {
 
-// A request has two CIBs, so a problem must say which one it is in.
-Diagnostic in_proposal(Diagnostic diagnostic) {
-  diagnostic.message.insert(0, "in the proposed configuration: ");
-  return diagnostic;
-}
-
-Cib read_proposal(const CallContext& context, const v1::DiffRequest& request) {
-  try {
-    return value_or_refuse(
-        read_request_cib(context, request.proposed(), request.proposed_bytes(), "proposed"));
-  } catch (const Refusal& refusal) {
-    throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
-  }
-}
-
 std::string summary_of(const Diff& diff) {
   if (diff.changes.empty()) return "The configurations are the same.";
   std::vector<Effect> effects;
@@ -73,7 +58,7 @@ void describe(const Diff& diff, v1::DiffResponse& response) {
 absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& request,
                          v1::DiffResponse& response) {
   const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
-  const Cib proposal = read_proposal(context, request);
+  const Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
   Situation start = value_or_refuse(begin_situation(context, cib, request.effective_time()));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
   if (request.scenario().steps_size() > 0) {

@@ -22,6 +22,19 @@ absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_vie
   return cib;
 }
 
+Diagnostic in_proposal(Diagnostic diagnostic) {
+  diagnostic.message.insert(0, "in the proposed configuration: ");
+  return diagnostic;
+}
+
+Cib read_proposal(const CallContext& context, std::string_view text, std::string_view bytes) {
+  try {
+    return value_or_refuse(read_request_cib(context, text, bytes, "proposed"));
+  } catch (const Refusal& refusal) {
+    throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
+  }
+}
+
 absl::StatusOr<std::optional<DateTime>> read_effective_time(const CallContext& context,
                                                             std::string_view text) {
   if (text.empty()) return std::optional<DateTime>();

@@ -17,6 +17,11 @@ namespace forebeat {
 absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
                                      std::string_view bytes, std::string_view field = "cib");
 
+// A request with a proposed configuration has two CIBs, so a problem must say which one it is in.
+Diagnostic in_proposal(Diagnostic diagnostic);
+// Throws a Refusal that says so.
+Cib read_proposal(const CallContext& context, std::string_view text, std::string_view bytes);
+
 // Nothing if `text` is empty. Unlike crm_simulate, refuses a time that it cannot read.
 absl::StatusOr<std::optional<DateTime>> read_effective_time(const CallContext& context,
                                                             std::string_view text);
