@@ -7,15 +7,22 @@
 
 namespace forebeat {
 
-absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
-                                     std::string_view bytes, std::string_view field) {
+absl::StatusOr<std::string_view> given_cib(std::string_view text, std::string_view bytes,
+                                           std::string_view field) {
   if (!text.empty() && !bytes.empty()) {
     return invalid_argument(
         {.code = "two-cibs-given",
          .message = concat({"give either ", field, " or ", field, "_bytes, not both"})});
   }
+  return text.empty() ? bytes : text;
+}
+
+absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
+                                     std::string_view bytes, std::string_view field) {
+  const absl::StatusOr<std::string_view> given = given_cib(text, bytes, field);
+  if (!given.ok()) return given.status();
   const auto start = std::chrono::steady_clock::now();
-  absl::StatusOr<Cib> cib = read_cib(text.empty() ? bytes : text, context.limits.read);
+  absl::StatusOr<Cib> cib = read_cib(*given, context.limits.read);
   if (context.observer != nullptr) {
     context.observer->stage_took("read", std::chrono::steady_clock::now() - start);
   }

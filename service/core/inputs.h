@@ -12,8 +12,12 @@
 
 namespace forebeat {
 
-// Reads a CIB that a request gives either as `text` or as `bytes`. `field` is the name of the
-// former, for messages.
+// The CIB that a request gives either as `text` or as `bytes`. `field` is the name of the former,
+// for messages.
+absl::StatusOr<std::string_view> given_cib(std::string_view text, std::string_view bytes,
+                                           std::string_view field = "cib");
+
+// Reads that CIB.
 absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
                                      std::string_view bytes, std::string_view field = "cib");
 

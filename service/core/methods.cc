@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "service/core/schedule.h"
+#include "service/core/validate.h"
 
 namespace forebeat {
 
 std::span<const Method> all_methods() {
   static const std::vector<Method> kMethods = {
       unary("Schedule", handle_schedule, {v1::FORMAT_TEXT, v1::FORMAT_XML, v1::FORMAT_DOT}),
+      unary("Validate", handle_validate, {v1::FORMAT_TEXT}),
   };
   return kMethods;
 }

@@ -1,0 +1,82 @@
+// What the diagnostics of the reader and the scheduler mean to validation.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "engine/analysis/validate/checks.h"
+
+namespace forebeat {
+namespace {
+
+struct Advice {
+  std::string_view code;
+  std::string_view fix;
+  std::optional<Severity> severity;  // If it differs from the diagnostic's.
+};
+
+constexpr auto kAdvice = std::to_array<Advice>({
+    // Reading.
+    {"configuration-only", "", Severity::kNote},
+    {"no-status", "", Severity::kNote},
+    {"masked-parameter", "Put the real value back before you push this CIB."},
+    {"newer-feature-set", "Check important answers against the cluster's own crm_simulate."},
+    {"text-around-xml", "Remove the text."},
+    {"doctype", "Remove the DOCTYPE, and write out any entities that it defines."},
+    {"invalid-character", "Remove the character, or save the file as UTF-8."},
+    {"malformed-xml", "Correct the XML at or just before that line."},
+    {"second-root", "Keep one CIB in each file."},
+    {"truncated-xml", "Save or copy the whole CIB again."},
+    {"dropped-by-upgrade", "Remove it, or replace it before the cluster runs Pacemaker 3.0."},
+    {"obsolete-option", "Remove it, or use its present name or place.", Severity::kError},
+    {"validation-disabled", "Set validate-with to a schema such as pacemaker-4.0."},
+    {"unvalidated-flaw", "Correct the element as the message says.", Severity::kError},
+    // The schema.
+    {"schema-conflict", "Give the element just the attributes and children that go together."},
+    {"schema-duplicate-id", "Give one of them another id."},
+    {"schema-invalid-value", "Write the value as the message says."},
+    {"schema-misplaced-element", "Swap the two."},
+    {"schema-missing-attribute", "Add the attribute."},
+    {"schema-missing-element", "Add the element."},
+    {"schema-obsolete-syntax",
+     "Replace what is obsolete, or name the schema that it was written for."},
+    {"schema-repeated-element", "Merge the two, or remove one."},
+    {"schema-stray-text", "Remove the text, or make it a comment."},
+    {"schema-unknown-attribute", "Correct its name, or remove it."},
+    {"schema-unknown-element", "Correct its name, move it to where it belongs, or remove it."},
+    {"schema-unknown-reference", "Correct the name, or remove what refers to it."},
+    {"schema-version-missing", "Add validate-with=\"pacemaker-4.0\" to <cib>."},
+    {"schema-version-unknown",
+     "Set validate-with to a schema from pacemaker-1.2 to pacemaker-4.0."},
+    {"schema-wrong-root", "Save the CIB with `cibadmin --query`."},
+    // Options and rules.
+    {"deprecated-value", "Remove it before a later Pacemaker does."},
+    {"empty-rule", "Give the rule a condition, or remove it."},
+    {"fencing-required", "Enable fencing, or choose a value that does not need it."},
+    {"id-ref-cycle", "Replace one of the references by the conditions that it stands for."},
+    {"invalid-option", "Correct the value, or remove the option."},
+    {"invalid-rule", "Correct the condition as the message says."},
+    {"no-quorum", "Bring enough nodes back."},
+    {"startup-fencing-disabled", "Remove startup-fencing."},
+    {"unresolved-id-ref", "Correct the id-ref, or replace it by a copy of its target."},
+    {"unsupported-pattern", "Simplify the pattern."},
+});
+
+}  // namespace
+
+bool is_about_state(std::string_view code) { return code == "no-quorum"; }
+
+Finding to_finding(Diagnostic diagnostic) {
+  Finding finding{std::move(diagnostic)};
+  if (is_schema_code(finding.code)) finding.severity = Severity::kError;
+  const auto* const advice = std::ranges::find(kAdvice, finding.code, &Advice::code);
+  if (advice != kAdvice.end()) {
+    finding.severity = advice->severity.value_or(finding.severity);
+    finding.fix = advice->fix;
+  } else if (finding.severity != Severity::kNote) {
+    finding.fix = "Correct or remove what the message names.";
+  }
+  return finding;
+}
+
+}  // namespace forebeat
