@@ -1,4 +1,7 @@
 import { render } from "preact";
+import { App } from "./shell/App";
+import { listen } from "./shell/input";
 import "./styles/index.css";
 
-render(<h1>Forebeat</h1>, document.body);
+listen();
+render(<App />, document.body.appendChild(document.createElement("div")));

@@ -41,13 +41,13 @@ const { metafile } = await build({
     app: "src/main.tsx",
     "layout-worker": "src/graph/layout-worker.ts",
   },
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
   define: { EXAMPLES: JSON.stringify(examples) },
   outdir: "dist",
   bundle: true,
   minify: true,
   metafile: true,
-  target: ["chrome114", "firefox128", "safari17"],
+  target: ["chrome123", "firefox128", "safari17.5"],
   logLevel: "warning",
 });
 writeFileSync("dist/licences.txt", licencesOf(Object.keys(metafile.inputs)).join("\n"));

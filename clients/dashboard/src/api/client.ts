@@ -87,6 +87,14 @@ export async function call<In extends DescMessage, Out extends DescMessage>(
   return fromJson(method.output, body, { ignoreUnknownFields: true });
 }
 
+/** Makes a request for a format other than JSON, and returns the body as it is. */
+export async function callForFile<In extends DescMessage>(
+  method: Method<In, DescMessage>,
+  request: MessageInitShape<In>,
+): Promise<Blob> {
+  return (await post(method, request, { files: {} })).blob();
+}
+
 /** Makes a request for JSON Lines, and yields the messages in the batches in which they arrive. */
 export async function* stream<In extends DescMessage, Out extends DescMessage>(
   method: Method<In, Out>,

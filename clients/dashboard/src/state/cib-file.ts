@@ -31,3 +31,7 @@ export async function readCibFile(file: File): Promise<CibFile> {
   const url = await read(file, "readAsDataURL");
   return { name: file.name, content: file, base64: url.split(",")[1] ?? "" };
 }
+
+export function pastedFile(text: string): File {
+  return new File([text], "pasted.xml");
+}

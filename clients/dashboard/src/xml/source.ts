@@ -5,8 +5,8 @@
 const LONG_LINE = 1000;
 
 const MARKUP = /<!--[^]*?(?:-->|$)|<[\w:-]+(?:[^<>"']|"[^<"]*"|'[^<']*')*>/g;
-const SECRET_NAME =
-  /pass(wd|word|phrase)|secret|token|credential|community|(^|[_-])(pass|pwd|key)$|apikey/i;
+// The names that the service masks.
+const SECRET_NAME = /pass|pwd|secret|token|credential|community|key/i;
 
 export interface Row {
   /** The line of the file, counted from 1. */
@@ -28,7 +28,8 @@ function unescape(value: string): string {
   );
 }
 
-const ATTRIBUTE = /(\s([\w:-]+)\s*=\s*)("[^"]*"|'[^']*')/g;
+// A value may lack its closing quote, in a file that is cut short.
+const ATTRIBUTE = /(\s([\w:-]+)\s*=\s*)("[^"]*"?|'[^']*'?)/g;
 
 function attribute(tag: string, name: string): string | undefined {
   for (const [, , found, quoted = ""] of tag.matchAll(ATTRIBUTE)) {
@@ -39,7 +40,7 @@ function attribute(tag: string, name: string): string | undefined {
 
 /** Hides the values of password-like parameters, in comments too, and keeps every line's number. */
 export function maskSecrets(text: string): string {
-  return text.replace(/<nvpair(?:[^<>"']|"[^"]*"|'[^']*')*>/g, (tag) => {
+  return text.replace(/<nvpair(?:[^<>"']|"[^"]*"?|'[^']*'?)*/g, (tag) => {
     if (!SECRET_NAME.test(attribute(tag, "name") ?? "")) return tag;
     return tag.replace(ATTRIBUTE, (all, lead: string, name: string, value: string) =>
       name === "value" ? `${lead}"****${value.replace(/[^\r\n]/g, "")}"` : all,
@@ -69,7 +70,11 @@ export class Source {
     this.rows = splitRows(text);
   }
 
-  rowOfLine(line: number): number {
+  /** A line tells elements of one id apart; an id finds an element within a very long line. */
+  rowOf({ line, xmlId }: { line?: number; xmlId?: string }): number | undefined {
+    const ofId = xmlId ? this.rowOfId(xmlId) : undefined;
+    if (!line || (ofId !== undefined && this.rows[ofId]?.line === line)) return ofId;
+    if (this.rows.length === 0) return undefined;
     return Math.min(
       this.firstRowWhere((row) => row.line >= line),
       this.rows.length - 1,
@@ -84,11 +89,6 @@ export class Source {
 
   descriptionOf(id: string): string | undefined {
     return attribute(this.tags().get(id)?.tag ?? "", "description");
-  }
-
-  /** The ids of the elements whose name matches. */
-  idsOf(element: RegExp): string[] {
-    return [...this.tags()].filter(([, { tag }]) => element.test(tag)).map(([id]) => id);
   }
 
   textOf(row: Row): string {

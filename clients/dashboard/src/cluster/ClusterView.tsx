@@ -1,0 +1,166 @@
+import { useSignal } from "@preact/signals";
+import { ChevronsDownUp, ChevronsUpDown, SearchX, Wrench, Unlink } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { EffectKind } from "../gen/api/effects_pb";
+import type { PlanResponse } from "../gen/api/plan_pb";
+import { useWorkspace } from "../state/workspace";
+import { Badge } from "../ui/Badge";
+import { IconButton } from "../ui/Button";
+import { Checkbox, SearchBox, Segmented } from "../ui/controls";
+import { Empty, Section, usePage } from "../ui/layout";
+import { matches } from "../ui/words";
+import { type Board, type Card, type Row, boardOf } from "./board";
+import { NodeCard, StoppedCard } from "./cards";
+import { EffectTable } from "./EffectTable";
+import { nodeLooks } from "./looks";
+import type { Moment } from "./Rows";
+
+const MOMENTS = [
+  ["before", "Before"],
+  ["both", "Changes"],
+  ["after", "After"],
+] as const;
+
+interface Filter {
+  moment: Moment;
+  search: string;
+  onlyChanges: boolean;
+}
+
+function nodeChanged({ before, after, fenced }: Card): boolean {
+  const [was, is] = [before, after].map(
+    (node) =>
+      node &&
+      nodeLooks(node)
+        .map((look) => look.label)
+        .join(),
+  );
+  return fenced || was !== is;
+}
+
+function filtered(board: Board, { moment, search, onlyChanges }: Filter): Board {
+  const named = ({ id, holders, before, after }: Row): boolean =>
+    [id, (after ?? before)?.resource.agent ?? "", ...holders.map((holder) => holder.id)].some(
+      (text) => matches(text, search),
+    );
+  const wanted = (row: Row): boolean =>
+    (moment === "both" || !!row[moment]) && (!onlyChanges || !!row.change);
+  const cards = board.cards.flatMap((card) => {
+    const found = matches(card.name, search);
+    const rows = card.rows.filter((row) => wanted(row) && (found || named(row)));
+    return rows.length > 0 || (found && (!onlyChanges || nodeChanged(card)))
+      ? { ...card, rows }
+      : [];
+  });
+  const stopped = board.stopped.filter(
+    (row) => wanted(row) && named(row) && (moment === "before" || row.after),
+  );
+  return { cards, stopped };
+}
+
+function Nodes({
+  plan,
+  board,
+  filter,
+}: {
+  plan: PlanResponse;
+  board: Board;
+  filter: Filter;
+}): JSX.Element {
+  const allFolded = useSignal(false);
+  const exceptions = useSignal<readonly string[]>([]);
+  const page = usePage(board.cards, 64);
+  const state = filter.moment === "before" ? plan.before : plan.after;
+  const toggle = (name: string): void => {
+    const others = exceptions.value.filter((other) => other !== name);
+    exceptions.value = others.length < exceptions.value.length ? others : [...others, name];
+  };
+  const toggleAll = (): void => {
+    allFolded.value = !allFolded.value;
+    exceptions.value = [];
+  };
+  const tools = (
+    <>
+      {!state?.hasQuorum && <Badge label="No quorum" tone="bad" icon={Unlink} />}
+      {state?.maintenanceMode && <Badge label="Maintenance mode" tone="warn" icon={Wrench} />}
+      <IconButton
+        icon={allFolded.value ? ChevronsUpDown : ChevronsDownUp}
+        label={allFolded.value ? "Unfold all" : "Fold all"}
+        onClick={toggleAll}
+      />
+    </>
+  );
+  return (
+    <Section title="Nodes" count={board.cards.length} tools={tools}>
+      <div class="board">
+        {page.shown.map((card) => (
+          <NodeCard
+            key={card.name}
+            card={card}
+            moment={filter.moment}
+            folded={!filter.search && allFolded.value !== exceptions.value.includes(card.name)}
+            onFold={() => toggle(card.name)}
+          />
+        ))}
+      </div>
+      {page.more}
+    </Section>
+  );
+}
+
+function Cluster({ plan }: { plan: PlanResponse }): JSX.Element {
+  const [search, onlyChanges, moment] = [
+    useSignal(""),
+    useSignal(false),
+    useSignal<Moment>("both"),
+  ];
+  const filter = { moment: moment.value, search: search.value, onlyChanges: onlyChanges.value };
+  const board = filtered(
+    useMemo(() => boardOf(plan), [plan]),
+    filter,
+  );
+  const effects = plan.effects.filter(
+    ({ kind, resource, parent, description }) =>
+      kind !== EffectKind.UNTOUCHED &&
+      matches(`${resource} ${parent} ${description}`, filter.search),
+  );
+  return (
+    <>
+      <div class="toolbar">
+        <Segmented
+          label="Moment"
+          options={MOMENTS}
+          value={moment.value}
+          onChange={(to) => (moment.value = to)}
+        />
+        <Checkbox label="Only what changes" on={onlyChanges} />
+        <span class="spacer" />
+        <SearchBox label="Find a node or resource" text={search} />
+      </div>
+      <div class="page">
+        {effects.length > 0 && (
+          <Section title="What changes" count={effects.length}>
+            <EffectTable effects={effects} />
+          </Section>
+        )}
+        {board.stopped.length > 0 && <StoppedCard rows={board.stopped} moment={filter.moment} />}
+        {board.cards.length > 0 && <Nodes plan={plan} board={board} filter={filter} />}
+        {board.cards.length + board.stopped.length === 0 && (
+          <Empty icon={SearchX} title="Nothing matches" />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function ClusterView(): JSX.Element | null {
+  const workspace = useWorkspace();
+  const plan = workspace.plan.value.value;
+  // The verdict above says what is wrong. An earlier answer here could be taken for this one.
+  return plan ? (
+    <Cluster plan={plan} />
+  ) : (
+    <Empty icon={SearchX} title="This scenario has no answer" />
+  );
+}

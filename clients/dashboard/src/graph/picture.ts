@@ -1,0 +1,136 @@
+// What is drawn for a round: which actions, under what names, and where.
+
+import { configuredId, idsWithin } from "../cluster/resources";
+import type { PlanResponse } from "../gen/api/plan_pb";
+import { type Action, ActionKind } from "../gen/api/transition_pb";
+import { duration } from "../ui/words";
+import type { Layout, LayoutRequest, Point, Size } from "./layout";
+
+export interface Filter {
+  /** Keeps the actions of this resource, of what it holds, and their neighbours. Empty keeps all. */
+  resource: string;
+  showPseudo: boolean;
+  showProbes: boolean;
+}
+
+export interface Box extends Point, Size {
+  action: Action;
+  critical: boolean;
+}
+
+export interface Line {
+  from: number;
+  to: number;
+  path: string;
+  bounds: Point & Size;
+  critical: boolean;
+}
+
+export interface Picture extends Size {
+  boxes: Box[];
+  lines: Line[];
+}
+
+/** Labels are set in a monospaced font, so that their width is known without measuring. */
+export const FONT_SIZE = 12;
+export const PADDING = 10;
+const CHARACTER_WIDTH = 0.61 * FONT_SIZE;
+const BOX_HEIGHT = 42;
+
+function isProbe({ operation, intervalMs }: Action): boolean {
+  return operation === "monitor" && intervalMs === 0;
+}
+
+export function titleOf(action: Action): string {
+  if (action.operation === "stonith") return `fence ${action.node}`;
+  if (!action.resource) return action.key;
+  return `${isProbe(action) ? "probe" : action.operation} ${action.resource}`;
+}
+
+export function subtitleOf({ kind, node, intervalMs, key, operation }: Action): string {
+  // The key is all that tells a clone's many notifications apart.
+  const notice =
+    operation.startsWith("notif") && /_((?:confirmed-)?(?:pre|post))_notify_([a-z]+)_0$/.exec(key);
+  const details = [
+    node && operation !== "stonith" && `on ${node}`,
+    notice && `${notice[1] ?? ""} ${notice[2] ?? ""}`,
+    intervalMs > 0 && `every ${duration(intervalMs)}`,
+    kind === ActionKind.PSEUDO && "pseudo",
+    kind === ActionKind.CLUSTER && "by the cluster",
+  ];
+  return details.filter(Boolean).join(", ");
+}
+
+function shownActions(plan: PlanResponse, round: number, filter: Filter): Action[] {
+  const { actions = [], edges = [] } = plan.rounds[round]?.graph ?? {};
+  const unfolded = actions.filter(
+    (action) =>
+      (filter.showPseudo || action.kind !== ActionKind.PSEUDO) &&
+      (filter.showProbes || !isProbe(action)),
+  );
+  if (!filter.resource) return unfolded;
+  const ids = new Set(
+    [plan.before, plan.after].flatMap((state) => idsWithin(state, filter.resource)),
+  );
+  const own = new Set(actions.filter((a) => ids.has(configuredId(a.resource))).map((a) => a.id));
+  const touching = edges.filter(({ from, to }) => own.has(from) || own.has(to));
+  const near = new Set(touching.flatMap(({ from, to }) => [from, to]));
+  return unfolded.filter(({ id }) => own.has(id) || near.has(id));
+}
+
+export function layoutRequest(plan: PlanResponse, round: number, filter: Filter): LayoutRequest {
+  const boxes = shownActions(plan, round, filter).map((action) => {
+    // Two more characters make room for the mark of the critical path.
+    const characters = Math.max(titleOf(action).length + 2, subtitleOf(action).length);
+    return {
+      id: action.id,
+      width: Math.ceil(characters * CHARACTER_WIDTH) + 2 * PADDING,
+      height: BOX_HEIGHT,
+    };
+  });
+  return {
+    boxes,
+    arrows: plan.rounds[round]?.graph?.edges.map(({ from, to }) => [from, to]) ?? [],
+  };
+}
+
+/** A curve through the points that leaves and meets each of them level, with an arrowhead. */
+function pathThrough(points: Point[]): string {
+  const at = (x: number, y: number): string => `${Math.round(x)} ${Math.round(y)}`;
+  const curves = points.map(({ x, y }, i) => {
+    const from = points[i - 1];
+    if (!from) return `M${at(x, y)}`;
+    const middle = (from.x + x) / 2;
+    return `C${at(middle, from.y)} ${at(middle, y)} ${at(x, y)}`;
+  });
+  return `${curves.join("")}m-6 -4l6 4l-6 4`;
+}
+
+function boundsOf(points: Point[]): Point & Size {
+  const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
+export function paint(plan: PlanResponse, round: number, layout: Layout): Picture {
+  const actions = new Map(plan.rounds[round]?.graph?.actions.map((action) => [action.id, action]));
+  const path = plan.criticalPath?.actions.filter((step) => step.round === round) ?? [];
+  const critical = new Set(path.map((step) => step.actionId));
+  const boxes = new Map<number, Box>();
+  for (const { id, ...box } of layout.boxes) {
+    const action = actions.get(id);
+    if (action) boxes.set(id, { ...box, action, critical: critical.has(id) });
+  }
+  const lines = layout.lines.flatMap(({ from, to, points }): Line[] => {
+    const [first, then] = [boxes.get(from), boxes.get(to)];
+    if (!first || !then) return [];
+    const route = [
+      { x: first.x + first.width, y: first.y + first.height / 2 },
+      ...(points.length > 3 ? points.slice(1, -1) : []),
+      { x: then.x, y: then.y + then.height / 2 },
+    ];
+    const onPath = first.critical && then.critical;
+    return [{ from, to, path: pathThrough(route), bounds: boundsOf(route), critical: onPath }];
+  });
+  return { width: layout.width, height: layout.height, boxes: [...boxes.values()], lines };
+}

@@ -1,0 +1,190 @@
+import { type LucideIcon, Server, X } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { boardOf } from "../cluster/board";
+import { EffectBadge, Whereabouts } from "../cluster/EffectTable";
+import { FENCED, KINDS, NODE_KINDS, conditionLooks, nodeLooks } from "../cluster/looks";
+import { Resources } from "../cluster/resources";
+import { Rows } from "../cluster/Rows";
+import { ResourceKind, type ResourceState } from "../gen/api/cluster_pb";
+import { EffectKind } from "../gen/api/effects_pb";
+import type { PlanResponse } from "../gen/api/plan_pb";
+import type { VerbName } from "../scenario/verbs";
+import { ResourceLink, XmlLink } from "../shell/links";
+import { type Selection, useWorkspace } from "../state/workspace";
+import { Badges } from "../ui/Badge";
+import { IconButton } from "../ui/Button";
+import { Facts, Section, usePage } from "../ui/layout";
+import { Actions } from "./Actions";
+import { Why } from "./Why";
+
+function Title({
+  icon: Icon,
+  id,
+  children,
+}: {
+  icon: LucideIcon;
+  id: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { selection } = useWorkspace();
+  return (
+    <header class="title">
+      <Icon />
+      <div>
+        <h2>{id}</h2>
+        <p class="muted">{children}</p>
+      </div>
+      <IconButton
+        icon={X}
+        label="Close the details"
+        onClick={() => (selection.value = undefined)}
+      />
+    </header>
+  );
+}
+
+interface Props {
+  id: string;
+  plan: PlanResponse;
+}
+
+function NodeDetails({ id, plan }: Props): JSX.Element {
+  const card = useMemo(() => boardOf(plan).cards.find(({ name }) => name === id), [plan, id]);
+  const page = usePage(card?.rows ?? [], 30);
+  const node = card?.after ?? card?.before;
+  if (!card || !node)
+    return (
+      <Title icon={Server} id={id}>
+        Not in this cluster
+      </Title>
+    );
+  const verbs: VerbName[] = [
+    ...(node.online ? (["nodeFail", "nodeShutdown"] as const) : (["nodeUp"] as const)),
+    node.standby ? "unstandby" : "standby",
+    node.maintenance ? "unmaintenance" : "maintenance",
+    "fenceFail",
+    "nodeAttribute",
+  ];
+  return (
+    <>
+      <Title icon={Server} id={id}>
+        {NODE_KINDS[node.kind]} node{node.isDc && ", the designated controller"}
+      </Title>
+      <Facts
+        facts={{
+          Before: card.before && <Badges looks={nodeLooks(card.before)} />,
+          After: <Badges looks={[...(card.fenced ? [FENCED] : []), ...nodeLooks(node)]} />,
+          "Launched by": node.launcher && <ResourceLink id={node.launcher} />,
+          XML: <XmlLink xmlId={node.id} />,
+        }}
+      />
+      <Actions verbs={verbs} values={{ node: id, target: id }} />
+      <Section title="Resources" count={card.rows.length}>
+        <Rows rows={page.shown} moment="both" />
+        {page.more}
+      </Section>
+    </>
+  );
+}
+
+function verbsFor(resource: ResourceState, promotable: boolean): VerbName[] {
+  return [
+    "resourceFail",
+    "move",
+    "ban",
+    resource.disabled ? "enable" : "disable",
+    resource.maintenance ? "unmaintenance" : "maintenance",
+    "clear",
+    "cleanup",
+    "opFail",
+    ...(promotable ? (["promotionScore"] as const) : []),
+    "meta",
+    ...(resource.kind === ResourceKind.PRIMITIVE ? (["param"] as const) : []),
+    "remove",
+  ];
+}
+
+/** The resource's first instance: as the plan leaves it or, if the plan removes it, as it was. */
+function find({
+  id,
+  plan,
+}: Props): { resource: ResourceState; holders: ResourceState[] } | undefined {
+  for (const resources of [new Resources(plan.after), new Resources(plan.before)]) {
+    const resource = resources.get(id);
+    if (resource) return { resource, holders: resources.holdersOf(resource) };
+  }
+  return undefined;
+}
+
+function ResourceDetails({ id, plan }: Props): JSX.Element {
+  const source = useWorkspace().current.source.value;
+  const found = useMemo(() => find({ id, plan }), [id, plan]);
+  if (!found)
+    return (
+      <Title icon={KINDS[ResourceKind.UNSPECIFIED].icon} id={id}>
+        Not in this cluster
+      </Title>
+    );
+  const { resource, holders } = found;
+  const { name, icon } = KINDS[resource.kind];
+  const effect = plan.effects.find((one) => one.resource === id);
+  const touched = effect && effect.kind !== EffectKind.UNTOUCHED;
+  const conditions = conditionLooks(resource);
+  const promotable = [resource, ...holders].some((one) => one.promotable);
+  const several = (effect?.after.length ?? resource.nodes.length) > 1;
+  return (
+    <>
+      <Title icon={icon} id={id}>
+        {[name, resource.agent].filter(Boolean).join(", ")}
+      </Title>
+      <Facts
+        facts={{
+          Description: source.descriptionOf(id),
+          Effect: touched && <EffectBadge effect={effect} />,
+          Before: touched && <Whereabouts instances={effect.before} />,
+          [touched ? "After" : "Runs on"]: effect && <Whereabouts instances={effect.after} />,
+          Condition: conditions.length > 0 && <Badges looks={conditions} />,
+          Within:
+            holders.length > 0 &&
+            holders.map((holder) => <ResourceLink key={holder.id} id={holder.configuredId} />),
+          XML: <XmlLink xmlId={id} />,
+        }}
+      />
+      <Actions
+        verbs={verbsFor(resource, promotable)}
+        values={{ resource: id, target: id }}
+        asking={several ? ["opFail", "resourceFail"] : ["opFail"]}
+      />
+      <Why id={id} plan={plan} />
+    </>
+  );
+}
+
+/** The chosen node or resource: its state, what can happen to it, and why it is where it is. */
+export function Inspector({ selection }: { selection: Selection }): JSX.Element {
+  const workspace = useWorkspace();
+  const panel = useRef<HTMLElement>(null);
+  // The focus comes here and goes back, or a keyboard would have to pass every other resource.
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    panel.current?.focus();
+    return () => {
+      const left = document.activeElement?.closest("main, dialog");
+      if (!left && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
+  }, [selection]);
+  const plan = workspace.plan.value.value;
+  const Details = selection.kind === "node" ? NodeDetails : ResourceDetails;
+  return (
+    <aside class="inspector" aria-label="Details" tabindex={-1} ref={panel}>
+      {plan ? (
+        <Details key={selection.id} id={selection.id} plan={plan} />
+      ) : (
+        <Title icon={Server} id={selection.id}>
+          This scenario has no answer
+        </Title>
+      )}
+    </aside>
+  );
+}

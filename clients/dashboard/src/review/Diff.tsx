@@ -1,0 +1,82 @@
+import { Minus, Pencil, Plus } from "lucide-preact";
+import type { JSX } from "preact";
+import { EffectTable } from "../cluster/EffectTable";
+import { ChangeKind, type ConfigurationChange, type DiffResponse } from "../gen/api/diff_pb";
+import type { Effect } from "../gen/api/effects_pb";
+import { Assumptions, Warnings } from "../scenario/notes";
+import { XmlLink } from "../shell/links";
+import { Badge, type Look } from "../ui/Badge";
+import { Section, usePage } from "../ui/layout";
+
+const CHANGES: Record<ChangeKind, Look> = {
+  [ChangeKind.UNSPECIFIED]: { label: "Changed", tone: "neutral" },
+  [ChangeKind.ADDED]: { label: "Added", tone: "good", icon: Plus },
+  [ChangeKind.REMOVED]: { label: "Removed", tone: "bad", icon: Minus },
+  [ChangeKind.MODIFIED]: { label: "Modified", tone: "info", icon: Pencil },
+};
+
+function ChangeLink({
+  change: { xmlId, line, kind },
+}: {
+  change: ConfigurationChange;
+}): JSX.Element {
+  return <XmlLink xmlId={xmlId} line={line} inProposal={kind !== ChangeKind.REMOVED} />;
+}
+
+function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
+  const page = usePage(changes, 12);
+  return (
+    <div class="card">
+      <table>
+        <tbody>
+          {page.shown.map((change, i) => (
+            <tr key={i}>
+              <td class="narrow">
+                <Badge {...CHANGES[change.kind]} />
+              </td>
+              <td>{change.description}</td>
+              <td class="end">
+                <ChangeLink change={change} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {page.more}
+    </div>
+  );
+}
+
+export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
+  const causes = new Map(diff.effects.map(({ effect, changes }) => [effect, changes]));
+  const effects = diff.effects.flatMap(({ effect }) => effect ?? []);
+  const causeOf = (effect: Effect): JSX.Element[] =>
+    (causes.get(effect) ?? [])
+      .flatMap((index) => diff.changes[index] ?? [])
+      .map((change, i) => (
+        <div key={i}>
+          <ChangeLink change={change} />
+        </div>
+      ));
+  return (
+    <>
+      {effects.length > 0 && (
+        <Section title="What the proposal causes" count={effects.length}>
+          <EffectTable effects={effects} causeOf={causeOf} />
+        </Section>
+      )}
+      {diff.changes.length > 0 && (
+        <Section title="Changes to the configuration" count={diff.changes.length}>
+          <Changes changes={diff.changes} />
+        </Section>
+      )}
+      {diff.pending.length > 0 && (
+        <Section title="Already pending without it" count={diff.pending.length}>
+          <EffectTable effects={diff.pending} />
+        </Section>
+      )}
+      <Warnings diagnostics={diff.diagnostics.map((one) => ({ ...one, line: 0 }))} />
+      <Assumptions assumptions={diff.assumptions} />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+// What qualifies an answer.
+
+import type { JSX } from "preact";
+import type { Diagnostic } from "../gen/api/common_pb";
+import type { Assumption } from "../gen/api/effects_pb";
+import { XmlLink } from "../shell/links";
+import { Section, usePage } from "../ui/layout";
+
+export function Assumptions({ assumptions }: { assumptions: Assumption[] }): JSX.Element | null {
+  const page = usePage(assumptions, 8);
+  if (assumptions.length === 0) return null;
+  return (
+    <Section title="Assumptions" count={assumptions.length}>
+      <ul class="notes">
+        {page.shown.map(({ message }, i) => (
+          <li key={i}>{message}</li>
+        ))}
+      </ul>
+      {page.more}
+    </Section>
+  );
+}
+
+export function Warnings({ diagnostics }: { diagnostics: Diagnostic[] }): JSX.Element | null {
+  const page = usePage(diagnostics, 3);
+  if (diagnostics.length === 0) return null;
+  return (
+    <Section title="Warnings" count={diagnostics.length}>
+      <ul class="notes warnings">
+        {page.shown.map(({ message, xmlId, line }, i) => (
+          <li key={i}>
+            {message} <XmlLink xmlId={xmlId} line={line} />
+          </li>
+        ))}
+      </ul>
+      {page.more}
+    </Section>
+  );
+}

@@ -1,0 +1,145 @@
+import { batch, useSignal } from "@preact/signals";
+import { SearchX, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Impact, type SweepResult } from "../gen/api/sweep_pb";
+import { SETTLE, describe, entriesOf } from "../scenario/entries";
+import { Assumptions } from "../scenario/notes";
+import { ProblemNote } from "../shell/Await";
+import { Verdict } from "../shell/Verdict";
+import { type Workspace, useWorkspace } from "../state/workspace";
+import { Badges } from "../ui/Badge";
+import { Button } from "../ui/Button";
+import { SearchBox, Segmented } from "../ui/controls";
+import { Empty } from "../ui/layout";
+import { matches } from "../ui/words";
+import { HeatMap, IMPACTS } from "./HeatMap";
+import type { Sweep } from "./state";
+
+const FAILURES = [
+  ["nodes", "Nodes"],
+  ["pairs", "Pairs of nodes"],
+  ["resources", "Resources"],
+  ["stops", "Failed stops"],
+] as const;
+
+const LEGEND = [
+  Impact.LOST,
+  Impact.LOST_PROMOTED,
+  Impact.COLLATERAL,
+  Impact.DEGRADED,
+  Impact.RECOVERED,
+].map((impact) => IMPACTS[impact]);
+
+function openScenario(workspace: Workspace, { step }: SweepResult, resource?: string): void {
+  const after = workspace.sweep.after.value;
+  // The sweep lets the cluster finish what is pending before each failure.
+  const pending = workspace.baseline.answer.value?.rounds.some((round) => round.actionCount > 0);
+  const first = after.length === 0 && pending ? [SETTLE] : after;
+  batch(() => {
+    workspace.scenario.set([...first, ...(step ? entriesOf(step) : [])]);
+    workspace.selection.value =
+      resource === undefined ? undefined : { kind: "resource", id: resource };
+    workspace.view.value = "cluster";
+  });
+}
+
+function Progress({ sweep: { results, total, verdict } }: { sweep: Sweep }): JSX.Element {
+  if (!verdict) {
+    return (
+      <Verdict tone="info" busy>
+        {total > 0 ? `Tried ${results.length} of ${total} failures…` : "Starting the sweep…"}
+        <progress aria-label="Failures tried" max={total || 1} value={results.length} />
+      </Verdict>
+    );
+  }
+  const worst = results.reduce<Impact>(
+    (most, { impact }) => (impact > most ? impact : most),
+    Impact.RECOVERED,
+  );
+  return (
+    <Verdict
+      tone={worst >= Impact.LOST_PROMOTED ? "bad" : worst === Impact.COLLATERAL ? "warn" : "good"}
+    >
+      {verdict.summary}
+    </Verdict>
+  );
+}
+
+function StartingPoint(): JSX.Element | null {
+  const { sweep, scenario } = useWorkspace();
+  if (sweep.after.value.length > 0) {
+    return (
+      <Button icon={X} title="Sweep the cluster as it is" onClick={() => (sweep.after.value = [])}>
+        <span class="name">After: {describe(sweep.after.value)}</span>
+      </Button>
+    );
+  }
+  if (scenario.value.length === 0) return null;
+  return (
+    <Button title={describe(scenario.value)} onClick={() => (sweep.after.value = scenario.value)}>
+      Sweep after the scenario
+    </Button>
+  );
+}
+
+function worstFirst({ results, verdict }: Sweep): SweepResult[] {
+  return (
+    verdict?.ranking.flatMap((index) => results[index] ?? []) ??
+    results.toSorted((a, b) => b.impact - a.impact)
+  );
+}
+
+function Results({ sweep, search }: { sweep: Sweep; search: string }): JSX.Element | null {
+  const workspace = useWorkspace();
+  const named = sweep.resources.filter((id) => matches(id, search));
+  const results = worstFirst(sweep).filter(
+    ({ name, effects }) =>
+      matches(name, search) || effects.some(({ resource }) => matches(resource, search)),
+  );
+  if (results.length === 0)
+    return sweep.verdict ? <Empty icon={SearchX} title="No such failures" /> : null;
+  const byName = results.some(({ name }) => matches(name, search));
+  return (
+    <HeatMap
+      results={results}
+      resources={byName ? sweep.resources : named}
+      onOpen={(result, resource) => openScenario(workspace, result, resource)}
+    />
+  );
+}
+
+export function SweepView(): JSX.Element {
+  const { failures, result } = useWorkspace().sweep;
+  const search = useSignal("");
+  const { value: sweep, problem } = result.answer;
+  return (
+    <>
+      {sweep && <Progress sweep={sweep} />}
+      {problem && (
+        <ProblemNote problem={problem}>
+          <Button onClick={result.retry}>Try again</Button>
+        </ProblemNote>
+      )}
+      <div class="toolbar">
+        <Segmented
+          label="What fails"
+          options={FAILURES}
+          value={failures.value}
+          onChange={(to) => (failures.value = to)}
+        />
+        <StartingPoint />
+        <span class="spacer" />
+        <SearchBox label="Find a failure or resource" text={search} />
+      </div>
+      <div class="page">
+        {sweep && <Results sweep={sweep} search={search.value} />}
+        {sweep && <Assumptions assumptions={sweep.assumptions} />}
+      </div>
+      <footer class="legend">
+        <Badges looks={LEGEND} />
+        <span class="spacer" />
+        An empty cell is untouched. Click a cell to open its scenario.
+      </footer>
+    </>
+  );
+}

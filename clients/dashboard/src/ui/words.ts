@@ -1,0 +1,38 @@
+/** As in "1 node" and "3 nodes". */
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** As in "2 min 30 s". */
+export function duration(ms: number): string {
+  const parts: [number, string][] = [
+    [Math.floor(ms / 3_600_000), "h"],
+    [Math.floor(ms / 60_000) % 60, "min"],
+    [(ms % 60_000) / 1000, "s"],
+  ];
+  return parts.flatMap(([amount, unit]) => (amount ? `${amount} ${unit}` : [])).join(" ") || "0 s";
+}
+
+export const INFINITY = 1_000_000;
+
+export function score(value: number): string {
+  const size = Math.abs(value) >= INFINITY ? "INFINITY" : String(Math.abs(value));
+  return value < 0 ? `−${size}` : size;
+}
+
+/** As in "a, b and 4 more". */
+export function list(names: readonly string[], most = 3): string {
+  if (names.length <= most) return names.join(", ");
+  return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`;
+}
+
+const NATURAL = new Intl.Collator("en", { numeric: true });
+
+/** Puts node2 before node10. */
+export function naturally(a: string, b: string): number {
+  return NATURAL.compare(a, b);
+}
+
+export function matches(text: string, search: string): boolean {
+  return text.toLowerCase().includes(search.trim().toLowerCase());
+}

@@ -1,0 +1,120 @@
+import { readFileSync } from "node:fs";
+import { type Page, test as base, expect } from "@playwright/test";
+import { type Server, startServer } from "./server";
+
+export function example(name: string): string {
+  return readFileSync(`../../examples/${name}`, "utf8");
+}
+
+/** The page, in the words of its user. */
+export class Dashboard {
+  constructor(readonly page: Page) {}
+
+  get verdict() {
+    return this.page.getByRole("status", { name: "Verdict" });
+  }
+
+  get details() {
+    return this.page.getByRole("complementary", { name: "Details" });
+  }
+
+  get entries() {
+    return this.region("Scenario").locator(".entry");
+  }
+
+  get markedLine() {
+    return this.region("XML").locator("[aria-current=true]");
+  }
+
+  region(name: string) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  node(name: string) {
+    return this.region(`Node ${name}`);
+  }
+
+  /** A resource's row in the card of a node. */
+  row(node: string, resource: string) {
+    return this.node(node)
+      .getByRole("listitem")
+      .filter({ has: this.page.getByText(resource, { exact: true }) });
+  }
+
+  effect(resource: string) {
+    return this.page
+      .getByRole("row")
+      .filter({ has: this.page.getByRole("rowheader", { name: resource, exact: true }) });
+  }
+
+  async choose(content: string | Buffer, name = "cib.xml") {
+    await this.page
+      .locator("input[type=file]")
+      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  }
+
+  async open(content: string | Buffer, name?: string) {
+    await this.choose(content, name);
+    await this.answered();
+  }
+
+  async answered() {
+    await expect(this.verdict).toHaveAttribute("aria-busy", "false", { timeout: 90_000 });
+  }
+
+  async view(name: string) {
+    await this.page.getByRole("navigation").getByRole("button", { name }).click();
+  }
+
+  async onNode(node: string, action: string) {
+    await this.node(node).getByRole("button").first().click();
+    await this.details.getByRole("button", { name: action, exact: true }).click();
+  }
+
+  async failNode(node: string) {
+    await this.onNode(node, "Fail node");
+    await this.answered();
+  }
+
+  async download(label: string) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.getByRole("dialog").getByRole("button", { name: label }).click(),
+    ]);
+    return readFileSync(await download.path(), "utf8");
+  }
+}
+
+/** Every test also fails on a script error, a breach of the page's policy or a foreign request. */
+export const test = base.extend<{ app: Dashboard }, { server: Server }>({
+  server: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  app: async ({ page, server }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on("console", (message) => {
+      // The browser logs each refusal by the server, which some tests are after.
+      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+        faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
+    });
+    await page.goto(server.url);
+    await use(new Dashboard(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

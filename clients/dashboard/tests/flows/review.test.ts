@@ -1,0 +1,76 @@
+import { PINNED } from "./cibs";
+import { example, expect, test } from "./dashboard";
+
+const POSTGRES = example("postgres.xml");
+
+test("the heat map puts the worst first, and a cell opens its scenario", async ({ app, page }) => {
+  await app.open(PINNED);
+  await app.view("Resilience");
+  await app.answered();
+  const rows = page.getByRole("table", { name: "Heat map" }).getByRole("rowheader");
+  await expect(rows).toHaveCount(3);
+  await expect(rows.first()).toContainText(/node1.*Lost/);
+  await page.getByRole("button", { name: /node1.*: pinned/ }).click();
+  await expect(app.entries).toHaveText(["Fail node node1"]);
+  await expect(app.region("Stopped resources")).toContainText("pinned");
+  await expect(app.region("Why")).toContainText("not-2");
+
+  await app.view("Resilience");
+  await page.getByRole("radio", { name: "Pairs of nodes" }).check();
+  await expect(rows).toHaveCount(6);
+  await page.getByRole("radio", { name: "Failed stops" }).check();
+  await rows.filter({ hasText: "free" }).getByRole("button").click();
+  await expect(app.entries).toHaveText([/Fail resource free/, /Break operation free:stop/]);
+});
+
+test("a sweep shows its progress, and says if it is cut short", async ({ app, page }) => {
+  await app.open(PINNED);
+  // Lets the server's first two lines through, and then holds the connection open.
+  await page.evaluate(() => {
+    const realFetch = fetch;
+    window.fetch = async (...request) => {
+      const lines = (await (await realFetch(...request)).text()).split("\n");
+      const start = (stream: ReadableStreamDefaultController) => {
+        stream.enqueue(new TextEncoder().encode(`${lines.slice(0, 2).join("\n")}\n`));
+        addEventListener("hang-up", () => stream.close());
+      };
+      return new Response(new ReadableStream({ start }));
+    };
+  });
+  await app.view("Resilience");
+  await expect(app.verdict).toContainText(/Tried [1-3] of 3 failures/);
+  await expect(page.getByRole("rowheader").first()).toBeVisible();
+  await page.dispatchEvent("body", "hang-up");
+  await expect(page.getByRole("alert")).toContainText("ended before the sweep did");
+});
+
+test("a second CIB gives the diff, whose causes lead to the proposal's XML", async ({ app }) => {
+  await app.open(POSTGRES);
+  await app.view("Review");
+  await app.open(POSTGRES.replace("192.0.2.10", "192.0.2.99"), "proposed.xml");
+  await expect(app.verdict).toContainText("vip");
+  await expect(app.effect("vip")).toContainText("Restarted");
+  await app.effect("vip").getByRole("button", { name: "vip-params-ip" }).click();
+  await expect(app.markedLine).toContainText("192.0.2.99");
+});
+
+test("validation findings are listed with their fix and lead to their line", async ({ app }) => {
+  await app.open(POSTGRES.replace('name="resource-stickiness"', 'name="resource-stickyness"'));
+  await app.view("Review");
+  const finding = app
+    .region("Findings in the current CIB")
+    .getByRole("row")
+    .filter({ hasText: "stickyness" });
+  await expect(finding).toContainText(/Risk.*resource-stickiness/);
+  await finding.getByRole("button").click();
+  await expect(app.markedLine).toContainText("resource-stickyness");
+});
+
+test("the XML hides passwords until they are asked for", async ({ app, page }) => {
+  await app.open(POSTGRES);
+  await app.view("XML");
+  await page.getByRole("searchbox").fill('name="password"');
+  await expect(app.markedLine).toContainText('value="****"');
+  await page.getByLabel("Show passwords").check();
+  await expect(app.markedLine).toContainText('value="example-only"');
+});
