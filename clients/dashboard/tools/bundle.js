@@ -1,6 +1,6 @@
 // Bundles the sources into dist/, and puts the example CIBs and the libraries' licences beside them.
 
-import { copyFileSync, readFileSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const EXAMPLES = "../../examples";
@@ -28,7 +28,7 @@ function licencesOf(inputs) {
   });
 }
 
-const examples = (existsSync(EXAMPLES) ? readdirSync(EXAMPLES) : [])
+const examples = readdirSync(EXAMPLES)
   .filter((name) => name.endsWith(".xml"))
   .sort()
   .map(describeExample);
