@@ -59,6 +59,16 @@ function filtered(board: Board, { moment, search, onlyChanges }: Filter): Board 
   return { cards, stopped };
 }
 
+/** Wide enough, within reason, for the longest name beside a badge that names a node. */
+function cardWidth({ cards }: Board): number {
+  const longest = (names: string[]): number =>
+    names.reduce((most, name) => Math.max(most, name.length), 0);
+  const characters =
+    longest(cards.flatMap(({ rows }) => rows.map((row) => row.id))) +
+    longest(cards.map((card) => card.name));
+  return Math.min(360, Math.max(232, 130 + 6 * characters));
+}
+
 function Nodes({
   plan,
   board,
@@ -93,7 +103,7 @@ function Nodes({
   );
   return (
     <Section title="Nodes" count={board.cards.length} tools={tools}>
-      <div class="board">
+      <div class="board" style={{ "--card-width": `${cardWidth(board)}px` }}>
         {page.shown.map((card) => (
           <NodeCard
             key={card.name}

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, CircleStop, Server } from "lucide-preact";
+import { ChevronDown, ChevronRight, CircleX, Server } from "lucide-preact";
 import type { JSX } from "preact";
 import { NodeKind } from "../gen/api/cluster_pb";
 import { useWorkspace } from "../state/workspace";
@@ -7,7 +7,7 @@ import { IconButton } from "../ui/Button";
 import { usePage } from "../ui/layout";
 import { plural } from "../ui/words";
 import type { Card, Row } from "./board";
-import { FENCED, NODE_KINDS, nodeLooks } from "./looks";
+import { NODE_KINDS, nodeLooks } from "./looks";
 import { type Moment, Rows } from "./Rows";
 
 const FIRST_ROWS = 14;
@@ -54,7 +54,7 @@ export function NodeCard({ card, moment, folded, onFold }: Props): JSX.Element |
   const workspace = useWorkspace();
   const node = moment === "before" ? card.before : (card.after ?? card.before);
   if (!node) return null;
-  const looks = card.fenced && moment !== "before" ? [FENCED, ...nodeLooks(node)] : nodeLooks(node);
+  const looks = nodeLooks(node, card.fenced && moment !== "before");
   return (
     <section
       class={node.online && !node.unclean ? "card node" : "card node down"}
@@ -100,7 +100,7 @@ export function StoppedCard({ rows, moment }: { rows: Row[]; moment: Moment }): 
     <section class="card stopped" aria-label="Stopped resources">
       <header>
         <h3 class="row">
-          <CircleStop />
+          <CircleX />
           <span class="name">Stopped</span>
           <span class="count">{rows.length}</span>
         </h3>

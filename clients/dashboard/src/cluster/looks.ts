@@ -21,7 +21,7 @@ import {
   Power,
   RefreshCw,
   RotateCw,
-  Square,
+  CircleX,
   TrendingDown,
   TriangleAlert,
   Wrench,
@@ -65,7 +65,7 @@ export const EFFECTS: Record<EffectKind, Required<Look>> = {
   [EffectKind.MOVED]: { label: "Moved", tone: "info", icon: ArrowRight },
   [EffectKind.PROMOTED]: { label: "Promoted", tone: "promoted", icon: ChevronsUp },
   [EffectKind.DEMOTED]: { label: "Demoted", tone: "bad", icon: ChevronsDown },
-  [EffectKind.STOPPED]: { label: "Stopped", tone: "bad", icon: Square },
+  [EffectKind.STOPPED]: { label: "Stopped", tone: "bad", icon: CircleX },
   [EffectKind.BLOCKED]: { label: "Blocked", tone: "bad", icon: Ban },
 };
 
@@ -85,22 +85,23 @@ export function changeLook(change: Change, otherNode = ""): Look {
 }
 
 const MAINTENANCE: Look = { label: "Maintenance", tone: "warn", icon: Wrench };
-export const FENCED: Look = { label: "Fenced", tone: "bad", icon: Zap };
+const FENCED: Look = { label: "Fenced", tone: "bad", icon: Zap };
 export const PROMOTED: Look = { label: "Promoted", tone: "promoted", icon: Crown };
 
 function those(looks: [applies: boolean, look: Look][]): Look[] {
   return looks.flatMap(([applies, look]) => (applies ? look : []));
 }
 
-export function nodeLooks(node: NodeState): Look[] {
+export function nodeLooks(node: NodeState, fenced = false): Look[] {
   const plain =
     node.online && !(node.unclean || node.standby || node.maintenance || node.shuttingDown);
   return those([
+    [fenced, FENCED],
     [plain, { label: "Online", tone: "good", icon: Check }],
     [node.unclean, { label: "Unclean", tone: "bad", icon: TriangleAlert }],
     [node.pending, { label: "Pending", tone: "warn", icon: Clock }],
     [
-      !node.online && !node.unclean && !node.pending,
+      !(node.online || node.unclean || node.pending || fenced),
       { label: "Offline", tone: "neutral", icon: Power },
     ],
     [node.online && node.shuttingDown, { label: "Shutting down", tone: "warn", icon: Power }],

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { boardOf } from "../cluster/board";
 import { EffectBadge, Whereabouts } from "../cluster/EffectTable";
-import { FENCED, KINDS, NODE_KINDS, conditionLooks, nodeLooks } from "../cluster/looks";
+import { KINDS, NODE_KINDS, conditionLooks, nodeLooks } from "../cluster/looks";
 import { Resources } from "../cluster/resources";
 import { Rows } from "../cluster/Rows";
 import { ResourceKind, type ResourceState } from "../gen/api/cluster_pb";
@@ -74,7 +74,7 @@ function NodeDetails({ id, plan }: Props): JSX.Element {
       <Facts
         facts={{
           Before: card.before && <Badges looks={nodeLooks(card.before)} />,
-          After: <Badges looks={[...(card.fenced ? [FENCED] : []), ...nodeLooks(node)]} />,
+          After: <Badges looks={nodeLooks(node, card.fenced)} />,
           "Launched by": node.launcher && <ResourceLink id={node.launcher} />,
           XML: <XmlLink xmlId={node.id} />,
         }}

@@ -1,4 +1,4 @@
-import { Check, ChevronsDown, RotateCw, Square, TrendingDown, Zap } from "lucide-preact";
+import { Check, ChevronsDown, RotateCw, CircleX, TrendingDown, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { EFFECTS } from "../cluster/looks";
 import { Ending } from "../gen/api/effects_pb";
@@ -13,7 +13,7 @@ export const IMPACTS: Record<Impact, Required<Look>> = {
   [Impact.DEGRADED]: { label: "Degraded", tone: "info", icon: TrendingDown },
   [Impact.COLLATERAL]: { label: "Collateral", tone: "warn", icon: RotateCw },
   [Impact.LOST_PROMOTED]: { label: "None promoted", tone: "bad", icon: ChevronsDown },
-  [Impact.LOST]: { label: "Lost", tone: "bad", icon: Square },
+  [Impact.LOST]: { label: "Lost", tone: "bad", icon: CircleX },
 };
 
 const ENDINGS: Partial<Record<Ending, string>> = {
@@ -21,6 +21,9 @@ const ENDINGS: Partial<Record<Ending, string>> = {
   [Ending.STUCK]: "stuck",
   [Ending.ROUND_LIMIT]: "never settles",
 };
+
+/** Up to this many columns, there is room for words in the cells. */
+const MOST_WORDED = 8;
 
 interface Cell {
   impact: Impact;
@@ -77,12 +80,12 @@ function Row({
         <button type="button" class="row" title="Open this scenario" onClick={() => onOpen(result)}>
           <span class="name">{result.name}</span>
           <span class="marks">
+            <b class="bad">{ENDINGS[result.ending]}</b>
             {result.fencedNodes.length > 0 && (
               <span class="kind" title={`Fences ${list(result.fencedNodes)}`}>
-                <Zap role="img" aria-label={`fences ${list(result.fencedNodes)}`} />
+                <Zap /> fences
               </span>
             )}
-            <b class="bad">{ENDINGS[result.ending]}</b>
             <Badge {...IMPACTS[result.impact]} />
           </span>
         </button>
@@ -102,6 +105,7 @@ function Row({
               onClick={() => onOpen(result, id)}
             >
               {cell && <cell.look.icon />}
+              {cell && <span>{cell.look.label}</span>}
             </button>
           </td>
         );
@@ -117,7 +121,7 @@ export function HeatMap({ results, resources, onOpen }: Props): JSX.Element {
   const columns = usePage(columnsOf(resources, cells), 60, "resources");
   return (
     <div class="card">
-      <div class="heatmap">
+      <div class={resources.length <= MOST_WORDED ? "heatmap worded" : "heatmap"}>
         <table aria-label="Heat map">
           <thead>
             <tr>

@@ -10,7 +10,10 @@ export function duration(ms: number): string {
     [Math.floor(ms / 60_000) % 60, "min"],
     [(ms % 60_000) / 1000, "s"],
   ];
-  return parts.flatMap(([amount, unit]) => (amount ? `${amount} ${unit}` : [])).join(" ") || "0 s";
+  return (
+    parts.flatMap(([amount, unit]) => (amount ? `${amount}\u00a0${unit}` : [])).join("\u00a0") ||
+    "0 s"
+  );
 }
 
 export const INFINITY = 1_000_000;
