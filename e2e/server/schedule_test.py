@@ -150,6 +150,11 @@ def test_a_slip_is_an_error_with_a_hint(server, cib, query, hint, accept):
     assert hint in response.json["error"]["message"]
 
 
+def test_a_new_node_joins_on_request(server, cib):
+    after = server.post("/v1/schedule?node_up=node4&add_nodes", cib).json["after"]
+    assert (after["nodes"][3]["name"], after["nodes"][3]["online"]) == ("node4", True)
+
+
 @pytest.mark.parametrize("query", ["node_up=node1", "quorum=false", "ticket_revoke=none"])
 def test_an_event_without_effect_draws_a_warning(server, cib, query):
     [warning] = server.post("/v1/schedule?" + query, cib).json["diagnostics"]

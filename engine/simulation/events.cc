@@ -68,6 +68,11 @@ class EventApplier {
 
   Element& node_state(std::string_view name) {
     if (!events_.node_up.empty() && loaded_.nodes.named(name) == nullptr) {
+      if (!events_.may_add_nodes) {
+        refuse_input("unknown-node", {},
+                     concat({"there is no node '", name, "' (add_nodes would add it)",
+                             did_you_mean(name, node_names(loaded_))}));
+      }
       diagnostics_.warning("node-added", {},
                            concat({"there is no node '", name, "', so it joins as a new one",
                                    did_you_mean(name, node_names(loaded_))}));

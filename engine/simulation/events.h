@@ -28,6 +28,9 @@ struct Events {
   std::vector<std::string> ticket_standby;
   std::vector<std::string> ticket_activate;
   std::vector<std::string> op_inject;  // RESOURCE_TASK_INTERVALMS@NODE=RC
+
+  // Once any node is brought up, crm_simulate adds every unknown node that an event names.
+  bool may_add_nodes = true;
 };
 
 struct QuorumSet {

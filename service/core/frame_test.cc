@@ -40,14 +40,13 @@ TEST(Json, NamesTheFaultWithoutQuotingAValue) {
   EXPECT_EQ(problem_with("[]"), "the body must be a JSON object");
 }
 
-TEST(Json, PrintsDefaultsOnOneLine) {
-  EXPECT_EQ(to_json(v1::Edge()), "{\"from\":0,\"to\":0}\n");
-}
+TEST(Json, PrintsDefaultsOnOneLine) { EXPECT_EQ(to_json(v1::Edge()), "{\"from\":0,\"to\":0}\n"); }
 
 TEST(Errors, SurviveTheTripThroughGrpc) {
   const absl::Status sent =
       invalid_argument({.code = "odd", .message = "why", .xml_id = "vip", .line = 7});
-  const absl::Status received = from_status_details(sent.raw_code(), "", to_status_details(sent, ""));
+  const absl::Status received =
+      from_status_details(sent.raw_code(), "", to_status_details(sent, ""));
   EXPECT_EQ(to_json(to_error(received)), to_json(to_error(sent)));
   EXPECT_EQ(to_error(received).line(), 7);
 }
@@ -58,19 +57,19 @@ TEST(Errors, AreShortAndValidText) {
 }
 
 TEST(Method, HidesTheTextOfAnException) {
-  const Method method(
-      "Schedule",
-      [](const CallContext&, const Message&, const Emit<Message>&) -> absl::Status {
-        throw std::out_of_range("hunter2");
-      },
-      {});
+  const Method method("Schedule",
+                      [](const CallContext&, const Message&, const Emit<Message>&) -> absl::Status {
+                        throw std::out_of_range("hunter2");
+                      },
+                      {});
   const absl::Status status = method.call({}, v1::ScheduleRequest(), [](Message&) { FAIL(); });
   EXPECT_TRUE(absl::IsInternal(status));
   EXPECT_EQ(status.ToString().find("hunter2"), std::string::npos);
 }
 
 TEST(Secrets, AreKnownByNameOrByWhatTheValueHolds) {
-  for (const char* name : {"passwd", "IPMI_PASSWORD", "snmp_priv_passwd", "secret_key", "apitoken"}) {
+  for (const char* name :
+       {"passwd", "IPMI_PASSWORD", "snmp_priv_passwd", "secret_key", "apitoken"}) {
     EXPECT_TRUE(is_secret(name, "x")) << name;
   }
   for (const char* value : {"-v --password x", "user=a,pass=b", "postgres://a:b@db/x"}) {

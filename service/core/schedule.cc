@@ -30,7 +30,8 @@ Events events_of(const v1::ScheduleRequest& request) {
                 .ticket_revoke = listed(request.ticket_revoke()),
                 .ticket_standby = listed(request.ticket_standby()),
                 .ticket_activate = listed(request.ticket_activate()),
-                .op_inject = listed(request.op_inject())};
+                .op_inject = listed(request.op_inject()),
+                .may_add_nodes = request.add_nodes()};
   if (request.has_quorum()) events.quorum = request.quorum() ? "true" : "false";
   if (request.has_watchdog()) events.watchdog = request.watchdog() ? "true" : "false";
   return events;

@@ -42,8 +42,9 @@ TEST(Query, APlusIsASpaceUnlessItIsASign) {
 }
 
 TEST(Query, FillsTheStepsOfAScenarioInOrder) {
-  EXPECT_EQ(read<v1::SweepRequest>("standby=a&wait=1m&then&node_fail=b&wait=2m"),
-            R"(scenario { steps { wait: "1m" standby: "a" } steps { node_fail: "b" wait: "2m" } })");
+  EXPECT_EQ(
+      read<v1::SweepRequest>("standby=a&wait=1m&then&node_fail=b&wait=2m"),
+      R"(scenario { steps { wait: "1m" standby: "a" } steps { node_fail: "b" wait: "2m" } })");
 }
 
 TEST(Query, RefusesWhatItCouldMisread) {

@@ -33,9 +33,12 @@ Session::Session(std::shared_ptr<Connection> connection, Runtime& runtime, const
 Task<void> Session::run() {
   connection_->set_deadline(Clock::now() + runtime_.config().timeouts.io);
   idle_ = true;
-  if (!co_await connection_->handshake()) co_return;
+  // GCC 12.2 miscompiles a co_await within a condition, so each result gets a name.
+  const bool connected = co_await connection_->handshake();
+  if (!connected) co_return;
   while (!closing_ && !broken_) {
-    if (!co_await await_request()) co_return;
+    const bool has_request = co_await await_request();
+    if (!has_request) co_return;
     co_await serve_request();
     turn_ = {};
   }
