@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "service/core/diff.h"
+#include "service/core/plan.h"
 #include "service/core/schedule.h"
+#include "service/core/sweep.h"
 #include "service/core/validate.h"
 
 namespace forebeat {
@@ -11,6 +14,9 @@ namespace forebeat {
 std::span<const Method> all_methods() {
   static const std::vector<Method> kMethods = {
       unary("Schedule", handle_schedule, {v1::FORMAT_TEXT, v1::FORMAT_XML, v1::FORMAT_DOT}),
+      unary("Plan", handle_plan, {v1::FORMAT_TEXT}),
+      streaming("Sweep", handle_sweep, {v1::FORMAT_TEXT}),
+      unary("Diff", handle_diff, {v1::FORMAT_TEXT}),
       unary("Validate", handle_validate, {v1::FORMAT_TEXT}),
   };
   return kMethods;
