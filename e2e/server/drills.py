@@ -145,8 +145,8 @@ def restarts(seconds: float, cleanup: contextlib.ExitStack) -> None:
     panels = json.loads((ROOT / "deploy/grafana/dashboard.json").read_text())["panels"]
     for panel in panels:
         for target in panel["targets"]:
-            found = query(target["expr"].replace("$job", "forebeat").replace("$__rate_interval", "1m"))
-            assert found or panel["title"] == "Failures", target["expr"]
+            asked = target["expr"].replace("$job", "forebeat").replace("$__rate_interval", "1m")
+            assert query(asked) or panel["title"] == "Failures", asked
 
 
 def mixed_client(server: Server, seed: int) -> Client:
@@ -210,8 +210,9 @@ def overload(seconds: float, cleanup: contextlib.ExitStack) -> None:
     with load(clients, pause=0.02) as counts:
         time.sleep(seconds)
         assert server.get("/healthz").status == 200
+    requests = server.events("request")
     for status in ("OK", "UNAVAILABLE"):
-        times = [each["duration_ms"] for each in server.events("request") if each["status"] == status]
+        times = [each["duration_ms"] for each in requests if each["status"] == status]
         print(f"median ms to answer {status}: {statistics.median(times)}")
     assert set(counts) == {"HTTP right", "HTTP refused", "gRPC right", "gRPC refused"}
 
