@@ -1,6 +1,7 @@
 rule_files: [alerts.yaml]
 tests:
   - name: a healthy server, with some bad input and one replica down
+    interval: 1m
     input_series:
       - {series: 'up{job="forebeat", instance="a"}', values: 1x30}
       - {series: 'up{job="forebeat", instance="b"}', values: 0x30}
@@ -16,6 +17,7 @@ tests:
       - {eval_time: 20m, alertname: ForebeatSlow}
 
   - name: everything goes wrong
+    interval: 1m
     input_series:
       - {series: 'up{job="forebeat", instance="a"}', values: 0x30}
       - {series: 'forebeat_requests_total{status="OK"}', values: 0+100x30}
