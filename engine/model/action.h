@@ -169,11 +169,13 @@ class ActionList {
   struct SameKey {
     ActionKey key;
     std::vector<Action*> actions;
-    NodeSet nodes;  // Kept only once there are too many actions to scan.
+    std::vector<Action*> by_node;  // The oldest on each. Kept once there are too many to scan.
     bool has_nodeless = false;
   };
 
   const SameKey* find(const ActionKey& key) const;
+  static Action* oldest_on(const SameKey& same, const Node& node);
+  static void index_by_node(SameKey& same, Action& action);
 
   std::vector<Action*> all_;
   std::vector<SameKey> by_key_;

@@ -22,7 +22,10 @@ class ClusterNodes {
   Node* named(std::string_view name) const;
   Node* with_id(std::string_view xml_id) const;
 
-  bool any_remote() const { return any_remote_; }
+  // Sets each node's byte_rank. Call it once all nodes exist.
+  void rank_by_bytes();
+
+  bool any_remote() const;
   std::size_t size() const { return ordered_.size(); }
   auto begin() const { return ordered_.begin(); }
   auto end() const { return ordered_.end(); }
@@ -34,7 +37,6 @@ class ClusterNodes {
   std::vector<Node*> ordered_;
   std::unordered_map<std::string, Node*> by_name_;
   std::unordered_map<std::string, Node*> by_id_;
-  bool any_remote_ = false;
 };
 
 }  // namespace forebeat

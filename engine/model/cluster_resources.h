@@ -17,6 +17,8 @@ class ClusterResources {
 
   // The resource is not found by name until it, or its ancestor, has been added.
   Resource& create(ResourceKind kind);
+  // Throws a Refusal if that many more would be over the limit.
+  void require_room_for(std::size_t count) const;
   // The definition of an element, which is empty (its `element` is null) the first time.
   Definition& definition_of(const Element& element) { return definitions_[&element]; }
 
@@ -43,6 +45,7 @@ class ClusterResources {
 
  private:
   void index(std::string_view name, Resource& resource);
+  void index_tree(Resource& root);
 
   TableContext* context_;
   std::deque<Resource> storage_;

@@ -18,6 +18,7 @@ struct Operation {
   std::string_view name;
   IntervalMs interval = 0;
   bool enabled = true;
+  bool referenced = false;  // It was reached through an id-ref.
 };
 
 // A resource's XML, read once however many instances are made from it.
@@ -34,6 +35,7 @@ struct Definition {
   Agent agent;
   AttributeSets meta_sets;
   AttributeSets parameter_sets;
+  AttributeSets utilization_sets;
   std::vector<Operation> operations;
 
   // Filled on demand, since evaluating a date rule is what makes it count towards recheck-by.

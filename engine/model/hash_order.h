@@ -31,6 +31,7 @@ class HashOrder {
   void grow();
 
   std::vector<Slot> slots_ = std::vector<Slot>(8);
+  std::size_t modulus_ = 7;
   std::size_t size_ = 0;
 };
 

@@ -40,6 +40,11 @@ inline constexpr int kNoFenceDevice = 10;
 inline constexpr int kNoSecrets = 11;
 }  // namespace op_status
 
+// A time from the status section can be anything, so this saturates.
+constexpr EpochSeconds seconds_after(EpochSeconds time, std::int64_t seconds) {
+  return time > INT64_MAX - seconds ? INT64_MAX : time + seconds;
+}
+
 // One <lrm_rsc_op>, as recorded.
 struct HistoryEntry {
   explicit HistoryEntry(const Element& element);
@@ -89,6 +94,8 @@ class NodeHistory {
   ~NodeHistory() = default;
 
   const Element& node_state() const { return *node_state_; }
+  // Its <lrm_resources>, or null.
+  const Element* resources() const;
   const std::vector<HistoryBlock>& blocks() const { return blocks_; }
   // The blocks with exactly this id.
   std::span<const HistoryBlock* const> blocks_named(std::string_view id);

@@ -38,7 +38,8 @@ struct Node {
   }
 
   NodeId id{};
-  std::size_t rank = 0;  // Its place in node order.
+  std::size_t rank = 0;       // Its place in node order.
+  std::size_t byte_rank = 0;  // Its place when names are compared as bytes. Set for placement.
   std::string_view name;
   std::string_view xml_id;
   const Element* element = nullptr;  // Its <node>, if it has one.
@@ -82,18 +83,27 @@ struct Node {
 class NodeSet {
  public:
   bool contains(const Node& node) const {
-    return node.index() < members_.size() && members_[node.index()];
+    return word_of(node) < words_.size() && (words_[word_of(node)] & bit_of(node)) != 0;
   }
 
   void insert(const Node& node) {
-    if (node.index() >= members_.size()) members_.resize(node.index() + 1);
-    members_[node.index()] = true;
+    if (word_of(node) >= words_.size()) words_.resize(word_of(node) + 1);
+    words_[word_of(node)] |= bit_of(node);
   }
 
-  bool empty() const { return members_.empty(); }
+  void insert_all(const NodeSet& other) {
+    if (other.words_.size() > words_.size()) words_.resize(other.words_.size());
+    for (std::size_t word = 0; word < other.words_.size(); ++word)
+      words_[word] |= other.words_[word];
+  }
+
+  bool empty() const { return words_.empty(); }
 
  private:
-  std::vector<bool> members_;
+  static std::size_t word_of(const Node& node) { return node.index() / 64; }
+  static std::uint64_t bit_of(const Node& node) { return std::uint64_t{1} << (node.index() % 64); }
+
+  std::vector<std::uint64_t> words_;
 };
 
 }  // namespace forebeat

@@ -77,6 +77,9 @@ inline bool is_guest(const Node& node) { return launcher_of(node) != nullptr; }
 inline bool is_plain_remote(const Node& node) { return node.remote && !is_guest(node); }
 bool is_bundle_node(const Node& node);
 
+// Whether `launcher` is the resource itself, its launcher, the launcher of that, and so on.
+bool is_launched_by(const Resource& resource, const Resource& launcher);
+
 // The first connection that the resource launches, if any.
 Resource* launched_connection(const Resource& resource);
 

@@ -93,6 +93,13 @@ class ScoreTable {
   }
   void ban(const Node& node, const Cause& cause) { set(node, -kInfinity, cause); }
 
+  // Like `set`, but the journal shows the difference as an addition, unless the result is infinite.
+  void move_to(const Node& node, Score value, const Cause& cause) {
+    const Score before = score(node);
+    const bool infinite = value == kInfinity || value == -kInfinity;
+    if (value != before) store(node, value, infinite ? value : value - before, false, cause);
+  }
+
   // The entry must exist.
   void set_discovery(const Node& node, Discovery discovery);
   void erase(const Node& node);

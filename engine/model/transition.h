@@ -19,6 +19,7 @@ class Transition {
 
   // Interns a task's name, ignoring case.
   Task task_named(std::string_view name);
+  std::string_view name_of(Task task) const;
 
   // A new action: real, optional and runnable. Stages use planning/requests.h instead.
   Action& create_action(Resource* resource, Node* node, ActionKey key, std::string_view name);
@@ -42,12 +43,13 @@ class Transition {
 
  private:
   Traits attached_traits(const Action& first, const Action& then) const;
-  void index_inputs(const Action& then, const Edge& newest);
+  void index_inputs(const Action& then);
   void append(const OrderingRecord& record);
   void record_migration_mirrors(const OrderingRecord& original);
 
   Budget* budget_;
   std::unordered_map<std::string, Task> custom_tasks_;
+  std::vector<std::string_view> custom_names_;
   std::deque<Action> actions_;
   std::deque<Edge> edges_;
   std::deque<OrderingRecord> records_;

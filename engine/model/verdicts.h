@@ -16,11 +16,11 @@ struct PlacementVerdict {
   enum class Kind : std::uint8_t {
     kUndecided,
     kHighestScore,
-    // Tie-breaks among nodes with the highest score.
+    // Tie-breaks among nodes with the highest score, in the order in which they are tried.
     kPreferredNode,  // An instance stays, a migration continues, or the node is the roomiest.
-    kCurrentNode,
     kRoomier,
     kFewerResources,
+    kCurrentNode,
     kNodeName,
     // The scores did not count.
     kUnmanaged,
@@ -77,7 +77,8 @@ struct StateCause {
     kParametersChanged,  // `element` is the history entry.
     kAgentChanged,
     kNodeMaintenance,
-    kPlacement,  // See Resource::placement.
+    kNodeShutdown,  // Of a connection, whose node is shutting down.
+    kPlacement,     // See Resource::placement.
   };
 
   Kind kind = Kind::kNone;

@@ -85,8 +85,10 @@ struct WorkingSet {
   TableContext table_context;
   ClusterNodes nodes{table_context};
   ClusterResources resources{table_context};
+  Node* dc = nullptr;
   bool has_fence_device = false;
 
+  std::unordered_map<std::string_view, const Element*> templates;
   // Each stands for the resource ids listed. A template wins over a tag.
   std::unordered_map<std::string_view, std::vector<std::string_view>> template_users;
   std::unordered_map<std::string_view, std::vector<std::string_view>> tags;
@@ -105,6 +107,7 @@ struct WorkingSet {
   std::deque<Colocation> colocations;
 
   Transition transition{budget};
+  std::unordered_map<std::string, Action*> counting_actions;  // By name, in lower case.
   std::vector<ListingLine> listing;
 };
 

@@ -1,0 +1,138 @@
+#include "engine/model/action.h"
+
+#include <array>
+#include <ranges>
+
+#include "engine/model/resource.h"
+
+namespace forebeat {
+namespace {
+
+constexpr std::size_t kMostActionsToScan = 8;
+
+}  // namespace
+
+std::string_view task_name(Task task) {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"start",   "running",    "stop",    "stopped",    "promote",      "promoted",
+       "demote",  "demoted",    "monitor", "migrate_to", "migrate_from", "reload-agent",
+       "notify",  "notified",   "cancel",  "delete",     "lrm_delete",   "clear_failcount",
+       "stonith", "do_shutdown"});
+  static_assert(kNames.size() == static_cast<std::size_t>(Task::kCustom));
+  return kNames.at(static_cast<std::size_t>(task));
+}
+
+std::string_view phase_name(NotifyPhase phase) {
+  static constexpr auto kNames =
+      std::to_array<std::string_view>({"", "pre", "confirmed-pre", "post", "confirmed-post"});
+  return kNames.at(static_cast<std::size_t>(phase));
+}
+
+MaybeText Action::meta(std::string_view name) const {
+  for (const NameValues* table : {&own_meta, notification_lists, settings}) {
+    if (table == nullptr) continue;
+    if (const MaybeText value = table->find(name)) return value;
+  }
+  return std::nullopt;
+}
+
+std::string_view task_name(const Action& action) {
+  const bool as_spelled = action.task == action.key.task && action.key.phase == NotifyPhase::kNone;
+  return as_spelled ? action.name : task_name(action.task);
+}
+
+std::string key_text(const Action& action) {
+  if (action.resource == nullptr) {
+    if (action.task == Task::kStonith) {
+      return concat(
+          {"stonith-", action.node->name, "-", action.meta("stonith_action").value_or("")});
+    }
+    if (action.task == Task::kShutdown) return concat({"do_shutdown-", action.node->name});
+    return std::string(action.name);
+  }
+  if (action.key.phase != NotifyPhase::kNone) {
+    return concat(
+        {action.resource->id, "_", phase_name(action.key.phase), "_notify_", action.name, "_0"});
+  }
+  return concat({action.resource->id, "_", action.name, "_", std::to_string(action.key.interval)});
+}
+
+void ActionList::add(Action& action) {
+  if (all_.empty()) {
+    all_.reserve(4);
+    by_key_.reserve(4);
+  }
+  all_.push_back(&action);
+  auto same = std::ranges::find(by_key_, action.key, &SameKey::key);
+  if (same == by_key_.end()) same = by_key_.insert(same, SameKey{action.key});
+
+  same->actions.push_back(&action);
+  if (action.node == nullptr) same->has_nodeless = true;
+  if (same->actions.size() == kMostActionsToScan + 1) {
+    for (Action* earlier : same->actions) index_by_node(*same, *earlier);
+  } else if (same->actions.size() > kMostActionsToScan) {
+    index_by_node(*same, action);
+  }
+}
+
+const std::vector<Action*>& ActionList::with_key(const ActionKey& key) const {
+  static const std::vector<Action*> kNone;
+  const SameKey* same = find(key);
+  return same != nullptr ? same->actions : kNone;
+}
+
+Action* ActionList::exact(const ActionKey& key, const Node& node) const {
+  const SameKey* same = find(key);
+  return same != nullptr ? oldest_on(*same, node) : nullptr;
+}
+
+Action* ActionList::adopt(const ActionKey& key, Node* node) {
+  const auto same = std::ranges::find(by_key_, key, &SameKey::key);
+  if (same == by_key_.end()) return nullptr;
+  if (node == nullptr) return same->actions.front();
+  if (same->has_nodeless) {
+    same->has_nodeless = false;
+    for (Action* action : same->actions) {
+      if (action->node != nullptr) continue;
+      action->node = node;
+      if (same->actions.size() > kMostActionsToScan) index_by_node(*same, *action);
+    }
+  }
+  return oldest_on(*same, *node);
+}
+
+Action* ActionList::newest(Task task, const Node* node) const {
+  Action* found = nullptr;
+  for (const SameKey& same : by_key_) {
+    if (same.key.performed() != task && task != Task::kCancel) continue;
+    for (Action* action : std::views::reverse(same.actions)) {
+      if (action->task != task || (node != nullptr && action->node != node)) continue;
+      if (found == nullptr || action->id > found->id) found = action;
+      break;
+    }
+  }
+  return found;
+}
+
+const ActionList::SameKey* ActionList::find(const ActionKey& key) const {
+  const auto same = std::ranges::find(by_key_, key, &SameKey::key);
+  return same != by_key_.end() ? &*same : nullptr;
+}
+
+Action* ActionList::oldest_on(const SameKey& same, const Node& node) {
+  if (same.actions.size() > kMostActionsToScan) {
+    return node.index() < same.by_node.size() ? same.by_node[node.index()] : nullptr;
+  }
+  const auto found = std::ranges::find(same.actions, &node, &Action::node);
+  return found != same.actions.end() ? *found : nullptr;
+}
+
+void ActionList::index_by_node(SameKey& same, Action& action) {
+  if (action.node == nullptr) return;
+  const std::size_t index = action.node->index();
+  if (index >= same.by_node.size()) same.by_node.resize(index + 1);
+  Action*& oldest = same.by_node[index];
+  if (oldest == nullptr || action.id < oldest->id) oldest = &action;
+}
+
+}  // namespace forebeat

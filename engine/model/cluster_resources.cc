@@ -1,0 +1,89 @@
+#include "engine/model/cluster_resources.h"
+
+#include <algorithm>
+#include <string>
+
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+// Within one tree, resources that share a name were created in depth-first order.
+std::pair<std::size_t, ResourceId> tree_position(const Resource* resource) {
+  return {outermost(*resource).rank, resource->serial};
+}
+
+}  // namespace
+
+void ClusterResources::require_room_for(std::size_t count) const {
+  const std::size_t limit = context_->budget->limits().instances;
+  if (storage_.size() + count > limit) {
+    refuse_over_limit("too-many-resources", {},
+                      concat({"the CIB has more than ", std::to_string(limit),
+                              " resources, counting every instance of a clone or bundle"}));
+  }
+}
+
+Resource& ClusterResources::create(ResourceKind kind) {
+  require_room_for(1);
+  context_->budget->charge();
+  context_->budget->charge_memory(sizeof(Resource));
+  Resource& resource = storage_.emplace_back(std::move(kind), *context_);
+  resource.serial = static_cast<ResourceId>(storage_.size() - 1);
+  return resource;
+}
+
+void ClusterResources::add_top_level(Resource& resource) {
+  resource.rank = top_level_.size();
+  top_level_.push_back(&resource);
+  index_tree(resource);
+}
+
+void ClusterResources::add_instance(Resource& clone, Resource& instance) {
+  clone.children.push_back(&instance);
+  index_tree(instance);
+}
+
+void ClusterResources::set_history_name(Resource& resource, MaybeText name) {
+  if (resource.history_name == name) return;
+  if (resource.history_name) std::erase(by_name_[*resource.history_name], &resource);
+  resource.history_name = name;
+  if (name) index(*name, resource);
+}
+
+void ClusterResources::sort_by_priority() {
+  if (std::ranges::is_sorted(top_level_, std::greater{}, &Resource::priority)) return;
+  std::ranges::stable_sort(top_level_, std::greater{}, &Resource::priority);
+  for (std::size_t rank = 0; rank < top_level_.size(); ++rank) top_level_[rank]->rank = rank;
+  for (auto& [name, resources] : by_name_) std::ranges::sort(resources, {}, tree_position);
+}
+
+std::span<Resource* const> ClusterResources::all_named(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end()) return {};
+  return found->second;
+}
+
+Resource* ClusterResources::named(std::string_view name) const {
+  const std::span<Resource* const> all = all_named(name);
+  return all.empty() ? nullptr : all.front();
+}
+
+Resource* ClusterResources::with_id(std::string_view id) const {
+  for (Resource* resource : all_named(id)) {
+    if (resource->id == id) return resource;
+  }
+  return nullptr;
+}
+
+void ClusterResources::index(std::string_view name, Resource& resource) {
+  std::vector<Resource*>& named = by_name_[name];
+  named.insert(std::ranges::upper_bound(named, tree_position(&resource), {}, tree_position),
+               &resource);
+}
+
+void ClusterResources::index_tree(Resource& root) {
+  for_each_in_tree(root, [&](Resource& resource) { index(resource.id, resource); });
+}
+
+}  // namespace forebeat

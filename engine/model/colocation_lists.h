@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/model/working_set.h"
+
+namespace forebeat {
+
+using Colocations = std::vector<const Colocation*>;
+
+// Stores the colocation with both its resources. One with a score of 0 is dropped.
+void add_colocation(WorkingSet& cluster, const Colocation& colocation);
+
+// The colocations in which the resource acts as the dependent, or as the primary: its own and those
+// that it inherits at this moment from its group, clone or bundle.
+Colocations effective_primaries(const Resource& resource);
+Colocations effective_dependents(const Resource& resource);
+
+// Whether the dependent's preferences count when `primary`, or an instance of it, is placed.
+bool has_influence(const Colocation& colocation, const Resource& primary);
+
+}  // namespace forebeat

@@ -1,0 +1,155 @@
+#include "engine/model/transition.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+constexpr std::uint32_t kMostInputsToScan = 48;
+constexpr std::size_t kFirstCustomTask = static_cast<std::size_t>(Task::kCustom) + 1;
+constexpr std::size_t kHashEntryBytes = 48;
+
+std::uint64_t pair_key(const Action& first, const Action& then) {
+  return (std::uint64_t{then.id} << 32U) | first.id;
+}
+
+}  // namespace
+
+std::vector<Input> merged_inputs(const Action& action) {
+  std::vector<Input> inputs(action.input_count);
+  auto slot = inputs.rbegin();
+  for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
+    *slot++ = {edge->first, edge->traits};
+  }
+  const auto age = [](const Input& input) { return input.first->id; };
+  if (!std::ranges::is_sorted(inputs, {}, age)) std::ranges::sort(inputs, {}, age);
+
+  std::size_t kept = 0;
+  for (const Input& input : inputs) {
+    if (kept > 0 && inputs[kept - 1].first == input.first) {
+      inputs[kept - 1].traits |= input.traits;
+    } else {
+      inputs[kept++] = input;
+    }
+  }
+  inputs.resize(kept);
+  return inputs;
+}
+
+Task Transition::task_named(std::string_view name) {
+  if (name == "monitor") return Task::kMonitor;
+  for (std::size_t value = 0; value < static_cast<std::size_t>(Task::kCustom); ++value) {
+    const auto task = static_cast<Task>(value);
+    if (equals_ignoring_case(name, task_name(task))) return task;
+  }
+  const std::size_t next = kFirstCustomTask + custom_names_.size();
+  if (next > std::numeric_limits<std::uint16_t>::max()) {
+    refuse_over_limit("too-many-operation-names", {},
+                      "the CIB has more than 65,000 different operation names");
+  }
+  const auto [entry, added] = custom_tasks_.try_emplace(lower_case(name), static_cast<Task>(next));
+  if (added) custom_names_.push_back(name);
+  return entry->second;
+}
+
+std::string_view Transition::name_of(Task task) const {
+  if (task < Task::kCustom) return task_name(task);
+  return custom_names_.at(static_cast<std::size_t>(task) - kFirstCustomTask);
+}
+
+Action& Transition::create_action(Resource* resource, Node* node, ActionKey key,
+                                  std::string_view name) {
+  budget_->charge();
+  budget_->charge_memory(sizeof(Action));
+  Action& action = actions_.emplace_back();
+  action.id = static_cast<std::uint32_t>(actions_.size());
+  action.resource = resource;
+  action.node = node;
+  action.key = key;
+  action.task = key.performed();
+  action.name = name;
+  if (resource != nullptr) resource->actions.add(action);
+  return action;
+}
+
+bool Transition::attach(Action& first, Action& then, Traits traits, const Element* constraint) {
+  if (traits.empty() || &first == &then) return false;
+  budget_->charge();
+  if (attached_traits(first, then).has_any(traits)) return false;
+
+  budget_->charge_memory(sizeof(Edge));
+  Edge& edge = edges_.emplace_back(
+      Edge{&first, &then, traits, traits, constraint, then.inputs, first.successors});
+  then.inputs = &edge;
+  first.successors = &edge;
+  if (++then.input_count > kMostInputsToScan) index_inputs(then);
+  return true;
+}
+
+void Transition::record(const Side& first, const Side& then, Traits traits,
+                        const Element* constraint) {
+  const OrderingRecord original{first, then, traits, constraint};
+  append(original);
+  record_migration_mirrors(original);
+}
+
+Traits Transition::attached_traits(const Action& first, const Action& then) const {
+  if (then.input_count > kMostInputsToScan) {
+    const auto pair = crowded_pairs_.find(pair_key(first, then));
+    return pair != crowded_pairs_.end() ? pair->second : Traits{};
+  }
+  Traits traits;
+  for (const Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
+    if (edge->first == &first) traits |= edge->original_traits;
+  }
+  return traits;
+}
+
+void Transition::index_inputs(const Action& then) {
+  const bool just_crowded = then.input_count == kMostInputsToScan + 1;
+  const Edge* end = just_crowded ? nullptr : then.inputs->next_input;
+  for (const Edge* edge = then.inputs; edge != end; edge = edge->next_input) {
+    budget_->charge_memory(kHashEntryBytes);
+    crowded_pairs_[pair_key(*edge->first, then)] |= edge->original_traits;
+  }
+}
+
+void Transition::append(const OrderingRecord& record) {
+  budget_->charge();
+  budget_->charge_memory(sizeof(OrderingRecord));
+  records_.push_back(record);
+}
+
+void Transition::record_migration_mirrors(const OrderingRecord& original) {
+  Resource* first = original.first.resource;
+  Resource* then = original.then.resource;
+  if (first == nullptr || then == nullptr || !then->migration_enabled) return;
+  if (first == then || is_inside(*first, *then) || is_inside(*then, *first)) return;
+
+  const auto mirror = [&](Task before, Task after, Traits traits) {
+    append({{*first, before}, {*then, after}, traits, original.constraint});
+  };
+  const auto mirror_stop = [&](Task before, Traits traits) {
+    mirror(before, Task::kMigrateTo, traits);
+    if (then->partial_target != nullptr) mirror(before, Task::kMigrateFrom, traits);
+  };
+  const Traits unless_migrating =
+      first->migration_enabled ? Trait::kPlain | Trait::kUnlessMigrating : Trait::kPlain;
+  const std::pair tasks{original.first.task(), original.then.task()};
+
+  if (tasks == std::pair{Task::kStart, Task::kStart}) {
+    if (first->migration_enabled) mirror(Task::kMigrateFrom, Task::kMigrateTo, Trait::kPlain);
+    mirror(Task::kStart, Task::kMigrateTo, unless_migrating);
+  } else if (tasks == std::pair{Task::kStop, Task::kStop}) {
+    mirror_stop(Task::kStop, unless_migrating);
+  } else if (tasks == std::pair{Task::kPromote, Task::kStart}) {
+    mirror(Task::kPromote, Task::kMigrateTo, Trait::kPlain);
+  } else if (tasks == std::pair{Task::kDemote, Task::kStop}) {
+    mirror_stop(Task::kDemote, Trait::kPlain);
+  }
+}
+
+}  // namespace forebeat

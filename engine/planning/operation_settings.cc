@@ -1,0 +1,214 @@
+#include "engine/planning/operation_settings.h"
+
+#include <algorithm>
+#include <climits>
+#include <string>
+#include <utility>
+
+#include "engine/model/parameters.h"
+
+namespace forebeat {
+namespace {
+
+std::string_view number_text(WorkingSet& cluster, std::int64_t number) {
+  return cluster.text.keep(std::to_string(number));
+}
+
+std::string_view timeout_in_ms(WorkingSet& cluster, MaybeText configured) {
+  const std::int64_t timeout = parse_time_span(configured).value_or(0);
+  if (timeout <= 0) return "20000";
+  return number_text(cluster, std::min<std::int64_t>(timeout, INT_MAX));
+}
+
+bool is_promoted_monitor(const Operation& operation) {
+  return operation.name == "monitor" && operation.interval > 0 &&
+         parse_role(operation.element->attribute("role").value_or("")) == Role::kPromoted;
+}
+
+class SettingsBuilder {
+ public:
+  SettingsBuilder(WorkingSet& cluster, const Resource& resource, const Operation* operation,
+                  std::string_view name, IntervalMs interval)
+      : cluster_(cluster),
+        resource_(resource),
+        operation_(operation),
+        name_(name),
+        interval_(interval) {}
+
+  NameValues build() && {
+    const RuleInput input{
+        .agent = resource_.definition->agent, .operation = name_, .interval = interval_};
+    if (operation_ != nullptr) read_operation(input);
+    if (name_ == "monitor" && interval_ == 0) borrow_monitor_timeout();
+    cluster_.evaluator.fill(values_, cluster_.operation_defaults, input);
+
+    values_.erase("id");
+    if (interval_ > 0) {
+      values_.set("interval", number_text(cluster_, interval_));
+    } else {
+      values_.erase("interval");
+    }
+    values_.set("timeout", timeout_in_ms(cluster_, values_.find("timeout")));
+    adjust_on_fail();
+    adjust_start_delay();
+    return std::move(values_);
+  }
+
+ private:
+  Source source() const {
+    return operation_ != nullptr ? operation_->element->source() : resource_.source();
+  }
+
+  void read_operation(const RuleInput& input) {
+    const Element& element = *operation_->element;
+    if (!element.children().empty()) {
+      Evaluator& evaluator = cluster_.evaluator;
+      evaluator.fill(values_, evaluator.sets({&element}, "meta_attributes", operation_->scope),
+                     input);
+    }
+    for (const Attribute& attribute : element.attributes()) {
+      if (attribute.name() != "id") values_.set(attribute.name(), attribute.value());
+    }
+  }
+
+  // A probe takes the timeout of the most frequent monitor.
+  void borrow_monitor_timeout() {
+    const Operation* most_frequent = nullptr;
+    for (const Operation& other : resource_.definition->operations) {
+      if (other.name != "monitor" || other.interval == 0 || !other.enabled) continue;
+      if (most_frequent == nullptr || other.interval < most_frequent->interval) {
+        most_frequent = &other;
+      }
+    }
+    if (most_frequent == nullptr) return;
+    if (const MaybeText timeout = most_frequent->element->attribute("timeout")) {
+      values_.add("timeout", *timeout);
+    }
+  }
+
+  void adjust_on_fail() {
+    const MaybeText on_fail = values_.find("on-fail");
+    const auto is = [&](std::string_view word) { return equals_ignoring_case(on_fail, word); };
+    if (name_ == "stop" && (is("standby") || is("demote") || is("stop"))) {
+      drop_on_fail();
+    } else if (name_ == "demote" && !on_fail) {
+      borrow_promoted_monitor_on_fail();
+    } else if (name_ == "lrm_delete") {
+      if (!is("ignore")) values_.set("on-fail", "ignore");
+    } else if (is("demote")) {
+      const bool allowed = operation_ != nullptr &&
+                           (operation_->name == "promote" || is_promoted_monitor(*operation_));
+      if (!allowed) drop_on_fail();
+    }
+  }
+
+  void drop_on_fail() {
+    cluster_.diagnostics.error(
+        "on-fail-not-allowed", source(),
+        concat({"on-fail=", values_.find("on-fail").value_or(""), " is not allowed for the ", name_,
+                " of ", resource_.configured_id(), ", so the default applies"}));
+    values_.erase("on-fail");
+  }
+
+  void borrow_promoted_monitor_on_fail() {
+    for (const Operation& other : resource_.definition->operations) {
+      if (!other.enabled || !is_promoted_monitor(other)) continue;
+      const MaybeText on_fail = other.element->attribute("on-fail");
+      if (on_fail && !equals_ignoring_case(on_fail, "demote")) values_.set("on-fail", *on_fail);
+    }
+  }
+
+  void adjust_start_delay() {
+    if (const MaybeText delay = values_.find("start-delay")) {
+      const auto ms = std::clamp<std::int64_t>(parse_time_span(delay).value_or(0), 0, INT_MAX);
+      values_.set("start-delay", number_text(cluster_, ms));
+      return;
+    }
+    const MaybeText origin_text = values_.find("interval-origin");
+    if (!origin_text || interval_ == 0) return;
+    const auto origin = parse_date_time(*origin_text, cluster_.environment.wall_clock);
+    if (!origin) {
+      cluster_.diagnostics.error(
+          "invalid-interval-origin", source(),
+          concat({"interval-origin \"", *origin_text, "\" is not a date or time, and is ignored"}));
+      return;
+    }
+    const std::int64_t period = to_seconds(interval_);
+    const std::int64_t delay = (((origin->epoch - cluster_.now()) % period) + period) % period;
+    values_.set("start-delay", number_text(cluster_, delay * 1000));
+  }
+
+  WorkingSet& cluster_;
+  const Resource& resource_;
+  const Operation* operation_;
+  std::string_view name_;
+  IntervalMs interval_;
+  NameValues values_;
+};
+
+const Operation* find_operation(const Definition& definition, std::string_view name,
+                                IntervalMs interval) {
+  const Operation* operation = definition.find_operation(name, interval);
+  if (operation != nullptr || (name != "migrate_to" && name != "migrate_from")) return operation;
+  return definition.find_operation("migrate", 0);
+}
+
+OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
+                                  const Operation* operation, std::string_view name,
+                                  IntervalMs interval) {
+  auto& cache = resource.definition->cached_settings;
+  cluster.budget.charge(cache.size() + resource.definition->operations.size());
+  for (const Definition::CachedSettings& cached : cache) {
+    if (cached.operation == operation && cached.interval == interval && cached.name == name) {
+      return {operation, cached.settings};
+    }
+  }
+  const NameValues& values =
+      cluster.keep(SettingsBuilder(cluster, resource, operation, name, interval).build());
+  cache.push_back({name, interval, operation, &values});
+  return {operation, &values};
+}
+
+// Pacemaker searches the whole key for this, the resource's id included.
+bool key_mentions_notify(const Action& action) {
+  const std::string_view id = action.resource->id;
+  return action.key.phase != NotifyPhase::kNone || id.ends_with("_notify") ||
+         id.find("_notify_") != std::string_view::npos;
+}
+
+const NameValues* with_device_timeout(WorkingSet& cluster, const Action& action,
+                                      const NameValues* settings) {
+  const MaybeText timeout =
+      parameters_of(cluster, *action.resource, action.node).find("pcmk_monitor_timeout");
+  if (!timeout) return settings;
+  NameValues changed = *settings;
+  changed.set("timeout", timeout_in_ms(cluster, timeout));
+  return &cluster.keep(std::move(changed));
+}
+
+}  // namespace
+
+OperationSettings operation_settings(WorkingSet& cluster, const Resource& resource,
+                                     std::string_view name, IntervalMs interval) {
+  const Operation* operation = find_operation(*resource.definition, name, interval);
+  return cached_settings(cluster, resource, operation, name, interval);
+}
+
+OperationSettings action_settings(WorkingSet& cluster, const Action& action) {
+  const Resource& resource = *action.resource;
+  const std::string_view name = task_name(action);
+  const Operation* operation = find_operation(*resource.definition, name, action.key.interval);
+  if (operation == nullptr && key_mentions_notify(action)) {
+    operation = resource.definition->find_operation("notify", 0);
+  }
+  OperationSettings settings =
+      cached_settings(cluster, resource, operation, name, action.key.interval);
+  const bool starts_or_probes =
+      action.task == Task::kStart || (action.task == Task::kMonitor && !action.recurring());
+  if (resource.fence_device && starts_or_probes) {
+    settings.values = with_device_timeout(cluster, action, settings.values);
+  }
+  return settings;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/model/working_set.h"
+
+namespace forebeat {
+
+struct OperationSettings {
+  const Operation* operation = nullptr;  // Null if no <op> defines it.
+  const NameValues* values = nullptr;    // Its meta-attributes, with defaults and units applied.
+};
+
+// For an operation in the history.
+OperationSettings operation_settings(WorkingSet& cluster, const Resource& resource,
+                                     std::string_view name, IntervalMs interval);
+
+// For an action that is being created.
+OperationSettings action_settings(WorkingSet& cluster, const Action& action);
+
+}  // namespace forebeat

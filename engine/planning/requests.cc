@@ -1,0 +1,153 @@
+#include "engine/planning/requests.h"
+
+#include <string>
+
+#include "engine/model/parameters.h"
+#include "engine/model/resource_queries.h"
+#include "engine/planning/fencing.h"
+#include "engine/planning/operation_settings.h"
+
+namespace forebeat {
+namespace {
+
+Prerequisite prerequisite_of(const Action& action) {
+  if (action.task != Task::kStart && action.task != Task::kPromote) return Prerequisite::kNothing;
+  if (action.resource->needs_fencing) return Prerequisite::kFencing;
+  return action.resource->needs_quorum ? Prerequisite::kQuorum : Prerequisite::kNothing;
+}
+
+void configure(WorkingSet& cluster, Action& action) {
+  const OperationSettings settings = action_settings(cluster, action);
+  action.operation = settings.operation;
+  action.settings = settings.values;
+  action.prerequisite = prerequisite_of(action);
+}
+
+void update_need(Action& action, Need need) {
+  if (action.node != nullptr && !action.pseudo && !action.recurring() &&
+      !action.resource->managed) {
+    action.required = false;
+  } else if (need == Need::kRequired) {
+    action.required = true;
+  }
+}
+
+void forbid(Action& action, std::string_view reason) {
+  action.runnable = false;
+  action.reason = reason;
+}
+
+void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
+  Resource& resource = *action.resource;
+  switch (cluster.options.has_quorum ? QuorumPolicy::kIgnore : cluster.options.quorum_policy) {
+    case QuorumPolicy::kIgnore:
+    case QuorumPolicy::kFence:
+      action.runnable = true;
+      return;
+    case QuorumPolicy::kFreeze:
+      if (!is_partly_active(resource) || resource.next_role > resource.role) {
+        forbid(action, "quorum freeze");
+      }
+      return;
+    case QuorumPolicy::kDemote:
+      if (resource.role >= Role::kUnpromoted) {
+        action.runnable = true;
+        if (resource.next_role == Role::kPromoted) resource.next_role = Role::kUnpromoted;
+        return;
+      }
+      [[fallthrough]];
+    case QuorumPolicy::kStop:
+      forbid(action, "no quorum");
+  }
+}
+
+void update_runnable(WorkingSet& cluster, Action& action) {
+  if (action.pseudo) return;
+  if (action.node == nullptr) {
+    action.runnable = false;
+    return;
+  }
+  Node& node = *action.node;
+  const bool runs_on_dc = action.task == Task::kLrmDelete;
+  if (!runs_on_dc && !node.online && (!is_guest(node) || node.needs_reset)) {
+    action.runnable = false;
+    if (action.task == Task::kStop && action.resource->managed && !node.unclean) {
+      mark_for_fencing(cluster, node, "stop is unrunnable");
+    }
+  } else if (!runs_on_dc && node.pending) {
+    action.runnable = false;
+  } else if (action.prerequisite == Prerequisite::kNothing) {
+    action.reason.reset();
+    action.runnable = !is_guest(node) || can_be_fenced(cluster, node);
+  } else {
+    apply_quorum_policy(cluster, action);
+  }
+}
+
+struct Wanted {
+  ActionKey key;
+  std::string_view name;
+  Task task;
+};
+
+Action& find_or_create(WorkingSet& cluster, Resource& resource, const Wanted& wanted, Node* node,
+                       Need need) {
+  Action* action = resource.actions.adopt(wanted.key, node);
+  if (action == nullptr) {
+    action = &cluster.transition.create_action(&resource, node, wanted.key, wanted.name);
+    action->task = wanted.task;
+    configure(cluster, *action);
+  }
+  update_need(*action, need);
+  if (!action->has_parameters && action->node != nullptr && action->operation != nullptr) {
+    action->has_parameters = true;
+    action->parameters = operation_parameters(cluster, *action->operation, *action->node);
+  }
+  update_runnable(cluster, *action);
+  return *action;
+}
+
+}  // namespace
+
+Action& request(WorkingSet& cluster, Resource& resource, ActionKey key, Node* node, Need need) {
+  const Wanted wanted{key, cluster.transition.name_of(key.task), key.performed()};
+  return find_or_create(cluster, resource, wanted, node, need);
+}
+
+Action& request_operation(WorkingSet& cluster, Resource& resource, std::string_view name,
+                          IntervalMs interval, Node* node, Need need) {
+  const Task task = cluster.transition.task_named(name);
+  return find_or_create(cluster, resource, {{task, interval}, name, task}, node, need);
+}
+
+Action& request_pseudo(WorkingSet& cluster, Resource& resource, ActionKey key, Need need,
+                       bool runnable) {
+  Action& action = request(cluster, resource, key, nullptr, need);
+  action.pseudo = true;
+  if (runnable) action.runnable = true;
+  return action;
+}
+
+Action& request_cancel(WorkingSet& cluster, Resource& resource, std::string_view name,
+                       IntervalMs interval, Node& node) {
+  const Wanted wanted{{cluster.transition.task_named(name), interval}, name, Task::kCancel};
+  Action& cancel = find_or_create(cluster, resource, wanted, &node, Need::kRequired);
+  cancel.task = Task::kCancel;
+  cancel.own_meta.set("operation", name);
+  cancel.own_meta.set("interval", cluster.text.keep(std::to_string(interval)));
+  return cancel;
+}
+
+Action& request_failcount_clearing(WorkingSet& cluster, Resource& resource, Node& node) {
+  Action& clear = request(cluster, resource, Task::kClearFailcount, &node, Need::kRequired);
+  clear.own_meta.set("op_no_wait", "true");
+  return clear;
+}
+
+Action& create_cluster_pseudo_action(WorkingSet& cluster, std::string_view name, Node* node) {
+  Action& action = cluster.transition.create_action(nullptr, node, Task::kCustom, name);
+  action.pseudo = true;
+  return action;
+}
+
+}  // namespace forebeat

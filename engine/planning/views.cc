@@ -1,0 +1,151 @@
+#include "engine/planning/views.h"
+
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+// Pacemaker sums up only the tasks that it has a notion of.
+bool is_summed(Task task) { return changes_role(task) || task == Task::kMonitor; }
+
+bool may_be_absent(Task task) { return task == Task::kStop || task == Task::kDemote; }
+
+const Resource& summed_collective(const Action& action) {
+  const auto* bundle = action.resource->as<Bundle>();
+  if (bundle == nullptr || bundle->inner_clone == nullptr) return *action.resource;
+  const Task task = beginning_of(action.task);
+  const bool of_containers = task == Task::kStart || task == Task::kStop || task == Task::kMonitor;
+  return of_containers ? *action.resource : *bundle->inner_clone;
+}
+
+std::unordered_map<const Node*, std::vector<Action*>> index_by_node(
+    const std::vector<Action*>& actions) {
+  std::unordered_map<const Node*, std::vector<Action*>> by_node;
+  for (Action* action : actions) {
+    const Resource& instance = *action->resource;
+    const Task task = beginning_of(action->task);
+    for_each_primitive(instance, [&](const Resource& primitive) {
+      for (const Action* part : primitive.actions.all()) {
+        if (part->task != task || part->node == nullptr) continue;
+        Action* summed = instance.is<Group>() ? action : primitive.actions.newest(task, part->node);
+        std::vector<Action*>& there = by_node[part->node];
+        if (there.empty() || there.back() != summed) there.push_back(summed);
+      }
+    });
+  }
+  return by_node;
+}
+
+}  // namespace
+
+Task task_in_instance(const Action& action, const Resource& instance) {
+  const Task task = action.key.phase != NotifyPhase::kNone ? action.key.task : action.task;
+  if (!is_summed(task)) return Task::kCustom;
+  return instance.is<Group>() ? task : beginning_of(task);
+}
+
+Views::Views(WorkingSet& cluster)
+    : cluster_(&cluster),
+      changed_below_(cluster.resources.created(), epoch_),
+      cached_(cluster.transition.actions().size() + 1) {}
+
+ActionFlags Views::of_clone_from(Action& action, const Node& node) {
+  const bool runnable_anywhere = of(action).runnable;
+  InstanceActions& actions = summed_actions(action);
+  if (!actions.by_node) actions.by_node = index_by_node(actions.anywhere);
+  const auto found = actions.by_node->find(&node);
+  const std::vector<Action*>& there =
+      found != actions.by_node->end() ? found->second : no_actions_.anywhere;
+
+  ActionFlags view = of_instances(action, there, &node);
+  const bool some_group_has_nothing_to_do =
+      there.size() < actions.anywhere.size() && actions.anywhere.front()->resource->is<Group>() &&
+      may_be_absent(beginning_of(actions.anywhere.front()->task));
+  view.runnable = view.runnable || runnable_anywhere || some_group_has_nothing_to_do;
+  return view;
+}
+
+const std::vector<Action*>& Views::instance_actions(const Resource& collective, Task task) {
+  return find_instance_actions(collective, task).anywhere;
+}
+
+void Views::note_change(const Action& action) {
+  ++epoch_;
+  if (action.resource == nullptr) return;
+  for (const Resource* at = action.resource->parent; at != nullptr; at = at->parent) {
+    changed_below_[at->index()] = epoch_;
+  }
+}
+
+ActionFlags Views::of_collective(Action& action) {
+  Cached& cached = cached_[action.id];
+  if (cached.epoch >= changed_below_[action.resource->index()]) return cached.view;
+  if (action.resource->is<Group>()) {
+    cached.view = of_group(action, nullptr);
+  } else {
+    cached.view = of_instances(action, summed_actions(action).anywhere, nullptr);
+    if (!cached.view.runnable) write_back(action, &ActionFlags::runnable, false);
+  }
+  cached.epoch = epoch_;
+  return cached.view;
+}
+
+ActionFlags Views::of_group(Action& action, const Node* node) {
+  ActionFlags view{.pseudo = true};
+  const Task task = beginning_of(action.task);
+  cluster_->budget.charge(action.resource->children.size());
+  for (const Resource* member : action.resource->children) {
+    const Action* part = is_summed(task) ? member->actions.newest(task, node) : nullptr;
+    if (part == nullptr) {
+      if (!may_be_absent(task)) view.runnable = false;
+      continue;
+    }
+    if (part->required) view.required = true;
+    if (!part->runnable && is_completion(action.task) && view.runnable) {
+      view.runnable = false;
+      write_back(action, &ActionFlags::runnable, false);
+    }
+  }
+  if (view.required) write_back(action, &ActionFlags::required, true);
+  return view;
+}
+
+ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& actions,
+                                const Node* node) {
+  ActionFlags view{.runnable = false, .pseudo = true};
+  cluster_->budget.charge(actions.size());
+  for (Action* part : actions) {
+    const bool is_group = part->resource->is<Group>();
+    const ActionFlags flags = is_group && node != nullptr ? of_group(*part, node) : of(*part);
+    view.required = view.required || flags.required;
+    view.runnable = view.runnable || flags.runnable;
+    // Every group has to be asked, for the sake of what that writes back.
+    if (view.required && view.runnable && !is_group) break;
+  }
+  if (view.required) write_back(action, &ActionFlags::required, true);
+  return view;
+}
+
+Views::InstanceActions& Views::find_instance_actions(const Resource& collective, Task task) {
+  const auto [entry, added] = instance_actions_.try_emplace({collective.serial, task});
+  if (added) {
+    for (const Resource* instance : instances_of(collective)) {
+      if (Action* action = instance->actions.newest(task)) entry->second.anywhere.push_back(action);
+    }
+  }
+  return entry->second;
+}
+
+Views::InstanceActions& Views::summed_actions(const Action& action) {
+  const Resource& collective = summed_collective(action);
+  if (collective.children.empty()) return no_actions_;
+  return find_instance_actions(collective, task_in_instance(action, *collective.children.front()));
+}
+
+void Views::write_back(Action& action, bool ActionFlags::* flag, bool value) {
+  if (action.*flag == value) return;
+  action.*flag = value;
+  note_change(action);
+}
+
+}  // namespace forebeat

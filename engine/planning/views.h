@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "engine/model/working_set.h"
+
+namespace forebeat {
+
+// The view of an action of a group, clone or bundle sums up its children's actions; that of any
+// other is its own flags. As in Pacemaker, taking a view writes some of it back to the action.
+//
+// Views are cached. While this object is in use no action may be created, and every change of
+// `required`, `runnable`, `pseudo` or `migratable` must be reported to it.
+class Views {
+ public:
+  explicit Views(WorkingSet& cluster);
+
+  ActionFlags of(Action& action) {
+    const bool own = action.resource == nullptr || action.resource->is<Primitive>();
+    return own ? action.flags() : of_collective(action);
+  }
+
+  // A clone's action as seen from one node: required only if an instance's action there is.
+  ActionFlags of_clone_from(Action& action, const Node& node);
+
+  // Each instance's newest action with this task. A bundle's instances are its containers.
+  const std::vector<Action*>& instance_actions(const Resource& collective, Task task);
+
+  void note_change(const Action& action);
+  // For a change that no view depends on.
+  void note_change() { ++epoch_; }
+  // Differs from an earlier value if anything has changed since.
+  std::uint64_t epoch() const { return epoch_; }
+
+ private:
+  struct Cached {
+    std::uint64_t epoch = 0;
+    ActionFlags view;
+  };
+  struct InstanceActions {
+    std::vector<Action*> anywhere;
+    // Filled on first use. A group's action is under each node where a member has one.
+    std::optional<std::unordered_map<const Node*, std::vector<Action*>>> by_node;
+  };
+
+  ActionFlags of_collective(Action& action);
+  ActionFlags of_group(Action& action, const Node* node);
+  ActionFlags of_instances(Action& action, const std::vector<Action*>& actions, const Node* node);
+  InstanceActions& find_instance_actions(const Resource& collective, Task task);
+  InstanceActions& summed_actions(const Action& action);
+  void write_back(Action& action, bool ActionFlags::* flag, bool value);
+
+  WorkingSet* cluster_;
+  std::uint64_t epoch_ = 1;
+  std::vector<std::uint64_t> changed_below_;  // By resource: when a descendant's action last did.
+  std::vector<Cached> cached_;                // By action id.
+  std::map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;
+  InstanceActions no_actions_;
+};
+
+// The task that stands for a clone's or bundle's action in one of its instances.
+Task task_in_instance(const Action& action, const Resource& instance);
+
+}  // namespace forebeat

@@ -1,0 +1,52 @@
+#include "engine/model/colocation_lists.h"
+#include "engine/stages/constraints/implied.h"
+
+namespace forebeat {
+namespace {
+
+using enum Task;
+using enum Trait;
+
+void imply_for_replica(WorkingSet& cluster, Resource& bundle, const Replica& replica) {
+  Transition& plan = cluster.transition;
+  Resource& container = *replica.container;
+  imply_for_primitive(cluster, container);
+  plan.record({bundle, kStart}, {container, kStart}, kGates | kShowsFirst);
+  if (replica.instance != nullptr)
+    plan.record({bundle, kStop}, {*replica.instance, kStop}, kShowsFirst);
+  plan.record({bundle, kStop}, {container, kStop}, kShowsFirst);
+  plan.record({container, kStart}, {bundle, kRunning}, kShowsThen);
+  plan.record({container, kStop}, {bundle, kStopped}, kShowsThen);
+  if (Resource* address = replica.address) {
+    imply_for_primitive(cluster, *address);
+    plan.record({*address, kStart}, {container, kStart}, kGates | kInsideGuest);
+    plan.record({container, kStop}, {*address, kStop}, kPulls | kInsideGuest);
+    add_colocation(cluster, {address, &container, kInfinity});
+  }
+  if (replica.connection != nullptr) imply_for_primitive(cluster, *replica.connection);
+}
+
+// The inner clone does the task between the bundle's beginning and completion of it.
+void enclose(Transition& plan, Resource& bundle, Resource& clone, Task task) {
+  plan.record({bundle, task}, {clone, task}, kShowsFirst);
+  plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kShowsThen);
+}
+
+}  // namespace
+
+void imply_for_bundle(WorkingSet& cluster, Resource& bundle) {
+  for (const Replica& replica : bundle.as<Bundle>()->replicas) {
+    imply_for_replica(cluster, bundle, replica);
+  }
+  Resource* clone = bundle.as<Bundle>()->inner_clone;
+  if (clone == nullptr) return;
+  enclose(cluster.transition, bundle, *clone, kStart);
+  enclose(cluster.transition, bundle, *clone, kStop);
+  imply_for_clone(cluster, *clone);
+  if (!clone->promotable) return;
+  order_role_changes(cluster, bundle);
+  enclose(cluster.transition, bundle, *clone, kDemote);
+  enclose(cluster.transition, bundle, *clone, kPromote);
+}
+
+}  // namespace forebeat

@@ -1,0 +1,74 @@
+#include <span>
+
+#include "engine/stages/constraints/implied.h"
+
+namespace forebeat {
+namespace {
+
+using enum Task;
+using enum Trait;
+
+void order_instances(WorkingSet& cluster, Resource& clone) {
+  Transition& plan = cluster.transition;
+  std::span<Resource* const> later = clone.children;
+  for (Resource* instance : clone.children) {
+    imply_constraints(cluster, *instance);
+    plan.record({clone, kStart}, {*instance, kStart}, kGates | kShowsFirst);
+    plan.record({*instance, kStart}, {clone, kRunning}, kShowsThen);
+    plan.record({clone, kStop}, {*instance, kStop}, kShowsFirst);
+    plan.record({*instance, kStop}, {clone, kStopped}, kShowsThen);
+    later = later.subspan(1);
+    if (!clone.as<Clone>()->ordered) continue;
+    for (Resource* other : later) {
+      plan.record({*instance, kStart}, {*other, kStart}, kPlain);
+      plan.record({*other, kStop}, {*instance, kStop}, kPlain);
+    }
+  }
+}
+
+void order_promotions(Transition& plan, Resource& clone) {
+  Resource* previous = nullptr;
+  for (Resource* instance : clone.children) {
+    plan.record({*instance, kDemote}, {*instance, kPromote}, kPlain);
+    plan.record({clone, kPromote}, {*instance, kPromote}, kPlain);
+    plan.record({*instance, kPromote}, {clone, kPromoted}, kPlain);
+    if (previous != nullptr) plan.record({*previous, kPromote}, {*instance, kPromote}, kPlain);
+    plan.record({clone, kDemote}, {*instance, kDemote}, kShowsFirst);
+    plan.record({*instance, kDemote}, {clone, kDemoted}, kShowsThen);
+    if (previous != nullptr) plan.record({*instance, kDemote}, {*previous, kDemote}, kPlain);
+    if (clone.as<Clone>()->ordered) previous = instance;
+  }
+}
+
+}  // namespace
+
+void order_role_changes(WorkingSet& cluster, Resource& collective) {
+  const auto order = [&](Task first, Task then) {
+    cluster.transition.record({collective, first}, {collective, then}, kPlain);
+  };
+  order(kStopped, kStart);
+  order(kStopped, kPromote);
+  order(kDemoted, kStop);
+  order(kDemoted, kStart);
+  order(kDemoted, kPromote);
+  order(kRunning, kPromote);
+  order(kDemote, kDemoted);
+}
+
+void imply_for_clone(WorkingSet& cluster, Resource& clone) {
+  Transition& plan = cluster.transition;
+  plan.record({clone, kStopped}, {clone, kStart}, kPlain);
+  plan.record({clone, kStart}, {clone, kRunning}, kGates);
+  plan.record({clone, kStop}, {clone, kStopped}, kGates);
+  if (clone.promotable) {
+    plan.record({clone, kDemoted}, {clone, kStop}, kPlain);
+    plan.record({clone, kRunning}, {clone, kPromote}, kGates);
+  }
+  order_instances(cluster, clone);
+  if (clone.promotable) {
+    order_role_changes(cluster, clone);
+    order_promotions(plan, clone);
+  }
+}
+
+}  // namespace forebeat

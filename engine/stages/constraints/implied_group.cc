@@ -1,0 +1,68 @@
+#include "engine/model/colocation_lists.h"
+#include "engine/model/resource_queries.h"
+#include "engine/stages/constraints/implied.h"
+
+namespace forebeat {
+namespace {
+
+using enum Task;
+using enum Trait;
+
+void order_with_group(Transition& plan, Resource& group, Resource& member) {
+  const bool leads = group.as<Group>()->ordered && &member == group.children.front();
+  const Traits down = leads ? kShowsFirst | kPlain : kShowsFirst;
+  const Traits done = leads ? kPushes : kShowsThen;
+  if (top(group).promotable) {
+    plan.record({group, kDemote}, {member, kDemote}, down);
+    plan.record({member, kDemote}, {group, kDemoted}, done);
+    plan.record({member, kPromote}, {group, kPromoted}, kGates | kPushes | kShowsThen);
+    plan.record({group, kPromote}, {member, kPromote}, kShowsFirst);
+  }
+  plan.record({group, kStop}, {member, kStop}, down);
+  plan.record({member, kStop}, {group, kStopped}, done);
+  plan.record({group, kStart}, {member, kStart}, kShowsFirst);
+  plan.record({member, kStart}, {group, kRunning}, kGates | kPushes | kShowsThen);
+}
+
+// `last_active` is the nearest earlier member that is active, if any.
+void order_with_previous(Transition& plan, Resource& member, Resource& previous,
+                         Resource* last_active) {
+  const bool after_gap = !member.active_nodes.empty() && previous.active_nodes.empty();
+  plan.record({previous, kStart}, {member, kStart}, kPushes | kGates);
+  plan.record({member, kStop}, {previous, kStop}, kPlain | kRestart);
+  if (after_gap) plan.record({member, kStop}, {previous, kStart}, kPulls | kGates);
+  if (top(member).promotable) {
+    plan.record({previous, kPromote}, {member, kPromote}, kPushes | kGates);
+    plan.record({member, kDemote}, {previous, kDemote}, kPlain);
+  }
+  if (after_gap && last_active != nullptr)
+    plan.record({member, kStop}, {*last_active, kStop}, kPlain);
+}
+
+}  // namespace
+
+void imply_for_group(WorkingSet& cluster, Resource& group) {
+  Transition& plan = cluster.transition;
+  plan.record({group, kStop}, {group, kStopped}, kGates);
+  plan.record({group, kStopped}, {group, kStart}, kPlain);
+  plan.record({group, kStart}, {group, kRunning}, kGates);
+
+  const auto [ordered, colocated] = *group.as<Group>();
+  Resource* previous = nullptr;
+  Resource* last_active = nullptr;
+  for (Resource* member : group.children) {
+    imply_for_primitive(cluster, *member);
+    if (colocated && previous != nullptr) {
+      add_colocation(cluster, {.dependent = member,
+                               .primary = previous,
+                               .score = kInfinity,
+                               .influence = member->critical});
+    }
+    order_with_group(plan, group, *member);
+    if (ordered && previous != nullptr) order_with_previous(plan, *member, *previous, last_active);
+    previous = member;
+    if (!member->active_nodes.empty()) last_active = member;
+  }
+}
+
+}  // namespace forebeat

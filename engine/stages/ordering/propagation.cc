@@ -1,0 +1,168 @@
+#include "engine/stages/ordering/propagation.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "engine/model/colocation_lists.h"
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+const Node* effective_node(const Action& action) {
+  const bool starts_group = action.task == Task::kStart && action.resource->is<Group>();
+  return starts_group ? next_node(*action.resource) : action.node;
+}
+
+bool are_on_different_nodes(const Action& a, const Action& b) {
+  const Node* node_a = effective_node(a);
+  const Node* node_b = effective_node(b);
+  return node_a != nullptr && node_b != nullptr && node_a != node_b;
+}
+
+// The action that says that a collective's action is over, or else the action itself.
+Action& find_completion(Action& action) {
+  const Resource& resource = *action.resource;
+  // Pacemaker means to pass over notifications, but finds the word in the resource's id too.
+  if (!changes_role(action.task) || action.recurring() ||
+      resource.id.find("notify") != std::string_view::npos) {
+    return action;
+  }
+  const bool notifies = resource.notify && (is_clone_or_bundle(resource) || is_bundled(resource));
+  const Task completion = completion_of(action.task);
+  const std::vector<Action*>& found = resource.actions.with_key(
+      notifies ? ActionKey(NotifyPhase::kConfirmedPost, completion) : ActionKey(completion));
+  return found.empty() ? action : *found.back();
+}
+
+bool no_child_can(const Resource& resource, Task task) {
+  return std::ranges::all_of(resource.children, [&](const Resource* child) {
+    const Action* action = child->actions.newest(task);
+    return action != nullptr && !action->runnable;
+  });
+}
+
+}  // namespace
+
+Propagation::Propagation(WorkingSet& cluster)
+    : cluster_(cluster), views_(cluster), memos_(cluster.transition.actions().size() + 1) {}
+
+void Propagation::visit(Action& then) {
+  cluster_.budget.charge();
+  Memo& memo = memos_[then.id];
+  const std::uint64_t epoch = views_.epoch();
+  if (memo.idle_at == epoch) return;
+  cluster_.budget.check_stack();
+  cluster_.budget.charge(then.input_count);
+
+  const ActionFlags at_entry = then;
+  const bool counts = then.threshold > 0;
+  if (counts) {
+    memo.runnable_inputs = 0;
+    set_flag(then, &ActionFlags::runnable, false);
+  }
+  bool changed = false;
+  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
+    changed = apply_input(*edge) || changed;
+  }
+  if (counts ? then.flags() != at_entry : changed) {
+    if (at_entry.runnable && !then.runnable) block_dependents(then);
+    visit(then);
+    visit_successors(then);
+  }
+  if (views_.epoch() == epoch) memo.idle_at = epoch;
+}
+
+// Returns whether `then` has changed.
+bool Propagation::apply_input(Edge& edge) {
+  Action& first = *edge.first;
+  Action& then = *edge.then;
+  if (edge.traits.has(Trait::kSameNode) && are_on_different_nodes(first, then)) {
+    edge.traits = {};
+    return false;
+  }
+  if (edge.traits.has(Trait::kSupersedes) && first.resource != nullptr && then.required) {
+    supersede(first);
+  }
+  if (Action& substitute = substitute_for(first, then); &substitute != &first) {
+    if (!cluster_.transition.attach(substitute, then, edge.traits, edge.constraint)) return false;
+    edge.traits = {};
+    views_.note_change();
+    return true;
+  }
+  const ActionFlags first_view = view_for_edge(first, then);
+  const ActionFlags then_view = view_for_edge(then, first);
+  const Changes changes = apply_traits(edge, first_view, then_view);
+  if (changes.first) {
+    visit_successors(first);
+    visit(first);
+  }
+  return changes.then;
+}
+
+// Whatever follows a group, clone or bundle from outside waits for the whole of it.
+Action& Propagation::substitute_for(Action& first, const Action& then) {
+  if (first.resource == nullptr || first.resource->is<Primitive>() || then.resource == nullptr ||
+      then.resource == first.resource || is_inside(*then.resource, *first.resource)) {
+    return first;
+  }
+  Action*& substitute = memos_[first.id].substitute;
+  if (substitute == nullptr) substitute = &find_completion(first);
+  return *substitute;
+}
+
+ActionFlags Propagation::view_for_edge(Action& action, const Action& other_end) {
+  if (action.resource != nullptr && action.resource->is<Clone>()) {
+    if (const Node* node = effective_node(other_end)) return views_.of_clone_from(action, *node);
+  }
+  return views_.of(action);
+}
+
+void Propagation::supersede(Action& first) {
+  set_flag(first, &ActionFlags::required, false);
+  if (first.task == Task::kReloadAgent) first.resource->reloading = false;
+}
+
+void Propagation::visit_successors(const Action& action) {
+  for (Edge* edge = action.successors; edge != nullptr; edge = edge->next_successor) {
+    visit(*edge->then);
+  }
+}
+
+void Propagation::block_dependents(const Action& action) {
+  if (action.runnable || (action.task != Task::kStart && action.task != Task::kPromote)) return;
+  const Resource& whole = outermost(*action.resource);
+  if (!no_child_can(whole, action.task)) return;
+  cluster_.budget.check_stack();
+  for (const Colocation* colocation : effective_dependents(whole)) {
+    cluster_.budget.charge();
+    if (colocation->score < kInfinity) continue;
+    if (action.task == Task::kPromote && colocation->primary_role != Role::kPromoted) continue;
+    const bool promoted = colocation->dependent_role == Role::kPromoted;
+    block(*colocation->dependent, promoted ? Task::kPromote : Task::kStart,
+          {&action, colocation->constraint});
+  }
+}
+
+void Propagation::block(Resource& resource, Task task, const ActionCause& cause) {
+  for (Action* action : std::views::reverse(resource.actions.with_key(task))) {
+    if (!set_flag(*action, &ActionFlags::runnable, false)) continue;
+    action->blocked_by = cause;
+    if (!action->reason) {
+      action->reason = cluster_.text.join({"colocation with ", cause.action->resource->id});
+    }
+    block_dependents(*action);
+    visit(*action);
+  }
+  for (Resource* child : resource.children) block(*child, task, cause);
+}
+
+// Returns whether that was a change.
+bool Propagation::set_flag(Action& action, bool ActionFlags::* flag, bool value) {
+  if (action.*flag == value) return false;
+  action.*flag = value;
+  views_.note_change(action);
+  return true;
+}
+
+}  // namespace forebeat

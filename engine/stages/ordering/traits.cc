@@ -1,0 +1,198 @@
+// What each trait of an ordering does to the two actions.
+
+#include <utility>
+
+#include "engine/model/resource_queries.h"
+#include "engine/stages/ordering/propagation.h"
+
+namespace forebeat {
+namespace {
+
+using enum Trait;
+
+// The traits that only the choice of the graph reads.
+constexpr Traits kPassive =
+    kSerial | kUnlessMigrating | kSameNode | kSameNodeOrTarget | kSameNodeIfRequired | kInsideGuest;
+
+bool is_blocked_stop(const Action& action) {
+  return action.task == Task::kStop && !action.runnable && action.resource->blocked &&
+         !action.resource->managed;
+}
+
+// An optional action that would change nothing need not wait for anything.
+bool is_settled(const Action& action) {
+  if (action.required) return false;
+  const Resource& resource = *action.resource;
+  if (action.task == Task::kStop) return current_role(resource) == Role::kStopped;
+  return action.task == Task::kStart && resource.active_nodes.size() == 1 &&
+         resource.active_nodes.front() == action.node && current_role(resource) >= Role::kStarted;
+}
+
+}  // namespace
+
+Propagation::Changes Propagation::apply_traits(Edge& edge, ActionFlags first_view,
+                                               ActionFlags then_view) {
+  if (edge.traits.without(kPassive).empty()) return {};
+  Action& first = *edge.first;
+  Action& then = *edge.then;
+  if (edge.traits.has(kPushesLocal)) edge.traits = edge.traits.without(kPushesLocal) | kPushes;
+  Changes changes = then.resource != nullptr ? apply_to_resource_action(edge, first_view)
+                                             : apply_to_cluster_action(edge, first_view);
+  if (edge.traits.has(kShowsThen) && first.runnable && first_view.required) then.forced = true;
+  if (edge.traits.has(kShowsFirst) && then_view.required) first.forced = true;
+  if (edge.traits.has_any(kPushes | kPulls | kRestart) && is_blocked_stop(first) &&
+      set_flag(then, &ActionFlags::runnable, false)) {
+    then.blocked_by = {&first, edge.constraint};
+    changes.then = true;
+  }
+  return changes;
+}
+
+Propagation::Changes Propagation::apply_to_resource_action(Edge& edge, ActionFlags first_view) {
+  Action& first = *edge.first;
+  Action& then = *edge.then;
+  Changes changes;
+  const auto apply = [&](Trait trait) {
+    const Resource* through = trait == kPulls ? first.resource : then.resource;
+    if (through == nullptr) return;
+    changes |= apply_through(*through, {first, first_view, trait, edge.constraint}, then);
+  };
+  for (const Trait trait : {kPushes, kRestart, kPulls, kPullsIfPromoted}) {
+    if (edge.traits.has(trait)) apply(trait);
+  }
+  if (edge.traits.has(kNestedProbe)) {
+    // A container that cannot start, but is running, can still be probed through.
+    if (!first_view.runnable && !first.resource->active_nodes.empty()) {
+      edge.traits = {};
+    } else {
+      apply(kGates);
+    }
+  }
+  for (const Trait trait : {kGates, kNeedsMigration, kFallback, kPlain, kOneWay}) {
+    if (edge.traits.has(trait)) apply(trait);
+  }
+  return changes;
+}
+
+// For a `then` that belongs to no resource. These changes set no reason.
+Propagation::Changes Propagation::apply_to_cluster_action(Edge& edge, ActionFlags first_view) {
+  Action& first = *edge.first;
+  Action& then = *edge.then;
+  Changes changes;
+  if (edge.traits.has(kPushes) && first_view.required &&
+      set_flag(then, &ActionFlags::required, true)) {
+    then.required_by = {&first, edge.constraint};
+    changes.then = true;
+  }
+  if (edge.traits.has(kPulls) && first.resource != nullptr) {
+    changes |= apply_through(*first.resource, {first, first_view, kPulls, edge.constraint}, then);
+  }
+  if (edge.traits.has(kQuorate) && first_view.runnable &&
+      ++memos_[then.id].runnable_inputs >= then.threshold) {
+    changes.then = set_flag(then, &ActionFlags::runnable, true) || changes.then;
+  }
+  if (edge.traits.has(kGates) && !first_view.runnable &&
+      set_flag(then, &ActionFlags::runnable, false)) {
+    then.blocked_by = {&first, edge.constraint};
+    changes.then = true;
+  }
+  return changes;
+}
+
+Propagation::Changes Propagation::apply_base_rule(const Application& application, Action& then) {
+  if (application.trait == kPlain) return {};
+  const ActionFlags first_before = application.first;
+  const ActionFlags then_before = then;
+  change_flags(application, then);
+  const bool then_changed = then.flags() != then_before;
+  if (then_changed && then.resource != nullptr && then.resource->parent != nullptr) visit(then);
+  return {application.first.flags() != first_before, then_changed};
+}
+
+void Propagation::change_flags(const Application& application, Action& then) {
+  const auto& [first, view, trait, constraint] = application;
+  const ActionCause by_first{&first, constraint};
+  const ActionCause by_then{&then, constraint};
+  switch (trait) {
+    case kPushes:
+      if (view.required && !first.migratable) require(then, by_first);
+      break;
+    case kGates:
+      if (view.runnable || !then.runnable) break;
+      make_unrunnable(then, by_first);
+      make_unmigratable(then, by_first);
+      break;
+    case kPulls:
+      // As in Pacemaker, a required `then` alone does not make `first` required.
+      if (then.required && view.required) require(first, by_then);
+      if (then.required && view.migratable && !then.migratable) make_unmigratable(first, by_then);
+      break;
+    case kPullsIfPromoted:
+      if (!then.required || then.resource->role != Role::kPromoted) break;
+      require(first, by_then);
+      if (!then.migratable) make_unmigratable(first, by_then);
+      break;
+    case kNeedsMigration:
+      if (!then.migratable || !then.runnable) make_unrunnable(first, by_then);
+      if (then.required) require(first, by_then);
+      break;
+    case kFallback:
+      if (first.runnable) break;
+      make_unmigratable(then, by_first);
+      set_flag(then, &ActionFlags::pseudo, false);
+      break;
+    case kOneWay:
+      apply_one_way(application, then);
+      break;
+    case kRestart:
+      apply_restart(application, then);
+      break;
+    default:
+      break;
+  }
+}
+
+void Propagation::apply_one_way(const Application& application, Action& then) {
+  if (application.first.runnable || is_settled(then)) return;
+  const ActionCause cause{&application.first, application.constraint};
+  require(then, cause);
+  make_unrunnable(then, cause);
+}
+
+void Propagation::apply_restart(const Application& application, Action& then) {
+  Action& first = application.first;
+  const bool cannot_come_back =
+      !then.runnable && first.resource == then.resource && then.resource->managed;
+  if (!then.required && !cannot_come_back) return;
+  const ActionCause by_then{&then, application.constraint};
+  if (first.runnable || then.required) require(first, by_then);
+  if (!then.migratable) make_unmigratable(first, by_then);
+  if (first.required && !first.runnable) make_unrunnable(then, {&first, application.constraint});
+}
+
+void Propagation::require(Action& action, const ActionCause& cause) {
+  if (!set_flag(action, &ActionFlags::required, true)) return;
+  action.required_by = cause;
+  explain(action, "required", *cause.action);
+}
+
+void Propagation::make_unrunnable(Action& action, const ActionCause& cause) {
+  if (!set_flag(action, &ActionFlags::runnable, false)) return;
+  action.blocked_by = cause;
+  explain(action, "unrunnable", *cause.action);
+}
+
+void Propagation::make_unmigratable(Action& action, const ActionCause& cause) {
+  if (set_flag(action, &ActionFlags::migratable, false))
+    explain(action, "unmigrateable", *cause.action);
+}
+
+// The first reason stays, even when a graver change follows.
+void Propagation::explain(Action& action, std::string_view word, const Action& other) {
+  if (action.reason || action.resource == other.resource) return;
+  action.reason = other.resource != nullptr
+                      ? cluster_.text.join({word, " ", other.resource->id, " ", task_name(other)})
+                      : cluster_.text.join({word, " ", task_name(other)});
+}
+
+}  // namespace forebeat

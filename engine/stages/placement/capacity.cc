@@ -1,0 +1,135 @@
+#include "engine/stages/placement/capacity.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <vector>
+
+#include "engine/model/colocation_lists.h"
+#include "engine/model/resource_queries.h"
+#include "engine/stages/placement/follow.h"
+
+namespace forebeat {
+namespace {
+
+bool acts_as_one(const Resource& group) {
+  return group.as<Group>()->colocated || group.parent != nullptr;
+}
+
+// A primitive and everything that mandatory colocations tie to it.
+class ColocatedSet {
+ public:
+  ColocatedSet(WorkingSet& cluster, const Resource& primitive) {
+    add(primitive);
+    for (std::size_t next = 0; next < members_.size(); ++next) add_neighbours(*members_[next]);
+    cluster.budget.charge(members_.size());
+  }
+
+  Utilization joint_demand() const {
+    Utilization demand;
+    for (const Resource* member : members_) add_demand(*member, demand);
+    return demand;
+  }
+
+ private:
+  bool contains(const Resource& resource) const { return index_.contains(&resource); }
+
+  void add(const Resource& resource) {
+    if (index_.insert(&resource).second) members_.push_back(&resource);
+  }
+
+  static bool binds(const Colocation& colocation, const Resource& dependent,
+                    const Resource& primary) {
+    return colocation.score == kInfinity &&
+           effect_by_roles(colocation, dependent, primary) == ColocationEffect::kTable;
+  }
+
+  void add_neighbours(const Resource& resource) {
+    if (resource.is<Group>() && acts_as_one(resource)) {
+      for (const Resource* member : resource.children) add(*member);
+      return;
+    }
+    for (const Colocation* colocation : effective_primaries(resource)) {
+      if (binds(*colocation, resource, *colocation->primary)) add(*colocation->primary);
+    }
+    for (const Colocation* colocation : effective_dependents(resource)) {
+      const Resource& dependent = *colocation->dependent;
+      if (resource.is<Clone>() && !dependent.is<Clone>()) continue;
+      if (binds(*colocation, dependent, resource)) add(dependent);
+    }
+  }
+
+  void add_demand(const Resource& resource, Utilization& demand) const {
+    if (resource.assigned) return;
+    std::visit(ByKind{[&](const Primitive&) { demand.add(resource.demand); },
+                      [&](const Group&) { add_group_demand(resource, demand); },
+                      [&](const Clone&) { add_clone_demand(resource, demand); },
+                      [&](const Bundle& bundle) {
+                        add_demand(*bundle.replicas.front().container, demand);
+                      }},
+               resource.kind);
+  }
+
+  void add_group_demand(const Resource& group, Utilization& demand) const {
+    for (const Resource* member : group.children) {
+      if (!contains(*member)) add_demand(*member, demand);
+      if (!acts_as_one(group)) break;
+    }
+  }
+
+  void add_clone_demand(const Resource& clone, Utilization& demand) const {
+    bool represented = false;
+    for (const Resource* instance : clone.children) {
+      if (!any_in_tree(*instance, [&](const Resource& part) { return contains(part); })) continue;
+      represented = true;
+      if (!contains(*instance)) add_demand(*instance, demand);
+    }
+    if (!represented) add_demand(*clone.children.front(), demand);
+  }
+
+  std::vector<const Resource*> members_;
+  std::unordered_set<const Resource*> index_;
+};
+
+bool is_usable(const ScoreTable& table, const Node& node) {
+  return node.available() && table.score(node) >= 0;
+}
+
+Node* roomiest_node(const ScoreTable& table) {
+  Node* roomiest = nullptr;
+  for (Node* node : table.nodes_in_hash_order()) {
+    if (!is_usable(table, *node)) continue;
+    if (roomiest == nullptr || node->capacity.compare_room(roomiest->capacity) > 0) roomiest = node;
+  }
+  return roomiest;
+}
+
+bool fits_somewhere(const ScoreTable& table, const Utilization& demand) {
+  for (const ScoreTable::Entry entry : table) {
+    if (is_usable(table, entry.node) && entry.node.capacity.fits(demand)) return true;
+  }
+  return false;
+}
+
+void ban_unless_it_fits(ScoreTable& table, const Utilization& demand) {
+  for (const ScoreTable::Entry entry : table) {
+    if (is_usable(table, entry.node) && !entry.node.capacity.fits(demand)) {
+      table.ban(entry.node, {Cause::Kind::kCapacity});
+    }
+  }
+}
+
+}  // namespace
+
+Node* ban_nodes_without_capacity(PlacementContext& context, Resource& primitive) {
+  if (!context.has_demand) return nullptr;
+  const Utilization joint = ColocatedSet(context.cluster, primitive).joint_demand();
+  if (fits_somewhere(primitive.table, joint)) {
+    ban_unless_it_fits(primitive.table, joint);
+    return nullptr;
+  }
+  Node* roomiest = roomiest_node(primitive.table);
+  ban_unless_it_fits(primitive.table, primitive.demand);
+  return roomiest;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "engine/model/working_set.h"
+#include "engine/stages/placement/node_values.h"
+
+namespace forebeat {
+
+// How many instances of one clone or bundle each node has been given, by NodeId.
+using InstanceCounts = std::vector<int>;
+
+// What the parts of the placement stage share.
+struct PlacementContext {
+  explicit PlacementContext(WorkingSet& working_set) : cluster(working_set), values(working_set) {}
+
+  InstanceCounts& counts_of(const Resource& collective) {
+    return counts.try_emplace(&collective, cluster.nodes.size()).first->second;
+  }
+
+  WorkingSet& cluster;
+  NodeValueIndex values;
+  std::unordered_map<const Resource*, InstanceCounts> counts;
+  bool has_demand = false;  // Whether capacity can rule out a node at all.
+};
+
+}  // namespace forebeat

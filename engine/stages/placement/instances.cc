@@ -1,0 +1,154 @@
+#include "engine/stages/placement/instances.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "engine/model/assignment.h"
+#include "engine/model/merge_sort.h"
+#include "engine/model/resource_queries.h"
+#include "engine/model/scores.h"
+#include "engine/stages/placement/assign.h"
+#include "engine/stages/placement/instance_order.h"
+
+namespace forebeat {
+namespace {
+
+// The tables of an instance and its members, as they were before an attempt.
+class TableBackup {
+ public:
+  explicit TableBackup(Resource& instance) : instance_(instance) {
+    for_each_in_tree(instance, [&](const Resource& part) { tables_.push_back(part.table); });
+  }
+
+  void restore() const {
+    auto table = tables_.begin();
+    for_each_in_tree(instance_, [&](Resource& part) { part.table = *table++; });
+  }
+
+ private:
+  Resource& instance_;
+  std::vector<ScoreTable> tables_;
+};
+
+class InstancePlacer {
+ public:
+  InstancePlacer(PlacementContext& context, const Resource& collective)
+      : context_(context),
+        collective_(collective),
+        limits_(limits_of(collective)),
+        counts_(context.counts_of(collective)) {
+    std::ranges::fill(counts_, 0);
+    int available = 0;
+    for (const ScoreTable::Entry entry : collective.table)
+      available += entry.node.available() ? 1 : 0;
+    optimum_ = available > 0 ? std::max(limits_.total / available, 1) : 1;
+  }
+
+  void place(const std::vector<Resource*>& instances) {
+    for (Resource* instance : instances) {
+      Node* current = placed_ < limits_.total ? node_to_stay_on(*instance) : nullptr;
+      if (current != nullptr && try_to_stay(*instance, *current)) {
+        ++placed_;
+        count(*current);
+      }
+    }
+    for (Resource* instance : instances) {
+      if (instance->assigned) continue;
+      if (placed_ >= limits_.total) {
+        leave_out(*instance);
+      } else if (attempt(*instance, {}) != nullptr) {
+        ++placed_;
+      }
+    }
+  }
+
+ private:
+  Node* node_to_stay_on(const Resource& instance) const {
+    Node* node = instance.assigned || instance.failed ? nullptr : current_node(instance);
+    if (node == nullptr || !node->available() || node->base_score < 0) return nullptr;
+    const bool has_room = !collective_.table.contains(*node) || counts_[node->index()] < optimum_;
+    return has_room && instance.table.score(*node) >= 0 ? node : nullptr;
+  }
+
+  // An instance stays if its node would get some instance once all better nodes were full. So each
+  // attempt that ends elsewhere reserves a seat there. A rollback restores tables and nothing else.
+  bool try_to_stay(Resource& instance, Node& current) {
+    const TableBackup backup(instance);
+    const InstanceCounts real_counts = counts_;
+    Node* node = nullptr;
+    for (int attempts = limits_.total - placed_; attempts > 0; --attempts) {
+      node = attempt(instance, {&current, true});
+      if (node == &current) break;
+      backup.restore();
+      if (node == nullptr) {
+        instance.assigned = false;
+        break;
+      }
+      unassign(instance);
+    }
+    counts_ = real_counts;
+    return node == &current;
+  }
+
+  std::optional<Cause::Kind> obstacle(const Resource& instance, const Node& node) const {
+    if (instance.orphan) return Cause::Kind::kOrphan;
+    if (!node.available()) return Cause::Kind::kNodeUnavailable;
+    if (collective_.table.score(node) < 0) return Cause::Kind::kCollectiveBan;
+    if (counts_[node.index()] >= limits_.per_node) return Cause::Kind::kNodeLimit;
+    return std::nullopt;
+  }
+
+  Node* attempt(Resource& instance, const AssignRequest& request) {
+    if (instance.in_progress) return nullptr;
+    for (const ScoreTable::Entry entry : instance.table) {
+      const std::optional<Cause::Kind> kind = obstacle(instance, entry.node);
+      if (!kind) continue;
+      const Cause cause{*kind, nullptr, &collective_};
+      instance.table.ban(entry.node, cause);
+      for (Resource* member : instance.children) member->table.ban(entry.node, cause);
+    }
+    Node* node = assign(context_, instance, request);
+    if (node != nullptr) count(*node);
+    return node;
+  }
+
+  void count(const Node& node) {
+    if (collective_.table.contains(node)) ++counts_[node.index()];
+  }
+
+  void leave_out(Resource& instance) {
+    const Cause cause{Cause::Kind::kInstanceLimit, nullptr, &collective_};
+    ban_everywhere(context_.cluster, instance, cause);
+    for_each_primitive(instance, [&](Resource& primitive) {
+      primitive.placement = {PlacementVerdict::Kind::kInstanceLimit, cause};
+    });
+  }
+
+  PlacementContext& context_;
+  const Resource& collective_;
+  InstanceLimits limits_;
+  InstanceCounts& counts_;
+  int optimum_ = 1;
+  int placed_ = 0;
+};
+
+}  // namespace
+
+InstanceLimits limits_of(const Resource& clone_or_bundle) {
+  if (const auto* bundle = clone_or_bundle.as<Bundle>()) {
+    return {bundle->max_replicas, bundle->max_per_host};
+  }
+  const Clone& clone = *clone_or_bundle.as<Clone>();
+  return {clone.max_instances, clone.max_per_node};
+}
+
+void place_instances(PlacementContext& context, const Resource& collective,
+                     std::vector<Resource*>& instances) {
+  InstanceOrder order(context, collective);
+  merge_sort(std::span(instances),
+             [&](const Resource* a, const Resource* b) { return order.precedes(*a, *b); });
+  InstancePlacer(context, collective).place(instances);
+}
+
+}  // namespace forebeat

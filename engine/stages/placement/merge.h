@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/stages/placement/context.h"
+
+namespace forebeat {
+
+struct MergeRules {
+  // Whether to go on through what each source depends on, and not through what depends on it.
+  bool through_primaries = false;
+  // Whether the outermost merge is dropped if it leaves no usable node. Nested ones always are.
+  bool revertible = true;
+  // Whether a dislike may lower a score but not make it negative.
+  bool non_negative = false;
+};
+
+// A working copy of one resource's scores, into which the preferences of the resources colocated
+// with it are folded, scaled by the colocations' scores.
+class Merge {
+ public:
+  // Starts from the target's own table.
+  Merge(PlacementContext& context, const Resource& target);
+  // Starts from one node, at its base score.
+  Merge(PlacementContext& context, const Resource& target, const Node& node);
+
+  // Folds in `source`, which is one end of the colocation, and then those colocated with it.
+  void fold(Resource& source, const Colocation& colocation, const MergeRules& rules);
+  // Folds in all that the target depends on, but not the target itself.
+  void fold_primaries(Resource& target);
+
+  struct Entry {
+    const Node* node;
+    Score score;
+    bool available;
+  };
+  const std::vector<Entry>& entries() const { return entries_; }
+
+  // Makes the working scores those of the table, if any merge was kept.
+  void commit(ScoreTable& table, const Cause& cause) const;
+
+ private:
+  void fold(Resource& source, const Colocation& colocation, float factor, bool revertible);
+  void fold_neighbours(const Resource& source, float factor);
+  void find_best_scores(const Resource& source, const Colocation& colocation);
+  void note_best_scores(const ScoreTable& table, const NodeValues& values);
+  bool adjust(const Colocation& colocation, float factor);
+  void release_parked_entries();
+  void charge(std::size_t steps);
+
+  PlacementContext& context_;
+  const Resource& target_;
+  MergeRules rules_;
+  std::vector<Entry> entries_;
+  std::vector<Entry> adjusted_;
+  std::vector<Score> best_by_value_;
+  std::size_t kept_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+// Lets a dependent's preferences pull on the target's own table, if the colocation has influence.
+void merge_dependent(PlacementContext& context, Resource& target, const Colocation& colocation,
+                     const MergeRules& rules);
+
+// Keeps a resource from being merged for as long as this lives.
+class OnMergeChain {
+ public:
+  explicit OnMergeChain(Resource& resource) : resource_(resource) {
+    resource.on_merge_chain = true;
+  }
+  OnMergeChain(const OnMergeChain&) = delete;
+  OnMergeChain& operator=(const OnMergeChain&) = delete;
+  ~OnMergeChain() { resource_.on_merge_chain = false; }
+
+ private:
+  Resource& resource_;
+};
+
+}  // namespace forebeat

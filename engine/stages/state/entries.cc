@@ -1,0 +1,295 @@
+#include "engine/stages/state/entries.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/model/assignment.h"
+#include "engine/model/resource_queries.h"
+#include "engine/model/scores.h"
+#include "engine/planning/fencing.h"
+#include "engine/stages/state/activity.h"
+#include "engine/stages/state/expiry.h"
+#include "engine/stages/state/migrations.h"
+
+namespace forebeat {
+namespace {
+
+bool affects_state(std::string_view operation) {
+  static constexpr auto kOperations = std::to_array<std::string_view>(
+      {"monitor", "start", "stop", "promote", "demote", "migrate_to", "migrate_from", "asyncmon"});
+  return std::ranges::find(kOperations, operation) != kOperations.end();
+}
+
+// A probe that could not run at all, and is taken to show that the resource is not there.
+bool is_masked_probe(const Resource& resource, const HistoryEntry& entry) {
+  return entry.is_probe() &&
+         (entry.exit_code == rc::kInvalidParameter || entry.exit_code == rc::kNotInstalled ||
+          entry.status == op_status::kNotInstalled) &&
+         !is_bundled(resource);
+}
+
+// Whether a failure is the outcome of what the other entry still shows as being in flight.
+bool has_ended(const HistoryEntry& in_flight, const HistoryEntry& failure) {
+  const auto time_of = [](const HistoryEntry& entry) {
+    return entry.element->attribute("last-rc-change") ? entry.changed_at : 0;
+  };
+  return failure.operation == in_flight.operation && failure.element->attribute("interval") &&
+         failure.interval == in_flight.interval && time_of(in_flight) &&
+         time_of(failure) >= time_of(in_flight);
+}
+
+}  // namespace
+
+void EntryReader::read(HistoryEntry& entry) {
+  if (!is_usable(entry)) return;
+  const Result result = interpret(entry);
+  if (result.expired && forget_expired(entry, result)) return;
+  if (result.masked_probe) {
+    resource_.role = Role::kStopped;
+    list_failure(entry);
+    ban(ban_target(resource_), node_, ban_cause(entry));
+  } else if (result.status == op_status::kInFlight) {
+    read_in_flight(entry);
+  } else if (result.status == op_status::kDone) {
+    read_success(entry, result.exit_code);
+  } else if (result.status == op_status::kNotInstalled) {
+    read_missing_agent(entry, result.exit_code);
+  } else {
+    read_failure(entry, result);
+  }
+}
+
+StateCause EntryReader::failure_cause() const {
+  return {StateCause::Kind::kFailure,
+          latest_failure_ != nullptr ? latest_failure_->element : nullptr, &node_};
+}
+
+bool EntryReader::is_usable(const HistoryEntry& entry) {
+  constexpr int kHighestExitCode = 255;
+  if (!entry.id.empty() && !entry.operation.empty()) {
+    if (!affects_state(entry.operation)) return false;
+    const bool known_status = entry.status >= op_status::kInFlight &&
+                              entry.status <= op_status::kNoSecrets &&
+                              entry.status != op_status::kCancelled;
+    if (known_status && entry.exit_code >= 0 && entry.exit_code <= kHighestExitCode) return true;
+  }
+  cluster_.diagnostics.error("invalid-history", entry.element->source(),
+                             concat({"a history entry of ", resource_.id, " on ", node_.name,
+                                     " lacks a valid id, operation, op-status or rc-code"}));
+  return false;
+}
+
+EntryReader::Result EntryReader::interpret(const HistoryEntry& entry) {
+  Result result{.status = entry.status.value_or(0),
+                .exit_code = entry.exit_code.value_or(0),
+                .expired = check_expiry(cluster_, resource_, node_, entry),
+                .masked_probe = is_masked_probe(resource_, entry)};
+  if (result.exit_code == rc::kDegraded || result.exit_code == rc::kDegradedPromoted) {
+    result.exit_code = result.exit_code == rc::kDegraded ? rc::kOk : rc::kPromoted;
+    if (!result.expired) list_failure(entry);
+  }
+  if (result.masked_probe) {
+    result.status = op_status::kDone;
+    result.exit_code = rc::kNotRunning;
+  }
+  if (result.status == op_status::kNoFenceDevice || result.status == op_status::kNoSecrets) {
+    result.status = op_status::kHardError;
+  } else if (result.status == op_status::kDone || result.status == op_status::kError) {
+    result.status = status_for_exit_code(entry, result);
+  }
+  return result;
+}
+
+int EntryReader::status_for_exit_code(const HistoryEntry& entry, const Result& result) {
+  const bool expected = result.exit_code == entry.expected_exit_code;
+  const auto done_if = [](bool fine) { return fine ? op_status::kDone : op_status::kError; };
+  switch (result.exit_code) {
+    case rc::kOk:
+      return done_if(expected || (entry.is_probe() && entry.expected_exit_code == rc::kNotRunning));
+    case rc::kNotRunning:
+      return note_not_running(entry);
+    case rc::kPromoted:
+      if (expected || !result.expired) resource_.role = Role::kPromoted;
+      return done_if(expected || entry.is_probe());
+    case rc::kFailedPromoted:
+      if (!result.expired) resource_.role = Role::kPromoted;
+      return op_status::kError;
+    case rc::kNotConfigured:
+      return op_status::kFatalError;
+    case rc::kUnimplemented:
+      if (entry.interval > 0) return op_status::kError;
+      [[fallthrough]];
+    case rc::kInvalidParameter:
+    case rc::kInsufficientPrivileges:
+    case rc::kNotInstalled:
+      if (entry.operation == "stop" && !result.expired && !can_be_fenced(cluster_, node_)) {
+        block(resource_, {StateCause::Kind::kFailure, entry.element, &node_});
+      }
+      return op_status::kHardError;
+    default:
+      return op_status::kError;
+  }
+}
+
+int EntryReader::note_not_running(const HistoryEntry& entry) {
+  if (!entry.is_probe() && entry.expected_exit_code != rc::kNotRunning && resource_.managed) {
+    return op_status::kError;
+  }
+  resource_.role = Role::kStopped;
+  resource_.next_role = Role::kUnknown;
+  policy_ = FailurePolicy::kIgnore;
+  return op_status::kDone;
+}
+
+// Returns false if the entry counts in spite of its age.
+bool EntryReader::forget_expired(HistoryEntry& entry, const Result& result) {
+  if (result.masked_probe && entry.exit_code != entry.expected_exit_code) {
+    if (resource_.role <= Role::kStopped) resource_.role = Role::kUnknown;
+    return true;
+  }
+  if (result.exit_code == entry.expected_exit_code) return false;
+  if (entry.interval == 0) return true;
+  if (!node_.online || node_.unclean) return false;
+  entry.timed_out_failure = true;
+  return true;
+}
+
+void EntryReader::read_in_flight(const HistoryEntry& entry) {
+  if (latest_failure_ != nullptr && has_ended(entry, *latest_failure_)) return;
+  if (entry.operation == "start") {
+    resource_.start_pending = true;
+    make_active();
+  } else if (entry.operation == "promote") {
+    resource_.role = Role::kPromoted;
+  } else if (entry.operation == "migrate_to" && node_.unclean) {
+    const MaybeText name = entry.element->attribute("migrate_target");
+    if (Node* target = name ? cluster_.nodes.named(*name) : nullptr) {
+      request(cluster_, resource_, Task::kStop, target, Need::kRequired);
+    }
+  }
+  if (!entry.is_probe() && !resource_.pending_operation) {
+    resource_.pending_operation = entry.operation;
+    resource_.pending_node = &node_;
+  }
+}
+
+void EntryReader::read_success(const HistoryEntry& entry, int exit_code) {
+  const std::string_view operation = entry.operation;
+  if (exit_code == rc::kNotInstalled) {
+    resource_.role = Role::kStopped;
+  } else if (exit_code == rc::kNotRunning) {
+    wipe_failure();
+  } else if (operation == "monitor" || operation == "asyncmon") {
+    if (resource_.role < Role::kStarted) make_active();
+    const bool same_operation = latest_failure_ != nullptr && latest_failure_->key() == entry.key();
+    if (operation == "monitor" && same_operation) wipe_failure();
+  } else if (operation == "migrate_to") {
+    read_successful_migrate_to(cluster_, resource_, node_, entry);
+  } else if (operation == "demote") {
+    resource_.role = Role::kUnpromoted;
+    if (policy_ == FailurePolicy::kDemote) wipe_failure();
+  } else {
+    resource_.role = Role::kStarted;
+    if (operation == "stop") resource_.role = Role::kStopped;
+    if (operation == "promote") resource_.role = Role::kPromoted;
+    wipe_failure();
+  }
+}
+
+void EntryReader::read_missing_agent(const HistoryEntry& entry, int exit_code) {
+  const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
+  if (configured == FailurePolicy::kIgnore) policy_ = FailurePolicy::kMigrate;
+  ban(ban_target(resource_), node_, ban_cause(entry));
+  apply_failure(entry, exit_code, configured);
+}
+
+void EntryReader::read_failure(const HistoryEntry& entry, const Result& result) {
+  Resource* connection = node_.remote ? node_.connection : nullptr;
+  if (result.status == op_status::kNotConnected && connection != nullptr && connection->managed) {
+    mark_for_recovery(*connection, {StateCause::Kind::kFailure, entry.element, &node_});
+  }
+  const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
+  const bool container_stops_it =
+      configured == FailurePolicy::kRestartContainer && entry.operation == "stop";
+  if (configured == FailurePolicy::kIgnore || container_stops_it) {
+    read_success(entry, entry.expected_exit_code);
+    resource_.failure_ignored = true;
+    list_failure(entry);
+    if (container_stops_it && policy_ <= FailurePolicy::kRestart) policy_ = configured;
+    return;
+  }
+  apply_failure(entry, result.exit_code, configured);
+  if (result.status == op_status::kHardError) {
+    ban(ban_target(resource_), node_, ban_cause(entry));
+  } else if (result.status == op_status::kFatalError) {
+    ban_everywhere(cluster_, ban_target(resource_), ban_cause(entry));
+  }
+}
+
+void EntryReader::apply_failure(const HistoryEntry& entry, int exit_code,
+                                FailurePolicy configured) {
+  latest_failure_ = &entry;
+  if (exit_code != rc::kNotInstalled || cluster_.options.symmetric) list_failure(entry);
+  policy_ = std::max(policy_, configured);
+  if (entry.operation == "stop") ban(resource_, node_, ban_cause(entry));
+  set_role_after_failure(entry, exit_code, configured);
+  set_next_role_after_failure(entry, configured);
+}
+
+void EntryReader::set_role_after_failure(const HistoryEntry& entry, int exit_code,
+                                         FailurePolicy configured) {
+  if (entry.operation == "migrate_to") {
+    read_failed_migrate_to(cluster_, resource_, node_, entry);
+  } else if (entry.operation == "migrate_from") {
+    read_failed_migrate_from(cluster_, resource_, node_, entry);
+  } else if (entry.operation == "promote") {
+    resource_.role = Role::kPromoted;
+  } else if (entry.operation == "demote" && configured == FailurePolicy::kBlock) {
+    resource_.role = Role::kPromoted;
+    plan_to_stop(resource_, failure_cause());
+  } else if (entry.operation == "demote") {
+    resource_.role = exit_code == rc::kNotRunning ? Role::kStopped : Role::kUnpromoted;
+  }
+  if (entry.is_probe() && exit_code == rc::kNotInstalled) {
+    resource_.role = Role::kStopped;
+  } else if (resource_.role < Role::kStarted) {
+    make_active();
+  }
+}
+
+void EntryReader::set_next_role_after_failure(const HistoryEntry& entry, FailurePolicy configured) {
+  const bool waits_to_reconnect =
+      configured == FailurePolicy::kResetRemote && resource_.reconnect_interval > 0;
+  if (configured == FailurePolicy::kStop || waits_to_reconnect) {
+    if (resource_.next_role == Role::kUnknown) plan_to_stop(resource_, failure_cause());
+    Resource& banned = is_anonymous_clone(top(resource_)) ? top(resource_) : resource_;
+    replace_table_with_bans(cluster_, banned, ban_cause(entry));
+  } else if (entry.operation == "promote") {
+    resource_.next_role = std::max(resource_.next_role, Role::kUnpromoted);
+  }
+}
+
+// As in Pacemaker, this also erases a next role that a failure on another node has set.
+void EntryReader::wipe_failure() {
+  const bool lasts = policy_ == FailurePolicy::kMigrate || policy_ >= FailurePolicy::kStop ||
+                     (policy_ == FailurePolicy::kResetRemote && resource_.reconnect_interval > 0);
+  if (lasts) return;
+  policy_ = FailurePolicy::kIgnore;
+  resource_.next_role = Role::kUnknown;
+}
+
+void EntryReader::make_active() {
+  resource_.role = top(resource_).promotable ? Role::kUnpromoted : Role::kStarted;
+}
+
+void EntryReader::list_failure(const HistoryEntry& entry) {
+  if (node_.online && findings_.listed_failures.emplace(node_.id, entry.key()).second) {
+    cluster_.failures.push_back({&entry, &node_, &resource_});
+  }
+}
+
+Cause EntryReader::ban_cause(const HistoryEntry& entry) const {
+  return {Cause::Kind::kFailure, entry.element, &resource_};
+}
+
+}  // namespace forebeat

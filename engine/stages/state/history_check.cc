@@ -1,0 +1,237 @@
+// Compares the history with today's configuration.
+
+#include <algorithm>
+#include <ranges>
+
+#include "engine/model/fail_counts.h"
+#include "engine/model/parameters.h"
+#include "engine/model/resource_queries.h"
+#include "engine/planning/digests.h"
+#include "engine/planning/fencing.h"
+#include "engine/planning/requests.h"
+#include "engine/stages/state/expiry.h"
+#include "engine/stages/state/state.h"
+
+namespace forebeat {
+namespace {
+
+constexpr std::string_view kDefinitionChange = "resource definition change";
+// What crm_report puts in place of a password.
+constexpr std::string_view kMask = "****";
+
+bool is_checked(const HistoryEntry& entry) {
+  const std::string_view task = entry.operation;
+  return entry.interval > 0 || task == "monitor" || task == "start" || task == "promote" ||
+         task == "migrate_from";
+}
+
+// Checks one primitive's history on one node.
+class HistoryCheck {
+ public:
+  HistoryCheck(WorkingSet& cluster, Resource& resource, Node& node)
+      : cluster_(cluster), resource_(resource), node_(node) {}
+
+  void check_block(const HistoryBlock& block) {
+    if (resource_.orphan) {
+      if (!is_anonymous_clone(top(resource_))) clean_up();
+      return;
+    }
+    if (block.agent != resource_.definition->agent) handle_changed_agent(block);
+    if (!is_active_on(resource_, node_)) return;
+    for (const HistoryEntry& entry : block.since_start().value_or(std::span<HistoryEntry>())) {
+      if (entry.operation.empty()) continue;
+      if (entry.interval > 0 && (resource_.maintenance || node_.maintenance)) {
+        cancel(entry);
+      } else if (is_checked(entry) && is_host_addressed(cluster_, resource_)) {
+        cluster_.deferred_checks.push_back({&resource_, &node_, &entry});
+      } else if (is_checked(entry)) {
+        check_entry(entry);
+      }
+    }
+  }
+
+  void check_entry(const HistoryEntry& entry) {
+    if (act_on_changes(entry) && effective_fail_count(cluster_, resource_, node_).count != 0) {
+      request_failcount_clearing(cluster_, resource_, node_);
+    }
+  }
+
+ private:
+  void handle_changed_agent(const HistoryBlock& block) {
+    trigger_unfencing("Device definition changed");
+    if (is_active_on(resource_, node_)) {
+      request(cluster_, resource_, Task::kStop, &node_, Need::kRequired);
+      resource_.start_pending = true;
+      note_cause(StateCause::Kind::kAgentChanged, block.element);
+    }
+    clean_up();
+  }
+
+  bool is_configured(const HistoryEntry& entry) const {
+    return std::ranges::any_of(resource_.definition->operations, [&](const Operation& operation) {
+      return operation.enabled && operation.interval == entry.interval &&
+             operation.name == entry.operation;
+    });
+  }
+
+  // Returns whether anything has changed.
+  bool act_on_changes(const HistoryEntry& entry) {
+    if (entry.interval > 0 && !is_configured(entry)) {
+      if (cluster_.options.cancel_orphan_operations) cancel(entry);
+      return true;
+    }
+    const DigestVerdict verdict = compare_digests(cluster_, resource_, node_, entry);
+    if (verdict == DigestVerdict::kSame || only_secrets_changed(entry)) return false;
+    if (entry.interval == 0) note_cause(StateCause::Kind::kParametersChanged, entry.element);
+    if (entry.interval == 0 && verdict != DigestVerdict::kUnknown) blame_masked_parameters();
+
+    if (verdict != DigestVerdict::kRestart && entry.interval > 0) {
+      reschedule(entry);
+    } else if (verdict != DigestVerdict::kRestart &&
+               entry.element->attribute("op-restart-digest")) {
+      reload();
+    } else {
+      force(entry);
+    }
+    return true;
+  }
+
+  static std::string_view task_of(const HistoryEntry& entry) {
+    return entry.interval == 0 ? "start" : entry.operation;
+  }
+
+  bool only_secrets_changed(const HistoryEntry& entry) {
+    if (!cluster_.environment.secrets_may_be_masked ||
+        !secure_digest_matches(cluster_, resource_, node_, entry)) {
+      return false;
+    }
+    cluster_.listing.emplace_back(NoticeLine{
+        concat({"Only 'private' parameters to ", interval_text(entry.interval), "-interval ",
+                task_of(entry), " for ", resource_.id, " on ", node_.name,
+                " changed: ", entry.element->attribute("transition-magic").value_or("(null)")})});
+    return true;
+  }
+
+  void blame_masked_parameters() {
+    for (const auto& [name, value] : parameters_of(cluster_, resource_, &node_)) {
+      if (value != kMask) continue;
+      cluster_.diagnostics.warning(
+          "masked-password", resource_.source(),
+          concat({"the parameter ", name, " of ", resource_.configured_id(), " is masked (", kMask,
+                  "), which looks like a change and causes a restart that the real cluster ",
+                  "may not make"}));
+    }
+  }
+
+  void note_cause(StateCause::Kind kind, const Element* history) {
+    if (resource_.restart_cause.kind == StateCause::Kind::kNone) {
+      resource_.restart_cause = {kind, history, &node_};
+    }
+  }
+
+  void force(const HistoryEntry& entry) {
+    request_operation(cluster_, resource_, task_of(entry), entry.interval, nullptr, Need::kRequired)
+        .reason = kDefinitionChange;
+    trigger_unfencing("Device parameters changed");
+  }
+
+  void reschedule(const HistoryEntry& entry) {
+    trigger_unfencing("Device parameters changed (reschedule)");
+    request_operation(cluster_, resource_, entry.operation, entry.interval, &node_, Need::kOptional)
+        .rescheduled = true;
+  }
+
+  void reload() {
+    trigger_unfencing("Device parameters changed (reload)");
+    if (!resource_.managed || resource_.failed) return;
+    if (resource_.start_pending) {
+      request(cluster_, resource_, Task::kStop, &node_, Need::kRequired);
+      return;
+    }
+    resource_.reloading = true;
+    Action& reload = request(cluster_, resource_, Task::kReloadAgent, &node_, Need::kRequired);
+    if (!reload.reason) reload.reason = kDefinitionChange;
+    for (const Task task : {Task::kStop, Task::kDemote}) {
+      cluster_.transition.record(reload, {resource_, task}, Trait::kPlain | Trait::kSupersedes);
+    }
+  }
+
+  void cancel(const HistoryEntry& entry) {
+    Action& cancel = request_cancel(cluster_, resource_, entry.operation, entry.interval, node_);
+    if (const MaybeText call_id = entry.element->attribute("call-id")) {
+      cancel.own_meta.set("call-id", *call_id);
+    }
+    cluster_.transition.record({resource_, Task::kStop}, cancel, Trait::kPlain);
+  }
+
+  void clean_up() {
+    if (resource_.failed || !node_.online || node_.unclean) return;
+    request(cluster_, resource_, Task::kDelete, &node_, Need::kRequired);
+    cluster_.transition.record({resource_, Task::kStop}, {resource_, Task::kDelete}, Trait::kPlain);
+    cluster_.transition.record({resource_, Task::kDelete}, {resource_, Task::kStart},
+                               Trait::kPlain);
+  }
+
+  void trigger_unfencing(std::string_view reason) {
+    if (!cluster_.options.unfencing_in_use || !resource_.fence_device) return;
+    if (demand_unfencing(cluster_, node_, reason)) return;
+    for (Node* node : resource_.table.nodes_in_hash_order())
+      demand_unfencing(cluster_, *node, reason);
+  }
+
+  WorkingSet& cluster_;
+  Resource& resource_;
+  Node& node_;
+};
+
+// Null unless exactly one <node_state> has history under the node's name.
+const NodeHistory* only_history_of(const WorkingSet& cluster, const Node& node) {
+  const NodeHistory* only = nullptr;
+  for (const NodeHistory* history : cluster.histories_of(node.name)) {
+    if (history->resources() == nullptr) continue;
+    if (only != nullptr) return nullptr;
+    only = history;
+  }
+  return only;
+}
+
+void check_block(WorkingSet& cluster, Node& node, const HistoryBlock& block) {
+  const std::span<Resource* const> named = cluster.resources.all_named(block.id);
+  cluster.budget.charge(named.size());
+  // All the instances of an anonymous clone come by, and nearly all have nothing to do here.
+  const Definition* unchanged = nullptr;
+  for (Resource* resource : std::views::reverse(named)) {
+    if (resource->definition == unchanged && !is_active_on(*resource, node)) continue;
+    if (!resource->is<Primitive>()) continue;
+    HistoryCheck(cluster, *resource, node).check_block(block);
+    if (named.size() > 1 && is_anonymous_clone(top(*resource)) &&
+        block.agent == resource->definition->agent) {
+      unchanged = resource->definition;
+    }
+  }
+}
+
+}  // namespace
+
+void check_history(WorkingSet& cluster) {
+  for (Node* node : cluster.nodes) {
+    if (!node->maintenance && !node->available()) continue;
+    const NodeHistory* history = only_history_of(cluster, *node);
+    if (history == nullptr) continue;
+    for (const HistoryBlock& block : history->blocks()) {
+      if (!block.element->children().empty()) check_block(cluster, *node, block);
+    }
+  }
+}
+
+void run_deferred_checks(WorkingSet& cluster) {
+  for (const DeferredCheck& check : std::views::reverse(cluster.deferred_checks)) {
+    if (!check.only_clears_failure) {
+      HistoryCheck(cluster, *check.resource, *check.node).check_entry(*check.entry);
+    } else if (failed_with_other_parameters(cluster, *check.resource, *check.node, *check.entry)) {
+      request_failcount_clearing(cluster, *check.resource, *check.node);
+    }
+  }
+}
+
+}  // namespace forebeat

@@ -1,0 +1,173 @@
+#include "engine/stages/state/migrations.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/stages/state/activity.h"
+
+namespace forebeat {
+namespace {
+
+// What one node has recorded about one resource, whether or not that has been read.
+class RecordedHistory {
+ public:
+  RecordedHistory(const WorkingSet& cluster, const Resource& resource, std::string_view node_name)
+      : name(node_name), node(cluster.nodes.named(node_name)) {
+    for (NodeHistory* history : cluster.histories_of(node_name)) {
+      for (const HistoryBlock* block : history->blocks_named(resource.id)) {
+        ++blocks_;
+        for (const HistoryEntry& entry : block->entries) entries_.push_back(&entry);
+      }
+    }
+  }
+
+  bool online() const { return node != nullptr && node->online; }
+
+  bool blank() const {
+    static constexpr int kNoExitCodeYet = 193;
+    return std::ranges::all_of(entries_, [](const HistoryEntry* entry) {
+      return entry->exit_code.value_or(kNoExitCodeYet) == kNoExitCodeYet;
+    });
+  }
+
+  // The migration step that names `peer` in this attribute, if there is exactly one.
+  const HistoryEntry* step(std::string_view operation, std::string_view attribute,
+                           std::string_view peer) const {
+    return the_one([&](const HistoryEntry& entry) {
+      return entry.operation == operation && entry.element->attribute(attribute) == peer;
+    });
+  }
+
+  bool acted_after(const HistoryEntry& earlier) const {
+    return blocks_ == 1 && std::ranges::any_of(entries_, [&](const HistoryEntry* entry) {
+             const std::string_view task = entry->operation;
+             return (task == "start" || task == "stop" || task == "migrate_to" ||
+                     task == "migrate_from") &&
+                    entry != &earlier && compare_age(*entry, earlier) > 0;
+           });
+  }
+
+  bool moved_on_after(const HistoryEntry& earlier) const {
+    const HistoryEntry* monitor =
+        the_one([](const HistoryEntry& entry) { return entry.operation == "monitor"; });
+    const bool found_stopped = monitor != nullptr && monitor->exit_code == rc::kNotRunning &&
+                               monitor->status == op_status::kDone &&
+                               compare_age(*monitor, earlier) > 0;
+    return found_stopped || acted_after(earlier);
+  }
+
+  std::string_view name;
+  Node* node;
+
+ private:
+  template <typename Test>
+  const HistoryEntry* the_one(const Test& test) const {
+    const auto passes = [&](const HistoryEntry* entry) { return test(*entry); };
+    return std::ranges::count_if(entries_, passes) == 1 ? *std::ranges::find_if(entries_, passes)
+                                                        : nullptr;
+  }
+
+  std::vector<const HistoryEntry*> entries_;
+  int blocks_ = 0;
+};
+
+struct Migration {
+  const HistoryEntry* departure() const {
+    return source.step("migrate_to", "migrate_target", target.name);
+  }
+  const HistoryEntry* arrival() const {
+    return target.step("migrate_from", "migrate_source", source.name);
+  }
+
+  RecordedHistory source;
+  RecordedHistory target;
+};
+
+std::optional<Migration> migration_of(WorkingSet& cluster, const Resource& resource,
+                                      const Node& node, const HistoryEntry& entry) {
+  const MaybeText source = entry.element->attribute("migrate_source");
+  const MaybeText target = entry.element->attribute("migrate_target");
+  if (source && target &&
+      equals_ignoring_case(entry.operation == "migrate_to" ? source : target, node.name)) {
+    return Migration{{cluster, resource, *source}, {cluster, resource, *target}};
+  }
+  cluster.diagnostics.error("invalid-migration-history", entry.element->source(),
+                            concat({"the ", entry.operation, " of ", resource.id, " on ", node.name,
+                                    " does not name its source and target properly"}));
+  return std::nullopt;
+}
+
+bool succeeded(const HistoryEntry* entry) {
+  return entry != nullptr && entry->exit_code.value_or(rc::kOk) == rc::kOk &&
+         entry->status == op_status::kDone;
+}
+
+void leave_dangling(Resource& resource, Node& source) {
+  resource.dangling_sources.insert(resource.dangling_sources.begin(), &source);
+}
+
+void give_up_migrating(Resource& resource, const Node& source, const HistoryEntry& entry) {
+  mark_for_recovery(resource, {StateCause::Kind::kFailure, entry.element, &source});
+  resource.migration_enabled = false;
+}
+
+}  // namespace
+
+void read_successful_migrate_to(WorkingSet& cluster, Resource& resource, Node& source,
+                                const HistoryEntry& entry) {
+  const std::optional<Migration> migration = migration_of(cluster, resource, source, entry);
+  if (!migration) return;
+  const RecordedHistory& target = migration->target;
+  const HistoryEntry* arrival = migration->arrival();
+  const bool source_is_newer = migration->source.acted_after(entry);
+  const bool target_is_newer = target.moved_on_after(arrival != nullptr ? *arrival : entry);
+  if (source_is_newer && (arrival != nullptr || target_is_newer)) return;
+  if (succeeded(arrival)) {
+    resource.role = Role::kStopped;
+    leave_dangling(resource, source);
+    return;
+  }
+
+  resource.role = Role::kStarted;
+  const bool arrival_failed =
+      arrival != nullptr && arrival->status.value_or(op_status::kInFlight) != op_status::kInFlight;
+  if (!arrival_failed && target.online() && target.blank()) return;
+  if (target_is_newer || !target.online()) {
+    if (!source_is_newer) give_up_migrating(resource, source, entry);
+    return;
+  }
+  record_active(cluster, resource, *target.node, arrival_failed);
+  if (!arrival_failed && migration->source.online()) {
+    resource.partial_source = migration->source.node;
+    resource.partial_target = target.node;
+  }
+}
+
+void read_failed_migrate_to(WorkingSet& cluster, Resource& resource, Node& source,
+                            const HistoryEntry& entry) {
+  const std::optional<Migration> migration = migration_of(cluster, resource, source, entry);
+  if (!migration) return;
+  resource.role = Role::kStarted;
+  const RecordedHistory& target = migration->target;
+  const HistoryEntry* arrival = migration->arrival();
+  if (!target.blank() && !target.moved_on_after(succeeded(arrival) ? *arrival : entry)) {
+    if (target.online()) record_active(cluster, resource, *target.node, false);
+  } else if (!migration->source.acted_after(entry)) {
+    leave_dangling(resource, source);
+  }
+}
+
+void read_failed_migrate_from(WorkingSet& cluster, Resource& resource, const Node& target,
+                              const HistoryEntry& entry) {
+  const std::optional<Migration> migration = migration_of(cluster, resource, target, entry);
+  if (!migration) return;
+  resource.role = Role::kStarted;
+  const RecordedHistory& source = migration->source;
+  const HistoryEntry* departure = migration->departure();
+  if (source.online() && !source.blank() &&
+      !source.moved_on_after(succeeded(departure) ? *departure : entry)) {
+    record_active(cluster, resource, *source.node, true);
+  }
+}
+
+}  // namespace forebeat
