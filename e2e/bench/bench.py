@@ -16,10 +16,10 @@ from pathlib import Path
 import throughput
 from answers import same_graph, same_report
 from measure import Cost, Limits, Program
-from workloads import WORKLOADS, Workload, bundles
+from workloads import WORKLOADS, Workload, bundles, services
 
 BUILT = Path(__file__).resolve().parents[2] / "bazel-bin"
-PARTS = ["base", "large", "execute", "profile", "http"]
+PARTS = ["base", "large", "execute", "sweep", "profile", "http"]
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,15 @@ class Bench:
         cib = self.write(workload, workload.size)
         print_speedup(f"{cib.stem}: time with -S", self.compare(cib, "-S"), 100)
 
+    def sweep(self, workload: Workload) -> None:
+        cib = self.write(workload, workload.size)
+        ours = Program([str(BUILT / "clients/cli/forebeat"), "sweep", str(cib), "--only", "nodes"],
+                       self.scratch / "sweep.txt", []).cost(self.limits)
+        if not ours.finished:
+            sys.exit(f"bench: Forebeat's sweep of {cib.stem} did not pass")
+        theirs = self.program("theirs", self.theirs, cib, "-R").cost(self.limits)
+        print_speedup(f"{cib.stem}: all node failures, against -R", Comparison(ours, theirs, 0), 1)
+
     def timings(self, command: list[str], folder: Path) -> dict[str, float]:
         printed = subprocess.run(
             [*command, "--profile", str(folder), "--repeat", str(self.options.repeat),
@@ -172,6 +181,8 @@ class Bench:
                     self.large(workload, small)
             if "execute" in parts and workload.build is bundles:
                 self.execute(workload)
+            if "sweep" in parts and workload.build is services:
+                self.sweep(workload)
         if "profile" in parts:
             self.profile(self.options.corpus)
         if "http" in parts:

@@ -5,6 +5,9 @@
 
 #include "engine/analysis/scenario/configuration_editor.h"
 #include "engine/analysis/scenario/elements.h"
+#include "engine/base/suggestion.h"
+#include "engine/cib/cluster_options.h"
+#include "engine/cib/meta_names.h"
 
 namespace forebeat {
 namespace {
@@ -223,9 +226,26 @@ class Edit {
   const Arguments& arguments_;
 };
 
+// Users may keep settings of their own, so a name that Pacemaker does not read is no error.
+void check_spelling(const Change& change, Diagnostics& diagnostics) {
+  std::string_view name = split_once(change.value, '=').head;
+  std::vector<std::string_view> known;
+  if (change.kind == Change::Kind::kOption) {
+    known = cluster_option_names();
+  } else if (change.kind == Change::Kind::kMeta) {
+    known.assign(kResourceMetaNames.begin(), kResourceMetaNames.end());
+    name = split_once(name, ':').tail.value_or("");
+  }
+  if (known.empty() || std::ranges::find(known, name) != known.end()) return;
+  diagnostics.warning("unknown-setting", {},
+                      concat({change_text(change), ": Pacemaker reads no such setting",
+                              did_you_mean(name, known)}));
+}
+
 }  // namespace
 
 void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
+  check_spelling(arguments.change(), diagnostics);
   if (Edit(cib, arguments).apply()) return;
   const bool is_clear = arguments.change().kind == Change::Kind::kClear;
   arguments.warn_idle(diagnostics,

@@ -414,6 +414,13 @@ TEST(Mistakes, AreNamedWithTheNearestMatch) {
   EXPECT_TRUE(holds(refusal_of(R"(add <primitive id="web" class="lsb" type="x"/>)"), "web"));
 }
 
+TEST(Mistakes, InTheNameOfASettingDrawAWarning) {
+  const Plan plan =
+      plan_of(web_cluster(), {"meta web:resource-stickyness=5", "option stonith-enabld=false"});
+  ASSERT_EQ(codes_of(plan.diagnostics), "unknown-setting unknown-setting");
+  EXPECT_TRUE(holds(plan.diagnostics[1].message, "did you mean 'resource-stickiness'?"));
+}
+
 TEST(Mistakes, NeverQuoteAValue) {
   EXPECT_FALSE(holds(refusal_of("param wbe:password=hunter2"), "hunter2"));
   EXPECT_FALSE(holds(refusal_of("param web:password hunter2"), "hunter2"));

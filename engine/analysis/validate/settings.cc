@@ -5,6 +5,7 @@
 #include "engine/analysis/validate/checks.h"
 #include "engine/base/values.h"
 #include "engine/cib/cluster_options.h"
+#include "engine/cib/meta_names.h"
 
 namespace forebeat {
 namespace {
@@ -14,39 +15,7 @@ using Names = std::vector<std::string_view>;
 // The names that Pacemaker reads, by where it reads them.
 struct Vocabulary {
   Names options = cluster_option_names();
-  Names resource_meta = {"allow-migrate",
-                         "allow-unhealthy-nodes",
-                         "clone-max",
-                         "clone-min",
-                         "clone-node-max",
-                         "collocated",
-                         "container",
-                         "container-attribute-target",
-                         "critical",
-                         "failure-timeout",
-                         "globally-unique",
-                         "interleave",
-                         "is-managed",
-                         "maintenance",
-                         "master-max",
-                         "master-node-max",
-                         "migration-threshold",
-                         "multiple-active",
-                         "notify",
-                         "ordered",
-                         "priority",
-                         "promotable",
-                         "promoted-max",
-                         "promoted-node-max",
-                         "provides",
-                         "remote-addr",
-                         "remote-allow-migrate",
-                         "remote-connect-timeout",
-                         "remote-node",
-                         "remote-port",
-                         "requires",
-                         "resource-stickiness",
-                         "target-role"};
+  Names resource_meta = {kResourceMetaNames.begin(), kResourceMetaNames.end()};
   Names operation_meta = {"enabled",        "interval", "interval-origin", "on-fail",
                           "record-pending", "role",     "start-delay",     "timeout"};
   Names operations = {"demote",  "meta-data", "migrate", "migrate_from", "migrate_to",
