@@ -88,7 +88,7 @@ TEST(XmlReport, HasScoresDecisionsAndExecution) {
                               .report;
   for (const std::string_view part :
        {R"(<pacemaker-result api-version="2.38" request="crm_simulate -SsU">)",
-        "<allocations_utilizations>\n    <capacity node=\"n1\" comment=\"Original\">\n"
+        "<allocations_utilizations>\n    <capacity node=\"n1\" comment=\"Original\">\n",
         "      <cpu>2</cpu>\n",
         R"(<node_weight function="pcmk__primitive_assign" node="n1" score="0" id="web"/>)",
         R"(<rsc_action action="start" resource="web" node="n1"/>)",

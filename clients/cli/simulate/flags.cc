@@ -157,6 +157,7 @@ void refuse_flag(Arguments& arguments, bool lacks_value, std::string_view word) 
     return refuse(arguments, exit_code::kUsage, typed + " takes no argument");
   }
   std::vector<std::string> spellings;
+  spellings.reserve(kFlags.size());
   for (const SimulateFlag& flag : kFlags) spellings.push_back(concat({"--", flag.name}));
   const std::vector<std::string_view> known(spellings.begin(), spellings.end());
   refuse(arguments, exit_code::kUsage, "Unknown option " + typed + did_you_mean(typed, known));
@@ -193,8 +194,9 @@ SimulateArguments parse_simulate_arguments(int argc, char** argv) {
   std::vector<option> names;
   for (const SimulateFlag& flag : kFlags) {
     const bool takes_value = !flag.value.empty();
-    names.push_back(
-        {flag.name.data(), takes_value ? required_argument : no_argument, nullptr, code_of(flag)});
+    const int argument = takes_value ? required_argument : no_argument;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): each name is a literal.
+    names.push_back({flag.name.data(), argument, nullptr, code_of(flag)});
     if (flag.letter != 0) (letters += flag.letter) += takes_value ? ":" : "";
   }
   names.emplace_back();
