@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace forebeat {
 namespace {
@@ -43,30 +42,41 @@ absl::StatusOr<Plan> settle_with(const Situation& start, const Document& proposa
 }
 
 // Finds the changes behind each effect by bisection: a set of changes is cleared of an effect if
-// leaving it out makes no difference to that effect.
+// leaving it out makes no difference to that effect or, failing that, if it alone does not cause
+// it.
 class Inquiry {
  public:
   Inquiry(const Situation& start, const Document& proposal, const Executor& executor, Diff& diff)
       : start_(start), proposal_(proposal), executor_(executor), diff_(diff) {}
 
   void run() {
-    Case whole{.units = units(), .effects = Suspects(diff_.effects.size())};
-    std::iota(whole.effects.begin(), whole.effects.end(), 0);
-    std::vector<Case> open = {whole};
-    while (!open.empty()) open = narrow(open);
-    for (CausedEffect& caused : diff_.effects) {
-      // Where either of two changes would be enough, leaving out one clears both.
-      if (caused.changes.empty()) blame(whole.units, caused);
-      std::ranges::sort(caused.changes);
+    const std::vector<Suspects> all = units();
+    // Where either of two changes would be enough, neither is necessary.
+    for (const Test test : {Test::kNecessary, Test::kSufficient}) {
+      std::vector<Case> open = {{all, unexplained(), test}};
+      while (!open.empty()) open = narrow(open);
     }
+    for (const std::size_t effect : unexplained()) blame(all, diff_.effects[effect]);
+    for (CausedEffect& caused : diff_.effects) std::ranges::sort(caused.changes);
   }
 
  private:
+  enum class Test : std::uint8_t { kNecessary, kSufficient };
+
   // Changes that are not cleared of some effects.
   struct Case {
     std::vector<Suspects> units;
     Suspects effects;
+    Test test = Test::kNecessary;
   };
+
+  Suspects unexplained() const {
+    Suspects effects;
+    for (std::size_t place = 0; place < diff_.effects.size(); ++place) {
+      if (diff_.effects[place].changes.empty()) effects.push_back(place);
+    }
+    return effects;
+  }
 
   // A resource that moves in the tree is removed and added, and neither makes sense alone.
   std::vector<Suspects> units() const {
@@ -101,21 +111,22 @@ class Inquiry {
       }
       trials_ += 2;
       const auto middle = each.units.begin() + static_cast<std::ptrdiff_t>(each.units.size() / 2);
-      halves.push_back({{each.units.begin(), middle}, each.effects});
-      halves.push_back({{middle, each.units.end()}, each.effects});
+      halves.push_back({{each.units.begin(), middle}, each.effects, each.test});
+      halves.push_back({{middle, each.units.end()}, each.effects, each.test});
     }
     const absl::Status status = run_in_order<Suspects>(
-        executor_, halves.size(), [&](std::size_t index) { return try_without(halves[index]); },
+        executor_, halves.size(), [&](std::size_t index) { return try_case(halves[index]); },
         [&](std::size_t index, Suspects& effects) { halves[index].effects = std::move(effects); });
     if (!status.ok()) refuse_with(status);
     return halves;
   }
 
-  // The effects that the case's changes are needed for.
-  absl::StatusOr<Suspects> try_without(const Case& suspected) const {
-    std::vector<bool> taken(diff_.changes.size(), true);
+  // The effects that the case's changes are not cleared of.
+  absl::StatusOr<Suspects> try_case(const Case& suspected) const {
+    const bool left_out = suspected.test == Test::kNecessary;
+    std::vector<bool> taken(diff_.changes.size(), left_out);
     for (const Suspects& unit : suspected.units) {
-      for (const std::size_t change : unit) taken[change] = false;
+      for (const std::size_t change : unit) taken[change] = !left_out;
     }
     const absl::StatusOr<Plan> plan =
         settle_with(start_, take_changes(start_.cib, proposal_, taken));
@@ -125,7 +136,7 @@ class Inquiry {
     const Effects others = by_resource(plan->effects);
     Suspects effects = suspected.effects;
     std::erase_if(effects, [&](std::size_t place) {
-      return also_happens(diff_.effects[place].effect, others);
+      return also_happens(diff_.effects[place].effect, others) == left_out;
     });
     return effects;
   }

@@ -26,7 +26,7 @@ TestCib with(const std::string& devices) {
 }
 
 Fenceability of_node1(const TestCib& cib, Executioners executioners = Executioners::kOtherNodes) {
-  auto run = forebeat::Run::load(cib.document(), {});
+  auto run = forebeat::Run::load(cib.document(), {.now = {TestCib::kNow}});
   EXPECT_TRUE(run->schedule().ok());
   return judge_fencing(run->cluster(), *run->cluster().nodes.named("node1"), executioners)
       .fenceability;
