@@ -86,10 +86,10 @@ void make_anonymous(WorkingSet& cluster, Resource& primitive) {
     part.unique = false;
     part.meta.set("globally-unique", "false");
   };
-  // The instance being read is not among its parent's children yet.
-  for (Resource* at = &primitive; at != resource.parent; at = at->parent) {
-    for_each_in_tree(*at, strip);
-  }
+  // As in Pacemaker, this misses the rest of the instance being read, which stays unique unless a
+  // later instance comes by here.
+  strip(primitive);
+  for_each_in_tree(resource, strip);
   Clone& clone = *resource.as<Clone>();
   clone.max_per_node = 1;
   clone.max_instances = std::min(clone.max_instances, static_cast<int>(cluster.nodes.size()));

@@ -179,9 +179,7 @@ class GraphBuilder {
     sources.parameters[0] = action.parameters;
     if (action.node == nullptr && !resource.is<Primitive>()) return;
     sources.parameters[1] = &parameters_of(cluster_, resource, action.node);
-    if (action.node != nullptr && is_host_addressed(cluster_, resource)) {
-      sources.address = host_address(resource);
-    }
+    if (is_host_addressed(cluster_, resource)) sources.address = host_address(resource);
   }
 
   WorkingSet& cluster_;

@@ -175,10 +175,15 @@ void write_text_report(const Simulation& simulation, const ReportOptions& option
   write_status_text(simulation.after, StatusKind::kRevised, options.utc_offset, out);
 }
 
-// The columns widen as the lines go by, and earlier lines are not realigned.
+// The columns are as wide as Pacemaker's silent first pass over the lines has left them.
 void write_decisions(std::span<const Decision> decisions, Output& out) {
   std::size_t id_width = 5;
   std::size_t details_width = 5;
+  for (const Decision& decision : decisions) {
+    if (decision.kind == Decision::Kind::kFence) continue;
+    if (decision.resource.size() > id_width) id_width = decision.resource.size() + 2;
+    details_width = std::max(details_width, details_text(decision).size());
+  }
   for (const Decision& decision : decisions) {
     bullet(out, 1);
     if (decision.kind == Decision::Kind::kFence) {
@@ -187,8 +192,6 @@ void write_decisions(std::span<const Decision> decisions, Output& out) {
       continue;
     }
     const std::string details = details_text(decision);
-    if (decision.resource.size() > id_width) id_width = decision.resource.size() + 2;
-    details_width = std::max(details_width, details.size());
     out.padded(verb_of(decision.kind), 8).spaces(3).padded(decision.resource, id_width) << "   ( ";
     out.spaces(details_width - details.size()) << details << " )";
     write_reason(decision, out);
