@@ -47,6 +47,7 @@ class Controller {
 
   TransitionReport run() {
     report_.changed = complete_pending_operations(ledger_, cluster_);
+    if (!graph_.actions.empty()) drop_spare_histories(ledger_, cluster_);
     GraphWalk walk = walk_graph(graph_, [&](const GraphAction& action) { return perform(action); });
     report_.stalled = walk.stalled;
     report_.critical_path = std::move(walk.critical_path);

@@ -1,6 +1,7 @@
 #include "engine/analysis/settle/history_keeping.h"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "engine/model/resource_queries.h"
@@ -31,16 +32,29 @@ bool changes_role(std::string_view task) {
 }
 
 // A change of role cancels the recurring operations, and outdates all earlier results but the
-// latest failure.
+// latest failure. Old clusters recorded notifications, and gave entries other ids.
+bool outdates(const OperationResult& result, const HistoryEntry& entry) {
+  if (entry.is_last_failure()) return false;
+  if (entry.operation == "notify") return true;
+  if (!changes_role(result.task)) {
+    return result.exit_code == result.expected_exit_code && entry.operation == result.task &&
+           entry.interval == result.interval;
+  }
+  return entry.interval > 0 || result.task != "migrate_to";
+}
+
 Element& record_and_prune(StatusEditor& editor, Element& block, const OperationResult& result) {
+  Document& cib = editor.document();
   Element& written = record_result(editor, block, result);
-  if (!changes_role(result.task)) return written;
-  remove_entries(editor.document(), block, [&](const HistoryEntry& entry) {
-    if (entry.element == &written || entry.is_last_failure()) return false;
-    // The source of a migration is judged by this entry until it has stopped.
-    if (entry.operation == "migrate_from") return false;
-    return entry.interval > 0 || result.task != "migrate_to";
+  remove_entries(cib, block, [&](const HistoryEntry& entry) {
+    return entry.element != &written && outdates(result, entry);
   });
+  // Entries are ordered by call id only if they name the same node, and times can be missing.
+  for (std::size_t place = 0; place < block.children().size(); ++place) {
+    const Element& entry = *block.children()[place];
+    if (entry.attribute("on_node") == result.node) continue;
+    cib.set_attribute(cib.edit_child(block, entry), "on_node", result.node);
+  }
   return written;
 }
 
@@ -202,6 +216,24 @@ bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster) {
     }
   }
   return any;
+}
+
+void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster) {
+  for (const NodeHistory& history : cluster.histories) {
+    const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
+    const auto is_numbered = [](const HistoryBlock& block) { return block.id != base_name(block.id); };
+    if (node == nullptr || std::ranges::none_of(history.blocks(), is_numbered)) continue;
+    std::set<std::string_view> in_use;
+    std::set<std::string_view> running;
+    for (const Resource* resource : node->running) {
+      in_use.insert(resource->history_name.value_or(resource->id));
+      if (!resource->unique) running.insert(resource->configured_id());
+    }
+    for (const HistoryBlock& block : history.blocks()) {
+      if (in_use.contains(block.id) || !running.contains(base_name(block.id))) continue;
+      ledger.editor().remove_history(ledger.state_of(*node), block.id);
+    }
+  }
 }
 
 Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,

@@ -45,6 +45,10 @@ class HistoryKeeper {
 // Lets the operations that are in flight on online nodes succeed. Says whether there were any.
 bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster);
 
+// Old clusters kept a history for each number of an anonymous clone. Beside that of the instance
+// that runs, the others would be compared with today's parameters for ever.
+void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster);
+
 // The element of an entry that a load found, or null if it has gone since.
 Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
                     const HistoryEntry& entry);

@@ -91,8 +91,8 @@ class Settler {
     outcome_ = value_or_refuse(run_->schedule({.placements = false}));
     situation.status = std::make_shared<const ClusterStatus>(std::move(outcome_.before));
     for (const Diagnostic& diagnostic : outcome_.diagnostics) {
-      // Other kinds describe passing states, such as a node that awaits fencing.
-      if (diagnostic.line > 0 && !diagnostic.xml_id.empty()) diagnostics_.add(diagnostic);
+      // That may pass, and if it does not, the ending says so.
+      if (diagnostic.code != "unclean-node-not-fenced") diagnostics_.add(diagnostic);
     }
     ++runs_;
   }
@@ -145,7 +145,7 @@ class Settler {
     std::string reason = list_text(report.failures);
     if (reason.empty()) reason = unfenced_reason(run_->cluster(), *plan_.end.status);
     if (reason.empty() && report.stalled) {
-      reason = "its actions wait for each other, or for one that cannot run";
+      reason = "some actions wait for each other, or for one that cannot run";
     }
     plan_.ending = reason.empty() ? Ending::kQuiet : Ending::kStuck;
     plan_.ending_reason = std::move(reason);
