@@ -189,6 +189,12 @@ TEST(Dates, AnOffsetCountsOnlyAfterASpace) {
   EXPECT_EQ(read_time("2030-01-01T10:00:00 CET"), "2030-01-01 10:00:00Z");
 }
 
+TEST(Dates, AShortTimeRunsOnIntoItsOffset) {
+  EXPECT_EQ(read_time("2030-01-01T10 +02"), "2030-01-01 08:00:02Z");
+  EXPECT_EQ(read_time("2030-01-01T10 -2"), "invalid");
+  EXPECT_EQ(read_time("2030-01-01  "), "2030-01-01 00:00:00Z");
+}
+
 TEST(Dates, YearsKeepTheDayOfTheYearAndMonthsThatOfTheMonth) {
   EXPECT_EQ(utc_text(after("2020-02-29", {.years = 1}).epoch), "2021-03-01 00:00:00Z");
   EXPECT_EQ(utc_text(after("2021-01-31", {.months = 1}).epoch), "2021-02-28 00:00:00Z");

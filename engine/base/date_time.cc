@@ -33,8 +33,14 @@ bool take(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+void skip_spaces(std::string_view& text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+}
+
+// As scanf does, it skips spaces and counts a sign in the width: "10 +02" is 10, +0 and 2.
 std::optional<std::int64_t> take_number(std::string_view& text,
                                         std::size_t width = std::string_view::npos) {
+  skip_spaces(text);
   std::string_view rest = text.substr(0, width);
   const std::size_t size = rest.size();
   const std::optional<std::int64_t> number = take_integer(rest);
@@ -85,6 +91,8 @@ std::optional<absl::CivilDay> parse_date(std::string_view text) {
 
 // H:M:S, H:M or up to three pairs of digits, as seconds.
 std::optional<int> parse_clock(std::string_view text) {
+  skip_spaces(text);
+  if (text.empty()) return 0;
   std::string_view after_hours = text;
   if (!take_number(after_hours)) return std::nullopt;
   const bool has_colons = take(after_hours, ":") && take_number(after_hours);
@@ -108,7 +116,7 @@ std::optional<int> parse_offset(std::string_view time, int local_offset) {
   const std::size_t space = time.find(' ');
   if (space == std::string_view::npos) return local_offset;
   std::string_view text = time.substr(space);
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  skip_spaces(text);
   const bool negative = take(text, "-");
   if (!negative && !take(text, "+") && (text.empty() || !is_digit(text.front()))) return 0;
   const std::optional<int> offset = parse_clock(text);
