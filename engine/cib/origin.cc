@@ -1,8 +1,5 @@
 #include "engine/cib/origin.h"
 
-#include <optional>
-#include <unordered_set>
-
 #include "engine/base/values.h"
 
 namespace forebeat {
@@ -39,50 +36,22 @@ bool is_mask(std::string_view value) {
   return value.size() >= 3 && value.find_first_not_of('*') == std::string_view::npos;
 }
 
-class MaskFinder {
- public:
-  MaskFinder(const Element& status, Diagnostics& diagnostics)
-      : status_(status), diagnostics_(diagnostics) {}
-
-  void search(const Element& parent) {
-    for (const Element* child : parent.children()) {
-      if (is_one_of(child->name(), {"primitive", "group", "clone", "bundle", "template"})) {
-        search(*child);
-      } else if (child->name() == "instance_attributes") {
-        for (const Element* pair : child->children()) {
-          if (is_mask(pair->attribute("value").value_or(""))) report(parent, *pair);
-        }
-      }
+// Whether a mask causes a restart is for the scheduler to say.
+void check_masks(const Element& parent, Diagnostics& diagnostics) {
+  for (const Element* child : parent.children()) {
+    if (is_one_of(child->name(), {"primitive", "group", "clone", "bundle", "template"})) {
+      check_masks(*child, diagnostics);
+    }
+    if (child->name() != "instance_attributes") continue;
+    for (const Element* pair : child->children()) {
+      if (!is_mask(pair->attribute("value").value_or(""))) continue;
+      diagnostics.warning(
+          "masked-parameter", pair->source(),
+          concat({"the ", abridged(pair->attribute("name").value_or("")), " of ",
+                  abridged(parent.id()), " is masked, so this is not quite the cluster's CIB"}));
     }
   }
-
- private:
-  void report(const Element& resource, const Element& pair) {
-    if (!protected_) find_protected(status_, protected_.emplace());
-    diagnostics_.warning(
-        "masked-parameter", pair.source(),
-        concat({"the ", abridged(pair.attribute("name").value_or("")), " of ",
-                abridged(resource.id()), " is masked",
-                protected_->contains(resource.id())
-                    ? "; its history has a secure digest, which lets Pacemaker overlook that"
-                    : ", which looks like a change: a restart of it may be due only to the mask"}));
-  }
-
-  static void find_protected(const Element& element, std::unordered_set<std::string_view>& ids) {
-    for (const Element* child : element.children()) {
-      if (child->name() != "lrm_rsc_op") {
-        find_protected(*child, ids);
-      } else if (child->attribute("op-secure-digest")) {
-        ids.insert(element.id().substr(0, element.id().find(':')));
-      }
-    }
-  }
-
-  const Element& status_;
-  Diagnostics& diagnostics_;
-  // The resources whose history has a digest without their secrets.
-  std::optional<std::unordered_set<std::string_view>> protected_;
-};
+}
 
 }  // namespace
 
@@ -90,7 +59,7 @@ void note_origin(const Element& cib, Diagnostics& diagnostics) {
   const Element& configuration = *cib.child("configuration");
   check_feature_set(cib, diagnostics);
   check_dc_version(*configuration.child("crm_config"), diagnostics);
-  MaskFinder(*cib.child("status"), diagnostics).search(*configuration.child("resources"));
+  check_masks(*configuration.child("resources"), diagnostics);
 }
 
 }  // namespace forebeat

@@ -145,20 +145,11 @@ TEST(Reader, NotesThatAnotherPacemakerWroteTheCib) {
   EXPECT_EQ(codes(TestCib().cib_attribute("crm_feature_set", "3.21.0")), "newer-feature-set");
 }
 
-TEST(Reader, BlamesAMaskForARestartUnlessASecureDigestHidesIt) {
-  const std::string xml = TestCib()
-                              .resources(R"(<primitive id="db"><instance_attributes>
-                                  <nvpair name="password" value="****"/>
-                                </instance_attributes></primitive>)")
-                              .running("db", "node1")
-                              .xml();
-  const auto blames = [](const std::string& bytes) {
-    const Diagnostic warning = read_cib(bytes)->diagnostics.at(0);
-    EXPECT_EQ(warning.code, "masked-parameter");
-    return warning.message.find("restart") != std::string::npos;
-  };
-  EXPECT_TRUE(blames(xml));
-  EXPECT_FALSE(blames(replaced(xml, "op-digest", "op-secure-digest")));
+TEST(Reader, WarnsOfAMaskedParameter) {
+  const TestCib cib = TestCib().resources(R"(<group id="g"><primitive id="db"><instance_attributes>
+      <nvpair name="password" value="****"/><nvpair name="allow" value="*"/>
+      </instance_attributes></primitive></group>)");
+  EXPECT_EQ(codes_of(read_cib(cib.xml())->diagnostics), "masked-parameter");
 }
 
 TEST(Writer, KeepsCommentsAndLineBreaksInValues) {

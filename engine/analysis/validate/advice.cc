@@ -56,15 +56,62 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"id-ref-cycle", "Replace one of the references by the conditions that it stands for."},
     {"invalid-option", "Correct the value, or remove the option."},
     {"invalid-rule", "Correct the condition as the message says."},
-    {"no-quorum", "Bring enough nodes back."},
     {"startup-fencing-disabled", "Remove startup-fencing."},
     {"unresolved-id-ref", "Correct the id-ref, or replace it by a copy of its target."},
     {"unsupported-pattern", "Simplify the pattern."},
+    // Nodes and resources.
+    {"clone-made-anonymous", "Remove globally-unique, or use an ocf agent."},
+    {"clone-node-max-ignored", "Set globally-unique=true, or remove clone-node-max."},
+    {"connection-without-node", "Make the connection a resource of its own."},
+    {"container-cycle", "Remove the container meta-attribute of one of them."},
+    {"duplicate-node", "Remove the stale <node>."},
+    {"failure-timeout-ignored", "Clean up the failure by hand, or remove on-fail=block."},
+    {"invalid-interval-origin", "Write a time such as 02:00, or a date and time."},
+    {"invalid-meta-attribute", "Correct the value, or remove the meta-attribute.",
+     Severity::kError},
+    {"invalid-on-fail", "Correct on-fail, or remove it."},
+    {"invalid-recurring-operation",
+     "Give each recurring operation its own interval, and the others 0."},
+    {"no-fence-device", "Add a resource of class stonith."},
+    {"not-promotable", "Use an ocf agent, or remove promotable."},
+    {"on-fail-not-allowed", "Choose another on-fail, or remove it."},
+    {"replicas-per-host-ignored", "Add an ip-range-start, or remove replicas-per-host."},
+    {"unknown-container", "Name an existing resource, or remove the container meta-attribute."},
+    {"unknown-template", "Name a <template>, or give the primitive an agent of its own."},
+    {"unreachable-bundle", "Add a <network> with an ip-range-start or a control-port."},
+    // Constraints.
+    {"cannot-interleave", "Give both the same clone-node-max, or turn off interleave."},
+    {"group-not-colocated", "Colocate with a member, or remove collocated=false."},
+    {"invalid-influence", "Write true or false."},
+    {"invalid-loss-policy", "Enable fencing, or choose another loss-policy."},
+    {"invalid-pattern", "Write a POSIX extended regular expression."},
+    {"no-inverse-action", "Set symmetrical to false."},
+    {"ordered-before-own-guest", "Remove the order, or ban the resource from that guest.",
+     Severity::kError},
+    {"self-ordering", "Name two different resources or actions, or remove the order."},
+    {"set-cycle", "Replace the id-ref by the resources that it stands for."},
+    {"symmetrical-ignored", "Remove symmetrical."},
+    {"tag-cycle", "Take the tag out of itself."},
+    {"tags-on-both-sides", "Use resource sets, or name a resource on one side."},
+    {"unknown-resource", "Name a resource: for one inside a clone or bundle, name that."},
+    // The status.
+    {"invalid-history", "Clean up the resource, so that it is probed again."},
+    {"invalid-migration-history", "Clean up the resource, so that it is probed again."},
+    {"multiply-active", "Find what started it outside the cluster, and stop the extra copy."},
+    {"no-quorum", "Bring enough nodes back."},
+    {"unclean-node-not-fenced",
+     "Restore fencing and quorum, or confirm by hand that the node is off."},
 });
 
 }  // namespace
 
-bool is_about_state(std::string_view code) { return code == "no-quorum"; }
+bool is_about_state(std::string_view code) {
+  return is_one_of(code, {"no-quorum", "unclean-node-not-fenced"});
+}
+
+bool is_found_elsewhere(std::string_view code) {
+  return is_one_of(code, {"masked-password", "unknown-node"});
+}
 
 Finding to_finding(Diagnostic diagnostic) {
   Finding finding{std::move(diagnostic)};

@@ -29,6 +29,8 @@ class Findings {
 
 // Whether a diagnostic of the scheduler is about the state of the cluster, not its configuration.
 bool is_about_state(std::string_view code);
+// Whether the reader or one of the checks below reports the same more precisely.
+bool is_found_elsewhere(std::string_view code);
 
 // Names that Pacemaker does not know but nearly does, and values that it cannot read.
 void check_settings(const Element& configuration, Findings& findings);

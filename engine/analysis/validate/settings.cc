@@ -37,10 +37,11 @@ bool is_only_meta(std::string_view name) {
                           "multiple-active", "resource-stickiness", "target-role"});
 }
 
+// The scheduler itself reports a bad is-managed.
 bool is_switch(std::string_view name) {
   return is_one_of(name, {"allow-migrate", "allow-unhealthy-nodes", "collocated", "critical",
-                          "globally-unique", "interleave", "is-managed", "maintenance", "notify",
-                          "ordered", "promotable", "remote-allow-migrate", "standby"});
+                          "globally-unique", "interleave", "maintenance", "notify", "ordered",
+                          "promotable", "remote-allow-migrate", "standby"});
 }
 
 class SettingsCheck {

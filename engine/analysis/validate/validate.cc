@@ -32,6 +32,7 @@ absl::Status check_by_scheduling(const Cib& cib, const Environment& environment,
                                        .parameters = false})
                             .status();
   for (const Diagnostic& diagnostic : run->diagnostics()) {
+    if (is_found_elsewhere(diagnostic.code)) continue;
     // Without a status, what the scheduler makes of the nodes' absence says nothing.
     if (cib.had_status || !is_about_state(diagnostic.code)) findings.add(to_finding(diagnostic));
   }

@@ -100,7 +100,8 @@ TEST(Validate, ANameInTheWrongPlaceIsARisk) {
 }
 
 TEST(Validate, AValueThatPacemakerCannotReadIsAnError) {
-  EXPECT_EQ(verdict(fenced().primitive("a", {{"is-managed", "ture"}})), "!invalid-boolean");
+  EXPECT_EQ(verdict(fenced().primitive("a", {{"is-managed", "ture"}})), "!invalid-meta-attribute");
+  EXPECT_EQ(verdict(fenced().primitive("a", {{"allow-migrate", "ture"}})), "!invalid-boolean");
   EXPECT_EQ(verdict(fenced().resources(R"(<primitive id="a"><operations>
                 <op name="start" interval="0" timeout="PT1M"/></operations></primitive>)")),
             "!invalid-duration");
