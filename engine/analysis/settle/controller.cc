@@ -28,7 +28,9 @@ bool dooms(const DoomedOperation& doomed, const GraphAction& action, const Resou
   if (doomed.operation != operation_name(action)) return false;
   if (!doomed.node.empty() && doomed.node != action.node) return false;
   for (const Resource* owner = &resource; owner != nullptr; owner = owner->parent) {
-    if (owner->configured_id() == doomed.resource) return true;
+    // A bundle's addresses and connections count only under their own names.
+    if (owner->configured_id() == doomed.resource)
+      return owner == &resource || !effect_id(resource).empty();
   }
   return false;
 }

@@ -106,6 +106,12 @@ std::string_view HistoryKeeper::name() const {
 }
 
 Element* HistoryKeeper::find_block() {
+  // To a node, the instances of an anonymous clone are one resource.
+  if (!resource_.unique && !is_active_on(resource_, node_)) {
+    const auto copy = std::ranges::find(node_.running, resource_.definition, &Resource::definition);
+    if (copy != node_.running.end())
+      return HistoryKeeper(ledger_, cluster_, **copy, node_).find_block();
+  }
   for (const std::string_view id :
        {resource_.history_name.value_or(name()), resource_.id, name()}) {
     if (Element* found = ledger_.editor().find_history(state_, id)) return found;
@@ -126,6 +132,7 @@ void HistoryKeeper::record(OperationResult result) {
   result.node = node_.name;
   result.time = ledger_.now();
   result.exit_reason = "Simulated failure";
+  if (changes_role(result.task)) forget_arrival(history);
   Element& entry = record_and_prune(ledger_.editor(), history, result);
   if (!result.digest || entry.attribute("op-restart-digest") ||
       entry.attribute("op-secure-digest")) {
@@ -139,6 +146,23 @@ void HistoryKeeper::record(OperationResult result) {
   const Element* copy = history.child("lrm_rsc_op", concat({history.id(), "_last_failure_0"}));
   if (copy == nullptr || copy == &entry) return;
   cib_.remove_attribute(cib_.edit_child(history, *copy), "op-restart-digest");
+}
+
+// Without the target's record of a migration, the source's would make it look unfinished.
+void HistoryKeeper::forget_arrival(const Element& history) {
+  for (const Element* arrival : history.children()) {
+    if (arrival->attribute("operation") != "migrate_from") continue;
+    Node* source = cluster_.nodes.named(arrival->attribute("migrate_source").value_or(""));
+    if (source == nullptr || source == &node_) continue;
+    Element* left = HistoryKeeper(ledger_, cluster_, resource_, *source).find_block();
+    if (left == nullptr) continue;
+    remove_entries(cib_, *left, [&](const HistoryEntry& departure) {
+      return departure.operation == "migrate_to" &&
+             has_entry(*left, [&](const HistoryEntry& later) {
+               return later.operation == "stop" && later.call_id > departure.call_id;
+             });
+    });
+  }
 }
 
 void HistoryKeeper::count_failure(const OperationResult& result) {
@@ -221,7 +245,9 @@ bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster) {
 void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster) {
   for (const NodeHistory& history : cluster.histories) {
     const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
-    const auto is_numbered = [](const HistoryBlock& block) { return block.id != base_name(block.id); };
+    const auto is_numbered = [](const HistoryBlock& block) {
+      return block.id != base_name(block.id);
+    };
     if (node == nullptr || std::ranges::none_of(history.blocks(), is_numbered)) continue;
     std::set<std::string_view> in_use;
     std::set<std::string_view> running;

@@ -32,6 +32,7 @@ class HistoryKeeper {
   Element* find_block();
   Element& block();
   std::string_view name() const;
+  void forget_arrival(const Element& history);
   void count_failure(const OperationResult& result);
 
   Ledger& ledger_;

@@ -107,6 +107,52 @@ TEST(Settling, CancelsAMonitorThatIsNoLongerConfigured) {
   EXPECT_EQ(to_xml(plan.end.cib).find("web_monitor_5000"), std::string::npos);
 }
 
+TEST(Settling, OrdersNewHistoryAfterOldThatHasALaterTime) {
+  std::string xml = TestCib({"node1"})
+                        .resources(monitored("web"))
+                        .running("web", "node1")
+                        .result("web", "node1", "monitor", 10'000, 7)
+                        .xml();
+  for (const std::string call : {R"(call-id="1")", R"(call-id="2")", R"(call-id="3")"}) {
+    if (xml.find(call) != std::string::npos)
+      xml = replaced(xml, call, call + R"( on_node="relay")");
+  }
+  Situation situation = situation_of(xml);
+  situation.environment.now.epoch = 1000;
+  const Plan plan = *settle(situation, {});
+  EXPECT_EQ(plan.rounds, 1);
+  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+}
+
+TEST(Settling, RestartsOnceAfterAnEarlierMigration) {
+  std::string xml =
+      TestCib()
+          .resources(monitored("vm", pair_set("meta_attributes", "resource-stickiness", "9")))
+          .result("vm", "node1", "migrate_to", 0, 0)
+          .result("vm", "node1", "stop", 0, 0)
+          .result("vm", "node2", "migrate_from", 0, 0)
+          .xml();
+  for (const std::string task : {"operation=\"migrate_to\"", "operation=\"migrate_from\""}) {
+    xml = replaced(xml, task, task + R"( migrate_source="node1" migrate_target="node2")");
+  }
+  Situation situation = situation_of(xml);
+  situation.environment.now.epoch = 1000;
+  EXPECT_EQ(settle(situation, scenario_of({"resource_fail vm"}))->rounds, 1);
+}
+
+TEST(Settling, DropsTheSpareHistoriesOfAnAnonymousClone) {
+  const Plan plan = plan_from(
+      TestCib({"node1"})
+          .resources(R"(<clone id="webs"><primitive id="web">)" +
+                     pair_set("instance_attributes", "port", "80") + "</primitive></clone>")
+          .result("web:0", "node1", "monitor", 0, 7, 7)
+          .running("web:1", "node1")
+          .xml(),
+      {"param web:port=81"});
+  EXPECT_EQ(plan.ending, Ending::kQuiet);
+  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+}
+
 TEST(Settling, StopsAtTheDeadline) {
   Situation situation = settled(TestCib().primitive("web"));
   situation.environment.limits.interrupted = [] { return Refusal::Kind::kDeadline; };
