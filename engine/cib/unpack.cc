@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <iconv.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 
@@ -53,6 +54,9 @@ std::string unpack(std::string_view bytes, std::size_t limit) {
                         concat({"the input unpacks to more than the size limit of ",
                                 std::to_string(limit), " bytes"}));
     }
+    // Large strides spare most of the copying, and pages that stay untouched cost nothing.
+    if (text.size() + size > text.capacity())
+      text.reserve(std::min(limit, (text.size() + size) * 16));
     if (result == ARCHIVE_OK) text.append(static_cast<const char*>(block), size);
   }
   if (result != ARCHIVE_EOF) refuse_damaged(reader);

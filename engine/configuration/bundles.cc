@@ -45,7 +45,7 @@ class BundleReader {
 
     const Resource* clone = bundle_.inner_clone;
     const std::size_t count = clone != nullptr ? clone->children.size() : layout_.replicas;
-    cluster_.resources.require_room_for(count);
+    cluster_.resources.require_room_for(count, resource_.source());
     bundle_.replicas.resize(count);
     layout_.assign_addresses(cluster_, bundle_.replicas);
     for (std::size_t number = 0; number < count; ++number) read_replica(number);

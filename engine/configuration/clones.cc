@@ -66,7 +66,9 @@ bool read_instances(WorkingSet& cluster, Resource& resource, const Element& hold
     Resource* instance = read_next_instance(cluster, resource);
     if (instance == nullptr) return false;
     resource.children.push_back(instance);
-    if (resource.children.size() == 1) cluster.resources.require_room_for(clone.max_instances);
+    if (resource.children.size() == 1) {
+      cluster.resources.require_room_for(clone.max_instances, outermost(resource).source());
+    }
   }
   return true;
 }

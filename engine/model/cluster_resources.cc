@@ -15,12 +15,14 @@ std::pair<std::size_t, ResourceId> tree_position(const Resource* resource) {
 
 }  // namespace
 
-void ClusterResources::require_room_for(std::size_t count) const {
+void ClusterResources::require_room_for(std::size_t count, Source source) const {
   const std::size_t limit = context_->budget->limits().instances;
   if (storage_.size() + count > limit) {
-    refuse_over_limit("too-many-resources", {},
-                      concat({"the CIB has more than ", std::to_string(limit),
-                              " resources, counting every instance of a clone or bundle"}));
+    refuse_over_limit(
+        "too-many-resources", source,
+        concat({source.xml_id, source.xml_id.empty() ? "the CIB exceeds" : " takes the CIB beyond",
+                " the limit of ", std::to_string(limit),
+                " resources, counting every instance of a clone or bundle"}));
   }
 }
 

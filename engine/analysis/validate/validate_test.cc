@@ -157,6 +157,25 @@ TEST(Validate, WhatTheSchedulerRefusesIsAFinding) {
   EXPECT_EQ(finding.xml_id, "loop");
 }
 
+TEST(Validate, ACycleOfTagsOrSetsIsNamed) {
+  const TestCib tags =
+      abc()
+          .configuration(R"(<tags><tag id="t"><obj_ref id="u"/></tag>
+      <tag id="u"><obj_ref id="t"/></tag></tags>)")
+          .constraints(
+              "<rsc_order><resource_set><resource_ref id='t'/></resource_set></rsc_order>");
+  EXPECT_TRUE(first_finding(tags).message.ends_with("t -> u -> t"));
+  const TestCib sets = abc().constraints(R"(<rsc_order id="o"><resource_set id="s">
+      <resource_ref id="a"/></resource_set><resource_set id-ref="s"/></rsc_order>)");
+  EXPECT_EQ(first_finding(sets).message, "the reference to the set s in o leads back to itself");
+}
+
+TEST(Validate, NamesTheCloneThatIsTooLarge) {
+  const TestCib cib = fenced().resources(R"(<clone id="many"><primitive id="a"/>
+      <meta_attributes><nvpair name="clone-max" value="1000000"/></meta_attributes></clone>)");
+  EXPECT_EQ(diagnostic_of(validate(*read_cib(cib.xml()), {}).status()).xml_id, "many");
+}
+
 TEST(Validate, AColocationWithThePromotedRoleWantsAnOrder) {
   EXPECT_EQ(verdict(vip_with_promoted_db()), "colocation-without-order");
   EXPECT_EQ(verdict(vip_with_promoted_db().constraints("<rsc_order first='db-clone' then='vip'/>")),

@@ -108,9 +108,15 @@ class OrderReader {
 
   void record(const Side& first, const Side& then, Traits traits) {
     if (first.resource == then.resource && first.key == then.key) {
-      references_.reject(constraint_, "self-ordering",
-                         concat({"orders an action of ", first.resource->id, " after itself"}));
-      return;
+      // Pacemaker aborts, unless the action is one that never exists.
+      const Task task = beginning_of(first.key.task);
+      if (!first.resource->promotable && (task == Task::kPromote || task == Task::kDemote)) {
+        references_.reject(constraint_, "self-ordering", "orders an action after itself");
+        return;
+      }
+      refuse_input("self-ordering", constraint_.source(),
+                   concat({"the constraint ", constraint_.id(), " orders an action of ",
+                           first.resource->id, " after itself"}));
     }
     cluster_.transition.record(first, then, traits, &constraint_);
   }

@@ -100,9 +100,12 @@ bool References::expand(const Element& constraint, std::string_view id, Ids& pat
     out.push_back(id);
     return require(constraint, id) != nullptr;
   }
-  if (std::ranges::find(path, id) != path.end()) {
-    reject(constraint, "tag-cycle", concat({"names the tag ", id, ", which contains itself"}));
-    return false;
+  if (auto step = std::ranges::find(path, id); step != path.end()) {
+    std::string cycle;
+    for (; step != path.end(); ++step) cycle.append(*step).append(" -> ");
+    refuse_input("tag-cycle", constraint.source(),
+                 concat({"the constraint ", constraint.id(),
+                         " names a tag that contains itself: ", cycle, id}));
   }
   path.push_back(id);
   const bool valid = std::ranges::all_of(
@@ -142,9 +145,9 @@ void References::follow_reference(const Element& constraint, const Element& refe
   std::unordered_set<const Element*> followed;
   for (const Element* next = &reference; next != nullptr;) {
     if (!followed.insert(next).second) {
-      reject(constraint, "set-cycle", "has sets that refer to each other without end");
-      sets.clear();
-      return;
+      refuse_input("set-cycle", constraint.source(),
+                   concat({"the reference to the set ", next->attribute("id-ref").value_or(""),
+                           " in ", constraint.id(), " leads back to itself"}));
     }
     const Element* target = cluster_.evaluator.resolve(*std::exchange(next, nullptr));
     const std::optional<SetPosition> position = target ? position_of(*target) : std::nullopt;
