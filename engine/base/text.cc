@@ -31,12 +31,25 @@ int compare_digit_runs(std::string_view a, std::string_view b) {
   return compare_sizes(a.size(), b.size());
 }
 
-constexpr std::array<bool, 256> kNeedsEscape = [] {
-  std::array<bool, 256> table{};
-  for (std::size_t control = 0; control < 0x20; ++control) table[control] = true;
-  for (const unsigned char c : {'<', '>', '&', '"', '\x7f'}) table[c] = true;
-  return table;
-}();
+constexpr unsigned char needs_escape(unsigned char c) {
+  const auto bit = [](bool test) { return static_cast<unsigned char>(test); };
+  return bit(c < 0x20) | bit(c == 0x7f) | bit(c == '<') | bit(c == '>') | bit(c == '&') |
+         bit(c == '"');
+}
+
+// The length of the start of `text` that needs no escape. Lists in notifications run to kilobytes,
+// so it first tests whole blocks, in a form that compilers vectorise.
+std::size_t plain_length(std::string_view text) {
+  constexpr std::size_t kBlock = 32;
+  std::size_t length = 0;
+  for (; length + kBlock <= text.size(); length += kBlock) {
+    unsigned char found = 0;
+    for (std::size_t i = 0; i < kBlock; ++i) found |= needs_escape(text[length + i]);
+    if (found != 0) break;
+  }
+  while (length < text.size() && !needs_escape(text[length])) ++length;
+  return length;
+}
 
 void append_escape(std::string& out, unsigned char c) {
   constexpr std::string_view kHexDigits = "0123456789ABCDEF";
@@ -134,15 +147,13 @@ std::string abridged(std::string_view text) {
 }
 
 void append_xml_escaped(std::string& out, std::string_view text) {
-  std::size_t plain_from = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto c = static_cast<unsigned char>(text[i]);
-    if (!kNeedsEscape[c]) continue;
-    out += text.substr(plain_from, i - plain_from);
-    append_escape(out, c);
-    plain_from = i + 1;
+  for (;;) {
+    const std::size_t length = plain_length(text);
+    out.append(text.data(), length);
+    if (length == text.size()) return;
+    append_escape(out, text[length]);
+    text.remove_prefix(length + 1);
   }
-  out += text.substr(plain_from);
 }
 
 MaybeText nearest_name(std::string_view typed, std::span<const std::string_view> candidates) {

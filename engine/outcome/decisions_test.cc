@@ -56,9 +56,10 @@ TEST(Decisions, WithoutQuorumAStartIsBlockedAndWhatRunsStops) {
             "  * Start      mail    ( node2 )  due to no quorum (blocked)\n");
 }
 
-TEST(Decisions, AStopOnALostNodeIsBlockedWithoutADevice) {
-  EXPECT_PRED2(contains, summary(web_on_node1().option("stonith-enabled", "true").lost("node1")),
-               "Stop       web     ( node1 )  blocked\n");
+TEST(Decisions, AStartIsBlockedByWhatItMustFollow) {
+  TestCib cib = TestCib({"node1"}).primitive("web").primitive("disk", {{"target-role", "Stopped"}});
+  EXPECT_EQ(summary(cib.constraints(R"(<rsc_order first="disk" then="web"/>)")),
+            "  * Start      web     ( node1 )  due to unrunnable disk start (blocked)\n");
 }
 
 TEST(Decisions, AMultiplyActiveResourceStopsOnEachNode) {
@@ -92,9 +93,9 @@ TEST(Decisions, AFailedPromotedInstanceIsRecovered) {
             "  * Recover    db:0    ( Promoted node1 )\n");
 }
 
-TEST(Decisions, ColumnsWidenWithoutRealigningEarlierLines) {
+TEST(Decisions, TheFirstLongIdSetsTheColumnWithTwoToSpare) {
   EXPECT_EQ(summary(TestCib({"n"}).primitive("a").primitive("sixsix").primitive("eightlet")),
-            "  * Start      a       (     n )\n"
+            "  * Start      a          (     n )\n"
             "  * Start      sixsix     (     n )\n"
             "  * Start      eightlet   (     n )\n");
 }

@@ -115,7 +115,8 @@ TEST(Graph, ABundledResourceLearnsItsHost) {
 
 TEST(Diagram, ShowsBlockedActionsAndOnRequestOptionalOnes) {
   TestCib cib = TestCib().primitive("web").primitive("old", {{"is-managed", "false"}});
-  cib.running("old", "node2").cib_attribute("have-quorum", "0");
+  cib.running("old", "node2").primitive("disk", {{"target-role", "Stopped"}});
+  cib.constraints(R"(<rsc_order first="disk" then="web"/>)");
   EXPECT_EQ(graph_of(cib).dot,
             " digraph \"g\" {\n"
             "\"web_start_0 node1\" [ style=dashed color=\"red\" fontcolor=\"black\"]\n}\n");

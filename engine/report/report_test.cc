@@ -74,7 +74,7 @@ TEST(Report, ListsPromotionScores) {
       <meta_attributes><nvpair name="promotable" value="true"/></meta_attributes></clone>)");
   SimulateJob job{.run = true, .report = {.scores = true}};
   EXPECT_EQ(lines_with(run_job(cib, job).report, "promotion"),
-            "db:0 promotion score on node1: 7\ndb:1 promotion score (inactive): 0\n");
+            "db:0 promotion score on node1: 7\ndb:1 promotion score (inactive): -INFINITY\n");
   job.format = ReportFormat::kXml;
   EXPECT_PRED2(contains, run_job(cib, job).report,
                R"(<promotion_score id="db:0" score="7" node="node1"/>)");

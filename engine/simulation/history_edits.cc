@@ -11,22 +11,14 @@ namespace {
 
 bool is_migration(std::string_view task) { return task == "migrate_to" || task == "migrate_from"; }
 
-std::int64_t next_call_id(const Element& history) {
-  int highest = 0;
-  for (const Element* entry : history.children("lrm_rsc_op")) {
-    highest = std::max(highest, parse_bounded_integer(entry->attribute("call-id"), 0));
-  }
-  return std::int64_t{highest} + 1;
-}
-
 class EntryWriter {
  public:
-  EntryWriter(Document& cib, Element& history, const OperationResult& result)
-      : cib_(cib),
+  EntryWriter(StatusEditor& editor, Element& history, const OperationResult& result)
+      : cib_(editor.document()),
         history_(history),
         result_(result),
         key_(OperationKey{result.resource, result.task, result.interval}.text()),
-        call_id_(std::to_string(next_call_id(history))) {}
+        call_id_(std::to_string(editor.next_call_id(history))) {}
 
   const std::string& key() const { return key_; }
 
@@ -79,7 +71,7 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
   OperationResult recorded = result;
   if (result.task == "reload" || result.task == "reload-agent") recorded.task = "start";
   if (result.task == "notify") recorded.exit_code = 0;
-  const EntryWriter writer(editor.document(), history, recorded);
+  const EntryWriter writer(editor, history, recorded);
   editor.count_status_change();
 
   const std::string_view name = result.resource;

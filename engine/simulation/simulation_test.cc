@@ -187,6 +187,16 @@ TEST(Execution, StopsAtAnAgentThatCannotBeRecorded) {
   EXPECT_PRED2(contains, result.complaints, "Please specify the provider for resource a\n");
 }
 
+TEST(Execution, FoldsHistoriesWithOneIdIntoTheFirstAndCountsCallsAnew) {
+  TestCib cib = TestCib({"node1"}).primitive("web", {{"target-role", "Stopped"}});
+  std::string xml = cib.running("web", "node1").running("again", "node1").xml();
+  xml.replace(xml.find(R"("again")"), 7, R"("web")");
+  const std::string output = run_job(xml, {.execute = true, .save_output = true}).output;
+  const std::string first = output.substr(0, output.find("</lrm_resource>"));
+  EXPECT_PRED2(contains, first, R"(id="web_start_0")");
+  EXPECT_PRED2(contains, lines_with(first, R"(id="web_last_0")"), R"(call-id="1")");
+}
+
 TEST(SavedInput, HasWhatLoadingAddsAndTheOutputDoesNot) {
   TestCib cib = web_on_node1().primitive("vm", {{"remote-node", "guest"}});
   const JobResult result = run_job(cib.result("web", "node1", "monitor", 10'000, 1),

@@ -1,5 +1,6 @@
 #include "engine/simulation/status_editor.h"
 
+#include <algorithm>
 #include <string>
 
 #include "engine/base/refusal.h"
@@ -18,6 +19,19 @@ const Element* only_state(const StateIndex& states, std::string_view key) {
                  concat({"the status has more than one <node_state> for '", key, "'"}));
   }
   return first->second;
+}
+
+void merge_into(Document& cib, Element& target, const Element& source) {
+  for (const Attribute& each : source.attributes()) {
+    cib.set_attribute(target, each.name(), each.value());
+  }
+  for (const Element* child : source.children()) {
+    if (const Element* same = target.child(child->name(), child->id())) {
+      merge_into(cib, cib.edit_child(target, *same), *child);
+    } else {
+      cib.append_copy(target, *child);
+    }
+  }
 }
 
 }  // namespace
@@ -51,10 +65,11 @@ Element& StatusEditor::child(Element& parent, std::string_view name, MaybeText i
 
 Element& StatusEditor::node_state(std::string_view node, MaybeText id) {
   if (configures_nodes_) configure_node(node);
-  if (const Element* state = only_state(states_by_name_, node)) {
-    return cib_->edit_child(*status_, *state);
-  }
-  return claim_node_state(node, id ? *id : node_state_id(*cib_, node));
+  const Element* named = only_state(states_by_name_, node);
+  Element& state = named != nullptr ? cib_->edit_child(*status_, *named)
+                                    : claim_node_state(node, id ? *id : node_state_id(*cib_, node));
+  fold_repeats(state);
+  return state;
 }
 
 void StatusEditor::forget(Element& node_state) {
@@ -68,30 +83,48 @@ void StatusEditor::forget(Element& node_state) {
 }
 
 Element* StatusEditor::find_history(Element& node_state, std::string_view resource) {
-  const Histories& histories = histories_of(node_state);
-  const auto found = histories.find(resource);
-  if (found == histories.end()) return nullptr;
-  return &cib_->edit_child(history_list(node_state), *found->second);
+  const auto& first = histories_of(node_state).first;
+  const auto found = first.find(resource);
+  if (found == first.end()) return nullptr;
+  Element& history = cib_->edit_child(history_list(node_state), *found->second);
+  return repeated_.contains(&history) ? nullptr : &history;
 }
 
 Element& StatusEditor::add_history(Element& node_state, std::string_view resource,
                                    const Agent& agent) {
-  Histories& histories = histories_of(node_state);
-  Element& history = cib_->append_child(history_list(node_state), "lrm_resource");
+  auto& first = histories_of(node_state).first;
+  const auto found = first.find(resource);
+  Element& list = history_list(node_state);
+  Element& history = found != first.end() ? cib_->edit_child(list, *found->second)
+                                          : cib_->append_child(list, "lrm_resource");
   cib_->set_attribute(history, "id", resource);
   if (agent.standard) cib_->set_attribute(history, "class", *agent.standard);
   if (agent.provider) cib_->set_attribute(history, "provider", *agent.provider);
   if (agent.type) cib_->set_attribute(history, "type", *agent.type);
-  histories.emplace(history.id(), &history);
+  first.emplace(history.id(), &history);
   return history;
 }
 
 void StatusEditor::remove_history(Element& node_state, std::string_view resource) {
-  const Element* history = find_history(node_state, resource);
-  if (history == nullptr) return;
-  cib_->remove_child(history_list(node_state), *history);
-  histories_of(node_state).erase(resource);
+  Histories& histories = histories_of(node_state);
+  const auto found = histories.first.extract(resource);
+  if (found.empty()) return;
+  Element& list = history_list(node_state);
+  cib_->remove_child(list, *found.mapped());
+  std::erase_if(histories.repeats, [&](const Element* repeat) {
+    if (repeat->id() == resource) cib_->remove_child(list, *repeat);
+    return repeat->id() == resource;
+  });
   count_status_change();
+}
+
+std::int64_t StatusEditor::next_call_id(const Element& history) const {
+  if (repeated_.contains(&history)) return 1;
+  int highest = 0;
+  for (const Element* entry : history.children("lrm_rsc_op")) {
+    highest = std::max(highest, parse_bounded_integer(entry->attribute("call-id"), 0));
+  }
+  return std::int64_t{highest} + 1;
 }
 
 void StatusEditor::count_configuration_change() {
@@ -135,6 +168,17 @@ Element& StatusEditor::claim_node_state(std::string_view node, std::string_view 
   return state;
 }
 
+// crm_simulate makes each edit by merging a copy of the whole <node_state> into the CIB, which lays
+// every <lrm_resource> over the first that has its id.
+void StatusEditor::fold_repeats(Element& node_state) {
+  const Histories& histories = histories_of(node_state);
+  for (const Element* repeat : histories.repeats) {
+    Element& first = cib_->edit_child(history_list(node_state), *histories.first.at(repeat->id()));
+    merge_into(*cib_, first, *repeat);
+    repeated_.insert(&first);
+  }
+}
+
 Element& StatusEditor::history_list(Element& node_state) {
   return child(child(node_state, "lrm", node_state.id()), "lrm_resources");
 }
@@ -143,9 +187,12 @@ StatusEditor::Histories& StatusEditor::histories_of(const Element& node_state) {
   const auto [entry, is_new] = histories_.try_emplace(&node_state);
   const Element* lrm = is_new ? node_state.child("lrm") : nullptr;
   if (const Element* list = lrm != nullptr ? lrm->child("lrm_resources") : nullptr) {
-    entry->second.reserve(list->children().size());
+    Histories& histories = entry->second;
+    histories.first.reserve(list->children().size());
     for (const Element* history : list->children("lrm_resource")) {
-      entry->second.emplace(history->id(), history);
+      if (!histories.first.emplace(history->id(), history).second) {
+        histories.repeats.push_back(history);
+      }
     }
   }
   return entry->second;

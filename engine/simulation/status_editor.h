@@ -4,6 +4,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "engine/cib/document.h"
 #include "engine/cib/evaluator.h"
@@ -31,10 +32,12 @@ class StatusEditor {
   // Removes its history and its transient attributes.
   void forget(Element& node_state);
 
-  // The <lrm_resource> with exactly this id, or null.
+  // The <lrm_resource> with exactly this id. Null if there is none or, as in crm_simulate, if there
+  // are several; adding one then gives the first, in which call ids start again.
   Element* find_history(Element& node_state, std::string_view resource);
   Element& add_history(Element& node_state, std::string_view resource, const Agent& agent);
   void remove_history(Element& node_state, std::string_view resource);
+  std::int64_t next_call_id(const Element& history) const;
 
   // Notes a change, for the CIB's version. `finish` writes num_updates and epoch.
   void count_status_change() { ++updates_; }
@@ -43,10 +46,14 @@ class StatusEditor {
 
  private:
   // A node's <lrm_resource> elements, as they were first seen.
-  using Histories = std::unordered_map<std::string_view, const Element*>;
+  struct Histories {
+    std::unordered_map<std::string_view, const Element*> first;  // By id.
+    std::vector<const Element*> repeats;                         // Those whose id was taken.
+  };
 
   void configure_node(std::string_view node);
   Element& claim_node_state(std::string_view node, std::string_view id);
+  void fold_repeats(Element& node_state);
   Element& history_list(Element& node_state);
   Histories& histories_of(const Element& node_state);
 
@@ -57,6 +64,7 @@ class StatusEditor {
   std::unordered_multimap<std::string_view, const Element*> states_by_id_;
   std::unordered_set<std::string_view> configured_nodes_;
   std::unordered_map<const Element*, Histories> histories_;
+  std::unordered_set<const Element*> repeated_;  // The first of each set of repeats.
   std::int64_t epoch_ = 0;
   std::int64_t updates_ = 0;
 };

@@ -246,12 +246,12 @@ std::string TestCib::state_xml(const Node& node, const Element& resources) const
   std::map<std::string, std::string> entries;
   int call = 0;
   for (const Result& result : node.history) {
-    entries[result.resource] += result_xml(result, ++call, definition(result.resource));
+    entries[result.resource] += result_xml(result, node.name, ++call, definition(result.resource));
   }
   if (probed_ && node.state == kOnline) {
     for (const auto& [id, primitive] : primitives) {
       const Result probe{std::string(id), "monitor", 0, kNotRunning, kNotRunning};
-      entries.try_emplace(probe.resource, result_xml(probe, ++call, primitive));
+      entries.try_emplace(probe.resource, result_xml(probe, node.name, ++call, primitive));
     }
   }
   std::string history;
@@ -265,7 +265,8 @@ std::string TestCib::state_xml(const Node& node, const Element& resources) const
           tag("lrm", id, tag("lrm_resources", "", history)));
 }
 
-std::string TestCib::result_xml(const Result& result, int call, const Element* primitive) {
+std::string TestCib::result_xml(const Result& result, std::string_view node, int call,
+                                const Element* primitive) {
   const std::string rc = std::to_string(result.rc);
   const std::string key =
       concat({result.resource, "_", result.operation, "_", std::to_string(result.interval)});
@@ -280,8 +281,9 @@ std::string TestCib::result_xml(const Result& result, int call, const Element* p
               attribute("operation", result.operation), attribute("crm_feature_set", "3.20.1"),
               attribute("transition-key", transition),
               attribute("transition-magic", concat({"0:", rc, ";", transition})),
-              attribute("call-id", std::to_string(call)), attribute("rc-code", rc),
-              attribute("op-status", "0"), attribute("interval", std::to_string(result.interval)),
+              attribute("on_node", node), attribute("call-id", std::to_string(call)),
+              attribute("rc-code", rc), attribute("op-status", "0"),
+              attribute("interval", std::to_string(result.interval)),
               attribute("last-rc-change", std::to_string(kNow - 60)),
               attribute("op-digest", digest_of(primitive, result.interval))}),
       "");

@@ -77,7 +77,8 @@ class TestCib {
   Node& node_named(std::string_view name);
   std::string configuration_xml() const;
   std::string state_xml(const Node& node, const Element& resources) const;
-  static std::string result_xml(const Result& result, int call, const Element* primitive);
+  static std::string result_xml(const Result& result, std::string_view node, int call,
+                                const Element* primitive);
 
   std::map<std::string, std::string, std::less<>> cib_attributes_;
   std::map<std::string, std::string, std::less<>> options_;

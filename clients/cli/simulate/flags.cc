@@ -147,15 +147,14 @@ std::string command_line_of(std::span<char* const> words) {
   return line;
 }
 
-// Call it when getopt_long has just failed on `word`.
+// Call it when getopt_long has just failed. `word` is the last that it finished with.
 void refuse_flag(Arguments& arguments, bool lacks_value, std::string_view word) {
-  const bool by_letter = optopt > 0 && optopt < 256 && !word.starts_with("--");
-  const std::string typed = by_letter ? std::string{'-', static_cast<char>(optopt)}
-                                      : std::string(word.substr(0, word.find('=')));
+  const bool is_known = std::ranges::find(kFlags, optopt, code_of) != kFlags.end();
+  const bool is_long = word.starts_with("--") && (is_known || optopt == 0);
+  const std::string typed = is_long ? std::string(word.substr(0, word.find('=')))
+                                    : std::string{'-', static_cast<char>(optopt)};
   if (lacks_value) return refuse(arguments, exit_code::kUsage, "Missing argument for " + typed);
-  if (!by_letter && optopt != 0) {
-    return refuse(arguments, exit_code::kUsage, typed + " takes no argument");
-  }
+  if (is_known) return refuse(arguments, exit_code::kUsage, typed + " takes no argument");
   std::vector<std::string> spellings;
   spellings.reserve(kFlags.size());
   for (const SimulateFlag& flag : kFlags) spellings.push_back(concat({"--", flag.name}));

@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "clients/cli/simulate/files.h"
+#include "clients/cli/simulate/heap.h"
 #include "clients/cli/simulate/profile.h"
 #include "clients/cli/simulate/sinks.h"
 #include "service/core/version.h"
@@ -79,6 +80,7 @@ int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
     sinks.complain(complaint_text({.severity = Severity::kWarning,
                                    .message = "ignoring '" + word + "'; name a CIB with -x FILE"}));
   }
+  if (!remote) prefer_huge_pages();
   if (arguments.profile_folder) return run_profile(arguments, local_environment(), sinks);
 
   const char* const cib_file = std::getenv("CIB_file");
