@@ -122,6 +122,15 @@ TEST(Text, IsEscapedForAnAttribute) {
   EXPECT_EQ(out, "&lt;a&amp;'b'&gt;&quot;&#x0A;");
 }
 
+TEST(Text, IsEscapedAtAnyPlaceInALongValue) {
+  for (std::size_t before = 0; before < 40; ++before) {
+    const std::string plain = std::string(before, 'a') + "é";
+    std::string out;
+    append_xml_escaped(out, plain + "\x7f" + plain + "\t" + plain);
+    EXPECT_EQ(out, plain + "&#x7F;" + plain + "&#x09;" + plain);
+  }
+}
+
 TEST(TextArena, KeepsViewsValidAsItGrowsAndMoves) {
   TextArena arena;
   const std::string_view first = arena.join({"db", ":", "0"});

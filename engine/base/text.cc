@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -31,23 +34,23 @@ int compare_digit_runs(std::string_view a, std::string_view b) {
   return compare_sizes(a.size(), b.size());
 }
 
-constexpr unsigned char needs_escape(unsigned char c) {
-  const auto bit = [](bool test) { return static_cast<unsigned char>(test); };
-  return bit(c < 0x20) | bit(c == 0x7f) | bit(c == '<') | bit(c == '>') | bit(c == '&') |
-         bit(c == '"');
+// Takes one byte, or a vector of them.
+template <typename Bytes>
+auto needs_escape(Bytes c) {
+  return c < 0x20 || c == 0x7f || c == '<' || c == '>' || c == '&' || c == '"';
 }
 
-// The length of the start of `text` that needs no escape. Lists in notifications run to kilobytes,
-// so it first tests whole blocks, in a form that compilers vectorise.
+// The length of the start of `text` that needs no escape. The lists in notifications run to
+// kilobytes, so whole blocks are tested first.
 std::size_t plain_length(std::string_view text) {
-  constexpr std::size_t kBlock = 32;
+  using Block = unsigned char __attribute__((vector_size(16)));
   std::size_t length = 0;
-  for (; length + kBlock <= text.size(); length += kBlock) {
-    unsigned char found = 0;
-    for (std::size_t i = 0; i < kBlock; ++i) found |= needs_escape(text[length + i]);
-    if (found != 0) break;
+  for (Block block; length + sizeof block <= text.size(); length += sizeof block) {
+    std::memcpy(&block, text.data() + length, sizeof block);
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(needs_escape(block));
+    if ((low | high) != 0) break;
   }
-  while (length < text.size() && !needs_escape(text[length])) ++length;
+  while (length < text.size() && !needs_escape<unsigned char>(text[length])) ++length;
   return length;
 }
 
