@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include "engine/base/refusal.h"
+#include "engine/base/suggestion.h"
 #include "engine/base/text.h"
 
 namespace forebeat {
@@ -53,6 +55,13 @@ std::string list_text(std::span<const std::string> items, std::size_t most) {
 
 std::string count_text(std::size_t count, std::string_view noun) {
   return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+void refuse_unknown(std::string_view what, std::string_view name,
+                    std::span<const std::string_view> known, int line) {
+  refuse_input(
+      concat({"unknown-", what}), {.line = line},
+      concat({"there is no ", what, " '", abridged(name), "'", did_you_mean(name, known)}));
 }
 
 std::optional<EpochSeconds> parse_duration_text(std::string_view text) {

@@ -22,6 +22,10 @@ std::string list_text(std::span<const std::string> items, std::size_t most = 5);
 // "1 node", "2 nodes".
 std::string count_text(std::size_t count, std::string_view noun);
 
+// Throws a Refusal that suggests the nearest name. `what` is "node", "resource" or the like.
+[[noreturn]] void refuse_unknown(std::string_view what, std::string_view name,
+                                 std::span<const std::string_view> known, int line = 0);
+
 // "90", "90s", "15min", "1h30m" or "2d", in seconds, up to ten years.
 std::optional<EpochSeconds> parse_duration_text(std::string_view text);
 

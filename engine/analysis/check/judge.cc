@@ -1,0 +1,297 @@
+#include "engine/analysis/check/judge.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/analysis/check/wording.h"
+#include "engine/analysis/validate/validate.h"
+#include "engine/analysis/words.h"
+#include "engine/base/refusal.h"
+
+namespace forebeat {
+namespace {
+
+using Kind = Expectation::Kind;
+
+// A failed expectation explains this many of the resources or nodes that it is about.
+constexpr std::size_t kMostExplained = 3;
+
+std::set<NodeIndex> nodes_of(const std::vector<Copy>& copies) {
+  std::set<NodeIndex> nodes;
+  for (const Copy& copy : copies) nodes.insert(copy.nodes.begin(), copy.nodes.end());
+  return nodes;
+}
+
+void append(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
+  reasons.insert(reasons.end(), more.begin(), more.end());
+}
+
+std::string ending_text(const Plan& plan) {
+  return concat(
+      {plan.ending == Ending::kStuck ? "the cluster is stuck: " : "the cluster does not settle: ",
+       plan.ending_reason});
+}
+
+std::vector<const Effect*> touched(const Plan& plan) {
+  std::vector<const Effect*> effects;
+  for (const Effect& effect : plan.effects) {
+    if (effect.kind != Effect::Kind::kUntouched || effect.interrupted) effects.push_back(&effect);
+  }
+  return effects;
+}
+
+std::string effects_text(const std::vector<const Effect*>& effects) {
+  std::vector<std::string> texts;
+  texts.reserve(effects.size());
+  for (const Effect* effect : effects) {
+    texts.push_back(concat({effect->resource, " is ", describe(*effect)}));
+  }
+  return list_text(texts);
+}
+
+}  // namespace
+
+Judge::Judge(Replay& replay, const Cib& configuration)
+    : replay_(&replay),
+      plan_(&replay.plan()),
+      configuration_(&configuration),
+      before_(*plan_->before),
+      after_(*plan_->end.status) {}
+
+Judgement Judge::judge(const Expectation& expectation) {
+  Finding finding = examine(expectation);
+  return {.kind = key_of(expectation.kind),
+          .line = expectation.line,
+          .expected = expectation_text(expectation),
+          .actual = std::move(finding.actual),
+          .reasons = finding.causes ? finding.causes() : std::vector<Reason>()};
+}
+
+bool Judge::holds(const Expectation& expectation) { return examine(expectation).actual.empty(); }
+
+void Judge::check_names(const Expectation& expectation) const {
+  for (const auto& [name, role] : expectation.targets) {
+    if (!after_.has(name.text) && !before_.has(name.text)) {
+      refuse_unknown("resource", name.text, after_.names(), name.line);
+    }
+    if (role != Role::kUnknown && !after_.is_promotable(name.text) &&
+        !before_.is_promotable(name.text)) {
+      refuse_input("not-promotable", {.line = name.line},
+                   concat({name.text, " is not promotable, so it has no such role"}));
+    }
+  }
+  for (const Mention& node : expectation.nodes) after_.node(node);
+}
+
+std::vector<Copy> Judge::on_its_nodes(const Expectation& expectation,
+                                      std::vector<Copy> copies) const {
+  if (expectation.nodes.empty()) return copies;
+  std::set<NodeIndex> wanted;
+  for (const Mention& node : expectation.nodes) wanted.insert(after_.node(node));
+  std::erase_if(copies, [&](const Copy& copy) {
+    if (copy.bundle_node && wanted.contains(*copy.bundle_node)) return false;
+    return !std::ranges::includes(wanted, copy.nodes);
+  });
+  return copies;
+}
+
+std::string Judge::state_of(const Target& target) const {
+  const std::string& name = target.resource.text;
+  if (!after_.has(name)) return concat({name, " is no longer configured"});
+  const std::vector<Copy> copies = after_.working(target);
+  const bool promoted = target.role == Role::kPromoted;
+  if (copies.size() > nodes_of(copies).size()) {
+    return concat({target_text(target), " has ", count_text(copies.size(), "instance"), " on ",
+                   after_.names_of(copies)});
+  }
+  if (!copies.empty()) {
+    return promoted ? concat({name, " is promoted on ", after_.names_of(copies)})
+                    : concat({target_text(target), " runs on ", after_.names_of(copies)});
+  }
+  if (!after_.working({target.resource}).empty()) {
+    return concat({name, promoted ? " is not promoted anywhere" : " has no unpromoted instance"});
+  }
+  const std::vector<Copy> active = after_.active(name);
+  if (active.empty()) return concat({name, " is stopped"});
+  return concat({name, " has failed or is partly stopped on ", after_.names_of(active)});
+}
+
+std::vector<Reason> Judge::causes_in(std::size_t transition, std::string_view resource,
+                                     std::string_view node) {
+  if (transition == replay_->end() && !after_.has(resource)) return {};
+  return replay_->explain(transition, {resource, node, /*tables=*/false}).reasons;
+}
+
+Judge::Finding Judge::examine(const Expectation& expectation) {
+  check_names(expectation);
+  if (expectation.kind == Kind::kNoValidationErrors) return examine_validity();
+  // A cluster that never comes to rest has no end state to ask about.
+  if (!plan_->settles()) return {ending_text(*plan_)};
+  switch (expectation.kind) {
+    case Kind::kRunning:
+    case Kind::kPromoted:
+      return examine_count(expectation);
+    case Kind::kStopped:
+      return examine_stopped(expectation);
+    case Kind::kTogether:
+      return examine_together(expectation);
+    case Kind::kApart:
+      return examine_apart(expectation);
+    case Kind::kUntouched:
+      return examine_untouched(expectation);
+    case Kind::kNothingFenced:
+      return examine_fencing();
+    case Kind::kNoActions:
+      return examine_actions();
+    case Kind::kTimeoutsUnder:
+      return examine_timeouts(expectation);
+    case Kind::kSettles:
+    case Kind::kNoValidationErrors:
+      break;
+  }
+  return plan_->ending == Ending::kQuiet ? Finding{} : Finding{ending_text(*plan_)};
+}
+
+Judge::Finding Judge::examine_count(const Expectation& expectation) {
+  const Target& target = expectation.targets.front();
+  const std::size_t found = on_its_nodes(expectation, after_.working(target)).size();
+  if (expectation.count ? found == *expectation.count : found >= expectation.at_least.value_or(1)) {
+    return {};
+  }
+  return {state_of(target), [this, &expectation, &target] {
+            const bool one_node = expectation.nodes.size() == 1;
+            return causes_in(replay_->end(), target.resource.text,
+                             one_node ? expectation.nodes.front().text : std::string());
+          }};
+}
+
+Judge::Finding Judge::examine_stopped(const Expectation& expectation) {
+  const std::string& name = expectation.targets.front().resource.text;
+  const std::vector<Copy> active = on_its_nodes(expectation, after_.active(name));
+  if (active.empty()) return {};
+  return {concat({name, " is active on ", after_.names_of(active)}),
+          [this, &name] { return causes_in(replay_->end(), name); }};
+}
+
+Judge::Finding Judge::examine_together(const Expectation& expectation) {
+  const std::vector<Target>& targets = expectation.targets;
+  std::vector<std::set<NodeIndex>> places;
+  places.reserve(targets.size());
+  for (const Target& target : targets) places.push_back(nodes_of(after_.working(target)));
+  // The one on the fewest nodes has to have the others beside it on each.
+  const auto rarest = std::ranges::min_element(places, {}, &std::set<NodeIndex>::size);
+  const Target& anchor = targets[rarest - places.begin()];
+  if (rarest->empty()) {
+    return {state_of(anchor),
+            [this, &anchor] { return causes_in(replay_->end(), anchor.resource.text); }};
+  }
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    for (const NodeIndex node : *rarest) {
+      if (places[index].contains(node)) continue;
+      return {concat({state_of(anchor), ", and ", state_of(targets[index])}),
+              [this, &anchor, &absent = targets[index], node, other = *places[index].begin()] {
+                const auto& nodes = after_.status().nodes;
+                auto reasons = causes_in(replay_->end(), anchor.resource.text, nodes[other].name);
+                append(reasons, causes_in(replay_->end(), absent.resource.text, nodes[node].name));
+                return reasons;
+              }};
+    }
+  }
+  return {};
+}
+
+Judge::Finding Judge::examine_apart(const Expectation& expectation) {
+  std::map<NodeIndex, const Target*> occupants;
+  for (const Target& target : expectation.targets) {
+    // Part of a group is enough to be in the other's way.
+    const bool any_role = target.role == Role::kUnknown;
+    const auto copies = any_role ? after_.active(target.resource.text) : after_.working(target);
+    for (const NodeIndex node : nodes_of(copies)) {
+      const auto [occupant, is_first] = occupants.emplace(node, &target);
+      if (is_first) continue;
+      const std::string_view name = after_.status().nodes[node].name;
+      return {concat({target_text(*occupant->second), " and ", target_text(target), " both run on ",
+                      name}),
+              [this, first = occupant->second, &target, name] {
+                auto reasons = causes_in(replay_->end(), first->resource.text, name);
+                append(reasons, causes_in(replay_->end(), target.resource.text, name));
+                return reasons;
+              }};
+    }
+  }
+  return {};
+}
+
+Judge::Finding Judge::examine_untouched(const Expectation& expectation) {
+  const std::string& name = expectation.targets.front().resource.text;
+  std::set<std::string_view> parts;
+  for (const Roster* roster : {&before_, &after_}) {
+    for (const std::string_view part : roster->effect_names(name)) parts.insert(part);
+  }
+  std::vector<const Effect*> effects = touched(*plan_);
+  std::erase_if(effects, [&](const Effect* each) { return !parts.contains(each->resource); });
+  if (effects.empty()) return {};
+  return {effects_text(effects), [this, &first = effects.front()->resource] {
+            return causes_in(replay_->first_acting_on(first), first);
+          }};
+}
+
+Judge::Finding Judge::examine_fencing() {
+  const std::vector<std::string>& fenced = plan_->fenced_nodes;
+  if (fenced.empty()) return {};
+  return {concat({list_text(fenced), fenced.size() == 1 ? " is fenced" : " are fenced"}),
+          [this] { return replay_->explain_fencing(); }};
+}
+
+Judge::Finding Judge::examine_actions() {
+  if (plan_->rounds == 0 && plan_->ending == Ending::kQuiet) return {};
+  if (plan_->rounds == 0) return {ending_text(*plan_)};
+  std::vector<const Effect*> effects = touched(*plan_);
+  if (effects.empty() && !plan_->fenced_nodes.empty()) return examine_fencing();
+  if (effects.empty()) return {"it runs probes, monitors or other actions that move nothing"};
+  const std::string actual = effects_text(effects);
+  effects.resize(std::min(effects.size(), kMostExplained));
+  return {actual, [this, effects] {
+            std::vector<Reason> reasons;
+            for (const Effect* effect : effects) {
+              const std::string& name = effect->resource;
+              append(reasons, causes_in(replay_->first_acting_on(name), name));
+            }
+            return reasons;
+          }};
+}
+
+Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
+  if (plan_->ending != Ending::kQuiet) return {ending_text(*plan_)};
+  const CriticalPath& path = plan_->critical_path;
+  if (path.total_ms < expectation.limit_ms) return {};
+  return {concat({"they total ", duration_text(path.total_ms)}), [&path] {
+            std::vector<Reason> reasons;
+            for (const PathAction& action : path.actions) {
+              if (action.timeout == 0 || reasons.size() >= kMostReasons) continue;
+              reasons.push_back({.code = "critical-path",
+                                 .message = concat({action.key, " on ", action.node, " may take ",
+                                                    duration_text(action.timeout)}),
+                                 .nodes = {action.node}});
+            }
+            return reasons;
+          }};
+}
+
+Judge::Finding Judge::examine_validity() const {
+  const Cib configured{plan_->end.cib, configuration_->diagnostics};
+  std::vector<Reason> errors;
+  for (const auto& finding : value_or_refuse(validate(configured, plan_->end.environment))) {
+    if (finding.severity != Severity::kError) continue;
+    errors.push_back({.code = "validation-error",
+                      .message = finding.message,
+                      .xml_id = finding.xml_id,
+                      .line = finding.line});
+  }
+  if (errors.empty()) return {};
+  const std::string actual = concat({"it has ", count_text(errors.size(), "error")});
+  errors.resize(std::min(errors.size(), kMostReasons));
+  return {actual, [errors] { return errors; }};
+}
+
+}  // namespace forebeat

@@ -1,0 +1,210 @@
+#include <algorithm>
+
+#include "engine/analysis/explain/causes.h"
+#include "engine/analysis/explain/settings.h"
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+using Topic = Inquiry::Topic;
+
+// What an action stands for: a completion or a notification counts as the action itself.
+Task essence_of(const Action& action) { return beginning_of(action.key.task); }
+
+// "the start of db", "the fencing of node1".
+std::string title_of(const Action& action) {
+  if (action.task == Task::kStonith) {
+    const bool unfences = action.meta("stonith_action") == "on";
+    return concat({unfences ? "the unfencing of " : "the fencing of ", action.node->name});
+  }
+  if (action.resource == nullptr) return "enough of the resources that come first";
+  const Task task = essence_of(action);
+  const std::string_view noun = task == Task::kPromote  ? "promotion"
+                                : task == Task::kDemote ? "demotion"
+                                : changes_role(task)    ? task_name(task)
+                                : task == Task::kMonitor
+                                    ? (action.recurring() ? "monitor" : "probe")
+                                    : task_name(action);
+  return concat({"the ", noun, " of ", name_of(*action.resource)});
+}
+
+// The input through which `traits` passed on a state that `has_state` recognises.
+template <typename Test>
+ActionCause find_input(const Action& action, Traits traits, const Test& has_state) {
+  for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
+    if (edge->traits.has_any(traits) && has_state(*edge->first)) {
+      return {edge->first, edge->constraint};
+    }
+  }
+  return {};
+}
+
+// Whether one action is only the other's own earlier step, or that of its group or clone.
+bool is_internal(const Action& action, const ActionCause& cause) {
+  const Resource* mine = action.resource;
+  const Resource* theirs = cause.action->resource;
+  if (cause.constraint != nullptr || mine == nullptr || theirs == nullptr) return false;
+  return mine == theirs || is_inside(*mine, *theirs) || is_inside(*theirs, *mine);
+}
+
+// The constraint, or else the group or bundle, that ties two actions.
+const Element* tie_between(const Action& action, const ActionCause& cause) {
+  if (cause.constraint != nullptr) return cause.constraint;
+  const Resource* theirs = cause.action->resource;
+  if (action.resource == nullptr || theirs == nullptr) return nullptr;
+  return &outermost(*action.resource) == &outermost(*theirs) ? element_of(outermost(*theirs))
+                                                             : nullptr;
+}
+
+// Returns whether the action's node, or quorum, rules it out whatever its orderings.
+bool why_not_on_its_node(Inquiry& inquiry, const Action& action) {
+  const Node& node = *action.node;
+  const Resource* launcher = launcher_of(node);
+  const bool launching =
+      launcher != nullptr && launcher->assigned_node != nullptr && !node.needs_reset;
+  if ((!node.online && !launching) || node.pending) {
+    if (node.unclean) {
+      why_not_fenced(inquiry, node);
+    } else {
+      why_unavailable(inquiry, node);
+    }
+    return true;
+  }
+  if (action.reason == "no quorum" || action.reason == "quorum freeze") {
+    tell_no_quorum(inquiry);
+    return true;
+  }
+  if (launcher == nullptr || action.blocked_by.action != nullptr) return false;
+  const auto lost =
+      std::ranges::find_if(launcher->active_nodes, [](const Node* host) { return !host->online; });
+  if (lost != launcher->active_nodes.end()) why_not_fenced(inquiry, **lost);
+  return lost != launcher->active_nodes.end();
+}
+
+// Returns whether the primitive itself rules the action out.
+bool why_never_planned(Inquiry& inquiry, const Action& action) {
+  const Resource& primitive = *action.resource;
+  const Task task = essence_of(action);
+  const Resource* instance = instance_holding(primitive);
+  if (!primitive.managed || primitive.blocked) {
+    why_unmanaged(inquiry, primitive);
+  } else if (task == Task::kPromote && primitive.next_role != Role::kPromoted &&
+             primitive.assigned_node != nullptr && instance != nullptr &&
+             instance->parent->promotable) {
+    why_role(inquiry, *instance);
+  } else if (action.node == nullptr ||
+             (task == Task::kStart && primitive.assigned_node == nullptr)) {
+    tell_fate(inquiry, primitive);
+  } else {
+    return why_not_on_its_node(inquiry, action);
+  }
+  return true;
+}
+
+// A collective's action cannot run when its members' or instances' cannot.
+void why_parts_unrunnable(Inquiry& inquiry, const Action& action) {
+  const Task task = essence_of(action);
+  const Resource& collective = *action.resource;
+  const bool of_roles = task == Task::kPromote || task == Task::kDemote;
+  const auto* bundle = collective.as<Bundle>();
+  const bool inside = bundle != nullptr && bundle->inner_clone != nullptr && of_roles;
+  for (const Resource* part : instances_of(inside ? *bundle->inner_clone : collective)) {
+    const Action* own = part->actions.newest(part->is<Group>() ? completion_of(task) : task);
+    const bool missing =
+        own == nullptr && part->is<Primitive>() && (task == Task::kStart || task == Task::kPromote);
+    if (missing) {
+      tell_fate(inquiry, *part);
+    } else if (own != nullptr && !own->runnable) {
+      why_unrunnable(inquiry, *own);
+    } else {
+      continue;
+    }
+    if (collective.is<Group>()) return;
+  }
+}
+
+void tell_blocker(Inquiry& inquiry, const Action& action, const ActionCause& cause) {
+  const auto causes = [&] { why_unrunnable(inquiry, *cause.action); };
+  if (action.resource == nullptr || is_internal(action, cause)) return causes();
+  const bool colocated = cause.constraint != nullptr && cause.action->resource != nullptr &&
+                         cause.constraint->name() == "rsc_colocation";
+  const std::string message =
+      colocated
+          ? concat({name_of(*action.resource), " must run with ", name_of(*cause.action->resource),
+                    ", and ", title_of(*cause.action), " cannot happen"})
+          : concat({title_of(action), " needs ", title_of(*cause.action), ", which cannot happen"});
+  inquiry.add(
+      {colocated ? "colocation" : "ordering", message, tie_between(action, cause), action.resource},
+      causes);
+}
+
+// What stands behind a required action of another resource, or of none.
+void why_wanted_elsewhere(Inquiry& inquiry, const Action& action) {
+  if (action.task == Task::kStonith) {
+    const Node& node = *action.node;
+    if (node.unclean) return why_unavailable(inquiry, node);
+    if (const Resource* launcher = launcher_of(node)) return tell_fate(inquiry, *launcher);
+    return inquiry.add({"unfencing",
+                        concat({node.name, " must be unfenced: ",
+                                action.reason.value_or("a fence device has changed")}),
+                        element_of(node),
+                        nullptr,
+                        {&node}});
+  }
+  if (action.resource == nullptr) return why_required(inquiry, action);
+  bool told = false;
+  for_each_primitive(*action.resource, [&](const Resource& primitive) {
+    const Action* own = primitive.actions.newest(essence_of(action));
+    if (told || own == nullptr || !own->required) return;
+    tell_fate(inquiry, primitive);
+    told = true;
+  });
+  if (!told) why_required(inquiry, action);
+}
+
+}  // namespace
+
+void why_unrunnable(Inquiry& inquiry, const Action& action) {
+  if (!inquiry.is_new(Topic::kBlocked, &action)) return;
+  const Resource* resource = action.resource;
+  if (resource != nullptr && resource->is<Primitive>() && why_never_planned(inquiry, action))
+    return;
+
+  const std::size_t known = inquiry.size();
+  if (action.blocked_by.action != nullptr) tell_blocker(inquiry, action, action.blocked_by);
+  if (inquiry.size() > known) return;
+  if (resource != nullptr && !resource->is<Primitive>()) why_parts_unrunnable(inquiry, action);
+
+  // An action that was unrunnable from the start has no single blocker on record.
+  const Traits gating = Trait::kGates | Trait::kQuorate | Trait::kOneWay | Trait::kRestart;
+  for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
+    if (inquiry.size() > known && action.threshold == 0) return;
+    if (edge->traits.has_any(gating) && !edge->first->runnable) {
+      tell_blocker(inquiry, action, {edge->first, edge->constraint});
+    }
+  }
+}
+
+void why_required(Inquiry& inquiry, const Action& action) {
+  if (!inquiry.is_new(Topic::kRequired, &action)) return;
+  ActionCause cause = action.required_by;
+  if (cause.action == nullptr) {
+    cause = find_input(action, Trait::kPushes | Trait::kPushesLocal,
+                       [](const Action& first) { return first.required; });
+  }
+  if (cause.action == nullptr) return;
+  const Action& other = *cause.action;
+  if (action.resource == nullptr) return why_wanted_elsewhere(inquiry, other);
+  if (is_internal(action, cause) && !is_inside(*other.resource, *action.resource)) {
+    return why_required(inquiry, other);
+  }
+  const bool down = essence_of(action) == Task::kStop || essence_of(action) == Task::kDemote;
+  inquiry.add(
+      {"ordering",
+       concat({title_of(action), down ? " must go with " : " must follow ", title_of(other)}),
+       tie_between(action, cause), action.resource},
+      [&] { why_wanted_elsewhere(inquiry, other); });
+}
+
+}  // namespace forebeat

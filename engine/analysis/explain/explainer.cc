@@ -1,0 +1,262 @@
+#include "engine/analysis/explain/explainer.h"
+
+#include <algorithm>
+
+#include "engine/analysis/explain/causes.h"
+#include "engine/analysis/explain/journal.h"
+#include "engine/analysis/explain/summary.h"
+#include "engine/analysis/words.h"
+#include "engine/model/resource_queries.h"
+#include "engine/scheduler/scheduler.h"
+
+namespace forebeat {
+namespace {
+
+using Resources = std::vector<const Resource*>;
+
+// What a name in a question stands for.
+struct Subject {
+  std::string_view name;
+  const Resource* whole = nullptr;  // For a cloned or bundled resource, the clone or bundle.
+  Resources primitives;
+};
+
+Subject find_subject(const WorkingSet& cluster, std::string_view name) {
+  Subject subject{.name = name};
+  for (const Resource* top_level : cluster.resources) {
+    for_each_in_tree(*top_level, [&](const Resource& resource) {
+      const bool exact = resource.id == name;
+      if (!exact && resource.configured_id() != name) return;
+      if (subject.whole != nullptr && &outermost(*subject.whole) != top_level) return;
+      subject.whole = exact ? &resource : top_level;
+      for_each_primitive(resource, [&](const Resource& each) {
+        // Reading the status leaves spare instances behind, which are of no interest.
+        if (exact && &each == &resource) return subject.primitives.push_back(&each);
+        if (!each.orphan || !each.active_nodes.empty()) subject.primitives.push_back(&each);
+      });
+    });
+  }
+  // A clone of no instances has just such a spare one.
+  if (subject.whole != nullptr && subject.primitives.empty()) {
+    for_each_primitive(*subject.whole,
+                       [&](const Resource& each) { subject.primitives.push_back(&each); });
+  }
+  return subject;
+}
+
+[[noreturn]] void refuse_resource(const WorkingSet& cluster, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Resource* top_level : cluster.resources) {
+    for_each_in_tree(*top_level,
+                     [&](const Resource& each) { known.push_back(each.configured_id()); });
+  }
+  refuse_unknown("resource", name, known);
+}
+
+const Node& find_node(const WorkingSet& cluster, std::string_view name) {
+  if (const Node* node = cluster.nodes.named(name)) return *node;
+  std::vector<std::string_view> known;
+  for (const Node* node : cluster.nodes) known.push_back(node->name);
+  refuse_unknown("node", name, known);
+}
+
+// Those primitives whose instance, group or replica goes to the node.
+Resources primitives_on(const Subject& subject, const Node& node) {
+  Resources there = subject.primitives;
+  std::erase_if(there, [&](const Resource* primitive) {
+    const Resource* instance = instance_holding(*primitive);
+    const Node* next = next_node(instance != nullptr ? *instance : *subject.whole);
+    if (primitive->replica != nullptr) next = primitive->assigned_node;
+    return next != &node && host_of(next) != &node;
+  });
+  return there;
+}
+
+// A replica's address and connection matter only when the whole replica is not in question.
+Resources principal(const Resources& primitives) {
+  Resources main = primitives;
+  std::erase_if(main, [](const Resource* each) {
+    const Replica* replica = each->replica;
+    return replica != nullptr &&
+           each != (replica->instance != nullptr ? replica->instance : replica->container);
+  });
+  return main.empty() ? primitives : main;
+}
+
+// Trouble first, then change, then the promoted role.
+int interest_in(const Inquiry& inquiry, const Resource& primitive) {
+  switch (inquiry.predicate(primitive).fate) {
+    case Fate::kBlocked:
+      return 0;
+    case Fate::kStaysStopped:
+      return 3;
+    case Fate::kStays:
+      return primitive.role == Role::kPromoted ? 2 : 4;
+    default:
+      return 1;
+  }
+}
+
+// One predicate for each verb, with the nodes of all the primitives that share it.
+std::vector<Predicate> merged_predicates(const Inquiry& inquiry, const Resources& primitives) {
+  std::vector<Predicate> merged;
+  for (const Resource* primitive : primitives) {
+    const Predicate own = inquiry.predicate(*primitive);
+    auto same = std::ranges::find(merged, own.verb, &Predicate::verb);
+    if (same == merged.end()) same = merged.insert(same, Predicate{own.fate, own.verb});
+    for (const Node* node : own.nodes) {
+      if (std::ranges::find(same->nodes, node) == same->nodes.end()) same->nodes.push_back(node);
+    }
+  }
+  for (Predicate& each : merged) std::ranges::sort(each.nodes, {}, &Node::rank);
+  return merged;
+}
+
+std::string headline_of(const Subject& subject, const std::vector<Predicate>& predicates) {
+  std::vector<std::string> texts;
+  for (const Predicate& predicate : predicates) {
+    const bool partly = predicates.size() > 1 && predicate.fate == Fate::kStaysStopped;
+    texts.push_back(partly ? "is partly stopped" : predicate.text());
+  }
+  std::string headline(subject.name);
+  for (const std::string& text : texts) {
+    const bool first = &text == &texts.front();
+    headline += concat({first ? " " : &text == &texts.back() ? ", and " : ", ", text});
+  }
+  return headline;
+}
+
+// Returns the headline.
+std::string investigate(Inquiry& inquiry, const Subject& subject, Resources primitives) {
+  primitives = principal(primitives);
+  std::ranges::stable_sort(primitives, {},
+                           [&](const Resource* each) { return interest_in(inquiry, *each); });
+  const std::vector<Predicate> predicates = merged_predicates(inquiry, primitives);
+  // When a whole group shares one fate, its first member decides it, unless the others' stops do.
+  const bool as_one =
+      predicates.size() == 1 && subject.whole->is<Group>() && subject.whole->as<Group>()->colocated;
+  if (primitives.size() == 1 || as_one) {
+    why_fate(inquiry, *primitives.front());
+    return headline_of(subject, predicates);
+  }
+  for (const Resource* primitive : primitives) {
+    const Predicate own = inquiry.predicate(*primitive);
+    const bool among_others = own.nodes.empty() && instance_holding(*primitive) != nullptr &&
+                              !primitive->unique && predicates.size() > 1;
+    inquiry.add(
+        {"part",
+         concat({among_others ? "an instance of " : "", name_of(*primitive), " ", own.text()}),
+         nullptr, primitive, own.nodes},
+        [&] { why_fate(inquiry, *primitive); });
+  }
+  return headline_of(subject, predicates);
+}
+
+std::string investigate_on(Inquiry& inquiry, const Subject& subject, const Node& node,
+                           const Resources& there) {
+  if (there.empty()) {
+    why_absent(inquiry, *subject.whole, {&node}, Role::kUnknown);
+    return concat({subject.name, " is not placed on ", node.name});
+  }
+  const Resource* instance = instance_holding(*principal(there).front());
+  if (instance == nullptr || !instance->parent->promotable ||
+      next_role(*instance) == Role::kPromoted) {
+    return investigate(inquiry, subject, there);
+  }
+  why_role(inquiry, *instance);
+  return concat({subject.name, " is not promoted on ", node.name});
+}
+
+ExplainedPlacement explain_placement(const Inquiry& inquiry, const Resource& primitive) {
+  const Predicate predicate = inquiry.predicate(primitive);
+  const Node* node = primitive.assigned_node;
+  return {.resource = std::string(primitive.id),
+          .fate = predicate.fate,
+          .node = std::string(node != nullptr ? node->name : ""),
+          .role = primitive.next_role,
+          .scores = explain_scores(inquiry.cluster(), primitive),
+          .tie_break = tie_break_of(primitive),
+          .promotion = explain_rank(inquiry.cluster(), primitive),
+          .headline = concat({primitive.id, " ", predicate.text()})};
+}
+
+}  // namespace
+
+struct Explainer::Decided {
+  Run run;
+  Outcome outcome;
+  DecisionIndex decisions;
+};
+
+Explainer::Explainer(Document cib, Environment environment) {
+  environment.keep_journal = true;
+  Run run = value_or_refuse(Run::load(std::move(cib), std::move(environment)));
+  Outcome outcome = value_or_refuse(run.schedule(
+      {.status = std::nullopt, .placements = false, .graph = false, .parameters = false}));
+  decided_ = std::make_unique<Decided>(Decided{std::move(run), std::move(outcome)});
+  for (const Decision& decision : decided_->outcome.decisions) {
+    const Decision*& kept = decided_->decisions[decision.resource];
+    // Of an instance's two lines, such as a restart and a promotion, the later is where it ends.
+    if (kept == nullptr || !kept->blocked) kept = &decision;
+  }
+}
+
+Explainer::~Explainer() = default;
+
+bool Explainer::knows(std::string_view resource) const {
+  return find_subject(decided_->run.cluster(), resource).whole != nullptr;
+}
+
+bool Explainer::acts_on(std::string_view resource) const {
+  return std::ranges::any_of(
+      find_subject(decided_->run.cluster(), resource).primitives,
+      [&](const Resource* each) { return decided_->decisions.contains(each->id); });
+}
+
+std::vector<std::string_view> Explainer::primitives() const {
+  std::vector<std::string_view> ids;
+  for (const Resource* top_level : decided_->run.cluster().resources) {
+    for_each_primitive(*top_level, [&](const Resource& each) { ids.push_back(each.id); });
+  }
+  return ids;
+}
+
+std::vector<Reason> Explainer::explain_fencing() const {
+  const WorkingSet& cluster = decided_->run.cluster();
+  Inquiry inquiry(cluster, decided_->decisions);
+  for (const Decision& decision : decided_->outcome.decisions) {
+    if (decision.kind != Decision::Kind::kFence || decision.fence_action == "on") continue;
+    why_unavailable(inquiry, find_node(cluster, decision.node));
+  }
+  return inquiry.take_reasons();
+}
+
+Explanation Explainer::explain(const Question& question) const {
+  const WorkingSet& cluster = decided_->run.cluster();
+  const Subject subject = find_subject(cluster, question.resource);
+  if (subject.whole == nullptr) refuse_resource(cluster, question.resource);
+
+  Inquiry inquiry(cluster, decided_->decisions);
+  Explanation explanation;
+  Resources tabled = subject.primitives;
+  if (subject.primitives.empty()) {
+    explanation.headline = concat({subject.name, " has no members"});
+  } else if (question.node.empty()) {
+    explanation.headline = investigate(inquiry, subject, subject.primitives);
+  } else {
+    const Node& node = find_node(cluster, question.node);
+    const Resources there = primitives_on(subject, node);
+    explanation.headline = investigate_on(inquiry, subject, node, there);
+    if (!there.empty()) tabled = there;
+  }
+  explanation.truncated = inquiry.truncated();
+  explanation.reasons = inquiry.take_reasons();
+  explanation.summary = summarize(subject.name, explanation.headline, explanation.reasons);
+  if (!question.tables) return explanation;
+  for (const Resource* primitive : tabled) {
+    explanation.placements.push_back(explain_placement(inquiry, *primitive));
+  }
+  return explanation;
+}
+
+}  // namespace forebeat

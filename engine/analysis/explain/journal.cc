@@ -1,0 +1,268 @@
+#include "engine/analysis/explain/journal.h"
+
+#include <algorithm>
+
+#include "engine/analysis/explain/names.h"
+#include "engine/analysis/explain/settings.h"
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+using Kind = Cause::Kind;
+
+struct Words {
+  std::string_view code;
+  std::string_view label;  // If it ends in a space, the cause's resource follows.
+};
+
+Words words_for(Kind kind) {
+  // clang-format off
+  switch (kind) {
+    case Kind::kDefault:            return {"default", "starting score"};
+    case Kind::kLocation:           return {"location", "location"};
+    case Kind::kNodeHealth:         return {"node-health", "node health"};
+    case Kind::kStickiness:         return {"stickiness", "stickiness"};
+    case Kind::kUnmanaged:          return {"unmanaged", "unmanaged, so held here"};
+    case Kind::kFailure:            return {"failure", "failed operation"};
+    case Kind::kFailCount:          return {"fail-count", "migration-threshold reached"};
+    case Kind::kMultiplyActive:     return {"multiply-active", "active on several nodes"};
+    case Kind::kOrphan:             return {"orphan", "no longer configured"};
+    case Kind::kTicket:             return {"ticket", "ticket"};
+    case Kind::kShutdownLock:       return {"shutdown-lock", "shutdown lock"};
+    case Kind::kExclusiveDiscovery: return {"exclusive-discovery", "exclusive discovery"};
+    case Kind::kNotOnRemoteNodes:   return {"remote-node", "not a cluster node"};
+    case Kind::kLauncher:           return {"launcher", "runs only inside "};
+    case Kind::kBundleNode:         return {"bundle-node", "one bundle node for each replica"};
+    case Kind::kPrimary:            return {"colocation", "colocation with "};
+    case Kind::kDependent:          return {"dependent", "preferences of "};
+    case Kind::kNextRoleStopped:    return {"must-stop", "held back by its next role"};
+    case Kind::kCapacity:           return {"capacity", "not enough capacity"};
+    case Kind::kPromotionScore:     return {"promotion-score", "promotion score"};
+    case Kind::kNodeUnavailable:    return {"node-unavailable", "node unavailable"};
+    case Kind::kCollectiveBan:      return {"collective-ban", "no instance allowed"};
+    case Kind::kNodeLimit:          return {"node-limit", "has its share of instances"};
+    case Kind::kInstanceLimit:      return {"instance-limit", "one instance too many"};
+  }
+  // clang-format on
+  return {};
+}
+
+ExplainedStep explain_step(const WorkingSet& cluster, const Resource& resource,
+                           const ScoreStep& step) {
+  const Words words = words_for(step.cause.kind);
+  ExplainedStep result{.code = words.code,
+                       .label = std::string(words.label),
+                       .amount = step.amount,
+                       .overwrites = step.overwrites,
+                       .total = step.result};
+  if (words.label.ends_with(' ')) {
+    result.label += step.cause.resource != nullptr ? name_of(*step.cause.resource) : "another";
+  }
+  if (step.cause.kind == Kind::kDefault && step.amount == 0) return result;
+  if (const Element* element = element_behind(cluster, resource, *step.node, step.cause)) {
+    result.xml_id = element->id();
+    result.line = element->line();
+  }
+  return result;
+}
+
+void append_step(const WorkingSet& cluster, const Resource& resource, const ScoreStep& step,
+                 std::vector<ExplainedStep>& steps) {
+  ExplainedStep explained = explain_step(cluster, resource, step);
+  // A merge that may not turn a score negative can bring INFINITY down to 1, as no sum could.
+  if (!steps.empty() && steps.back().total == kInfinity && std::abs(step.result) < kInfinity) {
+    explained.overwrites = true;
+    explained.amount = step.result;
+  }
+  steps.push_back(std::move(explained));
+}
+
+const Element* attribute_or_node(const WorkingSet& cluster, const Node& node,
+                                 std::string_view prefix) {
+  const Element* pair = node_attribute_element(cluster, node, prefix);
+  if (pair == nullptr) pair = node_attribute_element(cluster, *host_of(&node), prefix);
+  return pair != nullptr ? pair : element_of(node);
+}
+
+// The primitive whose agent sets the promotion score of an instance.
+const Resource& scorer(const WorkingSet& cluster, const Resource& instance, const Node& node) {
+  for (const Resource* member : instance.children) {
+    const std::string name = concat({"master-", member->configured_id()});
+    if (node_attribute_element(cluster, node, name) != nullptr) return *member;
+  }
+  return instance;
+}
+
+void add_merit(const Resource& instance, const Node& node, std::vector<ScoreStep>& steps) {
+  const auto add = [&](const Cause& cause, Score amount) {
+    const Score before = steps.empty() ? 0 : steps.back().result;
+    steps.push_back({nullptr, &node, cause, amount, add_scores(before, amount)});
+  };
+  const std::vector<PromotionVerdict::Step>& merit = instance.promotion.steps;
+  const bool scored = !merit.empty() && merit.front().cause.kind == Kind::kPromotionScore;
+  // Its role was settled before its promotion score could count.
+  if (!scored && instance.promotion.rank < 0) {
+    const bool configured =
+        instance.target_role == Role::kStopped || instance.target_role == Role::kUnpromoted;
+    add({configured ? Kind::kNextRoleStopped
+                    : (instance.managed ? Kind::kFailure : Kind::kUnmanaged)},
+        -kInfinity);
+  }
+  for (const PromotionVerdict::Step& step : merit) add(step.cause, step.amount);
+}
+
+}  // namespace
+
+const ScoreTable& deciding_table(const Resource& resource) {
+  return resource.placement.table ? *resource.placement.table : resource.table;
+}
+
+Journal::Journal(const ScoreTable& table) {
+  for (const ScoreStep* step = table.last_step(); step != nullptr; step = step->previous) {
+    if (step->node->index() >= by_node_.size()) by_node_.resize(step->node->index() + 1);
+    auto& steps = by_node_[step->node->index()];
+    const bool reached_creation =
+        !steps.empty() && steps.back()->cause.kind == Kind::kDefault && steps.back()->overwrites;
+    if (!reached_creation) steps.push_back(step);
+  }
+  for (auto& steps : by_node_) std::ranges::reverse(steps);
+}
+
+std::span<const ScoreStep* const> Journal::steps(const Node& node) const {
+  if (node.index() >= by_node_.size()) return {};
+  return by_node_[node.index()];
+}
+
+bool same_cause(const Cause& a, const Cause& b) {
+  return a.kind == b.kind && a.element == b.element && a.resource == b.resource;
+}
+
+std::string_view code_of(Kind kind) { return words_for(kind).code; }
+
+const Element* element_behind(const WorkingSet& cluster, const Resource& resource, const Node& node,
+                              const Cause& cause) {
+  if (cause.element != nullptr) return cause.element;
+  const Resource& other = cause.resource != nullptr ? *cause.resource : resource;
+  switch (cause.kind) {
+    case Kind::kDefault:
+    case Kind::kNodeUnavailable:
+      return element_of(node);
+    case Kind::kNodeHealth:
+      return attribute_or_node(cluster, node, "#health");
+    case Kind::kFailCount:
+      return attribute_or_node(cluster, node, concat({"fail-count-", other.configured_id()}));
+    case Kind::kPromotionScore:
+      return attribute_or_node(cluster, node,
+                               concat({"master-", scorer(cluster, other, node).configured_id()}));
+    case Kind::kStickiness:
+      return meta_element(cluster, other, "resource-stickiness");
+    case Kind::kMultiplyActive:
+      return meta_element(cluster, other, "multiple-active");
+    case Kind::kNodeLimit:
+      return meta_element(cluster, other, "clone-node-max");
+    case Kind::kInstanceLimit:
+      return meta_element(cluster, other, "clone-max");
+    case Kind::kLauncher:
+      return meta_element(cluster, resource, "container");
+    case Kind::kNextRoleStopped:
+      return meta_element(cluster, resource, "target-role");
+    case Kind::kShutdownLock:
+      return option_element(cluster, {"shutdown-lock"});
+    case Kind::kCapacity:
+      return part_element(resource, "utilization");
+    case Kind::kPrimary:
+    case Kind::kDependent:
+      // No constraint says so, so a group, bundle or launcher implies it.
+      return element_of(other.parent != nullptr ? *other.parent : other);
+    default:
+      return element_of(other);
+  }
+}
+
+std::vector<ScoreStep> promotion_steps(const Resource& instance) {
+  const Node& node = *next_node(instance);
+  const Journal journal(instance.parent->table);
+  std::vector<ScoreStep> steps;
+  bool pooled = false;
+  for (const ScoreStep* step : journal.steps(node)) {
+    // Each run of a bundle's placement starts its inner clone's table afresh.
+    if (step->cause.kind == Kind::kBundleNode) {
+      if (pooled) break;
+      steps.clear();
+      continue;
+    }
+    const bool own = step->cause.kind == Kind::kPromotionScore && step->cause.resource == &instance;
+    const std::size_t earlier = steps.size();
+    if (own) add_merit(instance, node, steps);
+    pooled |= own;
+    // Where sums were clamped, the parts of the merit do not add up to it.
+    if (own && !steps.empty() && steps.back().result == step->result) continue;
+    steps.resize(earlier);
+    if (step->amount != 0 || step->result != 0) steps.push_back(*step);
+  }
+  // Only an instance that qualifies on its own merit is pooled with the clone's score.
+  if (!pooled) {
+    steps.clear();
+    add_merit(instance, node, steps);
+  }
+  return steps;
+}
+
+std::string_view tie_break_of(const Resource& primitive) {
+  const Node* chosen = primitive.assigned_node;
+  if (chosen == nullptr) return "";
+  const ScoreTable& table = deciding_table(primitive);
+  bool tied = false;
+  for (const auto [node, score] : table) {
+    tied |= &node != chosen && node.available() && score == table.score(*chosen);
+  }
+  if (!tied) return "";
+  switch (primitive.placement.kind) {
+    case PlacementVerdict::Kind::kPreferredNode:
+      return "preferred-node";
+    case PlacementVerdict::Kind::kCurrentNode:
+      return "current-node";
+    case PlacementVerdict::Kind::kRoomier:
+      return "more-capacity";
+    case PlacementVerdict::Kind::kFewerResources:
+      return "fewer-resources";
+    case PlacementVerdict::Kind::kNodeName:
+      return "node-name";
+    default:
+      return "";
+  }
+}
+
+std::vector<ExplainedScore> explain_scores(const WorkingSet& cluster, const Resource& primitive) {
+  const ScoreTable& table = deciding_table(primitive);
+  const Journal journal(table);
+  std::vector<ExplainedScore> scores;
+  for (const Node* node : cluster.nodes) {
+    if (!table.contains(*node)) continue;
+    ExplainedScore score{.node = std::string(node->name),
+                         .score = table.score(*node),
+                         .chosen = node == primitive.assigned_node,
+                         .unavailable = unavailability_of(*node)};
+    for (const ScoreStep* step : journal.steps(*node)) {
+      append_step(cluster, primitive, *step, score.steps);
+    }
+    scores.push_back(std::move(score));
+  }
+  return scores;
+}
+
+std::optional<ExplainedRank> explain_rank(const WorkingSet& cluster, const Resource& primitive) {
+  const Resource* instance = instance_holding(primitive);
+  if (instance == nullptr || !instance->parent->promotable || next_node(*instance) == nullptr) {
+    return std::nullopt;
+  }
+  ExplainedRank rank{.rank = instance->promotion.rank,
+                     .chosen = instance->promotion.kind == PromotionVerdict::Kind::kChosen};
+  for (const ScoreStep& step : promotion_steps(*instance)) {
+    append_step(cluster, *instance, step, rank.steps);
+  }
+  return rank;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "engine/analysis/explain/causes.h"
+#include "engine/analysis/explain/journal.h"
+#include "engine/analysis/explain/settings.h"
+#include "engine/model/resource_queries.h"
+
+namespace forebeat {
+namespace {
+
+using Verdict = PromotionVerdict::Kind;
+
+const Resource& first_primitive(const Resource& instance) {
+  return instance.children.empty() ? instance : *instance.children.front();
+}
+
+// Tells those steps of an instance's rank that `wanted` accepts, weightiest first.
+void tell_rank(Inquiry& inquiry, const Resource& instance,
+               const std::function<bool(const ScoreStep&)>& wanted) {
+  // Pacemaker counts a dependent of the promoted role twice, which reads better as one sum.
+  std::vector<ScoreStep> steps;
+  for (const ScoreStep& step : promotion_steps(instance)) {
+    const auto same = std::ranges::find_if(steps, [&](const ScoreStep& earlier) {
+      return step.cause.kind == Cause::Kind::kDependent && same_cause(earlier.cause, step.cause);
+    });
+    if (same == steps.end()) {
+      steps.push_back(step);
+    } else {
+      same->amount = add_scores(same->amount, step.amount);
+    }
+  }
+  std::ranges::stable_sort(steps, std::greater(),
+                           [](const ScoreStep& step) { return std::abs(step.amount); });
+  for (const ScoreStep& step : steps) {
+    if (!wanted(step)) continue;
+    tell_influence(inquiry, instance, {step.cause, step.amount, {step.node}}, Role::kPromoted);
+  }
+}
+
+void why_chosen(Inquiry& inquiry, const Resource& instance, const Node& node) {
+  if (next_role(instance) != Role::kPromoted && !inquiry.cluster().options.has_quorum) {
+    return tell_no_quorum(inquiry);
+  }
+  const bool several = instance.parent->as<Clone>()->max_promoted > 1;
+  inquiry.add({"promotion-rank",
+               concat({name_of(instance), several ? " ranks high enough" : " ranks first",
+                       " for promotion on ", host_of(&node)->name, ", with ",
+                       score_text(instance.promotion.rank)}),
+               nullptr,
+               &instance,
+               {&node}},
+              [&] { tell_rank(inquiry, instance, [](const ScoreStep&) { return true; }); });
+}
+
+void why_outranked(Inquiry& inquiry, const Resource& instance, const Node& node) {
+  const Resource& clone = *instance.parent;
+  const bool per_node = instance.promotion.kind == Verdict::kPromotedNodeMax;
+  const std::string_view option = per_node ? "promoted-node-max" : "promoted-max";
+  const Clone& limits = *clone.as<Clone>();
+  const int limit = per_node ? limits.max_promoted_per_node : limits.max_promoted;
+  Nodes winners;
+  for (const Resource* rival : clone.children) {
+    if (rival->promotion.kind == Verdict::kChosen) winners.push_back(host_of(next_node(*rival)));
+  }
+  inquiry.add(
+      {option,
+       concat({name_of(instance), " ranks ", score_text(instance.promotion.rank),
+               " for promotion on ", host_of(&node)->name, winners.empty() ? "" : ", behind ",
+               names_of(winners), ", and ", option, " is ", std::to_string(limit)}),
+       meta_element(inquiry.cluster(), clone, option),
+       &instance,
+       {&node}},
+      [&] {
+        tell_rank(inquiry, instance, [](const ScoreStep& step) { return step.amount < 0; });
+        for (const Resource* rival : clone.children) {
+          if (rival->promotion.kind == Verdict::kChosen) why_role(inquiry, *rival);
+        }
+      });
+}
+
+void why_role_limited(Inquiry& inquiry, const Resource& instance) {
+  const Resource* limited = &first_primitive(instance);
+  for_each_primitive(instance, [&](const Resource& member) {
+    if (member.failed || member.target_role == Role::kUnpromoted ||
+        member.target_role == Role::kStopped) {
+      limited = &member;
+    }
+  });
+  if (limited->target_role == Role::kUnpromoted || limited->target_role == Role::kStopped) {
+    tell_state_cause(inquiry, *limited, {StateCause::Kind::kTargetRole});
+  } else if (!limited->managed) {
+    why_unmanaged(inquiry, *limited);
+  } else if (!tell_state_cause(inquiry, *limited, limited->stop_cause)) {
+    tell_failure(inquiry, *limited, nullptr, nullptr);
+  }
+}
+
+void why_unqualified(Inquiry& inquiry, const Resource& instance, const Node& node) {
+  const bool unscored = instance.promotion.kind == Verdict::kNoPromotionScore;
+  tell_rank(inquiry, instance, [&](const ScoreStep& step) {
+    return step.amount < 0 && !(unscored && step.cause.kind == Cause::Kind::kPromotionScore);
+  });
+  if (!unscored) return;
+  inquiry.add({"no-promotion-score",
+               concat({name_of(instance), " has no promotion score on ", host_of(&node)->name,
+                       ", as its agent has not set the node attribute master-",
+                       first_primitive(instance).configured_id()}),
+               element_of(first_primitive(instance)),
+               &instance,
+               {&node}});
+}
+
+}  // namespace
+
+void why_role(Inquiry& inquiry, const Resource& instance) {
+  if (!inquiry.is_new(Inquiry::Topic::kPromotion, &instance)) return;
+  const Node* node = next_node(instance);
+  if (node == nullptr) return tell_fate(inquiry, first_primitive(instance));
+  switch (instance.promotion.kind) {
+    case Verdict::kChosen:
+      return why_chosen(inquiry, instance, *node);
+    case Verdict::kPromotedMax:
+    case Verdict::kPromotedNodeMax:
+      return why_outranked(inquiry, instance, *node);
+    case Verdict::kRoleLimited:
+      return why_role_limited(inquiry, instance);
+    case Verdict::kNoPromotionScore:
+    case Verdict::kNegativeRank:
+      return why_unqualified(inquiry, instance, *node);
+    case Verdict::kUnmanaged:
+      return why_unmanaged(inquiry, first_primitive(instance));
+    case Verdict::kNodeUnavailable:
+      return why_unavailable(inquiry, *node);
+    case Verdict::kQuorumFreeze:
+      return tell_no_quorum(inquiry);
+    case Verdict::kNotPlaced:
+    case Verdict::kUndecided:
+      break;
+  }
+  for (const Resource* member : instance.children) {
+    if (member->assigned_node == nullptr) return tell_fate(inquiry, *member);
+  }
+}
+
+}  // namespace forebeat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engine/analysis/explain/explainer.h"
+#include "engine/analysis/settle/settle.h"
+
+namespace forebeat {
+
+// A settled scenario, any of whose transitions can be run again to explain it. They are counted
+// from 0, and the last is the one in which nothing more happens. Throws as Explainer does.
+class Replay {
+ public:
+  Replay(const Situation& start, const Scenario& scenario);
+
+  const Plan& plan() const { return plan_; }
+  std::size_t size() const { return inputs_.size(); }
+  std::size_t end() const { return size() - 1; }
+
+  // Both give end() if no transition acts on the resource. The latest is looked for in the last
+  // step alone, since the causes of an earlier one may be gone.
+  std::size_t first_acting_on(std::string_view resource);
+  std::size_t latest_acting_on(std::string_view resource);
+
+  Explanation explain(std::size_t transition, const Question& question);
+  // Why nodes are fenced, in the first transition that fences any.
+  std::vector<Reason> explain_fencing();
+
+ private:
+  struct Input {
+    Document cib;
+    Environment environment;
+    std::size_t step = 0;
+  };
+
+  const Explainer& explainer(std::size_t transition);
+
+  std::vector<Input> inputs_;
+  Plan plan_;
+  // Only the latest is kept, as each holds a whole run.
+  std::optional<Explainer> explainer_;
+  std::size_t explained_ = 0;
+};
+
+}  // namespace forebeat
