@@ -1,0 +1,119 @@
+#include "clients/cli/analyses.h"
+
+#include <filesystem>
+
+#include "clients/cli/connection.h"
+#include "clients/cli/console.h"
+#include "clients/cli/scenario_flags.h"
+#include "engine/base/text.h"
+#include "service/core/analysis_text.h"
+#include "service/core/explain_text.h"
+#include "service/core/json.h"
+#include "service/core/scenarios.h"
+#include "service/core/utf8.h"
+#include "service/core/validate.h"
+
+namespace forebeat {
+namespace {
+
+template <typename Request>
+Request request_for(const Invocation& invocation) {
+  Request request;
+  if constexpr (requires { request.scenario(); }) {
+    to_proto(scenario_of(invocation), *request.mutable_scenario());
+  }
+  request.set_effective_time(as_utf8(invocation.value("at")));
+  request.set_cib_bytes(read_input(invocation.operands.front()));
+  return request;
+}
+
+template <typename Response>
+void print_answer(const Invocation& invocation, const Response& response) {
+  const bool as_json = invocation.value("format") == "json";
+  print(as_json ? to_json(response, /*indented=*/true) : text_of(response, style_for(invocation)));
+}
+
+// Takes the CIBs out of the answer, since they hold passwords.
+void save_rounds(const std::string& folder, v1::PlanResponse& plan) {
+  make_folder(folder);
+  const auto path_of = [&](int round) {
+    return concat({folder, "/round-", std::to_string(round), ".xml"});
+  };
+  int number = 0;
+  for (v1::Round& round : *plan.mutable_rounds()) {
+    save(path_of(++number), round.input_cib(), /*holds_secrets=*/true);
+    round.clear_input_cib();
+  }
+  if (const std::string stale = path_of(number + 1); std::filesystem::exists(stale)) {
+    complain(concat({"forebeat plan: ", stale, " and any after it are from an earlier plan"}));
+  }
+}
+
+}  // namespace
+
+int run_plan(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::PlanRequest>(invocation);
+  request.set_show_graphs(invocation.has("graphs"));
+  request.set_show_round_cibs(invocation.has("save-rounds"));
+  request.set_show_resulting_cib(invocation.has("save-cib"));
+  auto plan = connection.ask<v1::PlanResponse>("Plan", request);
+  if (request.show_round_cibs()) save_rounds(invocation.value("save-rounds"), plan);
+  if (request.show_resulting_cib()) {
+    save(invocation.value("save-cib"), plan.resulting_cib(), /*holds_secrets=*/true);
+    plan.clear_resulting_cib();
+  }
+  if (invocation.value("save-cib") != "-") print_answer(invocation, plan);
+  const bool settles = plan.ending() != v1::ENDING_LOOP && plan.ending() != v1::ENDING_ROUND_LIMIT;
+  return settles ? kFine : kAnswerIsNo;
+}
+
+int run_explain(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::ExplainRequest>(invocation);
+  request.set_resource(as_utf8(invocation.operands.back()));
+  request.set_node(as_utf8(invocation.value("node")));
+  request.set_round(invocation.number("round"));
+  print_answer(invocation, connection.ask<v1::ExplainResponse>("Explain", request));
+  return kFine;
+}
+
+int run_sweep(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::SweepRequest>(invocation);
+  request.set_depth(invocation.number("depth"));
+  for (const std::string& kind : invocation.values("only")) request.add_only(kind);
+  const bool streams = invocation.value("format") == "jsonl";
+  const auto sweep = [&] {
+    Progress progress;
+    int total = 0;
+    return connection.ask<v1::SweepResponse>("Sweep", request, [&](const v1::SweepResponse& part) {
+      if (streams) return print(to_json(part));
+      total = std::max(total, part.total());
+      progress.show(
+          concat({std::to_string(part.done()), " of ", std::to_string(total), " failures tried"}));
+    });
+  }();
+  if (!streams) print_answer(invocation, sweep);
+  return sweep.verdict().survives_any_node() ? kFine : kAnswerIsNo;
+}
+
+int run_diff(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::DiffRequest>(invocation);
+  request.set_proposed_bytes(read_input(invocation.operands.back()));
+  const auto diff = connection.ask<v1::DiffResponse>("Diff", request);
+  print_answer(invocation, diff);
+  return diff.disruptive() ? kAnswerIsNo : kFine;
+}
+
+int run_validate(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::ValidateRequest>(invocation);
+  request.set_strict(invocation.has("strict"));
+  const auto findings = connection.ask<v1::ValidateResponse>("Validate", request);
+  print_answer(invocation, findings);
+  return findings.passed() ? kFine : kAnswerIsNo;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,180 @@
+#include "clients/cli/commands.h"
+
+#include "clients/cli/analyses.h"
+#include "clients/cli/completion.h"
+#include "clients/cli/connection.h"
+#include "clients/cli/console.h"
+#include "clients/cli/manual.h"
+#include "clients/cli/scenario_flags.h"
+#include "clients/cli/simulate/flags.h"
+
+namespace forebeat {
+namespace {
+
+Flag help_flag() { return {"help", "", "Show this help", false, 'h'}; }
+
+FlagGroup server_group() {
+  return {"Server", {connection_flags().begin(), connection_flags().end()}};
+}
+
+// The command's own flags, followed by those that all analyses have.
+std::vector<FlagGroup> analysis_flags(std::vector<Flag> own, std::string_view formats,
+                                      std::vector<FlagGroup> more = scenario_flags()) {
+  own.push_back({"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"});
+  own.push_back({"format", formats, "The form of the answer; the default is text"});
+  own.push_back({"color", "auto|always|never", "When to colour the text"});
+  own.push_back(help_flag());
+  more.insert(more.begin(), {"Options", std::move(own)});
+  more.push_back(server_group());
+  return more;
+}
+
+Command simulate_command() {
+  FlagGroup own{"Options"};
+  for (const SimulateFlag& flag : simulate_flags()) {
+    if (flag.help.empty()) continue;
+    own.flags.push_back({std::string(flag.name), flag.value, flag.help, true, flag.letter});
+  }
+  return {"simulate",
+          {},
+          "Compute the next transition, exactly as crm_simulate does",
+          "Takes crm_simulate's flags and prints what it prints. Called through a link named "
+          "crm_simulate, the program behaves as this command.",
+          "Those of crm_simulate.",
+          {own, server_group()},
+          {{"What the cluster does next", "forebeat simulate -x cib.xml -S"},
+           {"The graph after a node fails", "forebeat simulate -x cib.xml -f node1 -G graph.xml"}}};
+}
+
+Command plan_command() {
+  return {"plan",
+          {"CIB"},
+          "Show where the cluster ends up after events and edits",
+          "Runs transitions until the cluster is quiet, and reports each round, the net effect on "
+          "every resource and what had to be assumed.",
+          "0 if the cluster comes to rest, 1 if it does not, 2 if there is no answer.",
+          analysis_flags({{"save-rounds", "DIR", "Save each round's input as round-N.xml"},
+                          {"save-cib", "FILE", "Save the CIB as it ends up"},
+                          {"graphs", "", "Add each round's graph to the JSON"}},
+                         "text|json"),
+          {{"Take a node out for maintenance", "forebeat plan cib.xml --standby node2"},
+           {"Lose a node and get it back",
+            "forebeat plan cib.xml --node-fail node1 --then --node-up node1"}},
+          run_plan};
+}
+
+Command explain_command() {
+  return {"explain",
+          {"CIB", "RESOURCE"},
+          "Say why a resource is where it is",
+          "Says why a resource is on its node, stopped, not promoted or being restarted, as a "
+          "chain of causes that ends at XML ids, and shows how its score on each node came about.",
+          "0 if there is an answer, 2 if there is none.",
+          analysis_flags({{"node", "NODE", "Ask why it is not on this node, or not promoted there"},
+                          {"round", "N", "Explain this round of the plan"}},
+                         "text|json"),
+          {{"Why it is where it is", "forebeat explain cib.xml db"},
+           {"Why it is not somewhere else", "forebeat explain cib.xml vip --node node2"},
+           {"Why it would move", "forebeat explain cib.xml vip --node-fail node1"}},
+          run_explain};
+}
+
+Command sweep_command() {
+  return {
+      "sweep",
+      {"CIB"},
+      "Find the failures that the cluster does not survive",
+      "Settles the failure of each node, each resource and each stop, and reports what is lost, "
+      "worst first. Events and edits are settled before the failures strike.",
+      "0 if every service survives the loss of any one node, 1 if not, 2 if there is no answer.",
+      analysis_flags({{"depth", "1|2", "With 2, also fail every pair of nodes"},
+                      {"only", "nodes|resources|stops", "Try only this kind of failure", true}},
+                     "text|json|jsonl"),
+      {{"Every single failure", "forebeat sweep cib.xml"},
+       {"Node failures during maintenance", "forebeat sweep cib.xml --standby node3 --only nodes"}},
+      run_sweep};
+}
+
+Command diff_command() {
+  return {"diff",
+          {"CIB", "PROPOSED"},
+          "Show what pushing a configuration would do",
+          "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
+          "and which changed element is behind each effect.",
+          "0 if nothing that runs is stopped, restarted, moved or demoted, 1 if something is, 2 if "
+          "there is no answer.",
+          analysis_flags({}, "text|json"),
+          {{"Review a change", "forebeat diff cib.xml proposed.xml"},
+           {"Against the live cluster", "cibadmin --query | forebeat diff - proposed.xml"}},
+          run_diff};
+}
+
+Command validate_command() {
+  return {"validate",
+          {"CIB"},
+          "Find what is wrong or risky in a CIB",
+          "Reports errors, which Pacemaker would refuse or ignore, and risks, each with its id, "
+          "line and fix.",
+          "0 if there is no error, 1 if there is, 2 if there is no answer.",
+          analysis_flags({{"strict", "", "Exit 1 for risks too"}}, "text|json", {}),
+          {{"Allow no risks either", "forebeat validate cib.xml --strict"}},
+          run_validate};
+}
+
+Command check_command() {
+  return {
+      "check",
+      {"SUITE"},
+      "Check a suite of expectations",
+      "Runs the checks of a YAML suite on each CIB that it names, and explains those that fail.",
+      "0 if every check passes, 1 if some fail, 2 if any has no answer.",
+      analysis_flags({{"cib", "FILE", "Run on this CIB instead of the suite's", true},
+                      {"proposed", "FILE", "Lay this configuration over each CIB's status"},
+                      {"junit", "FILE", "Also write a JUnit XML report"},
+                      {"markdown", "FILE", "Also write a report for a pull request"},
+                      {"init", "", "Take SUITE for a CIB, and print a suite that it passes"}},
+                     "text|json|jsonl|junit|markdown", {}),
+      {{"Start a suite", "forebeat check --init cib.xml > suite.yaml"},
+       {"Gate a pipeline", "forebeat check suite.yaml --junit report.xml"}},
+      run_check};
+}
+
+Command completion_command() {
+  return {"completion",
+          {"SHELL"},
+          "Print the completion script for bash, zsh or fish",
+          "Prints a script that completes commands, flags and their values.",
+          "0, or 2 for another shell.",
+          {{"Options", {help_flag()}}},
+          {{"In this bash session", "source <(forebeat completion bash)"}},
+          [](const Invocation& invocation) {
+            print(completion_script(invocation.operands.front()));
+            return kFine;
+          }};
+}
+
+Command manual_command() {
+  return {"manual",
+          {"DIR"},
+          "Write the manual pages",
+          "Writes forebeat.1 and a page for each command into a folder.",
+          "0, or 2 if they cannot be written.",
+          {{"Options", {help_flag()}}},
+          {{"For this user", "forebeat manual ~/.local/share/man/man1"}},
+          [](const Invocation& invocation) {
+            write_manual(invocation.operands.front());
+            return kFine;
+          }};
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+  static const std::vector<Command> kCommands = {
+      simulate_command(), plan_command(),  explain_command(),    sweep_command(),  diff_command(),
+      validate_command(), check_command(), completion_command(), manual_command(),
+  };
+  return kCommands;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "clients/cli/command.h"
+
+namespace forebeat {
+
+// In the order in which to present them.
+std::span<const Command> commands();
+
+}  // namespace forebeat

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace forebeat {
+
+// For "bash", "zsh" or "fish". Any other shell throws a Refusal.
+std::string completion_script(std::string_view shell);
+
+}  // namespace forebeat

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "clients/cli/command.h"
+#include "clients/cli/remote.h"
+#include "service/core/method.h"
+
+namespace forebeat {
+
+// --server and its companions.
+std::span<const Flag> connection_flags();
+
+// Whatever answers: the core in this process, or a server. Flags that make no sense throw a
+// Refusal.
+class Connection {
+ public:
+  explicit Connection(const Invocation& invocation);
+
+  // Whether $FOREBEAT_SERVER names a server.
+  static bool is_set_in_environment();
+
+  // Passes on each message of the response.
+  absl::Status call(std::string_view method, const Message& request,
+                    const Emit<Message>& emit) const;
+
+  // The whole response. `watch` sees each message first. Throws a CallFailure.
+  template <typename Response>
+  Response ask(std::string_view method, const Message& request,
+               const std::function<void(const Response&)>& watch = {}) const;
+
+ private:
+  std::optional<Server> server_;
+  std::optional<std::chrono::seconds> timeout_;
+};
+
+// A failed call. Unlike a Refusal it can carry any status.
+struct CallFailure {
+  absl::Status status;
+};
+
+template <typename Response>
+Response Connection::ask(std::string_view method, const Message& request,
+                         const std::function<void(const Response&)>& watch) const {
+  Response whole;
+  absl::Status status = call(method, request, [&](Message& message) {
+    const auto& part = static_cast<const Response&>(message);
+    if (watch) watch(part);
+    whole.MergeFrom(part);
+  });
+  if (!status.ok()) throw CallFailure{std::move(status)};
+  return whole;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,50 @@
+#pragma once
+
+// Files, standard streams and the terminal. What fails throws a Refusal that names the path.
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "clients/cli/command.h"
+#include "service/core/style.h"
+
+namespace forebeat {
+
+// "-" is standard input, which can be read once.
+std::string read_input(const std::string& path);
+
+// Whole or not at all. A new file that holds secrets is closed to other users.
+void save(const std::string& path, std::string_view bytes, bool holds_secrets = false);
+void make_folder(const std::string& path);
+
+void print(std::string_view text);
+// One line on standard error.
+void complain(std::string_view line);
+
+// The message with its line in front, unless it names that itself.
+std::string located(std::string_view message, int line);
+
+// Throws the status as a Refusal whose message starts with the file and the line.
+[[noreturn]] void refuse_in_file(const std::string& path, const absl::Status& status);
+
+// By --color, $NO_COLOR and whether standard output is a terminal.
+Style style_for(const Invocation& invocation);
+
+// A line on standard error that is redrawn in place, and wiped at the end. It shows only on a
+// terminal, and only once the work has taken a while.
+class Progress {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(std::string_view text);
+
+ private:
+  double next_drawing_;
+  bool drawn_ = false;
+};
+
+}  // namespace forebeat

@@ -1,0 +1,77 @@
+#include "clients/cli/manual.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "clients/cli/commands.h"
+#include "clients/cli/console.h"
+#include "clients/cli/help.h"
+#include "engine/base/text.h"
+#include "service/core/version.h"
+
+namespace forebeat {
+namespace {
+
+// Without this, roff would typeset hyphens, quotes and tildes so that they could not be pasted.
+std::string roff(std::string_view text) {
+  return absl::StrReplaceAll(std::string(text),
+                             {{"\\", "\\e"}, {"-", "\\-"}, {"'", "\\(aq"}, {"~", "\\(ti"}});
+}
+
+std::string section(std::string_view title, std::string_view body) {
+  return concat({".SH ", absl::AsciiStrToUpper(std::string(title)), "\n", body});
+}
+
+std::string paragraph(std::string_view text) { return roff(text) + "\n"; }
+
+std::string entry(std::string_view term, std::string_view text) {
+  return concat({".TP\n\\fB", roff(term), "\\fR\n", paragraph(text)});
+}
+
+std::string opening(std::string_view name, std::string_view summary, std::string_view usage,
+                    std::string_view description) {
+  return concat(
+      {".TH ", roff(absl::AsciiStrToUpper(std::string(name))), " 1 \"\" \"Forebeat ", kVersion,
+       "\" \"User Commands\"\n", section("Name", paragraph(concat({name, " - ", summary}))),
+       section("Synopsis", paragraph(usage)), section("Description", paragraph(description))});
+}
+
+std::string command_page(const Command& command) {
+  std::string page = opening(concat({"forebeat-", command.name}), command.summary,
+                             usage_of(command), command.description);
+  for (const FlagGroup& group : command.groups) {
+    page += section(group.title, "");
+    for (const Flag& flag : group.flags) page += entry(spelling_of(flag), flag.help);
+  }
+  page += section("Exit status", paragraph(command.exit_codes)) + section("Examples", "");
+  for (const Example& example : command.examples) {
+    page += concat({".TP\n", roff(example.purpose), ":\n.EX\n", paragraph(example.line), ".EE\n"});
+  }
+  return page + section("See also", ".BR forebeat (1)\n");
+}
+
+std::string program_page() {
+  std::string page =
+      opening("forebeat", kProgramSummary, "forebeat COMMAND [FLAGS]", kProgramDescription) +
+      section("Commands", "");
+  for (const Command& command : commands()) {
+    page += entry(command.name, concat({command.summary, "; see forebeat-", command.name, "(1)."}));
+  }
+  return concat({page, section("Environment", ""),
+                 entry("FOREBEAT_SERVER", "The server to ask if --server is not given."),
+                 entry("FOREBEAT_TOKEN", "The bearer token to send if --token-file is not given."),
+                 entry("NO_COLOR", "Turns colour off unless --color says otherwise."),
+                 section("Exit status", paragraph(kProgramExitCodes)),
+                 section("See also", ".BR forebeatd (8),\n.BR crm_simulate (8)\n")});
+}
+
+}  // namespace
+
+void write_manual(const std::string& folder) {
+  make_folder(folder);
+  save(folder + "/forebeat.1", program_page());
+  for (const Command& command : commands()) {
+    save(concat({folder, "/forebeat-", command.name, ".1"}), command_page(command));
+  }
+}
+
+}  // namespace forebeat

@@ -1,0 +1,146 @@
+#include "clients/cli/remote.h"
+
+#include <grpc/support/log.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/security/credentials.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <thread>
+
+#include "engine/base/status.h"
+#include "engine/base/text.h"
+#include "service/core/errors.h"
+
+namespace forebeat {
+namespace {
+
+using Clock = std::chrono::system_clock;
+using std::chrono::milliseconds;
+
+// Before each round of attempts. Each is stretched by up to half, so that callers drift apart.
+constexpr std::array kPauses = {milliseconds(0), milliseconds(100), milliseconds(500),
+                                milliseconds(1500)};
+constexpr int kConnectTimeoutMs = 5000;
+
+std::shared_ptr<grpc::Channel> open_channel(const Server& server, const Address& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  // Otherwise a new channel would inherit an earlier one's failure.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // Despite its name, this is how long one attempt to connect may take.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectTimeoutMs);
+  // The certificate must be that of the name, not of the address it resolved to.
+  arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, address.authority);
+  if (!server.tls) {
+    return grpc::CreateCustomChannel(address.target, grpc::InsecureChannelCredentials(), arguments);
+  }
+  arguments.SetSslTargetNameOverride(address.authority);
+  return grpc::CreateCustomChannel(
+      address.target,
+      grpc::SslCredentials({server.tls->authority, server.tls->key, server.tls->certificate}),
+      arguments);
+}
+
+absl::Status status_of(const grpc::Status& status) {
+  if (status.ok()) return absl::OkStatus();
+  return from_status_details(status.error_code(), status.error_message(), status.error_details());
+}
+
+// One call to one address. A unary method looks on the wire like a stream of one message.
+absl::Status attempt(const Server& server, const Address& address, const Method& method,
+                     const grpc::ByteBuffer& request, const Emit<Message>& emit,
+                     Clock::time_point deadline) {
+  grpc::ClientContext context;
+  context.set_deadline(deadline);
+  if (!server.token.empty()) context.AddMetadata("authorization", "Bearer " + server.token);
+  grpc::CompletionQueue queue;
+  const auto completes = [&queue] {
+    void* tag = nullptr;
+    bool ok = false;
+    return queue.Next(&tag, &ok) && ok;
+  };
+  grpc::GenericStub stub(open_channel(server, address));
+  const auto call = stub.PrepareCall(&context, method.grpc_path(), &queue);
+  call->StartCall(&queue);
+  if (completes()) {
+    call->WriteLast(request, {}, &queue);
+    completes();
+  }
+  bool readable = true;
+  std::size_t messages = 0;
+  while (readable) {
+    grpc::ByteBuffer bytes;
+    call->Read(&bytes, &queue);
+    if (!completes()) break;
+    const std::unique_ptr<Message> response = method.new_response();
+    readable = grpc::SerializationTraits<Message>::Deserialize(&bytes, response.get()).ok();
+    if (readable) emit(*response);
+    ++messages;
+  }
+  if (!readable) context.TryCancel();
+  grpc::Status status;
+  call->Finish(&status, &queue);
+  completes();
+  if (readable && (messages > 0 || !status.ok())) return status_of(status);
+  return make_error(absl::StatusCode::kInternal, "bad-response",
+                    address.authority + " did not answer as forebeatd does");
+}
+
+// gRPC's own failures say nothing of where they arose or what to do.
+absl::Status with_advice(const absl::Status& status, const Server& server, std::string_view where) {
+  bool is_grpcs_own = true;
+  status.ForEachPayload([&](const auto&, const auto&) { is_grpcs_own = false; });
+  if (absl::IsDeadlineExceeded(status) && is_grpcs_own) {
+    return make_error(status.code(), "deadline-exceeded",
+                      concat({where, " did not answer in time; see --timeout"}));
+  }
+  if (!absl::IsUnavailable(status) || !is_grpcs_own) return status;
+  return make_error(
+      status.code(), "unreachable",
+      concat({"cannot reach a gRPC server at ", where, server.tls ? " with" : " without",
+              " TLS: ", std::string(status.message())}));
+}
+
+}  // namespace
+
+absl::Status call_server(const Server& server, const Method& method, const Message& request,
+                         const Emit<Message>& emit, std::chrono::seconds timeout) {
+  gpr_set_log_function([](gpr_log_func_args*) {});
+  const Clock::time_point deadline = Clock::now() + timeout;
+  grpc::Slice slice(request.SerializeAsString());
+  const grpc::ByteBuffer bytes(&slice, 1);
+  std::mt19937 random(std::random_device{}());
+  bool answering = false;
+  const Emit<Message> pass_on = [&](Message& response) {
+    answering = true;
+    emit(response);
+  };
+
+  absl::Status status;
+  for (const milliseconds pause : kPauses) {
+    const auto wake = Clock::now() + pause * std::uniform_real_distribution(1.0, 1.5)(random);
+    if (wake > deadline) break;
+    std::this_thread::sleep_until(wake);
+    absl::StatusOr<std::vector<Address>> addresses = resolve(server.endpoints);
+    if (!addresses.ok()) {
+      status = addresses.status();
+      if (absl::IsUnavailable(status)) continue;
+      break;
+    }
+    std::ranges::shuffle(*addresses, random);
+    for (const Address& address : *addresses) {
+      status = with_advice(attempt(server, address, method, bytes, pass_on, deadline), server,
+                           address.authority);
+      if (answering || !absl::IsUnavailable(status)) return status;
+    }
+  }
+  return status;
+}
+
+}  // namespace forebeat

@@ -1,0 +1,35 @@
+#pragma once
+
+// Calls a forebeatd over gRPC.
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clients/cli/addresses.h"
+#include "service/core/method.h"
+
+namespace forebeat {
+
+// All in PEM.
+struct Tls {
+  std::string authority;  // Empty for the system's.
+  std::string certificate;
+  std::string key;
+};
+
+struct Server {
+  std::vector<HostPort> endpoints;
+  std::optional<Tls> tls;
+  std::string token;
+};
+
+// Tries the server's addresses in a random order, which spreads the calls of many processes. It
+// goes on to the next, and in the end round again, only if a server is unavailable before any of
+// its response has been passed on.
+absl::Status call_server(const Server& server, const Method& method, const Message& request,
+                         const Emit<Message>& emit, std::chrono::seconds timeout);
+
+}  // namespace forebeat

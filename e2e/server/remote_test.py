@@ -1,0 +1,160 @@
+"""forebeat --server, against the real server and against stand-ins that misbehave."""
+
+import os
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import grpc
+import pytest
+
+from harness import FOREBEAT, PATIENCE, POSTGRES, message_type, output_of, run, wait_until
+
+SUITE = """version: 1
+checks:
+  - {name: stays, for_each_node: true, when: {node_fail: $node}, expect: {untouched: vip}}
+"""
+
+
+def seen(result):
+    return result.returncode, result.stdout, result.stderr
+
+
+@pytest.mark.parametrize("words", [
+    ["plan", POSTGRES, "--node-fail", "node1", "--color", "always"],
+    ["plan", POSTGRES, "--standby", "nod1", "--format", "json"],
+    ["explain", POSTGRES, "db", "--standby", "node1"],
+    ["explain", POSTGRES, "vip", "--format", "json"],
+    ["explain", "-", "vip"],
+    ["sweep", POSTGRES, "--depth", "2"],
+    ["diff", POSTGRES, POSTGRES.with_name("drbd-nfs.xml")],
+    ["validate", POSTGRES, "--strict"],
+    ["check", "-", "--cib", POSTGRES, "--cib", "absent.xml"],
+    ["check", "--init", POSTGRES],
+    ["simulate", "-x", POSTGRES, "-SsUA", "-f", "node1"],
+    ["simulate", "-x", POSTGRES, "-Q", "-G", "-", "-D", "-", "-d", "node2"],
+    ["simulate", "-x", POSTGRES, "-R", "--output-as=xml"],
+    ["simulate", "-x", POSTGRES, "-S", "-f", "nod1"],
+    ["simulate", "-p"],
+], ids=lambda words: " ".join(os.path.basename(word) for word in words))
+def test_a_server_changes_nothing(server, words):
+    local = run(FOREBEAT, *words, input=SUITE)
+    assert local.stdout or local.stderr
+    answered = len(server.events("request"))
+    assert seen(run(FOREBEAT, *words, "--server", server.grpc_address, input=SUITE)) == seen(local)
+    wait_until(lambda: len(server.events("request")) > answered)
+
+
+def test_simulate_shows_times_in_the_callers_zone(server, tmp_path):
+    summer = 1782907200  # 2026-07-01 12:00 UTC.
+    score = '<nvpair id="status-1-master-db"'
+    failure = (f'<nvpair id="n" name="fail-count-vip#start_0" value="1"/>'
+               f'<nvpair id="t" name="last-failure-vip#start_0" value="{summer}"/>')
+    (tmp_path / "cib.xml").write_text(POSTGRES.read_text().replace(score, failure + score))
+    shown = output_of(FOREBEAT, "--server", server.grpc_address, "simulate", "-c",
+                      "-x", tmp_path / "cib.xml", env={"TZ": "CET-1CEST,M3.5.0,M10.5.0/3"})
+    assert "Jul  1 14:00:00 2026" in shown
+
+
+def test_the_environment_names_the_server_and_token(start, tmp_path):
+    (tmp_path / "tokens").write_text("open-sesame\n")
+    address = start("--token-file", tmp_path / "tokens").grpc_address
+    environment = {"FOREBEAT_SERVER": address}
+    assert run(FOREBEAT, "plan", POSTGRES, env=environment).returncode == 2
+    assert run(FOREBEAT, "simulate", "-x", POSTGRES, env=environment).returncode == 102
+    output_of(FOREBEAT, "plan", POSTGRES, env={**environment, "FOREBEAT_TOKEN": "open-sesame"})
+
+
+@pytest.fixture
+def stand_in():
+    """Starts gRPC servers whose every method is `behave(context, calls so far)`, a generator."""
+    servers = []
+
+    def start_server(behave):
+        calls = []
+
+        def handle(request, context):
+            calls.append(context.time_remaining())
+            return behave(context, len(calls))
+
+        class Handler(grpc.GenericRpcHandler):
+            def service(self, details):
+                return grpc.unary_stream_rpc_method_handler(handle)
+
+        servers.append(grpc.server(ThreadPoolExecutor(2), [Handler()]))
+        port = servers[-1].add_insecure_port("127.0.0.1:0")
+        servers[-1].start()
+        return f"127.0.0.1:{port}", calls
+
+    yield start_server
+    for each in servers:
+        each.stop(0)
+
+
+@pytest.fixture
+def closed_port():
+    """An address of our own at which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
+def passes(context, calls):
+    yield message_type("ValidateResponse")(passed=True).SerializeToString()
+
+
+def validate(address, *flags):
+    return run(FOREBEAT, "validate", POSTGRES, "--server", address, *flags)
+
+
+def test_an_unavailable_server_is_tried_again(stand_in):
+    def busy_twice(context, calls):
+        if calls <= 2:
+            context.abort(grpc.StatusCode.UNAVAILABLE, "busy")
+        yield from passes(context, calls)
+
+    address, calls = stand_in(busy_twice)
+    assert (validate(address).returncode, len(calls)) == (0, 3)
+
+
+@pytest.mark.parametrize("code, begun", [(grpc.StatusCode.INTERNAL, False),
+                                         (grpc.StatusCode.RESOURCE_EXHAUSTED, False),
+                                         (grpc.StatusCode.UNAVAILABLE, True)])
+def test_nothing_else_is(stand_in, code, begun):
+    def fails(context, calls):
+        if begun:
+            yield from passes(context, calls)
+        context.abort(code, "no")
+
+    address, calls = stand_in(fails)
+    assert (validate(address).returncode, len(calls)) == (2, 1)
+
+
+def test_an_empty_answer_is_not_a_pass(stand_in):
+    address, _ = stand_in(lambda context, calls: iter(()))
+    assert "did not answer as forebeatd does" in validate(address).stderr
+
+
+def test_the_deadline_reaches_the_server_and_ends_the_call(stand_in):
+    def hangs(context, calls):
+        ended = threading.Event()
+        context.add_callback(ended.set)
+        ended.wait(PATIENCE)
+        yield b""
+
+    address, calls = stand_in(hangs)
+    result = validate(address, "--timeout", "2s")
+    assert result.returncode == 2 and "did not answer in time" in result.stderr
+    assert calls[0] < 3
+
+
+def test_calls_are_spread_and_pass_over_a_dead_address(stand_in, closed_port):
+    (first, first_calls), (second, second_calls) = stand_in(passes), stand_in(passes)
+    for _ in range(30):
+        assert validate(f"{first},{closed_port},{second}").returncode == 0
+    assert first_calls and second_calls and len(first_calls + second_calls) == 30
+
+
+def test_no_server_is_no_answer(closed_port):
+    result = validate(closed_port, "--timeout", "1s")
+    assert result.returncode == 2 and f"cannot reach a gRPC server at {closed_port}" in result.stderr
