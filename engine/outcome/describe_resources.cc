@@ -138,8 +138,7 @@ class ResourceDescriber {
     if (!clone.table.empty()) return clone.table.nodes_in_node_order();
     std::vector<Node*> probed;
     for (Node* node : cluster_.nodes) {
-      const auto is_known = [&](const Resource& part) { return part.known_on.contains(*node); };
-      if (any_in_tree(clone, is_known)) probed.push_back(node);
+      if (clone.known_on.contains(*node)) probed.push_back(node);
     }
     return probed;
   }

@@ -24,6 +24,13 @@ void order_with_group(Transition& plan, Resource& group, Resource& member) {
   plan.record({member, kStart}, {group, kRunning}, kGates | kPushes | kShowsThen);
 }
 
+// These share a trait with earlier orderings, and so reach only a placeholder made in between.
+void order_unordered_member(Transition& plan, Resource& group, Resource& member) {
+  constexpr Traits kTraits = kPushes | kGates | kShowsFirst;
+  plan.record({group, kStart}, {member, kStart}, kTraits);
+  if (top(group).promotable) plan.record({group, kPromote}, {member, kPromote}, kTraits);
+}
+
 // `last_active` is the nearest earlier member that is active, if any.
 void order_with_previous(Transition& plan, Resource& member, Resource& previous,
                          Resource* last_active) {
@@ -59,6 +66,7 @@ void imply_for_group(WorkingSet& cluster, Resource& group) {
                                .influence = member->critical});
     }
     order_with_group(plan, group, *member);
+    if (!ordered) order_unordered_member(plan, group, *member);
     if (ordered && previous != nullptr) order_with_previous(plan, *member, *previous, last_active);
     previous = member;
     if (!member->active_nodes.empty()) last_active = member;

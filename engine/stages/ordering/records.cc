@@ -13,7 +13,10 @@ using Actions = std::span<Action* const>;
 
 Actions candidates(const Side& side) {
   if (side.action != nullptr) return {&side.action, 1};
-  return side.resource->actions.with_key(side.key);
+  const ActionList& actions = side.resource->actions;
+  const Actions found = actions.with_key(side.key);
+  // Pacemaker tries again after splitting the key at its underscores, which leaves "delete".
+  return found.empty() && side.key.task == Task::kLrmDelete ? actions.with_key(Task::kDelete) : found;
 }
 
 bool needs_placeholder(const OrderingRecord& record) {
