@@ -139,6 +139,7 @@ def test_a_large_file_passes_every_transport(server, cib, tmp_path):
     ("op_fail=vipp_start_0@node2=1", "'vip'"),
     ("op_fail=vip_start_0@nodee2=1", "'node2'"),
     ("op_inject=nonsense", "nonsense"),
+    ("op_fail=vip_start@node2", "RESOURCE_OPERATION_INTERVALMS"),
     ("node_fial=node1", "'node_fail'"),
     ("effective_time=tomorrow", "ISO 8601"),
     ("format=junit", "it offers json, text, xml, dot"),
@@ -148,6 +149,12 @@ def test_a_slip_is_an_error_with_a_hint(server, cib, query, hint, accept):
     response = server.post("/v1/schedule?" + query, cib, {"Accept": accept})
     assert response.status == 400
     assert hint in response.json["error"]["message"]
+
+
+def test_an_operation_fails_in_the_execution(server, cib):
+    after = server.post(FAILOVER + "&op_fail=fence_start_0@node2=1&op_fail=fence_start_0@node3=1",
+                        cib).json["after"]
+    assert [each["id"] for each in after["resources"] if each["failed"]] == ["fence"]
 
 
 def test_a_new_node_joins_on_request(server, cib):

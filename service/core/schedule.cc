@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "engine/cib/writer.h"
+#include "engine/outcome/operation_key.h"
 #include "engine/report/dot.h"
 #include "engine/report/graph_xml.h"
 #include "engine/report/text_report.h"
+#include "engine/simulation/result_spec.h"
 #include "engine/simulation/simulate.h"
 #include "service/core/convert.h"
 #include "service/core/errors.h"
+#include "service/core/fields.h"
 #include "service/core/inputs.h"
 #include "service/core/method.h"
 
@@ -57,9 +60,9 @@ SimulationRequest simulation_for(const CallContext& context, const v1::ScheduleR
   wanted.events = events_of(request);
   wanted.op_fail = listed(request.op_fail());
   // An operation can only be seen to fail in the execution.
-  wanted.execute = is_json || (is_text && (request.show_execution() || !wanted.op_fail.empty()));
+  wanted.execute = is_json || (is_text && request.show_execution()) || !wanted.op_fail.empty();
   wanted.keep_resulting_cib = is_json && request.show_resulting_cib();
-  if (!is_json && !is_text) wanted.parts.status.reset();
+  if (!wanted.execute && !is_text) wanted.parts.status.reset();
   wanted.parts.placements = false;
   wanted.parts.decisions = is_json || is_text;
   wanted.parts.parameters =
@@ -71,8 +74,39 @@ SimulationRequest simulation_for(const CallContext& context, const v1::ScheduleR
   return wanted;
 }
 
+// crm_simulate lets a failure that can match no action pass in silence.
+absl::Status check_op_fail(const std::string& text, const ClusterStatus& cluster) {
+  const ResultSpec spec(text);
+  const std::optional<OperationKey> key = split_operation_key(spec.key);
+  if (!key || !spec.exit_code) {
+    return invalid_argument(
+        {.code = "invalid-operation",
+         .message = concat({"'", text, "' is not RESOURCE_OPERATION_INTERVALMS@NODE=RC"})});
+  }
+  std::vector<std::string_view> nodes;
+  nodes.reserve(cluster.nodes.size());
+  for (const NodeStatus& node : cluster.nodes) nodes.push_back(node.name);
+  std::vector<std::string_view> resources;
+  for (const ResourceStatus& top : cluster.resources) {
+    for_each_status(top, [&](const ResourceStatus& resource, const ResourceStatus*) {
+      resources.insert(resources.end(), {resource.configured_id, resource.id});
+    });
+  }
+  if (std::ranges::find(resources, key->resource) == resources.end()) {
+    return invalid_argument(
+        unknown_name("unknown-event-resource", "resource", key->resource, resources));
+  }
+  if (std::ranges::find(nodes, spec.node) == nodes.end()) {
+    return invalid_argument(unknown_name("unknown-node", "node", spec.node, nodes));
+  }
+  return absl::OkStatus();
+}
+
 // crm_simulate skips an event that it cannot read. An answer to half the question would mislead.
-absl::Status check_events(const Simulation& simulation) {
+absl::Status check_events(const v1::ScheduleRequest& request, const Simulation& simulation) {
+  for (const std::string& spec : request.op_fail()) {
+    if (absl::Status status = check_op_fail(spec, simulation.after); !status.ok()) return status;
+  }
   const auto skipped = std::ranges::find_if(simulation.diagnostics, [](const Diagnostic& found) {
     return found.code == "invalid-operation" || found.code == "unknown-event-resource";
   });
@@ -129,7 +163,7 @@ absl::Status handle_schedule(const CallContext& context, const v1::ScheduleReque
   if (!cib.ok()) return cib.status();
   const auto simulation = simulate(cib->document, simulation_for(context, request));
   if (!simulation.ok()) return simulation.status();
-  if (absl::Status status = check_events(*simulation); !status.ok()) return status;
+  if (absl::Status status = check_events(request, *simulation); !status.ok()) return status;
   if (context.observer != nullptr) report_measurements(*simulation, *context.observer);
 
   add_diagnostics(cib->diagnostics, *response.mutable_diagnostics());
