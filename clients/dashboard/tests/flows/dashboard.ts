@@ -90,7 +90,7 @@ export class Dashboard {
 }
 
 /** Every test also fails on a script error, a breach of the page's policy or a foreign request. */
-export const test = base.extend<{ app: Dashboard }, { server: Server }>({
+export const test = base.extend<{ app: Dashboard; site: Server }, { server: Server }>({
   server: [
     // eslint-disable-next-line no-empty-pattern
     async ({}, use) => {
@@ -100,7 +100,9 @@ export const test = base.extend<{ app: Dashboard }, { server: Server }>({
     },
     { scope: "worker" },
   ],
-  app: async ({ page, server }, use) => {
+  // Where the page comes from. A test may put something else here.
+  site: ({ server }, use) => use(server),
+  app: async ({ page, site }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("console", (message) => {
@@ -111,7 +113,7 @@ export const test = base.extend<{ app: Dashboard }, { server: Server }>({
     page.on("request", (request) => {
       if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
-    await page.goto(server.url);
+    await page.goto(site.url);
     await use(new Dashboard(page));
     expect(faults).toEqual([]);
   },

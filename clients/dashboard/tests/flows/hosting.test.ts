@@ -19,58 +19,71 @@ test("the page comes with a strict policy, and stores nothing", async ({ app, pa
   ).toEqual([0, "", ""]);
 });
 
-test("it works behind a path prefix", async ({ app, page, server }) => {
-  const prefix = "/tools/forebeat/";
-  const strays: string[] = [];
-  const proxy = createServer((incoming, outgoing) => {
-    const { url = "", method, headers } = incoming;
-    if (!url.startsWith(prefix)) return void outgoing.writeHead(404).end(String(strays.push(url)));
-    const upstream = request(
-      server.url + url.slice(prefix.length),
-      { method, headers },
-      (response) => response.pipe(outgoing.writeHead(response.statusCode ?? 502, response.headers)),
-    );
-    incoming.pipe(upstream.on("error", () => outgoing.destroy()));
-  }).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  try {
-    await page.goto(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}${prefix}`);
-    await page.getByRole("button", { name: "postgres.xml" }).click();
-    await app.failNode("node1");
-    await app.view("Graph");
-    await expect(page.getByRole("application")).toContainText("fence node1");
-    await app.button("Export").click();
-    await expect(page.getByRole("group", { name: "curl command" })).toContainText(
-      `${prefix}v1/plan`,
-    );
+const PREFIX = "/tools/forebeat/";
+
+const behindProxy = test.extend({
+  site: async ({ server }, use) => {
+    const strays: string[] = [];
+    const proxy = createServer((incoming, outgoing) => {
+      const { url = "", method, headers } = incoming;
+      if (!url.startsWith(PREFIX)) {
+        strays.push(url);
+        outgoing.writeHead(404).end();
+        return;
+      }
+      const upstream = request(
+        server.url + url.slice(PREFIX.length),
+        { method, headers },
+        (response) =>
+          response.pipe(outgoing.writeHead(response.statusCode ?? 502, response.headers)),
+      );
+      incoming.pipe(upstream.on("error", () => outgoing.destroy()));
+    }).listen(0, "127.0.0.1");
+    await once(proxy, "listening");
+    const stop = async () => {
+      proxy.close();
+      proxy.closeAllConnections();
+    };
+    await use({ url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}${PREFIX}`, stop });
+    await stop();
     expect(strays).toEqual([]);
-  } finally {
-    proxy.close().closeAllConnections();
-  }
+  },
 });
 
-test("it asks for a token if the server wants one, and says when the server is gone", async ({
-  app,
-  page,
-}, info) => {
-  mkdirSync(info.outputPath(), { recursive: true });
-  writeFileSync(info.outputPath("tokens"), "a-token-made-up-for-this-test\n");
-  const server = await startServer("--token-file", info.outputPath("tokens"));
+behindProxy("it works behind a path prefix", async ({ app, page }) => {
+  await page.getByRole("button", { name: "postgres.xml" }).click();
+  await app.failNode("node1");
+  await app.view("Graph");
+  await expect(page.getByRole("application")).toContainText("fence node1");
+  await app.button("Export").click();
+  await expect(page.getByRole("group", { name: "curl command" })).toContainText(`${PREFIX}v1/plan`);
+});
+
+const TOKEN = "a-token-made-up-for-this-test";
+
+const withToken = test.extend({
+  // eslint-disable-next-line no-empty-pattern
+  site: async ({}, use, info) => {
+    mkdirSync(info.outputPath(), { recursive: true });
+    writeFileSync(info.outputPath("tokens"), `${TOKEN}\n`);
+    const server = await startServer("--token-file", info.outputPath("tokens"));
+    await use(server);
+    await server.stop();
+  },
+});
+
+withToken("it asks for a token, and says when the server is gone", async ({ app, page, site }) => {
   const enter = async (token: string) => {
     await page.getByRole("textbox", { name: "Token" }).fill(token);
     await app.button("Continue").click();
   };
-  try {
-    await page.goto(server.url);
-    await app.choose(POSTGRES);
-    await enter("another-token");
-    await expect(page.getByRole("dialog")).toContainText("refused");
-    await enter("a-token-made-up-for-this-test");
-    await app.answered();
-    await expect(page.getByRole("dialog")).toHaveCount(0);
-  } finally {
-    await server.stop();
-  }
+  await app.choose(POSTGRES);
+  await enter("another-token");
+  await expect(page.getByRole("dialog")).toContainText("refused");
+  await enter(TOKEN);
+  await app.answered();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await site.stop();
   await app.onNode("node1", "Fail node");
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
 });
