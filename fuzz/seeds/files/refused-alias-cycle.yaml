@@ -1,0 +1,2 @@
+version: 1
+steps: &loop [*loop]

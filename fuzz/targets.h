@@ -1,0 +1,19 @@
+#pragma once
+
+// What the fuzzers run. Each takes any bytes, aborts if an invariant breaks, and returns whether
+// the input was accepted.
+
+#include <string_view>
+
+namespace forebeat {
+
+// Reads, validates, schedules, executes and reports a CIB.
+bool fuzz_cib(std::string_view bytes);
+
+// Reads the bytes as a date, a duration, a score, a version and a pattern.
+bool fuzz_values(std::string_view bytes);
+
+// Reads the bytes as a scenario file and as a suite.
+bool fuzz_files(std::string_view bytes);
+
+}  // namespace forebeat
