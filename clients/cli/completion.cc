@@ -112,7 +112,7 @@ std::string fish_script() {
     if (command.name == "completion") script += concat({start, " -f -a '", kShells, "'\n"});
     for (const Flag& flag : command.flags()) {
       script += concat({start, " -l ", flag.name, " -d ", quoted(flag.help)});
-      if (flag.letter != 0) script += std::string(" -s ") + flag.letter;
+      if (flag.letter != 0) script += " -s " + quoted({&flag.letter, 1});
       if (!flag.value.empty()) script += flag.takes_path() ? " -r" : " -x";
       if (!flag.choices().empty()) script += " -a " + quoted(choices_of(flag));
       script += "\n";

@@ -64,7 +64,7 @@ absl::Status call_here(const Method& method, const Message& request, const Emit<
 
 std::span<const Flag> connection_flags() {
   static const std::vector<Flag> kFlags = {
-      {"server", "HOST:PORT", "Ask this forebeatd over gRPC; commas part several"},
+      {"server", "HOST:PORT", "Ask this forebeatd over gRPC, or one of a list"},
       {"tls", "", "Use TLS, trusting the system's authorities"},
       {"tls-ca", "FILE", "Use TLS, trusting this PEM authority"},
       {"tls-cert", "FILE", "Use TLS with this client certificate"},

@@ -178,7 +178,6 @@ def test_bash_completes(line, offered):
 
 def test_fish_completes(tool):
     script = output_of(FOREBEAT, "completion", "fish") + "complete -C 'forebeat plan --node-s'"
-    script = f"set -p PATH {FOREBEAT.parent}\n{script}"
     assert output_of(tool("fish"), "-N", "-c", script).startswith("--node-shutdown\t")
 
 

@@ -32,7 +32,7 @@ std::string verdict_of(const v1::CheckSummary& summary) {
 }
 
 std::string title_of(const Result& result) {
-  if (result.name().empty()) return "the CIB can be read";
+  if (result.name().empty()) return "reading the CIB";
   const bool names_node = result.name().find(result.node()) != std::string::npos;
   return names_node ? result.name() : concat({result.name(), " (", result.node(), ")"});
 }

@@ -94,8 +94,8 @@ TEST(Expect, HalfAGroupIsNeitherRunningNorStopped) {
 
 TEST(Expect, WhatIsOnALostNodeIsNeitherRunningNorStopped) {
   constexpr std::string_view kLost = "{node_fail: node2, fence_fail: node2}";
-  EXPECT_NE(judge("running: web", kLost), "ok");
-  EXPECT_NE(judge("stopped: web", kLost), "ok");
+  EXPECT_EQ(judge("running: web", kLost), "web is lost with node2");
+  EXPECT_EQ(judge("stopped: web", kLost), "web is active on node2");
   EXPECT_THAT(judge("settles", kLost), StartsWith("the cluster is stuck"));
 }
 
@@ -285,6 +285,13 @@ TEST(SuiteFile, RefusesWhatItCannotBeSureOf) {
   for (const auto& [fields, message] : cases) {
     EXPECT_THAT(refusal(one_check(fields)), testing::AllOf(StartsWith("3: "), HasSubstr(message)));
   }
+}
+
+TEST(SuiteFile, NamesASlipThatCannotBeSeen) {
+  EXPECT_THAT(refusal("version: 1\nchecks:\n\t- name: a\n"), HasSubstr("not tabs"));
+  EXPECT_THAT(refusal("version:\u00A01\nchecks: []\n"), HasSubstr("no-break spaces"));
+  EXPECT_THAT(refusal("version: 1\rchecks: []\r"), HasSubstr("CR alone"));
+  EXPECT_THAT(refusal("```yaml\nversion: 1\n```\n"), HasSubstr("Markdown fence"));
 }
 
 TEST(SuiteFile, AliasesCannotBlowItUp) {

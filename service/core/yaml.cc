@@ -12,6 +12,15 @@ namespace {
 constexpr std::size_t kMaxYamlBytes = std::size_t{4} << 20;
 constexpr std::size_t kLongestQuotedKey = 60;
 
+// The parser's own words say nothing of the slips that cannot be seen in an editor.
+std::string_view likely_slip(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (text.starts_with("```")) return "; remove the Markdown fence around it";
+  if (has("\r") && !has("\n")) return "; its lines end in CR alone, so save it with LF or CRLF";
+  if (has("\n\t") || has(" \t-")) return "; indent with spaces, not tabs";
+  return has("\xC2\xA0") ? "; replace its no-break spaces with plain ones" : "";
+}
+
 std::vector<YAML::Node> parse_documents(std::string_view text) {
   if (text.size() > kMaxYamlBytes) {
     refuse_over_limit("yaml-too-large", {}, "the YAML is larger than the limit of 4 MiB");
@@ -20,7 +29,7 @@ std::vector<YAML::Node> parse_documents(std::string_view text) {
     return YAML::LoadAll(std::string(text));
   } catch (const YAML::Exception& error) {
     refuse_yaml(error.mark.line + 1, "invalid-yaml",
-                "this is not valid YAML: " + as_utf8(error.msg));
+                concat({"this is not valid YAML: ", as_utf8(error.msg), likely_slip(text)}));
   }
 }
 

@@ -113,6 +113,10 @@ std::string Judge::state_of(const Target& target) const {
   }
   const std::vector<Copy> active = after_.active(name);
   if (active.empty()) return concat({name, " is stopped"});
+  const auto is_lost = [&](NodeIndex node) { return after_.status().nodes[node].unclean; };
+  if (std::ranges::all_of(nodes_of(active), is_lost)) {
+    return concat({name, " is lost with ", after_.names_of(active)});
+  }
   return concat({name, " has failed or is partly stopped on ", after_.names_of(active)});
 }
 

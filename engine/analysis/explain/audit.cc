@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "engine/base/text.h"
+#include "engine/model/resource_queries.h"
 
 namespace forebeat {
 namespace {
@@ -39,6 +41,20 @@ bool has_specific_cause(const std::vector<Reason>& reasons) {
   return false;
 }
 
+// Asks about a few nodes, of the instance and of all that share its name.
+void audit_nodes(const Explainer& explainer, const ExplainedPlacement& placement,
+                 std::vector<std::string>& breaches) {
+  constexpr std::size_t kNodesAsked = 4;
+  const std::string_view id = placement.resource;
+  for (const ExplainedScore& score : placement.scores | std::views::take(kNodesAsked)) {
+    for (const std::string_view name : {id, base_name(id)}) {
+      if (!explainer.knows(name)) continue;
+      const Explanation explanation = explainer.explain({name, score.node, /*tables=*/false});
+      if (explanation.reasons.empty()) breaches.push_back("no cause: " + explanation.summary);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> audit(const Explainer& explainer) {
@@ -64,6 +80,7 @@ std::vector<std::string> audit(const Explainer& explainer) {
     require(placement.fate == Fate::kStays ? !explanation.reasons.empty()
                                            : has_specific_cause(explanation.reasons),
             "no specific cause");
+    audit_nodes(explainer, placement, breaches);
   }
   return breaches;
 }

@@ -346,6 +346,7 @@ TEST(Explain, AVeryLongChainIsCutShort) {
   const Explanation why = Explainer(cib.document(), {now, now}).explain({"r105"});
   EXPECT_TRUE(why.truncated);
   EXPECT_EQ(why.reasons.size(), kDeepestReason);
+  EXPECT_THAT(why.summary, HasSubstr("; further down, r7 must run with r6"));
 }
 
 TEST(Explain, SuggestsTheNearestName) {

@@ -122,6 +122,8 @@ void why_fate(Inquiry& inquiry, const Resource& primitive) {
   const Fate fate = wanted_fate(inquiry, primitive);
   const Action* obstructed = fate == Fate::kStays ? nullptr : obstructed_action(primitive);
   if (obstructed != nullptr) why_unrunnable(inquiry, *obstructed);
+  // The loss of its node is also why it has to leave.
+  if (obstructed != nullptr && obstructed->node->unclean) return;
   if (primitive.assigned_node == nullptr) {
     return why_unplaced(inquiry, primitive, candidate_nodes(inquiry.cluster(), primitive));
   }

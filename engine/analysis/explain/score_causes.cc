@@ -212,7 +212,7 @@ std::string ban_clause(const Resource& resource, const Influence& influence) {
     case Kind::kCapacity:
       return "where too little capacity is left for it and what must run with it";
     case Kind::kNodeLimit:
-      return "where it has as many instances as one node may";
+      return "where it already has all the instances that one node may hold";
     case Kind::kInstanceLimit:
       return "as it is one instance too many";
     case Kind::kDependent:

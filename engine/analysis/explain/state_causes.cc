@@ -179,6 +179,7 @@ void tell_no_quorum(Inquiry& inquiry) {
                        policy_name(cluster.options.quorum_policy)}),
                option_element(cluster, {"no-quorum-policy"})},
               [&] {
+                if (!inquiry.is_new(Inquiry::Topic::kNode, nullptr)) return;
                 for (const Node* node : cluster.nodes) {
                   if (!node->remote && !node->online) why_unavailable(inquiry, *node);
                 }

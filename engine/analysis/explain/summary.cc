@@ -40,7 +40,9 @@ Selection leading_reasons(std::span<const Reason> reasons) {
   for (const Reason& reason : reasons.subspan(chain)) {
     const Reason& last = *leading.reasons.back();
     const bool is_alike = reason.depth == last.depth && reason.code == last.code;
-    if (reason.depth != reasons.front().depth && !is_alike) continue;
+    if ((reason.depth != reasons.front().depth && !is_alike) || reason.message == last.message) {
+      continue;
+    }
     leading.is_partial = leading.reasons.size() >= kMostClauses;
     if (leading.is_partial) break;
     leading.reasons.push_back(&reason);
@@ -64,12 +66,15 @@ std::string summarize(std::string_view subject, std::string_view headline,
   if (reasons.empty()) return summary;
 
   const auto [leading, is_partial] = leading_reasons(reasons);
+  const Reason* previous = nullptr;
   for (const Reason* reason : leading) {
     std::string clause = clause_of(*reason);
-    const bool first = reason == leading.front();
+    const bool first = previous == nullptr;
     if (first && clause.starts_with(concat({subject, " "})))
       clause.replace(0, subject.size(), "it");
-    summary += concat({first ? " because " : "; ", clause});
+    const bool skips = !first && reason->depth > previous->depth + 1;
+    summary += concat({first ? " because " : (skips ? "; further down, " : "; "), clause});
+    previous = reason;
   }
   if (is_partial) summary += "; and more";
   return summary;
