@@ -1,8 +1,11 @@
 """forebeat --server, against the real server and against stand-ins that misbehave."""
 
 import os
+import pty
 import socket
+import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -157,4 +160,30 @@ def test_calls_are_spread_and_pass_over_a_dead_address(stand_in, closed_port):
 
 def test_no_server_is_no_answer(closed_port):
     result = validate(closed_port, "--timeout", "1s")
-    assert result.returncode == 2 and f"cannot reach a gRPC server at {closed_port}" in result.stderr
+    assert result.returncode == 2
+    assert f"cannot reach a gRPC server at {closed_port}" in result.stderr
+
+
+def test_the_certificate_must_bear_the_name_that_was_given(start, tmp_path):
+    certificate, key = tmp_path / "server.crt", tmp_path / "server.key"
+    output_of("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=server",
+              "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate)
+    address = start("--tls-cert", certificate, "--tls-key", key).grpc_address
+    assert validate(address, "--tls-ca", certificate).returncode == 0
+    # This spelling resolves to the same address.
+    other_name = address.replace("127.0.0.1", "127.1")
+    assert validate(other_name, "--tls-ca", certificate, "--timeout", "1s").returncode == 2
+    assert validate(address, "--tls", "--timeout", "1s").returncode == 2
+
+
+def test_a_slow_sweep_shows_progress_on_a_terminal(stand_in):
+    def slow(context, calls):
+        time.sleep(0.5)
+        yield message_type("SweepResponse")(total=8, done=3).SerializeToString()
+
+    ours, theirs = pty.openpty()
+    subprocess.run([FOREBEAT, "sweep", POSTGRES, "--server", stand_in(slow)[0]],
+                   stdout=subprocess.DEVNULL, stderr=theirs, env={"TERM": "xterm"})
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as screen:
+        assert b"3 of 8 failures tried" in screen.read(4096)

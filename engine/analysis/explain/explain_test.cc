@@ -201,6 +201,13 @@ TEST(Explain, AMemberStopsWithAnEarlierOne) {
   EXPECT_EQ(chain(explain(cib, "d")), "colocation:shop > target-role:off");
 }
 
+TEST(Explain, AMemberGoesWhereTheFirstDoes) {
+  const TestCib cib = TestCib()
+                          .resources(R"(<group id="shop"><primitive id="a"/><primitive id="b"/></group>)")
+                          .constraints(location("home", "shop", "node2", "50"));
+  EXPECT_EQ(chain(explain(cib, "b")), "colocation:shop > resource > higher-score > location:home");
+}
+
 TEST(Explain, AnOptInClusterAllowsNothingByItself) {
   EXPECT_THAT(chain(explain(web().option("symmetric-cluster", "false"), "web")),
               StartsWith("not-allowed:"));

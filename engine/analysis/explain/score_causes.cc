@@ -384,7 +384,7 @@ Nodes why_tied_to_node(Inquiry& inquiry, const Resource& primitive, const Nodes&
   for (const Node* node : nodes) {
     const auto steps = journal.steps(*node);
     const auto tie = std::ranges::find_if(steps, [](const ScoreStep* step) {
-      return step->cause.kind == Kind::kPrimary && step->overwrites;
+      return step->cause.kind == Kind::kPrimary && step->amount <= -kInfinity;
     });
     if (tie != steps.end()) {
       gather(influences, **tie);
@@ -394,6 +394,10 @@ Nodes why_tied_to_node(Inquiry& inquiry, const Resource& primitive, const Nodes&
   }
   for (const Influence& influence : influences) {
     const Bond bond(inquiry.cluster(), primitive, influence);
+    if (bond.score < 0) {
+      others.insert(others.end(), influence.nodes.begin(), influence.nodes.end());
+      continue;
+    }
     if (!inquiry.is_new(Topic::kColocation, &primitive, bond.primary)) continue;
     inquiry.add(bond.told_of(name_of(primitive)),
                 [&] { why_present(inquiry, *bond.primary, *primitive.assigned_node, bond.role); });
