@@ -202,9 +202,10 @@ TEST(Explain, AMemberStopsWithAnEarlierOne) {
 }
 
 TEST(Explain, AMemberGoesWhereTheFirstDoes) {
-  const TestCib cib = TestCib()
-                          .resources(R"(<group id="shop"><primitive id="a"/><primitive id="b"/></group>)")
-                          .constraints(location("home", "shop", "node2", "50"));
+  const TestCib cib =
+      TestCib()
+          .resources(R"(<group id="shop"><primitive id="a"/><primitive id="b"/></group>)")
+          .constraints(location("home", "shop", "node2", "50"));
   EXPECT_EQ(chain(explain(cib, "b")), "colocation:shop > resource > higher-score > location:home");
 }
 
