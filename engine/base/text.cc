@@ -152,7 +152,7 @@ std::string abridged(std::string_view text) {
 void append_xml_escaped(std::string& out, std::string_view text) {
   for (;;) {
     const std::size_t length = plain_length(text);
-    out.append(text.data(), length);
+    out += text.substr(0, length);
     if (length == text.size()) return;
     append_escape(out, text[length]);
     text.remove_prefix(length + 1);

@@ -5,6 +5,7 @@
 
 #include "engine/cib/cluster_options.h"
 #include "engine/outcome/operation_key.h"
+#include "engine/simulation/repeats.h"
 
 namespace forebeat {
 namespace {
@@ -54,6 +55,7 @@ class EntryWriter {
       set("migrate_target", result_.migrate_target);
     }
     set("op-digest", result_.digest);
+    if (existing != nullptr) fold_repeats(cib_, history_);
     return entry;
   }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <unordered_map>
+#include <vector>
 
 #include "engine/model/working_set.h"
 #include "engine/simulation/status_editor.h"
@@ -9,18 +10,33 @@
 namespace forebeat {
 namespace {
 
-using FailuresByEntry = std::unordered_map<const Element*, const ListedFailure*>;
+using Marks = std::unordered_map<const Element*, std::vector<NameValue>>;
 
-// `edit` gives the copy of `original`, so that only the paths to failures are copied.
-void mark_failures(Document& cib, const Element& original, const FailuresByEntry& failures,
-                   const std::function<Element&()>& edit) {
-  if (const auto found = failures.find(&original); found != failures.end()) {
-    cib.set_attribute(edit(), "uname", found->second->node->name);
-    cib.set_attribute(edit(), "rsc-id", found->second->resource->id);
+Marks marks_on_history(const WorkingSet& cluster) {
+  Marks marks;
+  for (const NodeHistory& history : cluster.histories) {
+    for (const HistoryBlock& block : history.blocks()) {
+      for (const HistoryEntry& entry : block.entries) {
+        if (!entry.timed_out_failure) continue;
+        marks[entry.element].push_back({"op-restart-digest", "calculated-failure-timeout"});
+      }
+    }
+  }
+  for (const auto& [entry, node, resource] : cluster.failures) {
+    marks[entry->element].push_back({"uname", node->name});
+    marks[entry->element].push_back({"rsc-id", resource->id});
+  }
+  return marks;
+}
+
+// `edit` gives the copy of `original`, so that only the paths to marks are copied.
+void apply_marks(Document& cib, const Element& original, const Marks& marks,
+                 const std::function<Element&()>& edit) {
+  if (const auto found = marks.find(&original); found != marks.end()) {
+    for (const auto& [name, value] : found->second) cib.set_attribute(edit(), name, value);
   }
   for (const Element* child : original.children()) {
-    mark_failures(cib, *child, failures,
-                  [&]() -> Element& { return cib.edit_child(edit(), *child); });
+    apply_marks(cib, *child, marks, [&]() -> Element& { return cib.edit_child(edit(), *child); });
   }
 }
 
@@ -33,10 +49,8 @@ Document loaded_cib(const WorkingSet& cluster) {
   for (const Element* connection : connections.first(cluster.guest_connection_count)) {
     cib.append_copy(editor.section("resources"), *connection);
   }
-  FailuresByEntry failures;
-  for (const ListedFailure& failure : cluster.failures) failures[failure.entry->element] = &failure;
-  mark_failures(cib, *cluster.document.root().child("status"), failures,
-                [&]() -> Element& { return editor.status(); });
+  apply_marks(cib, *cluster.document.root().child("status"), marks_on_history(cluster),
+              [&]() -> Element& { return editor.status(); });
   return cib;
 }
 

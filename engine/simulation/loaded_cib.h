@@ -7,7 +7,7 @@ namespace forebeat {
 struct WorkingSet;
 
 // The CIB with what Pacemaker adds to it while loading: the connections that guest nodes imply, and
-// the node and resource of each listed failure.
+// marks on the failures that it lists or finds expired.
 Document loaded_cib(const WorkingSet& cluster);
 
 }  // namespace forebeat

@@ -197,6 +197,15 @@ TEST(Execution, FoldsHistoriesWithOneIdIntoTheFirstAndCountsCallsAnew) {
   EXPECT_PRED2(contains, lines_with(first, R"(id="web_last_0")"), R"(call-id="1")");
 }
 
+TEST(Events, LayARepeatedAttributeOverTheFirst) {
+  std::string xml = TestCib().transient_attribute("node1", "a", "1").xml();
+  xml.insert(xml.find("</instance_attributes>"),
+             R"(<nvpair id="x" name="b" value="2"/><nvpair id="x" name="c" value="3"/>)");
+  const JobResult result = run_job(xml, {.events = {.node_up = {"node1"}}, .save_output = true});
+  EXPECT_PRED2(lacks, result.output, R"(name="b")");
+  EXPECT_PRED2(contains, result.output, R"(name="a")");
+}
+
 TEST(SavedInput, HasWhatLoadingAddsAndTheOutputDoesNot) {
   TestCib cib = web_on_node1().primitive("vm", {{"remote-node", "guest"}});
   const JobResult result = run_job(cib.result("web", "node1", "monitor", 10'000, 1),

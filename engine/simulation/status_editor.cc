@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "engine/base/refusal.h"
 #include "engine/simulation/node_ids.h"
+#include "engine/simulation/repeats.h"
 
 namespace forebeat {
 namespace {
@@ -19,19 +21,6 @@ const Element* only_state(const StateIndex& states, std::string_view key) {
                  concat({"the status has more than one <node_state> for '", key, "'"}));
   }
   return first->second;
-}
-
-void merge_into(Document& cib, Element& target, const Element& source) {
-  for (const Attribute& each : source.attributes()) {
-    cib.set_attribute(target, each.name(), each.value());
-  }
-  for (const Element* child : source.children()) {
-    if (const Element* same = target.child(child->name(), child->id())) {
-      merge_into(cib, cib.edit_child(target, *same), *child);
-    } else {
-      cib.append_copy(target, *child);
-    }
-  }
 }
 
 }  // namespace
@@ -68,7 +57,7 @@ Element& StatusEditor::node_state(std::string_view node, MaybeText id) {
   const Element* named = only_state(states_by_name_, node);
   Element& state = named != nullptr ? cib_->edit_child(*status_, *named)
                                     : claim_node_state(node, id ? *id : node_state_id(*cib_, node));
-  fold_repeats(state);
+  merge_with_itself(state);
   return state;
 }
 
@@ -83,25 +72,28 @@ void StatusEditor::forget(Element& node_state) {
 }
 
 Element* StatusEditor::find_history(Element& node_state, std::string_view resource) {
-  const auto& first = histories_of(node_state).first;
-  const auto found = first.find(resource);
-  if (found == first.end()) return nullptr;
-  Element& history = cib_->edit_child(history_list(node_state), *found->second);
-  return repeated_.contains(&history) ? nullptr : &history;
+  const Histories& histories = histories_of(node_state);
+  const auto found = histories.first.find(resource);
+  if (found == histories.first.end() || histories.repeats.contains(resource)) return nullptr;
+  return &cib_->edit_child(history_list(node_state), *found->second);
 }
 
 Element& StatusEditor::add_history(Element& node_state, std::string_view resource,
                                    const Agent& agent) {
-  auto& first = histories_of(node_state).first;
-  const auto found = first.find(resource);
+  Histories& histories = histories_of(node_state);
+  const auto found = histories.first.find(resource);
   Element& list = history_list(node_state);
-  Element& history = found != first.end() ? cib_->edit_child(list, *found->second)
-                                          : cib_->append_child(list, "lrm_resource");
+  Element& history = found != histories.first.end() ? cib_->edit_child(list, *found->second)
+                                                    : cib_->append_child(list, "lrm_resource");
+  if (histories.repeats.contains(resource)) {
+    histories.overwritten = &history;
+    repeated_.insert(&history);
+  }
   cib_->set_attribute(history, "id", resource);
   if (agent.standard) cib_->set_attribute(history, "class", *agent.standard);
   if (agent.provider) cib_->set_attribute(history, "provider", *agent.provider);
   if (agent.type) cib_->set_attribute(history, "type", *agent.type);
-  first.emplace(history.id(), &history);
+  histories.first.emplace(history.id(), &history);
   return history;
 }
 
@@ -111,10 +103,10 @@ void StatusEditor::remove_history(Element& node_state, std::string_view resource
   if (found.empty()) return;
   Element& list = history_list(node_state);
   cib_->remove_child(list, *found.mapped());
-  std::erase_if(histories.repeats, [&](const Element* repeat) {
-    if (repeat->id() == resource) cib_->remove_child(list, *repeat);
-    return repeat->id() == resource;
-  });
+  if (const auto repeats = histories.repeats.extract(resource)) {
+    for (const Element* repeat : repeats.mapped()) cib_->remove_child(list, *repeat);
+    histories.overwritten = nullptr;
+  }
   count_status_change();
 }
 
@@ -168,14 +160,14 @@ Element& StatusEditor::claim_node_state(std::string_view node, std::string_view 
   return state;
 }
 
-// crm_simulate makes each edit by merging a copy of the whole <node_state> into the CIB, which lays
-// every <lrm_resource> over the first that has its id.
-void StatusEditor::fold_repeats(Element& node_state) {
-  const Histories& histories = histories_of(node_state);
-  for (const Element* repeat : histories.repeats) {
-    Element& first = cib_->edit_child(history_list(node_state), *histories.first.at(repeat->id()));
-    merge_into(*cib_, first, *repeat);
-    repeated_.insert(&first);
+// After the first time, only what has been written since can be changed by it.
+void StatusEditor::merge_with_itself(Element& node_state) {
+  if (!histories_.contains(&node_state)) fold_repeats(*cib_, node_state);
+  Histories& histories = histories_of(node_state);
+  if (Element* history = std::exchange(histories.overwritten, nullptr)) {
+    for (const Element* repeat : histories.repeats.at(history->id())) {
+      merge_into(*cib_, *history, *repeat);
+    }
   }
 }
 
@@ -191,7 +183,7 @@ StatusEditor::Histories& StatusEditor::histories_of(const Element& node_state) {
     histories.first.reserve(list->children().size());
     for (const Element* history : list->children("lrm_resource")) {
       if (!histories.first.emplace(history->id(), history).second) {
-        histories.repeats.push_back(history);
+        histories.repeats[history->id()].push_back(history);
       }
     }
   }

@@ -48,12 +48,13 @@ class StatusEditor {
   // A node's <lrm_resource> elements, as they were first seen.
   struct Histories {
     std::unordered_map<std::string_view, const Element*> first;  // By id.
-    std::vector<const Element*> repeats;                         // Those whose id was taken.
+    std::unordered_map<std::string_view, std::vector<const Element*>> repeats;
+    Element* overwritten = nullptr;  // Has repeats, which the node's next edit lays over it again.
   };
 
   void configure_node(std::string_view node);
   Element& claim_node_state(std::string_view node, std::string_view id);
-  void fold_repeats(Element& node_state);
+  void merge_with_itself(Element& node_state);
   Element& history_list(Element& node_state);
   Histories& histories_of(const Element& node_state);
 
@@ -64,7 +65,7 @@ class StatusEditor {
   std::unordered_multimap<std::string_view, const Element*> states_by_id_;
   std::unordered_set<std::string_view> configured_nodes_;
   std::unordered_map<const Element*, Histories> histories_;
-  std::unordered_set<const Element*> repeated_;  // The first of each set of repeats.
+  std::unordered_set<const Element*> repeated_;  // The histories that have repeats.
   std::int64_t epoch_ = 0;
   std::int64_t updates_ = 0;
 };
