@@ -77,12 +77,12 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
   editor.count_status_change();
 
   const std::string_view name = result.resource;
-  if (result.task == "notify") {
+  if (result.task == "notify" && !result.notify_type.empty()) {
     return writer.write(
         concat({name, "_", result.notify_type, "_notify_", result.notify_operation, "_0"}), "");
   }
   if (is_migration(result.task)) return writer.write(writer.key(), "");
-  if (result.exit_code == result.expected_exit_code) {
+  if (recorded.exit_code == result.expected_exit_code) {
     return writer.write(result.interval > 0 ? writer.key() : concat({name, "_last_0"}), "");
   }
   Element& failure = writer.write(concat({name, "_last_failure_0"}), result.exit_reason);

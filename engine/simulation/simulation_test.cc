@@ -128,6 +128,11 @@ TEST(Injection, OnlyAFatalFailureCountsAsInfinity) {
                "fail-count");
 }
 
+TEST(Injection, ANotificationAlwaysSucceeds) {
+  const JobResult result = after(web_on_node1(), {.op_inject = {"web_notify_0@node2=1"}});
+  EXPECT_PRED2(contains, lines_with(result.output, R"(id="web_last_0")"), R"(magic="0:0;)");
+}
+
 TEST(Injection, AMalformedSpecIsSkipped) {
   const JobResult result = after(
       web_on_node1(), {.op_inject = {"web_start_0@node1=x", "web@node1=1", "wab_stop_0@n=1"}});
