@@ -39,13 +39,15 @@ export type Method<In extends DescMessage, Out extends DescMessage> = DescMethod
   output: Out;
 };
 
+/** A request's `bytes` fields, already in base64: a CIB is encoded once, not for each call. */
+export type Files = Record<string, Blob>;
+
 export interface CallOptions {
-  /** The request's `bytes` fields, already in base64: a CIB is encoded once, not for each call. */
-  files: Record<string, string>;
+  files: Files;
   signal?: AbortSignal;
 }
 
-export function routeOf(method: DescMethod): URL {
+function routeOf(method: DescMethod): URL {
   return new URL(`v1/${method.name.toLowerCase()}`, document.baseURI);
 }
 
@@ -60,6 +62,15 @@ async function refusal(response: Response): Promise<Problem> {
   return body ?? new Problem(`The server answered ${response.status} ${response.statusText}.`);
 }
 
+/** Joins the files on as blobs, because copying a large one into a string would stall the page. */
+function bodyOf(fields: JsonObject, files: Files): Blob {
+  const members = [
+    ...Object.entries(fields).map(([name, value]) => [`"${name}":${JSON.stringify(value)}`]),
+    ...Object.entries(files).map(([name, base64]) => [`"${name}":"`, base64, '"']),
+  ];
+  return new Blob(["{", ...members.flatMap((parts, i) => (i > 0 ? [",", ...parts] : parts)), "}"]);
+}
+
 async function post<In extends DescMessage>(
   method: Method<In, DescMessage>,
   request: MessageInitShape<In>,
@@ -68,7 +79,7 @@ async function post<In extends DescMessage>(
   const fields = toJson(method.input, create(method.input, request)) as JsonObject;
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token.value) headers.set("Authorization", `Bearer ${token.value}`);
-  const body = JSON.stringify({ ...fields, ...files });
+  const body = bodyOf(fields, files);
   const response = await fetch(routeOf(method), { method: "POST", headers, body, signal }).catch(
     () => Promise.reject(new Problem("The server cannot be reached.")),
   );

@@ -151,7 +151,7 @@ function Cluster({ plan }: { plan: PlanResponse }): JSX.Element {
       <div class="page">
         {effects.length > 0 && (
           <Section title="What changes" count={effects.length}>
-            <EffectTable effects={effects} />
+            <EffectTable effects={effects} linked />
           </Section>
         )}
         {board.stopped.length > 0 && <StoppedCard rows={board.stopped} moment={filter.moment} />}

@@ -47,12 +47,14 @@ export function EffectBadge({ effect }: { effect: Effect }): JSX.Element {
 
 interface Props {
   effects: Effect[];
+  /** Each name opens the resource's details, which are about the scenario. */
+  linked?: boolean;
   /** Adds a column that says what causes each effect. */
   causeOf?: (effect: Effect) => ComponentChildren;
 }
 
 /** The worst effects come first. */
-export function EffectTable({ effects, causeOf }: Props): JSX.Element {
+export function EffectTable({ effects, linked, causeOf }: Props): JSX.Element {
   const page = usePage(
     effects.toSorted((a, b) => b.kind - a.kind),
     6,
@@ -73,7 +75,7 @@ export function EffectTable({ effects, causeOf }: Props): JSX.Element {
           {page.shown.map((effect) => (
             <tr key={effect.resource}>
               <th scope="row">
-                <ResourceLink id={effect.resource} />
+                {linked ? <ResourceLink id={effect.resource} /> : <b>{effect.resource}</b>}
               </th>
               <td class="unbroken">
                 <EffectBadge effect={effect} />

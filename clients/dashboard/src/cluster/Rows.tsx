@@ -2,6 +2,7 @@ import { Fragment, type JSX } from "preact";
 import { ResourceKind, type ResourceState, Role } from "../gen/api/cluster_pb";
 import { useWorkspace } from "../state/workspace";
 import { Badge, Badges } from "../ui/Badge";
+import { Name } from "../ui/Name";
 import type { Row } from "./board";
 import { KINDS, PROMOTED, changeLook, conditionLooks } from "./looks";
 
@@ -26,7 +27,7 @@ function Heading({ holder, cloned }: { holder: ResourceState; cloned: boolean })
         onClick={() => workspace.select("resource", id)}
       >
         <Icon />
-        <span class="name">{id}</span>
+        <Name>{id}</Name>
         <span class="kind">{cloned ? `cloned ${name}` : name}</span>
       </button>
     </li>
@@ -57,7 +58,7 @@ function ResourceRow({ row, moment }: { row: Row; moment: Moment }): JSX.Element
         onClick={() => workspace.select("resource", row.id)}
       >
         <Icon />
-        <span class="name">{row.id}</span>
+        <Name>{row.id}</Name>
         {kind && <span class="kind">{name}</span>}
         {count > 1 && <span class="kind">×{count}</span>}
         <span class="marks">

@@ -5,6 +5,7 @@ import { useWorkspace } from "../state/workspace";
 import { Badges } from "../ui/Badge";
 import { IconButton } from "../ui/Button";
 import { usePage } from "../ui/layout";
+import { Name } from "../ui/Name";
 import { plural } from "../ui/words";
 import type { Card, Row } from "./board";
 import { NODE_KINDS, nodeLooks } from "./looks";
@@ -69,7 +70,7 @@ export function NodeCard({ card, moment, folded, onFold }: Props): JSX.Element |
           onClick={() => workspace.select("node", card.name)}
         >
           <Server />
-          <span class="name">{card.name}</span>
+          <Name>{card.name}</Name>
           {node.kind !== NodeKind.CLUSTER && <span class="kind">{NODE_KINDS[node.kind]}</span>}
           {node.isDc && (
             <span class="kind" title="Designated controller">

@@ -22,14 +22,14 @@ export function idsWithin(state: ClusterState | undefined, id: string): string[]
 }
 
 /** What Pacemaker made this resource for, if it is one that a bundle implies. */
-export function bundlePart({
+function bundlePart({
   id,
   parent,
 }: Pick<ResourceState, "id" | "parent">): "container" | "helper" | undefined {
   if (!parent || !id.startsWith(`${parent}-`)) return undefined;
   const suffix = id.slice(parent.length + 1);
   if (/^(docker|podman|rkt)-\d+$/.test(suffix)) return "container";
-  return /^(\d+|ip-[\da-f._]+)$/i.test(suffix) ? "helper" : undefined;
+  return /^(\d+|clone|master|ip-[\da-f._]+)$/i.test(suffix) ? "helper" : undefined;
 }
 
 export class Resources {
@@ -48,10 +48,19 @@ export class Resources {
     return this.byId.get(id) ?? this.byId.get(`${configuredId(id)}:0`);
   }
 
-  /** The groups, clones and bundles that hold it, outermost first. */
+  /** The configured groups, clones and bundles that hold it, outermost first. */
   holdersOf(resource: ResourceState): ResourceState[] {
     const parent = this.byId.get(resource.parent);
-    return parent ? [...this.holdersOf(parent), parent] : [];
+    if (!parent) return [];
+    return this.partOfBundle(parent) ? this.holdersOf(parent) : [...this.holdersOf(parent), parent];
+  }
+
+  /** Whether it is, holds or lies within a promotable clone. */
+  isPromotable(resource: ResourceState): boolean {
+    const { id } = this.holdersOf(resource)[0] ?? resource;
+    return [...this.byId.values()].some(
+      (one) => one.promotable && (one.id === id || one.parent === id),
+    );
   }
 
   partOfBundle(resource: ResourceState): ReturnType<typeof bundlePart> {

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../ui/Button";
 import { useSize } from "../ui/use-size";
-import { type Camera, centredOn, fitted, panned, sees, zoomed } from "./camera";
+import { type Camera, centredOn, fitted, opening, panned, sees, zoomed } from "./camera";
 import { Drawing, Outline } from "./Drawing";
 import type { Box, Picture } from "./picture";
 
@@ -26,13 +26,13 @@ export function Canvas({ picture, found, selected, target, onSelect }: Props): J
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
   const [moved, setMoved] = useState<Camera>();
-  const camera = moved ?? fitted(picture, size);
+  const camera = moved ?? opening(picture, picture.start, size);
   const move = (how: (from: Camera) => Camera): void => setMoved((from) => how(from ?? camera));
   const zoom = (factor: number): void =>
     move((from) => zoomed(from, factor, { x: size.width / 2, y: size.height / 2 }));
-  const fit = (): void => setMoved(undefined);
+  const fit = (): void => setMoved(fitted(picture, size));
 
-  useLayoutEffect(fit, [picture]);
+  useLayoutEffect(() => setMoved(undefined), [picture]);
   useLayoutEffect(() => target && setMoved(centredOn(target.box, size, 1)), [target, size]);
 
   const keys: Record<string, () => void> = {

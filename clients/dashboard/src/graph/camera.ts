@@ -6,6 +6,7 @@ export interface Camera extends Point {
 }
 
 const MARGIN = 24;
+const LEGIBLE_SCALE = 0.4;
 const [MIN_SCALE, MAX_SCALE] = [0.005, 3];
 
 export function centredOn(area: Point & Size, canvas: Size, scale: number): Camera {
@@ -48,4 +49,11 @@ export function sees({ x, y, scale }: Camera, canvas: Size, area: Point & Size):
     left + area.width * scale > 0 &&
     top + area.height * scale > 0
   );
+}
+
+/** Shows the whole picture if it can then be read, and otherwise `start` near the top. */
+export function opening(picture: Size, start: (Point & Size) | undefined, canvas: Size): Camera {
+  const whole = fitted(picture, canvas);
+  if (!start || whole.scale >= LEGIBLE_SCALE) return whole;
+  return panned(centredOn(start, canvas, 2 * LEGIBLE_SCALE), 0, -canvas.height / 3);
 }

@@ -35,7 +35,8 @@ export interface Layout extends Size {
 
 type Dagre = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 
-const GAP = 20;
+/** Between parts. It is wider than any gap within one. */
+const GAP = 44;
 
 /** Above this, a part is ranked by a faster method that leaves some arrows longer. */
 const LARGE_PART = 300;
@@ -43,7 +44,7 @@ const LARGE_PART = 300;
 function layOutPart(whole: Dagre, ids: string[]): Layout {
   const ranker = ids.length > LARGE_PART ? "longest-path" : "network-simplex";
   const part: Dagre = new Graph();
-  part.setGraph({ rankdir: "LR", nodesep: 12, edgesep: 6, ranksep: 40, ranker });
+  part.setGraph({ rankdir: "TB", nodesep: 18, edgesep: 8, ranksep: 30, ranker });
   for (const id of ids) part.setNode(id, whole.node(id));
   for (const id of ids) whole.outEdges(id)?.forEach((edge) => part.setEdge(edge, {}));
   layout(part);
@@ -73,13 +74,13 @@ function place(part: Layout, at: Point, whole: Layout): void {
 /** Sets the parts in rows, so that many small ones fill a screen and not one tall column. */
 function pack(parts: Layout[]): Layout {
   const area = parts.reduce((sum, part) => sum + (part.width + GAP) * (part.height + GAP), 0);
-  const rowWidth = Math.max(Math.sqrt(2 * area), ...parts.map((part) => part.width));
+  const rowWidth = Math.max(Math.sqrt(2.5 * area), ...parts.map((part) => part.width));
   const whole: Layout = { width: 0, height: 0, boxes: [], lines: [] };
   let at = { x: 0, y: 0 };
   for (const part of parts.sort((a, b) => b.boxes.length - a.boxes.length)) {
     if (at.x + part.width > rowWidth) at = { x: 0, y: whole.height + GAP };
     place(part, at, whole);
-    at.x += part.width + 2 * GAP;
+    at.x += part.width + GAP;
   }
   return whole;
 }

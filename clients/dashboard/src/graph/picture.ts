@@ -29,6 +29,8 @@ export interface Line {
 export interface Picture extends Size {
   boxes: Box[];
   lines: Line[];
+  /** Where to begin reading: the first action on the critical path, or else any. */
+  start?: Box;
 }
 
 /** Labels are set in a monospaced font, so that their width is known without measuring. */
@@ -94,16 +96,16 @@ export function layoutRequest(plan: PlanResponse, round: number, filter: Filter)
   };
 }
 
-/** A curve through the points that leaves and meets each of them level, with an arrowhead. */
+/** A curve through the points that leaves and meets each of them upright, with an arrowhead. */
 function pathThrough(points: Point[]): string {
   const at = (x: number, y: number): string => `${Math.round(x)} ${Math.round(y)}`;
   const curves = points.map(({ x, y }, i) => {
     const from = points[i - 1];
     if (!from) return `M${at(x, y)}`;
-    const middle = (from.x + x) / 2;
-    return `C${at(middle, from.y)} ${at(middle, y)} ${at(x, y)}`;
+    const middle = (from.y + y) / 2;
+    return `C${at(from.x, middle)} ${at(x, middle)} ${at(x, y)}`;
   });
-  return `${curves.join("")}m-6 -4l6 4l-6 4`;
+  return `${curves.join("")}m-4 -6l4 6l4 -6`;
 }
 
 function boundsOf(points: Point[]): Point & Size {
@@ -125,12 +127,14 @@ export function paint(plan: PlanResponse, round: number, layout: Layout): Pictur
     const [first, then] = [boxes.get(from), boxes.get(to)];
     if (!first || !then) return [];
     const route = [
-      { x: first.x + first.width, y: first.y + first.height / 2 },
+      { x: first.x + first.width / 2, y: first.y + first.height },
       ...(points.length > 3 ? points.slice(1, -1) : []),
-      { x: then.x, y: then.y + then.height / 2 },
+      { x: then.x + then.width / 2, y: then.y },
     ];
     const onPath = first.critical && then.critical;
     return [{ from, to, path: pathThrough(route), bounds: boundsOf(route), critical: onPath }];
   });
-  return { width: layout.width, height: layout.height, boxes: [...boxes.values()], lines };
+  const all = [...boxes.values()];
+  const start = path.flatMap((step) => boxes.get(step.actionId) ?? [])[0] ?? all[0];
+  return { width: layout.width, height: layout.height, boxes: all, lines, start };
 }

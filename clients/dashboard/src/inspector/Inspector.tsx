@@ -106,13 +106,10 @@ function verbsFor(resource: ResourceState, promotable: boolean): VerbName[] {
 }
 
 /** The resource's first instance: as the plan leaves it or, if the plan removes it, as it was. */
-function find({
-  id,
-  plan,
-}: Props): { resource: ResourceState; holders: ResourceState[] } | undefined {
+function find({ id, plan }: Props): { resource: ResourceState; resources: Resources } | undefined {
   for (const resources of [new Resources(plan.after), new Resources(plan.before)]) {
     const resource = resources.get(id);
-    if (resource) return { resource, holders: resources.holdersOf(resource) };
+    if (resource) return { resource, resources };
   }
   return undefined;
 }
@@ -126,12 +123,12 @@ function ResourceDetails({ id, plan }: Props): JSX.Element {
         Not in this cluster
       </Title>
     );
-  const { resource, holders } = found;
+  const { resource, resources } = found;
+  const holders = resources.holdersOf(resource);
   const { name, icon } = KINDS[resource.kind];
   const effect = plan.effects.find((one) => one.resource === id);
   const touched = effect && effect.kind !== EffectKind.UNTOUCHED;
   const conditions = conditionLooks(resource);
-  const promotable = [resource, ...holders].some((one) => one.promotable);
   const several = (effect?.after.length ?? resource.nodes.length) > 1;
   return (
     <>
@@ -152,7 +149,7 @@ function ResourceDetails({ id, plan }: Props): JSX.Element {
         }}
       />
       <Actions
-        verbs={verbsFor(resource, promotable)}
+        verbs={verbsFor(resource, resources.isPromotable(resource))}
         values={{ resource: id, target: id }}
         asking={several ? ["opFail", "resourceFail"] : ["opFail"]}
       />

@@ -20,6 +20,7 @@ function amountOf({ amount, overwrites }: ScoreStep): string {
   return amount < 0 ? score(amount) : `+${score(amount)}`;
 }
 
+/** A total and its steps. That a score starts from 0 goes without saying. */
 function Tally({
   total,
   steps,
@@ -35,7 +36,7 @@ function Tally({
         <th scope="rowgroup">{children}</th>
         <td class={total < 0 ? "number total bad" : "number total"}>{score(total)}</td>
       </tr>
-      {steps.map((step, i) => (
+      {steps.slice(steps[0]?.total === 0 && !steps[0].xmlId ? 1 : 0).map((step, i) => (
         <tr key={i} class="step">
           <td>
             {step.label} <XmlLink xmlId={step.xmlId} line={step.line} />

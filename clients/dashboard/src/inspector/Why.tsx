@@ -91,7 +91,10 @@ export function Why({ id, plan }: { id: string; plan: PlanResponse }): JSX.Eleme
       {rounds > 1 && (
         <Select
           label="Round to explain"
-          options={Array.from({ length: rounds }, (_, i) => [i + 1, `Round ${i + 1}`] as const)}
+          options={Array.from(
+            { length: rounds },
+            (_, i) => [i + 1, i < plan.rounds.length ? `Round ${i + 1}` : "At the end"] as const,
+          )}
           value={round}
           onChange={(to) => (pinned.value = { round: to, of: scenario.value })}
         />

@@ -75,7 +75,11 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
           <EffectTable effects={diff.pending} />
         </Section>
       )}
-      <Warnings diagnostics={diff.diagnostics.map((one) => ({ ...one, line: 0 }))} />
+      {/* A line could be of either file, so only the ids are linked. */}
+      <Warnings
+        title="Warnings"
+        diagnostics={diff.diagnostics.map((one) => ({ ...one, line: 0 }))}
+      />
       <Assumptions assumptions={diff.assumptions} />
     </>
   );

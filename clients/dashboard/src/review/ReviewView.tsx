@@ -4,7 +4,7 @@ import { Ending } from "../gen/api/effects_pb";
 import { ProblemNote } from "../shell/Await";
 import { XmlLink } from "../shell/links";
 import { PasteButton } from "../shell/PasteButton";
-import { Verdict } from "../shell/Verdict";
+import { Verdict, isHarm } from "../shell/Verdict";
 import { openProposal } from "../state/app";
 import { useWorkspace } from "../state/workspace";
 import { Button, IconButton } from "../ui/Button";
@@ -46,8 +46,7 @@ function DiffVerdict(): JSX.Element {
       </Verdict>
     );
   const harm =
-    diff.ending !== Ending.QUIET ||
-    diff.effects.some(({ effect }) => effect?.lost || effect?.lostPromoted);
+    diff.ending !== Ending.QUIET || diff.effects.some(({ effect }) => effect && isHarm(effect));
   return (
     <Verdict tone={harm ? "bad" : diff.disruptive ? "warn" : "good"} detail={diff.endingReason}>
       {diff.summary}

@@ -10,12 +10,16 @@ import { duration, plural } from "../ui/words";
 
 function whereOf({ fromNode, toNode, fenceAction, kind, toRole }: Decision): string {
   if (fenceAction) return fenceAction;
-  const nodes = [...new Set([fromNode, toNode])].filter(Boolean).join(" → ");
+  const ends = [...new Set([fromNode, toNode])].filter(Boolean);
+  const nodes = ends.length === 1 ? `on ${ends.join()}` : ends.join(" → ");
   return toRole === Role.PROMOTED && kind !== DecisionKind.PROMOTE ? `${nodes}, promoted` : nodes;
 }
 
 function Decisions({ decisions }: { decisions: Decision[] }): JSX.Element {
-  const page = usePage(decisions, 8);
+  const page = usePage(
+    decisions.toSorted((a, b) => Number(a.blocked) - Number(b.blocked)),
+    8,
+  );
   return (
     <>
       <ul class="decisions">

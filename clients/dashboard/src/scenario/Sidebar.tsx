@@ -5,15 +5,23 @@ import { Rounds } from "./Rounds";
 import { ScenarioList } from "./ScenarioList";
 
 export function Sidebar(): JSX.Element {
-  const { value: plan, busy } = useWorkspace().plan.value;
+  const workspace = useWorkspace();
+  const { value: plan, busy } = workspace.plan.value;
+  // A warning that the scenario causes must not be lost among those that the CIB always draws.
+  const standing = workspace.baseline.answer.value?.diagnostics ?? [];
+  const known = new Set(standing.map(({ message }) => message));
   return (
     <aside class="sidebar" aria-label="What if">
       <ScenarioList />
       {plan && (
         <div class="awaited" aria-busy={busy}>
-          <Warnings diagnostics={plan.diagnostics} />
+          <Warnings
+            title="Warnings"
+            diagnostics={plan.diagnostics.filter(({ message }) => !known.has(message))}
+          />
           <Rounds plan={plan} />
           <Assumptions assumptions={plan.assumptions} />
+          <Warnings title="About this CIB" diagnostics={standing} />
         </div>
       )}
     </aside>

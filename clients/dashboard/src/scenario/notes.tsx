@@ -21,11 +21,17 @@ export function Assumptions({ assumptions }: { assumptions: Assumption[] }): JSX
   );
 }
 
-export function Warnings({ diagnostics }: { diagnostics: Diagnostic[] }): JSX.Element | null {
+export function Warnings({
+  title,
+  diagnostics,
+}: {
+  title: string;
+  diagnostics: Diagnostic[];
+}): JSX.Element | null {
   const page = usePage(diagnostics, 3);
   if (diagnostics.length === 0) return null;
   return (
-    <Section title="Warnings" count={diagnostics.length}>
+    <Section title={title} count={diagnostics.length}>
       <ul class="notes warnings">
         {page.shown.map(({ message, xmlId, line }, i) => (
           <li key={i}>

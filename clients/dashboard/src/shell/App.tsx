@@ -86,6 +86,8 @@ function Panes(): JSX.Element {
   const { view, selection, plan } = useWorkspace();
   const Shown = VIEWS[view.value];
   const aboutScenario = view.value === "cluster" || view.value === "graph";
+  // The details are about the scenario. They stay beside the XML, to which their ids lead.
+  const detailed = aboutScenario || view.value === "xml";
   return (
     <div class="panes">
       {aboutScenario && <Sidebar />}
@@ -93,7 +95,7 @@ function Panes(): JSX.Element {
         {aboutScenario && <PlanVerdict />}
         <Shown />
       </main>
-      {selection.value && <Inspector selection={selection.value} />}
+      {detailed && selection.value && <Inspector selection={selection.value} />}
     </div>
   );
 }

@@ -17,7 +17,7 @@ export function ProblemNote({ problem, children }: ProblemProps): JSX.Element {
     <div class="problem" role="alert">
       <OctagonX />
       <p title={requestId && `Request ${requestId}`}>
-        {!!line && <b>Line {line}: </b>}
+        {!!line && !problem.message.includes(`line ${line}`) && <b>Line {line}: </b>}
         {problem.message}
       </p>
       {children}

@@ -1,6 +1,6 @@
 import { CircleCheck, Info, LoaderCircle, OctagonAlert, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { EffectKind, Ending } from "../gen/api/effects_pb";
+import { type Effect, EffectKind, Ending } from "../gen/api/effects_pb";
 import type { PlanResponse } from "../gen/api/plan_pb";
 import { useWorkspace } from "../state/workspace";
 import { Button } from "../ui/Button";
@@ -29,11 +29,14 @@ export function Verdict({ tone, busy = false, detail, children }: Props): JSX.El
   );
 }
 
+/** A fence device that stops is not a service that is lost. */
+export function isHarm({ kind, lost, lostPromoted, fenceDevice }: Effect): boolean {
+  return !fenceDevice && (lost || lostPromoted || kind === EffectKind.BLOCKED);
+}
+
 function toneOf({ ending, effects, fencedNodes }: PlanResponse): Props["tone"] {
   const touched = effects.filter((effect) => effect.kind !== EffectKind.UNTOUCHED);
-  const harm = touched.some(
-    ({ lost, lostPromoted, kind }) => lost || lostPromoted || kind === EffectKind.BLOCKED,
-  );
+  const harm = touched.some(isHarm);
   if (harm || ending !== Ending.QUIET) return "bad";
   if (fencedNodes.length > 0 || touched.some((effect) => effect.interrupted)) return "warn";
   return touched.length > 0 ? "info" : "good";
@@ -51,8 +54,12 @@ export function PlanVerdict(): JSX.Element | null {
     );
   }
   if (!plan) return null;
+  const pending =
+    workspace.scenario.value.length === 0 &&
+    plan.rounds.some((round) => round.decisions.length > 0);
+  const detail = plan.endingReason || (pending ? "The cluster is about to do this anyway." : "");
   return (
-    <Verdict tone={toneOf(plan)} busy={busy} detail={plan.endingReason}>
+    <Verdict tone={toneOf(plan)} busy={busy} detail={detail}>
       {plan.summary}
     </Verdict>
   );

@@ -11,6 +11,11 @@ export function ResourceLink({ id }: { id: string }): JSX.Element {
   );
 }
 
+/** A node's id is a number, which alone would read as part of the sentence before it. */
+function labelOf(xmlId: string): string {
+  return /^\d+$/.test(xmlId) ? `id="${xmlId}"` : xmlId;
+}
+
 /** Leads to an element in the XML. What the scenario added has an id but is not in the file. */
 export function XmlLink({ xmlId, line, inProposal }: Place): JSX.Element | null {
   const workspace = useWorkspace();
@@ -23,7 +28,7 @@ export function XmlLink({ xmlId, line, inProposal }: Place): JSX.Element | null 
       title="Show in the XML"
       onClick={() => workspace.showInXml({ xmlId, line, inProposal })}
     >
-      {xmlId || `line ${line ?? 0}`}
+      {xmlId ? labelOf(xmlId) : `line ${line ?? 0}`}
     </Link>
   );
 }

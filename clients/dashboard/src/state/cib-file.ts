@@ -7,7 +7,7 @@ const MAX_MIB = 256;
 export interface CibFile {
   name: string;
   content: Blob;
-  base64: string;
+  base64: Blob;
 }
 
 function read(blob: Blob, how: "readAsText" | "readAsDataURL"): Promise<string> {
@@ -29,7 +29,7 @@ export async function readCibFile(file: File): Promise<CibFile> {
     throw new Problem(`${file.name} is larger than the ${MAX_MIB} MiB that the dashboard opens.`);
   }
   const url = await read(file, "readAsDataURL");
-  return { name: file.name, content: file, base64: url.split(",")[1] ?? "" };
+  return { name: file.name, content: file, base64: new Blob([url.split(",")[1] ?? ""]) };
 }
 
 export function pastedFile(text: string): File {

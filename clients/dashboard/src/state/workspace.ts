@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { call } from "../api/client";
+import { type Files, call } from "../api/client";
 import type { PlanRequest, PlanResponse } from "../gen/api/plan_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
 import { GraphState } from "../graph/state";
@@ -64,7 +64,7 @@ export class Workspace {
     return call(Scheduler.method.diff, {}, { files, signal });
   });
 
-  readonly files: Record<string, string>;
+  readonly files: Files;
 
   constructor(file: CibFile) {
     this.current = new CibDocument(file);

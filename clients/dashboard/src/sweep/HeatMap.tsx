@@ -5,6 +5,7 @@ import { Ending } from "../gen/api/effects_pb";
 import { Impact, type SweepResult } from "../gen/api/sweep_pb";
 import { Badge, type Look } from "../ui/Badge";
 import { usePage } from "../ui/layout";
+import { Name } from "../ui/Name";
 import { list } from "../ui/words";
 
 export const IMPACTS: Record<Impact, Required<Look>> = {
@@ -128,7 +129,7 @@ export function HeatMap({ results, resources, onOpen }: Props): JSX.Element {
               <th>Failure, worst first</th>
               {columns.shown.map((id) => (
                 <th key={id} scope="col" title={id}>
-                  <span>{id}</span>
+                  <Name>{id}</Name>
                 </th>
               ))}
             </tr>

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Problem, stream } from "../api/client";
+import { type Files, Problem, stream } from "../api/client";
 import { Format } from "../gen/api/common_pb";
 import type { Assumption } from "../gen/api/effects_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
@@ -58,5 +58,5 @@ export class SweepState {
     return sweep;
   });
 
-  constructor(private readonly files: Record<string, string>) {}
+  constructor(private readonly files: Files) {}
 }

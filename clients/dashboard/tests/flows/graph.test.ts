@@ -71,7 +71,9 @@ test("the page answers while a large graph is laid out", async ({ app, page }) =
   await page.getByRole("searchbox").fill("stop app217-db");
   release();
   await expect(page.getByText("1 found")).toBeVisible({ timeout: 90_000 });
-  await page.keyboard.press("Enter");
+  await app.button("Fit to view").click();
+  await expect(page.locator(".outline")).toBeVisible();
+  await page.getByRole("searchbox").press("Enter");
   await expect(page.locator(".action.selected")).toContainText("stop app217-db");
   expect(await page.locator(".action").count()).toBeLessThan(500);
 });

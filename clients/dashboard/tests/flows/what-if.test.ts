@@ -11,7 +11,7 @@ test("groups, clones and bundles are named as such", async ({ app }) => {
   await app.button("Close the CIB").click();
   await app.open(example("bundles.xml"));
   await expect(app.row("node1", "redis-bundle").locator(".kind")).toHaveText("bundle");
-  await expect(app.row("node1", "redis")).toContainText("Promoted");
+  await expect(app.row("node1", "redis")).toHaveText("redisPromoted");
 });
 
 test("failing a node shows what moves and what is promoted, and undo takes it back", async ({
@@ -82,6 +82,13 @@ test("an edit asks for what it needs, and a mistake in it can be undone", async 
   await page.keyboard.press("Enter");
   await expect(app.row("node3", "vip")).toContainText("from node1");
   await expect(app.row("node1", "db")).toContainText("demoted");
+});
+
+test("an edit that changes nothing draws a warning", async ({ app }) => {
+  await app.open(POSTGRES);
+  await app.row("node1", "vip").click();
+  await app.button("Clear moves").click();
+  await expect(app.region("Warnings")).toContainText("vip");
 });
 
 test("entries follow one another unless they are joined", async ({ app }) => {

@@ -72,7 +72,8 @@ test("a bundle shows on its host, as its container and then what runs in it", ()
   const bundle = [
     { ...primitive("box"), kind: ResourceKind.BUNDLE },
     primitive("box-ip-192.0.2.1", "b", { parent: "box" }),
-    primitive("cache:0", "box-0", { parent: "box" }),
+    { ...primitive("box-clone", undefined, { parent: "box" }), kind: ResourceKind.CLONE },
+    primitive("cache:0", "box-0", { parent: "box-clone" }),
     primitive("box-podman-0", "b", { parent: "box" }),
     primitive("box-0", "b", { parent: "box" }),
   ];

@@ -19,13 +19,13 @@ test("a cycle keeps its arrows", () => {
   expect(foldArrows(arrows("12 23 31"), [1, 2, 3])).toEqual(arrows("12 23 31"));
 });
 
-test("a layout runs from left to right, and no boxes overlap", () => {
+test("a layout runs from top to bottom, and no boxes overlap", () => {
   const boxes = [1, 2, 3, 4, 5, 6].map((id) => ({ id, width: 100, height: 40 }));
   const layout = layOut({ boxes, arrows: arrows("12 13 45 96") });
   const at = new Map(layout.boxes.map((box) => [box.id, box]));
   expect([at.size, layout.lines.length]).toEqual([6, 3]);
   for (const { from, to } of layout.lines)
-    expect(at.get(from)?.x).toBeLessThan(at.get(to)?.x ?? NaN);
+    expect(at.get(from)?.y).toBeLessThan(at.get(to)?.y ?? NaN);
   for (const a of layout.boxes) {
     expect(
       layout.boxes.filter((b) => Math.abs(a.x - b.x) < 100 && Math.abs(a.y - b.y) < 40),
