@@ -32,6 +32,18 @@ std::string tag(std::string_view name, std::string_view attributes, std::string_
   return concat({"<", name, attributes, ">", content, "</", name, ">"});
 }
 
+template <typename Overrides>
+std::string overridden(std::string_view attributes, const Overrides& overrides) {
+  if (overrides.empty()) return std::string(attributes);
+  const Document original = parse_document(tag("element", attributes, ""));
+  std::string text;
+  for (const Attribute& old : original.root().attributes()) {
+    if (!overrides.contains(old.name())) text += attribute(old.name(), old.value());
+  }
+  for (const auto& [name, value] : overrides) text += attribute(name, value);
+  return text;
+}
+
 std::string nvpair(std::string_view name, std::string_view value) {
   return tag("nvpair", attribute("name", name) + attribute("value", value), "");
 }
@@ -112,7 +124,8 @@ TestCib::TestCib(const std::vector<std::string>& nodes)
                       {"dc-uuid", "1"},
                       {"execution-date", std::to_string(kNow)}},
       options_{{"stonith-enabled", "false"}} {
-  for (const std::string& name : nodes) nodes_.push_back({.name = name, .state = kOnline});
+  for (const std::string& name : nodes)
+    nodes_.push_back({.name = name, .state = std::string(kOnline)});
 }
 
 TestCib& TestCib::cib_attribute(std::string_view name, std::string_view value) {
@@ -178,6 +191,32 @@ TestCib& TestCib::lost(std::string_view node) {
   return *this;
 }
 
+TestCib& TestCib::membership(std::string_view node, std::string_view attributes) {
+  node_named(node).state = concat({" ", attributes});
+  return *this;
+}
+
+TestCib& TestCib::remote_state(std::string_view node) {
+  nodes_.push_back({.name = std::string(node), .state = R"( remote_node="true")", .remote = true});
+  return *this;
+}
+
+TestCib& TestCib::status(std::string_view xml) {
+  other_status_ += xml;
+  return *this;
+}
+
+TestCib& TestCib::with(std::string_view name, std::string_view value) {
+  node_named(latest_node_).history.back().overrides[std::string(name)] = value;
+  return *this;
+}
+
+TestCib& TestCib::with_on_resource(std::string_view name, std::string_view value) {
+  Node& node = node_named(latest_node_);
+  node.resource_overrides[node.history.back().resource][std::string(name)] = value;
+  return *this;
+}
+
 TestCib& TestCib::running(std::string_view resource, std::string_view node) {
   return result(resource, node, "start", 0, 0);
 }
@@ -190,6 +229,7 @@ TestCib& TestCib::result(std::string_view resource, std::string_view node,
                          std::string_view operation, IntervalMs interval, int rc, int expected_rc) {
   node_named(node).history.push_back(
       {std::string(resource), std::string(operation), interval, rc, expected_rc});
+  latest_node_ = node;
   return *this;
 }
 
@@ -200,7 +240,7 @@ TestCib& TestCib::probed() {
 
 std::string TestCib::xml() const {
   const Document resources = completed(tag("resources", "", resources_));
-  std::string states;
+  std::string states = other_status_;
   for (const Node& node : nodes_) states += state_xml(node, resources.root());
   std::string attributes;
   for (const auto& [name, value] : cib_attributes_) attributes += attribute(name, value);
@@ -225,6 +265,7 @@ std::string TestCib::configuration_xml() const {
   std::string nodes;
   int id = 0;
   for (const Node& node : nodes_) {
+    if (node.remote) continue;
     nodes += tag("node", attribute("id", std::to_string(++id)) + attribute("uname", node.name),
                  pair_set("instance_attributes", node.attributes) + node.xml);
   }
@@ -256,9 +297,16 @@ std::string TestCib::state_xml(const Node& node, const Element& resources) const
   }
   std::string history;
   for (const auto& [id, results] : entries) {
-    history += tag("lrm_resource", attribute("id", id) + agent_attributes(definition(id)), results);
+    const auto overrides = node.resource_overrides.find(id);
+    const std::string attributes = attribute("id", id) + agent_attributes(definition(id));
+    history +=
+        tag("lrm_resource",
+            overrides == node.resource_overrides.end() ? attributes
+                                                       : overridden(attributes, overrides->second),
+            results);
   }
-  const std::string id = attribute("id", std::to_string(&node - nodes_.data() + 1));
+  const std::string id =
+      attribute("id", node.remote ? node.name : std::to_string(&node - nodes_.data() + 1));
   return tag(
       "node_state", concat({id, attribute("uname", node.name), node.state}),
       tag("transient_attributes", id, pair_set("instance_attributes", node.transient_attributes)) +
@@ -277,15 +325,17 @@ std::string TestCib::result_xml(const Result& result, std::string_view node, int
       result.rc == result.expected_rc ? key : result.resource + "_last_failure_0";
   return tag(
       "lrm_rsc_op",
-      concat({attribute("id", id), attribute("operation_key", key),
-              attribute("operation", result.operation), attribute("crm_feature_set", "3.20.1"),
-              attribute("transition-key", transition),
-              attribute("transition-magic", concat({"0:", rc, ";", transition})),
-              attribute("on_node", node), attribute("call-id", std::to_string(call)),
-              attribute("rc-code", rc), attribute("op-status", "0"),
-              attribute("interval", std::to_string(result.interval)),
-              attribute("last-rc-change", std::to_string(kNow - 60)),
-              attribute("op-digest", digest_of(primitive, result.interval))}),
+      overridden(
+          concat({attribute("id", id), attribute("operation_key", key),
+                  attribute("operation", result.operation), attribute("crm_feature_set", "3.20.1"),
+                  attribute("transition-key", transition),
+                  attribute("transition-magic", concat({"0:", rc, ";", transition})),
+                  attribute("on_node", node), attribute("call-id", std::to_string(call)),
+                  attribute("rc-code", rc), attribute("op-status", "0"),
+                  attribute("interval", std::to_string(result.interval)),
+                  attribute("last-rc-change", std::to_string(kNow - 60)),
+                  attribute("op-digest", digest_of(primitive, result.interval))}),
+          result.overrides),
       "");
 }
 

@@ -43,12 +43,21 @@ class TestCib {
                                std::string_view value);
   TestCib& offline(std::string_view node);  // Cleanly shut down.
   TestCib& lost(std::string_view node);     // Gone while it was expected to be a member.
+  // Replaces the XML attributes, such as in_ccm, that give the node's membership.
+  TestCib& membership(std::string_view node, std::string_view attributes);
+  // Gives a remote, guest or bundle node a <node_state>, so that it can have history.
+  TestCib& remote_state(std::string_view node);
+  // Appends XML, such as <tickets>, to the status section.
+  TestCib& status(std::string_view xml);
 
   // History, in the order of the calls. Digests cover the primitive's own parameters.
   TestCib& running(std::string_view resource, std::string_view node);
   TestCib& promoted(std::string_view resource, std::string_view node);
   TestCib& result(std::string_view resource, std::string_view node, std::string_view operation,
                   IntervalMs interval, int rc, int expected_rc = 0);
+  // Sets an XML attribute on the latest entry, or on its <lrm_resource>.
+  TestCib& with(std::string_view name, std::string_view value);
+  TestCib& with_on_resource(std::string_view name, std::string_view value);
   // Every primitive without history on an online node was found stopped there.
   TestCib& probed();
 
@@ -57,12 +66,15 @@ class TestCib {
   Document document() const;
 
  private:
+  using Attributes = std::map<std::string, std::string, std::less<>>;
+
   struct Result {
     std::string resource;
     std::string operation;
     IntervalMs interval = 0;
     int rc = 0;
     int expected_rc = 0;
+    Attributes overrides;
   };
 
   struct Node {
@@ -70,8 +82,10 @@ class TestCib {
     std::string xml;
     std::string attributes;
     std::string transient_attributes;
-    std::string_view state;
+    std::string state;
+    bool remote = false;
     std::vector<Result> history;
+    std::map<std::string, Attributes, std::less<>> resource_overrides;
   };
 
   Node& node_named(std::string_view name);
@@ -86,6 +100,8 @@ class TestCib {
   std::string resources_;
   std::string constraints_;
   std::string other_sections_;
+  std::string other_status_;
+  std::string latest_node_;
   bool probed_ = false;
 };
 

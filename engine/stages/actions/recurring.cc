@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/model/resource_queries.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -59,7 +58,7 @@ class RecurringPlanner {
   }
 
   void plan_for_stopped_role() {
-    if (is_anonymous_clone(top(self_))) return;
+    if (!self_.unique) return;
     cluster_.budget.charge(cluster_.nodes.size());
     for (Node* node : cluster_.nodes) {
       if (node != self_.assigned_node) {
