@@ -1,8 +1,12 @@
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/message_differencer.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <stdexcept>
 
 #include "api/schedule.pb.h"
+#include "api/sweep.pb.h"
 #include "engine/base/status.h"
 #include "service/core/errors.h"
 #include "service/core/json.h"
@@ -41,6 +45,60 @@ TEST(Json, NamesTheFaultWithoutQuotingAValue) {
 }
 
 TEST(Json, PrintsDefaultsOnOneLine) { EXPECT_EQ(to_json(v1::Edge()), "{\"from\":0,\"to\":0}\n"); }
+
+template <typename Type>
+void expect_round_trip(const Type& message) {
+  for (const bool indented : {false, true}) {
+    Type parsed;
+    const std::string json = to_json(message, indented);
+    ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(json, &parsed).ok()) << json;
+    EXPECT_TRUE(google::protobuf::util::MessageDifferencer::Equals(message, parsed)) << json;
+  }
+}
+
+TEST(Json, PrintsWhatProtobufReadsBack) {
+  v1::ScheduleResponse schedule;
+  std::string every_character = "é€😀";
+  for (int c = 0; c < 128; ++c) every_character += static_cast<char>(c);
+  schedule.set_output(every_character);
+  schedule.set_resulting_cib("");
+  schedule.mutable_before();
+  schedule.mutable_graph()->set_recheck_by(-(std::int64_t{1} << 60));
+  v1::Action& action = *schedule.mutable_graph()->add_actions();
+  action.set_timeout_ms(4'000'000'000);
+  action.set_priority(-1'000'000);
+  action.set_kind(v1::ACTION_KIND_CLUSTER);
+  action.mutable_parameters()->insert({{"b\"", "{"}, {"a", ""}});
+  expect_round_trip(schedule);
+
+  v1::SweepResponse sweep;
+  sweep.add_resources("a");
+  sweep.mutable_verdict()->add_ranking(1);
+  sweep.mutable_verdict()->add_ranking(0);
+  for (const double seconds : {0.1, 1e300, HUGE_VAL}) {
+    sweep.add_results()->set_total_timeout_seconds(seconds);
+  }
+  expect_round_trip(sweep);
+
+  v1::SweepRequest request;
+  request.set_cib_bytes("\xFF\xFE<");
+  expect_round_trip(request);
+}
+
+TEST(Json, SortsMapsAndMendsBrokenText) {
+  v1::ResourceLoad load;
+  load.set_node("a\xFF");
+  load.mutable_amounts()->insert({{"ram", "2"}, {"cpu", "1"}});
+  EXPECT_EQ(to_json(load, true), R"({
+  "resource": "",
+  "node": "a?",
+  "amounts": {
+    "cpu": "1",
+    "ram": "2"
+  }
+}
+)");
+}
 
 TEST(Errors, SurviveTheTripThroughGrpc) {
   const absl::Status sent =

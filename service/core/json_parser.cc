@@ -1,16 +1,14 @@
-#include "service/core/json.h"
-
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include "engine/base/status.h"
 #include "engine/base/text.h"
 #include "service/core/fields.h"
+#include "service/core/json.h"
 
 namespace forebeat {
 namespace {
@@ -124,17 +122,6 @@ class Checker : public nlohmann::json_sax<Json> {
 };
 
 }  // namespace
-
-std::string to_json(const google::protobuf::Message& message, bool indented) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
-  options.add_whitespace = indented;
-  std::string text;
-  // It fails only for a type that is not linked in.
-  std::ignore = google::protobuf::util::MessageToJsonString(message, &text, options);
-  if (!text.ends_with('\n')) text += '\n';
-  return text;
-}
 
 absl::Status parse_json(std::string_view text, google::protobuf::Message& message) {
   // PowerShell writes one.
