@@ -32,11 +32,10 @@ template <typename Response>
 absl::StatusOr<Response> ask(std::string_view method, const Message& request,
                              int* messages = nullptr) {
   Response whole;
-  const absl::Status status =
-      find_method(method)->call({.threads = 2}, request, [&](Message& part) {
-        whole.MergeFrom(static_cast<Response&>(part));
-        if (messages != nullptr) ++*messages;
-      });
+  absl::Status status = find_method(method)->call({.threads = 2}, request, [&](Message& part) {
+    whole.MergeFrom(static_cast<Response&>(part));
+    if (messages != nullptr) ++*messages;
+  });
   if (!status.ok()) return status;
   return whole;
 }
@@ -118,6 +117,22 @@ TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {
   EXPECT_TRUE(holds(text_of(sweep, {}), "node2 fails  web"));
   request.set_depth(3);
   EXPECT_EQ(to_error(ask<v1::SweepResponse>("Sweep", request).status()).code(), "invalid-depth");
+}
+
+TEST(SweepMethod, DoesNotWarnOfAnOperationThatOnlyAFailureTries) {
+  v1::SweepRequest request;
+  request.set_cib(without_status(shop()));
+  request.mutable_scenario()->add_steps()->add_op_fail("web:start@node1");
+  const v1::SweepResponse sweep = *ask<v1::SweepResponse>("Sweep", request);
+  EXPECT_FALSE(sweep.verdict().survives_any_node());
+  EXPECT_FALSE(holds(text_of(sweep, {}), "no effect"));
+}
+
+TEST(DiffMethod, DoesNotBlameTheProposalForWhatItRemoves) {
+  v1::DiffRequest request;
+  request.set_cib(without_status(TestCib().resources(promotable("db"))));
+  request.set_proposed(TestCib().xml());
+  EXPECT_EQ(ask<v1::DiffResponse>("Diff", request)->diagnostics_size(), 0);
 }
 
 TEST(DiffMethod, NamesAChangedPasswordWithoutShowingIt) {

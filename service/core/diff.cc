@@ -1,5 +1,7 @@
 #include "service/core/diff.h"
 
+#include <set>
+
 #include "engine/analysis/diff/diff.h"
 #include "engine/analysis/words.h"
 #include "service/core/analysis_text.h"
@@ -11,6 +13,22 @@
 
 namespace forebeat {
 namespace {
+
+void collect_sources(const Element& element, std::set<std::pair<std::string_view, int>>& sources) {
+  sources.emplace(element.id(), element.line());
+  for (const Element* child : element.children()) collect_sources(*child, sources);
+}
+
+// Settling also remarks on the status, which is not the proposal's and has the other CIB's lines.
+void add_proposals_own(const std::vector<Diagnostic>& found, const Document& proposal,
+                       std::vector<Diagnostic>& out) {
+  std::set<std::pair<std::string_view, int>> sources;
+  collect_sources(*proposal.root().child("configuration"), sources);
+  for (const Diagnostic& diagnostic : found) {
+    if (sources.contains({diagnostic.xml_id, diagnostic.line}))
+      out.push_back(in_proposal(diagnostic));
+  }
+}
 
 std::string summary_of(const Diff& diff) {
   if (diff.changes.empty()) return "The configurations are the same.";
@@ -67,11 +85,10 @@ absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& requ
     start = std::move(plan.end);
   }
   const Diff found = value_or_refuse(diff(start, proposal.document, executor_for(context)));
-  for (const std::vector<Diagnostic>* list : {&proposal.diagnostics, &found.plan.diagnostics}) {
-    for (const Diagnostic& diagnostic : *list) {
-      if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
-    }
+  for (const Diagnostic& diagnostic : proposal.diagnostics) {
+    if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
   }
+  add_proposals_own(found.plan.diagnostics, proposal.document, diagnostics);
   describe(found, response);
   add_diagnostics(diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)

@@ -64,8 +64,8 @@ std::string summary_of(const SweepScope& scope, const SweepVerdict& verdict, std
     summary = "Every service survives the loss of any one node. ";
   }
   const std::string tried = count_text(verdict.ranking.size(), "failure");
-  if (harmful == 0) return concat({summary, "None of the ", tried, " tried costs a service."});
-  return concat({summary, "Of the ", tried, " tried, ", std::to_string(harmful),
+  if (harmful == 0) return concat({summary, "Of ", tried, " tried, none costs a service."});
+  return concat({summary, "Of ", tried, " tried, ", std::to_string(harmful),
                  harmful == 1 ? " costs" : " cost", " a service or its promoted role."});
 }
 
@@ -98,7 +98,10 @@ v1::SweepResponse opening(const Cib& cib, const Plan& baseline, std::size_t tota
       message.add_resources(effect.resource);
   }
   add_diagnostics(cib.diagnostics, *message.mutable_diagnostics());
-  add_diagnostics(baseline.diagnostics, *message.mutable_diagnostics());
+  // An operation that is told to fail may well be waiting for one of the failures.
+  std::vector<Diagnostic> diagnostics = baseline.diagnostics;
+  std::erase_if(diagnostics, [](const Diagnostic& each) { return each.code == "never-tried"; });
+  add_diagnostics(diagnostics, *message.mutable_diagnostics());
   return message;
 }
 

@@ -108,7 +108,8 @@ Element& ConfigurationEditor::deciding_set(Element& owner, std::string_view kind
     if (plain == nullptr && set->child("rule") == nullptr) plain = set;
   }
   if (plain != nullptr && !has_references) return cib_.edit_child(owner, *plain);
-  const std::string id = fresh_id(concat({owner.id(), "-", kind}));
+  const std::string id =
+      fresh_id(concat({owner.attribute("uname").value_or(owner.id()), "-", kind}));
   Element& set = cib_.append_child(owner, kind);
   cib_.set_attribute(set, "id", id);
   if (has_references) cib_.set_attribute(set, "score", "INFINITY");

@@ -20,9 +20,11 @@ std::string score_name(const Resource& resource) {
 
 const Node& score_holder(const Resource& resource, const Node& node) {
   const Resource* launcher = launcher_of(node);
-  if (launcher == nullptr || !resource.attributes_from_host) return node;
-  const Node* host = launcher->assigned_node ? launcher->assigned_node : current_node(*launcher);
-  return host != nullptr ? *host : node;
+  const Node* host = nullptr;
+  if (launcher != nullptr && resource.attributes_from_host) {
+    host = launcher->assigned_node ? launcher->assigned_node : current_node(*launcher);
+  }
+  return *(host != nullptr ? host : &node);
 }
 
 // The lowest that its agent gave another instance, so that a newcomer unseats nobody.

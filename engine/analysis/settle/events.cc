@@ -134,7 +134,11 @@ class Events {
   void doom(const Arguments& arguments) {
     const auto [subject, code] = split_once(arguments.value(), '=');
     const auto [operation_of, node_name] = split_once(subject, '@');
-    const auto [resource, operation] = arguments.split(operation_of, ':');
+    // An orphan's id can have a colon of its own.
+    const std::size_t colon = operation_of.rfind(':');
+    if (colon == std::string_view::npos) arguments.refuse_syntax();
+    const std::string_view resource = operation_of.substr(0, colon);
+    const std::string_view operation = operation_of.substr(colon + 1);
     if (std::ranges::find(kOperations, operation) == kOperations.end()) {
       arguments.refuse_unknown("operation", operation, kOperations);
     }

@@ -186,8 +186,15 @@ TEST(FailedOperation, ThatIsRetriedUpToAThresholdIsNoLoop) {
   EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
 }
 
+TEST(FailedOperation, CanNameAnOrphanWithANumber) {
+  const TestCib cib = TestCib().option("stop-orphan-resources", "false").running("old:1", "node1");
+  EXPECT_EQ(
+      plan_of(cib, {"op_fail old:1:stop@node1"}).end.circumstances.doomed_operations.at(0).resource,
+      "old:1");
+}
+
 TEST(FailedOperation, ThatIsNeverTriedDrawsAWarning) {
-  EXPECT_EQ(codes_of(plan_of(web_cluster(), {"op_fail web:stop"}).diagnostics), "no-effect");
+  EXPECT_EQ(codes_of(plan_of(web_cluster(), {"op_fail web:stop"}).diagnostics), "never-tried");
 }
 
 TestCib remote_cluster() {

@@ -184,7 +184,7 @@ class Settler {
     list_assumptions();
     for (const DoomedOperation& doomed : plan_.end.circumstances.doomed_operations) {
       if (doomed.tried) continue;
-      diagnostics_.warning("no-effect", {},
+      diagnostics_.warning("never-tried", {},
                            concat({"op_fail ", doomed.resource, ":", doomed.operation,
                                    doomed.node.empty() ? "" : "@", doomed.node,
                                    " has no effect: the operation is never tried"}));

@@ -154,7 +154,7 @@ absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failu
                                    const std::function<void(std::size_t, const Damage&)>& report) {
   SweepVerdict verdict{.assumptions = start.assumptions};
   std::vector<std::array<std::size_t, 5>> severities;
-  const absl::Status status = run_in_order<Trial>(
+  absl::Status status = run_in_order<Trial>(
       executor, failures.size(),
       [&](std::size_t index) { return try_failure(start, failures[index]); },
       [&](std::size_t index, Trial& trial) {
