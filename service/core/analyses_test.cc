@@ -132,7 +132,7 @@ TEST(DiffMethod, DoesNotBlameTheProposalForWhatItRemoves) {
   v1::DiffRequest request;
   request.set_cib(without_status(TestCib().resources(promotable("db"))));
   request.set_proposed(TestCib().xml());
-  EXPECT_EQ(ask<v1::DiffResponse>("Diff", request)->diagnostics_size(), 0);
+  EXPECT_FALSE(holds(text_of(*ask<v1::DiffResponse>("Diff", request), {}), "in the proposed"));
 }
 
 TEST(DiffMethod, NamesAChangedPasswordWithoutShowingIt) {

@@ -113,10 +113,9 @@ TEST(Settling, OrdersNewHistoryAfterOldThatHasALaterTime) {
                         .running("web", "node1")
                         .result("web", "node1", "monitor", 10'000, 7)
                         .xml();
-  for (const std::string call : {R"(call-id="1")", R"(call-id="2")", R"(call-id="3")"}) {
-    if (xml.find(call) != std::string::npos)
-      xml = replaced(xml, call, call + R"( on_node="relay")");
-  }
+  constexpr std::string_view kOwnName = R"(on_node="node1")";
+  while (xml.find(kOwnName) != std::string::npos)
+    xml = replaced(xml, kOwnName, R"(on_node="relay")");
   Situation situation = situation_of(xml);
   situation.environment.now.epoch = 1000;
   const Plan plan = *settle(situation, {});
