@@ -23,6 +23,17 @@ test("the heat map puts the worst first, and a cell opens its scenario", async (
   await expect(app.entries).toHaveText([/Fail resource free/, /Break operation free:stop/]);
 });
 
+test("a sweep can start from where the scenario ends", async ({ app, page }) => {
+  await app.open(PINNED);
+  await app.failNode("node3");
+  await app.view("Resilience");
+  await app.button("Sweep after the scenario").click();
+  const rows = page.getByRole("rowheader");
+  await expect(rows).toHaveText([/Lost/, /Lost/]);
+  await rows.filter({ hasText: "node2" }).getByRole("button").click();
+  await expect(app.entries).toHaveText(["Fail node node3", "Fail node node2"]);
+});
+
 test("a sweep shows its progress, and says if it is cut short", async ({ app, page }) => {
   await app.open(PINNED);
   // Lets the server's first two lines through, and then holds the connection open.

@@ -69,7 +69,9 @@ for (const [form, content] of Object.entries({
   test(`a problem in a ${form} file shows with its line`, async ({ app, page }) => {
     const line = BROKEN.split("\n").findIndex((text) => text.includes("knots")) + 1;
     await app.choose(content);
-    await expect(page.getByRole("alert")).toContainText(new RegExp(`line ${line}\\b`, "i"));
+    await expect(page.getByRole("alert").locator("p")).toContainText(
+      new RegExp(`line ${line}\\b`, "i"),
+    );
     await expect(app.markedLine).toContainText("</knots>");
     await app.open(POSTGRES);
   });
