@@ -70,8 +70,7 @@ absl::StatusOr<std::vector<Finding>> validate(const Cib& cib, const Environment&
   if (std::ranges::any_of(cib.diagnostics, is_error)) {
     findings.add(to_finding({Severity::kNote, "checks-skipped",
                              "constraints and state were not checked, because of the errors"}));
-  } else if (const absl::Status status = check_by_scheduling(cib, environment, findings);
-             !status.ok()) {
+  } else if (absl::Status status = check_by_scheduling(cib, environment, findings); !status.ok()) {
     if (status.code() != absl::StatusCode::kInvalidArgument) return status;
     findings.add(to_finding(diagnostic_of(status)));
   }
