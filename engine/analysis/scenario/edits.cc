@@ -153,8 +153,10 @@ class Edit {
   }
 
   // A constraint cannot name what is inside a clone or bundle.
-  const ResourceStatus& constrained(std::string_view id) const {
+  const ResourceStatus& constrained(std::string_view id) {
     const ResourceStatus& outermost = arguments_.outermost(id);
+    // The status also knows orphans and the connections to guests.
+    resource(outermost.configured_id);
     return outermost.kind == ResourceStatus::Kind::kGroup ? arguments_.resource(id) : outermost;
   }
 

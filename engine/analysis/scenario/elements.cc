@@ -92,6 +92,7 @@ void remove_element(ConfigurationEditor& editor, const Arguments& arguments) {
       return true;
     });
   }
+  check_configuration(cib, arguments);
 }
 
 }  // namespace forebeat

@@ -10,7 +10,7 @@ namespace forebeat {
 void add_element(ConfigurationEditor& editor, const Arguments& arguments);
 
 // Removes the constraint or resource that the change names. With a resource go the references to
-// it, and whatever that leaves empty.
+// it, and whatever that leaves empty. Throws a Refusal if an id-ref still needs a part of it.
 void remove_element(ConfigurationEditor& editor, const Arguments& arguments);
 
 }  // namespace forebeat

@@ -421,6 +421,16 @@ TEST(Mistakes, AreNamedWithTheNearestMatch) {
   EXPECT_TRUE(holds(refusal_of(R"(add <primitive id="web" class="lsb" type="x"/>)"), "web"));
 }
 
+TEST(Mistakes, IncludeWhatWouldLeaveAReferenceDangling) {
+  const Situation start =
+      settled(TestCib().resources(monitored("a", R"(<meta_attributes id="shared"/>)") +
+                                  monitored("b", R"(<meta_attributes id-ref="shared"/>)")));
+  EXPECT_FALSE(settle(start, scenario_of({"remove a"})).ok());
+  EXPECT_TRUE(settle(start, scenario_of({"remove b"})).ok());
+  EXPECT_EQ(diagnostic_of(settle(start, scenario_of({"remove b", "ban b@node1"})).status()).code,
+            "unknown-resource");
+}
+
 TEST(Mistakes, InTheNameOfASettingDrawAWarning) {
   const Plan plan =
       plan_of(web_cluster(), {"meta web:resource-stickyness=5", "option stonith-enabld=false"});

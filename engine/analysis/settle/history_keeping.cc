@@ -116,7 +116,22 @@ Element* HistoryKeeper::find_block() {
        {resource_.history_name.value_or(name()), resource_.id, name()}) {
     if (Element* found = ledger_.editor().find_history(state_, id)) return found;
   }
-  return nullptr;
+  const std::vector<Element*> numbered = numbered_blocks();
+  return numbered.empty() ? nullptr : numbered.front();
+}
+
+// Old clusters kept the history of an anonymous clone under any of its numbers.
+std::vector<Element*> HistoryKeeper::numbered_blocks() {
+  std::vector<Element*> blocks;
+  if (resource_.unique) return blocks;
+  for (const NodeHistory* history : cluster_.histories_of(node_.name)) {
+    cluster_.budget.charge(history->blocks().size());
+    for (const HistoryBlock& block : history->blocks()) {
+      if (block.id.size() <= name().size() || base_name(block.id) != name()) continue;
+      if (Element* found = ledger_.editor().find_history(state_, block.id)) blocks.push_back(found);
+    }
+  }
+  return blocks;
 }
 
 Element& HistoryKeeper::block() {
@@ -177,11 +192,13 @@ void HistoryKeeper::count_failure(const OperationResult& result) {
 }
 
 void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
-  Element* history = find_block();
-  if (history == nullptr) return;
-  remove_entries(cib_, *history, [&](const HistoryEntry& entry) {
-    return entry.interval == interval && equals_ignoring_case(entry.operation, operation);
-  });
+  std::vector<Element*> blocks = numbered_blocks();
+  if (Element* history = find_block()) blocks.push_back(history);
+  for (Element* history : blocks) {
+    remove_entries(cib_, *history, [&](const HistoryEntry& entry) {
+      return entry.interval == interval && equals_ignoring_case(entry.operation, operation);
+    });
+  }
 }
 
 bool HistoryKeeper::clear_failures() {
@@ -240,6 +257,23 @@ bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster) {
     }
   }
   return any;
+}
+
+void merge_repeated_histories(Document& cib, const WorkingSet& cluster) {
+  for (const NodeHistory& history : cluster.histories) {
+    std::unordered_map<std::string_view, const Element*> firsts;
+    for (const HistoryBlock& block : history.blocks()) {
+      const auto [first, is_new] = firsts.emplace(block.id, block.element);
+      if (is_new) continue;
+      Element* list = &cib.edit_child(cib.edit_root(), *cib.root().child("status"));
+      list = &cib.edit_child(*list, history.node_state());
+      for (const auto* name : {"lrm", "lrm_resources"})
+        list = &cib.edit_child(*list, *list->child(name));
+      Element& kept = cib.edit_child(*list, *first->second);
+      for (const Element* entry : block.element->children()) cib.append_copy(kept, *entry);
+      cib.remove_child(*list, *block.element);
+    }
+  }
 }
 
 void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster) {

@@ -3,6 +3,7 @@
 // Keeps operation history and fail counts as a real cluster would. All may throw a Refusal.
 
 #include <string_view>
+#include <vector>
 
 #include "engine/analysis/settle/ledger.h"
 #include "engine/model/working_set.h"
@@ -30,6 +31,7 @@ class HistoryKeeper {
 
  private:
   Element* find_block();
+  std::vector<Element*> numbered_blocks();
   Element& block();
   std::string_view name() const;
   void forget_arrival(const Element& history);
@@ -45,6 +47,10 @@ class HistoryKeeper {
 
 // Lets the operations that are in flight on online nodes succeed. Says whether there were any.
 bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster);
+
+// Leaves each node one history of each name, so that there is one place to record a result.
+// `cluster` is a load of `cib`.
+void merge_repeated_histories(Document& cib, const WorkingSet& cluster);
 
 // Old clusters kept a history for each number of an anonymous clone. Beside that of the instance
 // that runs, the others would be compared with today's parameters for ever.

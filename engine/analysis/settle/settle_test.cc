@@ -152,6 +152,26 @@ TEST(Settling, DropsTheSpareHistoriesOfAnAnonymousClone) {
   EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
 }
 
+TEST(Settling, MergesTwoHistoriesOfOneName) {
+  const std::string xml = TestCib({"node1"})
+                              .primitive("web")
+                              .running("web", "node1")
+                              .result("old", "node1", "monitor", 0, 7, 7)
+                              .xml();
+  const Plan plan = plan_from(
+      replaced(xml, R"(<lrm_resource id="old")", R"(<lrm_resource id="web")"), {"disable web"});
+  EXPECT_EQ(plan.ending, Ending::kQuiet);
+}
+
+TEST(Settling, ClearsAFailureThatIsKeptUnderAnotherNumber) {
+  const TestCib cib = TestCib({"node1"})
+                          .resources(R"(<clone id="webs">)" + monitored("web") + "</clone>")
+                          .running("web:3", "node1")
+                          .result("web:3", "node1", "monitor", 10'000, 7);
+  EXPECT_EQ(plan_from(cib.xml(), {"disable webs", "then", "param web:port=1"}).ending,
+            Ending::kQuiet);
+}
+
 TEST(Settling, StopsAtTheDeadline) {
   Situation situation = settled(TestCib().primitive("web"));
   situation.environment.limits.interrupted = [] { return Refusal::Kind::kDeadline; };

@@ -1,5 +1,6 @@
 #include "engine/analysis/settle/situation.h"
 
+#include "engine/analysis/settle/history_keeping.h"
 #include "engine/analysis/settle/passwords.h"
 
 namespace forebeat {
@@ -11,6 +12,7 @@ Run load_run(const Situation& situation) {
 void refresh_status(Situation& situation) {
   Run run = load_run(situation);
   situation.status = std::make_shared<const ClusterStatus>(value_or_refuse(run.status()));
+  merge_repeated_histories(situation.cib, run.cluster());
   reconcile_passwords(run.cluster(), situation);
 }
 
