@@ -118,14 +118,18 @@ class Responder {
     to_proto(result, out);
     count(out.status(), summary_);
     for (const Diagnostic& diagnostic : result.diagnostics) {
-      if (!reported_.emplace(result.cib, diagnostic.message, diagnostic.line).second) continue;
-      v1::CibDiagnostic& noted = *pending_.add_diagnostics();
-      noted.set_cib(std::string(cib));
-      to_proto(diagnostic, *noted.mutable_diagnostic());
+      const bool is_new = reported_.emplace(result.cib, diagnostic.message, diagnostic.line).second;
+      if (is_new) note(cib, diagnostic);
     }
     if (is_rendered()) return;
     (*emit_)(pending_);
     pending_.Clear();
+  }
+
+  void note(std::string_view cib, const Diagnostic& diagnostic) {
+    v1::CibDiagnostic& noted = *pending_.add_diagnostics();
+    noted.set_cib(std::string(cib));
+    to_proto(diagnostic, *noted.mutable_diagnostic());
   }
 
   void finish() {
@@ -175,6 +179,9 @@ absl::Status handle_check(const CallContext& context, const v1::CheckRequest& re
   const Suite suite = suite_of(request);
   const std::optional<Cib> proposed = proposal_of(context, request, suite);
   Responder responder(request, emit);
+  for (const Diagnostic& each : proposed ? proposed->diagnostics : std::vector<Diagnostic>()) {
+    if (each.code != "configuration-only") responder.note("", in_proposal(each));
+  }
   absl::Status status = run_suite(
       {.checks = suite.checks,
        .cibs = inputs.size(),

@@ -46,7 +46,7 @@ v1::CheckRequest request_for(std::string_view suite, const TestCib& cib = shop()
 absl::StatusOr<v1::CheckResponse> ask(const v1::CheckRequest& request,
                                       const CallContext& context = {.threads = 2}) {
   v1::CheckResponse whole;
-  const absl::Status status = find_method("Check")->call(context, request, [&](Message& part) {
+  absl::Status status = find_method("Check")->call(context, request, [&](Message& part) {
     whole.MergeFrom(static_cast<v1::CheckResponse&>(part));
   });
   if (!status.ok()) return status;
@@ -209,6 +209,13 @@ TEST(Check, AProposalIsPushedFirst) {
   EXPECT_THAT(outcome(response.results(0)), HasSubstr("moved from node2 to node1"));
   EXPECT_EQ(outcome(response.results(1)), "ok");
   EXPECT_EQ(outcome(response.results(2)), "ok");
+}
+
+TEST(Check, AFlawInTheProposalIsReported) {
+  auto request = request_for(one_check("expect: settles"));
+  request.set_proposed(shop().cib_attribute("validate-with", "pacemaker-9.9").xml());
+  EXPECT_THAT(ask(request)->diagnostics(0).diagnostic().message(),
+              StartsWith("in the proposed configuration: "));
 }
 
 TEST(Check, ManyCibsKeepTheirOrderPastAnUnreadableOne) {

@@ -85,13 +85,14 @@ const Element* attribute_or_node(const WorkingSet& cluster, const Node& node,
   return pair != nullptr ? pair : element_of(node);
 }
 
-// The primitive whose agent sets the promotion score of an instance.
-const Resource& scorer(const WorkingSet& cluster, const Resource& instance, const Node& node) {
+// The node attribute that holds an instance's promotion score; in a group, the first that is set.
+std::string promotion_attribute(const WorkingSet& cluster, const Resource& instance,
+                                const Node& node) {
   for (const Resource* member : instance.children) {
-    const std::string name = concat({"master-", member->configured_id()});
-    if (node_attribute_element(cluster, node, name) != nullptr) return *member;
+    std::string name = concat({"master-", member->configured_id()});
+    if (node_attribute_element(cluster, node, name) != nullptr) return name;
   }
-  return instance;
+  return concat({"master-", instance.configured_id()});
 }
 
 void add_merit(const Resource& instance, const Node& node, std::vector<ScoreStep>& steps) {
@@ -153,8 +154,7 @@ const Element* element_behind(const WorkingSet& cluster, const Resource& resourc
     case Kind::kFailCount:
       return attribute_or_node(cluster, node, concat({"fail-count-", other.configured_id()}));
     case Kind::kPromotionScore:
-      return attribute_or_node(cluster, node,
-                               concat({"master-", scorer(cluster, other, node).configured_id()}));
+      return attribute_or_node(cluster, node, promotion_attribute(cluster, other, node));
     case Kind::kStickiness:
       return meta_element(cluster, other, "resource-stickiness");
     case Kind::kMultiplyActive:

@@ -29,9 +29,9 @@ Split split_nodes(const Resource& resource, const Nodes& nodes) {
 
 // The member that keeps a group from running whole, or else its first. A primitive is its own.
 const Resource& deciding_member(const Resource& resource) {
-  if (resource.children.empty()) return resource;
+  const Resource* deciding = resource.children.empty() ? &resource : resource.children.front();
   const auto unplaced = std::ranges::find(resource.children, nullptr, &Resource::assigned_node);
-  return unplaced != resource.children.end() ? **unplaced : *resource.children.front();
+  return unplaced != resource.children.end() ? **unplaced : *deciding;
 }
 
 // The instance or container that is assigned to the node.
