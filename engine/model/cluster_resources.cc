@@ -6,14 +6,6 @@
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
-namespace {
-
-// Within one tree, resources that share a name were created in depth-first order.
-std::pair<std::size_t, ResourceId> tree_position(const Resource* resource) {
-  return {outermost(*resource).rank, resource->serial};
-}
-
-}  // namespace
 
 void ClusterResources::require_room_for(std::size_t count, Source source) const {
   const std::size_t limit = context_->budget->limits().instances;
@@ -48,22 +40,16 @@ void ClusterResources::add_instance(Resource& clone, Resource& instance) {
 
 void ClusterResources::set_history_name(Resource& resource, MaybeText name) {
   if (resource.history_name == name) return;
-  if (resource.history_name) std::erase(by_name_[*resource.history_name], &resource);
+  if (resource.history_name) by_name_.remove(*resource.history_name, resource);
   resource.history_name = name;
-  if (name) index(*name, resource);
+  if (name) by_name_.add(*name, resource);
 }
 
 void ClusterResources::sort_by_priority() {
   if (std::ranges::is_sorted(top_level_, std::greater{}, &Resource::priority)) return;
   std::ranges::stable_sort(top_level_, std::greater{}, &Resource::priority);
   for (std::size_t rank = 0; rank < top_level_.size(); ++rank) top_level_[rank]->rank = rank;
-  for (auto& [name, resources] : by_name_) std::ranges::sort(resources, {}, tree_position);
-}
-
-std::span<Resource* const> ClusterResources::all_named(std::string_view name) const {
-  const auto found = by_name_.find(name);
-  if (found == by_name_.end()) return {};
-  return found->second;
+  by_name_.sort_again();
 }
 
 Resource* ClusterResources::named(std::string_view name) const {
@@ -78,14 +64,8 @@ Resource* ClusterResources::with_id(std::string_view id) const {
   return nullptr;
 }
 
-void ClusterResources::index(std::string_view name, Resource& resource) {
-  std::vector<Resource*>& named = by_name_[name];
-  named.insert(std::ranges::upper_bound(named, tree_position(&resource), {}, tree_position),
-               &resource);
-}
-
 void ClusterResources::index_tree(Resource& root) {
-  for_each_in_tree(root, [&](Resource& resource) { index(resource.id, resource); });
+  for_each_in_tree(root, [&](Resource& resource) { by_name_.add(resource.id, resource); });
 }
 
 }  // namespace forebeat

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/model/name_index.h"
 #include "engine/model/resource.h"
 
 namespace forebeat {
@@ -32,7 +33,7 @@ class ClusterResources {
   void reorder(std::vector<Resource*> order) { top_level_ = std::move(order); }
 
   // Every resource with this id or history name, depth first in resource order.
-  std::span<Resource* const> all_named(std::string_view name) const;
+  std::span<Resource* const> all_named(std::string_view name) const { return by_name_.find(name); }
   // The first of those, or null.
   Resource* named(std::string_view name) const;
   // The first with this id, whatever its history name.
@@ -44,14 +45,13 @@ class ClusterResources {
   const std::vector<Resource*>& top_level() const { return top_level_; }
 
  private:
-  void index(std::string_view name, Resource& resource);
   void index_tree(Resource& root);
 
   TableContext* context_;
   std::deque<Resource> storage_;
   std::unordered_map<const Element*, Definition> definitions_;
   std::vector<Resource*> top_level_;
-  std::unordered_map<std::string_view, std::vector<Resource*>> by_name_;
+  NameIndex by_name_;
 };
 
 }  // namespace forebeat

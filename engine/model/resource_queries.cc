@@ -94,10 +94,6 @@ Role next_role(const Resource& resource) {
   return highest_role(resource, &ResourcePlan::next_role);
 }
 
-bool is_active_on(const Resource& resource, const Node& node) {
-  return std::ranges::find(resource.active_nodes, &node) != resource.active_nodes.end();
-}
-
 bool is_partly_active(const Resource& resource) {
   return any_in_tree(resource, [](const Resource& part) {
     return part.is<Primitive>() && std::ranges::any_of(part.active_nodes, [&](const Node* node) {

@@ -2,6 +2,7 @@
 
 // Questions about resources, and about nodes as far as resources define them.
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -53,7 +54,10 @@ std::vector<Resource*> instances_of(const Resource& collective);
 Role current_role(const Resource& resource);
 Role next_role(const Resource& resource);
 
-bool is_active_on(const Resource& resource, const Node& node);
+inline bool is_active_on(const Resource& resource, const Node& node) {
+  return std::ranges::find(resource.active_nodes, &node) != resource.active_nodes.end();
+}
+
 // The narrower sense: some primitive is on an online or unclean node, or is unmanaged and on any.
 bool is_partly_active(const Resource& resource);
 bool is_multiply_active(const Resource& primitive);

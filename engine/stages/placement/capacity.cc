@@ -1,7 +1,6 @@
 #include "engine/stages/placement/capacity.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <vector>
 
 #include "engine/model/colocation_lists.h"
@@ -18,10 +17,18 @@ bool acts_as_one(const Resource& group) {
 // A primitive and everything that mandatory colocations tie to it.
 class ColocatedSet {
  public:
-  ColocatedSet(WorkingSet& cluster, const Resource& primitive) {
+  ColocatedSet(PlacementContext& context, const Resource& primitive)
+      : marks_(context.in_colocated_set) {
+    marks_.resize(context.cluster.resources.created());
     add(primitive);
-    for (std::size_t next = 0; next < members_.size(); ++next) add_neighbours(*members_[next]);
-    cluster.budget.charge(members_.size());
+    std::size_t next = 0;
+    while (next < members_.size()) add_neighbours(*members_[next++]);
+    context.cluster.budget.charge(members_.size());
+  }
+  ColocatedSet(const ColocatedSet&) = delete;
+  ColocatedSet& operator=(const ColocatedSet&) = delete;
+  ~ColocatedSet() {
+    for (const Resource* member : members_) marks_[member->index()] = false;
   }
 
   Utilization joint_demand() const {
@@ -31,10 +38,12 @@ class ColocatedSet {
   }
 
  private:
-  bool contains(const Resource& resource) const { return index_.contains(&resource); }
+  bool contains(const Resource& resource) const { return marks_[resource.index()]; }
 
   void add(const Resource& resource) {
-    if (index_.insert(&resource).second) members_.push_back(&resource);
+    if (contains(resource)) return;
+    marks_[resource.index()] = true;
+    members_.push_back(&resource);
   }
 
   static bool binds(const Colocation& colocation, const Resource& dependent,
@@ -87,7 +96,7 @@ class ColocatedSet {
   }
 
   std::vector<const Resource*> members_;
-  std::unordered_set<const Resource*> index_;
+  std::vector<bool>& marks_;
 };
 
 bool is_usable(const ScoreTable& table, const Node& node) {
@@ -122,7 +131,7 @@ void ban_unless_it_fits(ScoreTable& table, const Utilization& demand) {
 
 Node* ban_nodes_without_capacity(PlacementContext& context, Resource& primitive) {
   if (!context.has_demand) return nullptr;
-  const Utilization joint = ColocatedSet(context.cluster, primitive).joint_demand();
+  const Utilization joint = ColocatedSet(context, primitive).joint_demand();
   if (fits_somewhere(primitive.table, joint)) {
     ban_unless_it_fits(primitive.table, joint);
     return nullptr;

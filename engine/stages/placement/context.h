@@ -22,7 +22,8 @@ struct PlacementContext {
   WorkingSet& cluster;
   NodeValueIndex values;
   std::unordered_map<const Resource*, InstanceCounts> counts;
-  bool has_demand = false;  // Whether capacity can rule out a node at all.
+  std::vector<bool> in_colocated_set;  // By ResourceId. All false between uses.
+  bool has_demand = false;             // Whether capacity can rule out a node at all.
 };
 
 }  // namespace forebeat
