@@ -49,25 +49,25 @@ Resource* read_next_instance(WorkingSet& cluster, Resource& resource) {
 
 }  // namespace
 
-bool read_instances(WorkingSet& cluster, Resource& resource, const Element& holder) {
-  Clone& clone = *resource.as<Clone>();
+bool read_instances(WorkingSet& cluster, Resource& clone, const Element& holder) {
+  Clone& settings = *clone.as<Clone>();
   const auto model = std::ranges::find_if(holder.children(), [](const Element* child) {
     return child->name() == "primitive" || child->name() == "group";
   });
   if (model == holder.children().end()) return false;
-  clone.model = *model;
-  clone.ordered = is_true(resource.meta.find("ordered"));
-  read_limits(cluster, resource);
-  resource.meta.add("resource-stickiness", "1");
-  resource.meta.set("globally-unique", resource.unique ? "true" : "false");
+  settings.model = *model;
+  settings.ordered = is_true(clone.meta.find("ordered"));
+  read_limits(cluster, clone);
+  clone.meta.add("resource-stickiness", "1");
+  clone.meta.set("globally-unique", clone.unique ? "true" : "false");
 
   // With clone-max=0 there is still one instance, an orphan.
-  while (std::ssize(resource.children) < std::max(clone.max_instances, 1)) {
-    Resource* instance = read_next_instance(cluster, resource);
+  while (std::ssize(clone.children) < std::max(settings.max_instances, 1)) {
+    Resource* instance = read_next_instance(cluster, clone);
     if (instance == nullptr) return false;
-    resource.children.push_back(instance);
-    if (resource.children.size() == 1) {
-      cluster.resources.require_room_for(clone.max_instances, outermost(resource).source());
+    clone.children.push_back(instance);
+    if (clone.children.size() == 1) {
+      cluster.resources.require_room_for(settings.max_instances, outermost(clone).source());
     }
   }
   return true;

@@ -23,7 +23,8 @@ std::string in_hash_order(const std::vector<std::string>& keys) {
 TEST(HashOrder, IsThatOfGLib) {
   EXPECT_EQ(in_hash_order({"cpu", "memory", "hv_memory", "disk", "net", "io"}),
             "cpu disk net io hv_memory memory ");
-  EXPECT_EQ(in_hash_order({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"}), "h a g f e d j c i b ");
+  EXPECT_EQ(in_hash_order({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"}),
+            "h a g f e d j c i b ");
 }
 
 TEST(MergeSort, IsStableAndItsWinnerComesFirstEvenInACircle) {

@@ -16,7 +16,8 @@ Actions candidates(const Side& side) {
   const ActionList& actions = side.resource->actions;
   const Actions found = actions.with_key(side.key);
   // Pacemaker tries again after splitting the key at its underscores, which leaves "delete".
-  return found.empty() && side.key.task == Task::kLrmDelete ? actions.with_key(Task::kDelete) : found;
+  return found.empty() && side.key.task == Task::kLrmDelete ? actions.with_key(Task::kDelete)
+                                                            : found;
 }
 
 bool needs_placeholder(const OrderingRecord& record) {
