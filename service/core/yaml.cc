@@ -1,6 +1,9 @@
 #include "service/core/yaml.h"
 
+#include <yaml-cpp/eventhandler.h>
+
 #include <algorithm>
+#include <sstream>
 
 #include "engine/base/refusal.h"
 #include "engine/base/suggestion.h"
@@ -21,12 +24,47 @@ std::string_view likely_slip(std::string_view text) {
   return has("\xC2\xA0") ? "; replace its no-break spaces with plain ones" : "";
 }
 
+// At a stray comma between documents, yaml-cpp reads one empty document after another without
+// moving on, so that LoadAll would fill all memory. A dry run with this handler throws there.
+class ProgressCheck : public YAML::EventHandler {
+ public:
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (mark.pos == last_start_) throw YAML::ParserException(mark, "a stray character");
+    last_start_ = mark.pos;
+  }
+
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                const std::string&) override {}
+  void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+
+ private:
+  int last_start_ = -1;
+};
+
+void require_progress(const std::string& text) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  ProgressCheck check;
+  while (parser.HandleNextDocument(check)) {
+  }
+}
+
 std::vector<YAML::Node> parse_documents(std::string_view text) {
   if (text.size() > kMaxYamlBytes) {
     refuse_over_limit("yaml-too-large", {}, "the YAML is larger than the limit of 4 MiB");
   }
   try {
-    return YAML::LoadAll(std::string(text));
+    const std::string copy(text);
+    require_progress(copy);
+    return YAML::LoadAll(copy);
   } catch (const YAML::Exception& error) {
     refuse_yaml(error.mark.line + 1, "invalid-yaml",
                 concat({"this is not valid YAML: ", as_utf8(error.msg), likely_slip(text)}));
