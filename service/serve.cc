@@ -34,10 +34,10 @@ void prepare_process() {
 
   // Ordinary requests reuse their memory without the kernel, and large ones give theirs back.
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
-// Threads inherit the mask, so these signals then reach only sigwait().
+// Threads inherit the mask, so these signals then reach only wait_for().
 sigset_t block_stop_signals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -45,6 +45,13 @@ sigset_t block_stop_signals() {
   sigaddset(&signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
+}
+
+// Meanwhile it returns free memory to the system. Each of glibc's arenas would otherwise stay as
+// large as the largest request that it has served.
+void wait_for(const sigset_t& signals) {
+  const timespec interval{.tv_sec = 2};
+  while (sigtimedwait(&signals, nullptr, &interval) < 0) malloc_trim(0);
 }
 
 absl::Status listen(Runtime& runtime, FrontEnds& front_ends) {
@@ -96,8 +103,7 @@ int serve(int argc, const char* const* argv, std::span<const Method> methods) {
     log_event(LogLevel::kError, "cannot-start", {{"message", std::string(status.message())}});
     return 1;
   }
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  wait_for(stop_signals);
 
   // A second Ctrl-C ends the process at once.
   sigset_t interrupt = stop_signals;

@@ -10,8 +10,8 @@ build_packages=(
 )
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  bzip2 curl dpkg-dev jq openssl python3 python3-grpcio python3-protobuf python3-jsonschema python3-pytest
-  python3-yaml xz-utils
+  bzip2 curl dpkg-dev jq openssl python3 python3-grpcio python3-jsonschema python3-protobuf
+  python3-pytest python3-yaml xz-utils
 )
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 

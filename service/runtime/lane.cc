@@ -1,23 +1,10 @@
 #include "service/runtime/lane.h"
 
-#include <malloc.h>
 #include <sys/resource.h>
 
-#include <chrono>
 #include <utility>
 
 namespace forebeat {
-namespace {
-
-void run(std::function<void()> job) {
-  // glibc keeps what a huge cluster has used for ever, if one small block above it is still in use.
-  constexpr std::chrono::milliseconds kLongJob(200);
-  const auto start = std::chrono::steady_clock::now();
-  std::exchange(job, nullptr)();
-  if (std::chrono::steady_clock::now() - start > kLongJob) malloc_trim(0);
-}
-
-}  // namespace
 
 Lane::Lane(unsigned workers, std::size_t queue, int niceness) : capacity_(workers + queue) {
   for (unsigned i = 0; i < workers; ++i) {
@@ -59,7 +46,8 @@ void Lane::work() {
     jobs_.pop_front();
     ++running_;
     lock.unlock();
-    run(std::move(job));
+    job();
+    job = nullptr;
     lock.lock();
     --running_;
   }
