@@ -119,6 +119,16 @@ TEST(Clones, MakingOneAnonymousMissesTheRestOfTheLastInstance) {
   EXPECT_EQ(plan.actions("monitor_0 node2"), "a:1_monitor_0 node2; b:1_monitor_0 node2");
 }
 
+TEST(Clones, AGroupThatStaysUniqueHidesWhereItsCloneIsKnown) {
+  const TestPlan plan =
+      clone_of(meta({{"globally-unique", "true"}, {"clone-max", "1"}}),
+               R"(<group id="g"><primitive id="b" class="systemd" type="sshd"/></group>)")
+          .option("symmetric-cluster", "false")
+          .probed();
+  EXPECT_EQ(plan.status("Clone Set"), "Clone Set: all [g]:");
+  EXPECT_EQ(plan.status("Stopped"), "");
+}
+
 TEST(Clones, OnlyAnOcfAgentCanBePromoted) {
   const TestPlan plan = clone_of(meta({{"promotable", "true"}}),
                                  R"(<primitive id="c" class="systemd" type="sshd"/>)");

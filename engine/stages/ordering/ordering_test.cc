@@ -78,6 +78,12 @@ TEST(Groups, RestartLaterMembersOnlyIfOrdered) {
       "Restart b");
 }
 
+TEST(Groups, AnUnorderedOneIsDrawnBeforeAMemberThatWillNotStart) {
+  const TestCib cib = group_then_web("g", meta({{"ordered", "false"}, {"target-role", "Stopped"}}));
+  const JobResult result = run_job(cib, {.run = true, .save_dot = true, .all_actions = true});
+  EXPECT_PRED2(contains, result.dot, R"("g_start_0" -> "a_start_0 <none>")");
+}
+
 TEST(Groups, PassARestartOnToTheirMembers) {
   const TestPlan plan = group_then_web("g")
                             .primitive("disk")
