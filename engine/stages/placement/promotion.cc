@@ -23,6 +23,10 @@ const Resource& first_primitive(const Resource& instance) {
   return instance.is<Group>() ? *instance.children.front() : instance;
 }
 
+bool has_any_node(const Resource& resource) {
+  return any_in_tree(resource, [](const Resource& part) { return part.assigned_node != nullptr; });
+}
+
 // Works out an instance's own claim to promotion, as its priority and its rank.
 class Merit {
  public:
@@ -72,8 +76,7 @@ class Merit {
 };
 
 void report_if_scattered(WorkingSet& cluster, const Resource& instance) {
-  const auto is_placed = [](const Resource& part) { return part.assigned_node != nullptr; };
-  if (!any_in_tree(instance, is_placed)) return;
+  if (!has_any_node(instance)) return;
   cluster.diagnostics.error(
       "scattered-instance", instance.source(),
       concat({instance.id, " cannot be promoted, as its members are on different nodes"}));
@@ -189,10 +192,9 @@ class RoleChooser {
   }
 
   static void set_next_role(Resource& part, bool chosen) {
-    const auto is_placed = [](const Resource& leaf) { return leaf.assigned_node != nullptr; };
     if (chosen) {
       if (part.next_role == Role::kUnknown) part.next_role = Role::kPromoted;
-    } else if (any_in_tree(part, is_placed)) {
+    } else if (has_any_node(part)) {
       part.next_role = Role::kUnpromoted;
     } else {
       plan_to_stop(part, {StateCause::Kind::kPlacement});
