@@ -1,11 +1,13 @@
 #include "engine/base/name_values.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace forebeat {
 namespace {
 
-constexpr std::size_t kLongestScan = 16;
+constexpr std::size_t kFirstCapacity = 4;
+constexpr std::size_t kLongestScan = 24;
 constexpr std::uint32_t kEmptySlot = UINT32_MAX;
 
 std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
@@ -40,9 +42,8 @@ void NameValues::erase(std::string_view name) {
 
 std::size_t NameValues::position_of(std::string_view name) const {
   if (slots_.empty()) {
-    std::size_t position = 0;
-    while (position < size() && pairs_[position].name != name) ++position;
-    return position;
+    const auto is_named = [name](const NameValue& pair) { return same_name(pair.name, name); };
+    return static_cast<std::size_t>(std::find_if(begin(), end(), is_named) - begin());
   }
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = hash_of(name) & mask; slots_[at] != kEmptySlot; at = (at + 1) & mask) {
@@ -52,7 +53,7 @@ std::size_t NameValues::position_of(std::string_view name) const {
 }
 
 void NameValues::append(std::string_view name, std::string_view value) {
-  if (pairs_.capacity() == 0) pairs_.reserve(4);
+  if (pairs_.capacity() == 0) pairs_.reserve(kFirstCapacity);
   pairs_.push_back({name, value});
   if (size() <= kLongestScan) return;
   if (size() * 2 > slots_.size()) {

@@ -102,10 +102,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool equals_ignoring_case(MaybeText a, std::string_view b) {
-  return a && a->size() == b.size() && compare_ignoring_case(*a, b) == 0;
-}
-
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = lower_case(c);
@@ -135,9 +131,9 @@ int compare_naturally(std::string_view a, std::string_view b) {
 std::string concat(std::initializer_list<std::string_view> pieces) {
   std::size_t size = 0;
   for (const std::string_view piece : pieces) size += piece.size();
-  std::string joined;
-  joined.reserve(size);
-  for (const std::string_view piece : pieces) joined += piece;
+  std::string joined(size, '\0');
+  char* end = joined.data();
+  for (const std::string_view piece : pieces) end = std::ranges::copy(piece, end).out;
   return joined;
 }
 

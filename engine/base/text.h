@@ -11,13 +11,26 @@ namespace forebeat {
 // Text that may be absent. An empty value is a value.
 using MaybeText = std::optional<std::string_view>;
 
-// Case means ASCII case throughout. Absent text equals nothing.
-bool equals_ignoring_case(MaybeText a, std::string_view b);
+// Case means ASCII case throughout.
 std::string lower_case(std::string_view text);
-
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+// Absent text equals nothing.
+constexpr bool equals_ignoring_case(MaybeText a, std::string_view b) {
+  if (!a || a->size() != b.size()) return false;
+  for (std::size_t i = 0; i < b.size(); ++i) {
+    if ((*a)[i] != b[i] && lower_case((*a)[i]) != lower_case(b[i])) return false;
+  }
+  return true;
+}
+
+// The same as ==, for searching a list: most names differ in their size or in their last letter,
+// which takes no call of memcmp to see.
+constexpr bool same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a.empty() || a.back() == b.back()) && a == b;
+}
 
 // Orders bytes as if lower-cased. Returns <0, 0 or >0.
 int compare_ignoring_case(std::string_view a, std::string_view b);

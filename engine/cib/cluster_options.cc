@@ -109,8 +109,8 @@ class OptionValues {
     NameValues configured;
     evaluator.fill(configured, sets_);
     for (const Option& option : kOptions) {
-      const std::string_view name =
-          configured.contains(option.name) ? option.name : option.older_name.value_or(option.name);
+      const bool by_older_name = option.older_name && !configured.contains(option.name);
+      const std::string_view name = by_older_name ? *option.older_name : option.name;
       MaybeText value = configured.find(name);
       if (value && !option.is_valid(*value)) {
         diagnostics.error("invalid-option", source(name),

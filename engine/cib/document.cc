@@ -123,7 +123,7 @@ void Document::rename(Element& element, std::string_view name) {
 void Document::set_attribute(Element& element, std::string_view name, std::string_view value) {
   require_owned(element);
   for (Attribute& attribute : std::span(element.attributes_, element.attribute_count_)) {
-    if (attribute.name() != name) continue;
+    if (!same_name(attribute.name(), name)) continue;
     if (attribute.value() != value) attribute.value_ = storage_->keep(value);
     return;
   }
