@@ -1,6 +1,8 @@
 #include <cstdlib>
 
+#include "engine/analysis/explain/explainer.h"
 #include "engine/analysis/validate/validate.h"
+#include "engine/base/status.h"
 #include "engine/cib/reader.h"
 #include "engine/cib/writer.h"
 #include "engine/report/dot.h"
@@ -31,6 +33,12 @@ void require_same_when_read_back(const Document& document) {
   if (!again.ok() || to_xml(again->document) != xml) std::abort();
 }
 
+bool explain_everything(const Document& document) {
+  const Explainer explainer(document, small_environment());
+  for (const std::string_view id : explainer.primitives()) explainer.explain({.resource = id});
+  return true;
+}
+
 }  // namespace
 
 bool fuzz_cib(std::string_view bytes) {
@@ -48,7 +56,7 @@ bool fuzz_cib(std::string_view bytes) {
   write_graph_xml(simulation->outcome->graph, out);
   write_dot(simulation->outcome->diagram, out);
   write_text_report(*simulation, {.scores = true, .utilization = true}, out);
-  return true;
+  return catch_refusal([&] { return explain_everything(cib->document); }).ok();
 }
 
 }  // namespace forebeat

@@ -1,7 +1,9 @@
 #include "engine/configuration/settings.h"
 
 #include "engine/configuration/definitions.h"
+#include "engine/model/assignment.h"
 #include "engine/model/parameters.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -105,7 +107,10 @@ class SettingsReader {
       report(Severity::kWarning, "is-managed", "is not a boolean, and counts as false");
     }
     resource_.maintenance = cluster_.options.maintenance_mode || is_true(meta("maintenance"));
-    resource_.managed = !resource_.maintenance && (!managed || is_true(managed));
+    if (cluster_.options.maintenance_mode)
+      unmanage(resource_, {StateCause::Kind::kMaintenanceMode});
+    if (resource_.maintenance) unmanage(resource_, {StateCause::Kind::kMaintenance});
+    if (managed && !is_true(managed)) unmanage(resource_, {StateCause::Kind::kNotManaged});
   }
 
   void read_connection_settings() {
@@ -173,8 +178,7 @@ class SettingsReader {
       report(Severity::kError, "target-role", "needs a promotable clone, and is ignored");
     } else if (role == Role::kStopped || role == Role::kUnpromoted) {
       resource_.target_role = role;
-      resource_.next_role = role;
-      if (role == Role::kStopped) resource_.stop_cause = {StateCause::Kind::kTargetRole};
+      aim_for_target_role(resource_);
     }
   }
 

@@ -99,10 +99,33 @@ struct ActionCause {
   const Element* constraint = nullptr;  // Null if it is an implied one.
 };
 
+// Why an action cannot run.
+struct Obstacle : ActionCause {
+  enum class Kind : std::uint8_t {
+    kNone,           // Of a group, clone or bundle: it rests on its parts.
+    kAction,         // Another action, which cannot run either.
+    kTooFewInputs,   // See Action::threshold.
+    kNoNode,         // Its resource is to run nowhere.
+    kNodeDown,       // Its node is offline, or still joining.
+    kHostNotFenced,  // Its node is a guest whose host is lost.
+    kNoQuorum,
+    kUnmanaged,
+  };
+
+  Obstacle(Kind kind = Kind::kNone) : kind(kind) {}  // NOLINT(google-explicit-constructor)
+  explicit Obstacle(const ActionCause& cause) : ActionCause(cause), kind(Kind::kAction) {}
+
+  Kind kind;
+};
+
 struct Action : ActionFlags {
   ActionFlags& flags() { return *this; }
   const ActionFlags& flags() const { return *this; }
   bool recurring() const { return key.interval > 0; }
+  void rule_out(const Obstacle& why) {
+    runnable = false;
+    obstacle = why;
+  }
 
   // Looks through `own_meta`, `notification_lists` and `settings`, in that order.
   MaybeText meta(std::string_view name) const;
@@ -129,7 +152,7 @@ struct Action : ActionFlags {
 
   MaybeText reason;
   ActionCause required_by;
-  ActionCause blocked_by;
+  Obstacle obstacle;  // Only while it cannot run.
 
   // For a counting action, how many of its inputs must be runnable. Otherwise 0.
   int threshold = 0;

@@ -21,7 +21,7 @@ void adjust_actions_for_stopping(const Resource& primitive) {
       action->required = true;
     } else if (action->task == Task::kStart ||
                (action->recurring() && action->meta("op_target_rc") != "7")) {
-      action->runnable = false;
+      action->rule_out(Obstacle::Kind::kNoNode);
     }
   }
 }
@@ -65,6 +65,12 @@ void unassign(Resource& resource) {
 void plan_to_stop(Resource& resource, const StateCause& cause) {
   if (resource.next_role != Role::kStopped) resource.stop_cause = cause;
   resource.next_role = Role::kStopped;
+}
+
+void aim_for_target_role(Resource& resource) {
+  resource.next_role = resource.target_role;
+  const bool stops = resource.target_role == Role::kStopped;
+  (stops ? resource.stop_cause : resource.demote_cause) = {StateCause::Kind::kTargetRole};
 }
 
 void list_utilization(WorkingSet& cluster, UtilizationLine line, const Utilization& amounts) {

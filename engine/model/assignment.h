@@ -22,6 +22,9 @@ void unassign(Resource& resource);
 // Sets the next role to Stopped. The first cause given stays.
 void plan_to_stop(Resource& resource, const StateCause& cause);
 
+// Makes its target role, which must be Stopped or Unpromoted, its next role.
+void aim_for_target_role(Resource& resource);
+
 // Adds a line about a node's capacity, or a primitive's demand, if such lines are wanted.
 void list_utilization(WorkingSet& cluster, UtilizationLine line, const Utilization& amounts);
 

@@ -7,6 +7,8 @@
 namespace forebeat {
 
 class Element;
+struct Colocation;
+struct MergeSource;
 struct Node;
 struct Resource;
 
@@ -31,6 +33,7 @@ struct Cause {
     kPrimary,             // It follows `resource`; `element` is the constraint, if it has one.
     kDependent,           // It takes up the preferences of `resource`; `element` likewise.
     kNextRoleStopped,     // See Resource::stop_cause.
+    kRoleLimited,         // The next role of `resource` was settled, and is not Promoted.
     kCapacity,            //
     kPromotionScore,      //
     kNodeUnavailable,     // An instance is kept off a node that is offline, in standby, etc.
@@ -42,6 +45,8 @@ struct Cause {
   Kind kind = Kind::kDefault;
   const Element* element = nullptr;
   const Resource* resource = nullptr;
+  const Colocation* colocation = nullptr;  // For kPrimary and kDependent.
+  const MergeSource* sources = nullptr;    // For kDependent, if a journal is kept.
 };
 
 // One change of one entry. A table's steps form a chain from the latest back, so a table that is
@@ -53,6 +58,46 @@ struct ScoreStep {
   Score amount = 0;  // What was added, or for an overwrite the new score.
   Score result = 0;
   bool overwrites = false;
+};
+
+// A resource whose scores went into a merge, and its journal as it stood then. The sources of one
+// merge form a chain, in the order in which they were first folded in.
+struct MergeSource {
+  const Resource* resource = nullptr;
+  const ScoreStep* last_step = nullptr;
+  const MergeSource* next = nullptr;
+};
+
+// Why a primitive has to stop, restart or be left alone, or a node is given up, when that is not a
+// matter of scores.
+struct StateCause {
+  enum class Kind : std::uint8_t {
+    kNone,
+    kTargetRole,           //
+    kFailure,              // `element` is the history entry of `resource` on `node`.
+    kNodeLost,             // It runs on `node`, or `node` runs inside it.
+    kMultiplyActive,       //
+    kUnfinishedMigration,  //
+    kTicket,               // `element` is the constraint, on which `resource` depends.
+    kNoQuorum,             //
+    kNoFenceDevice,        //
+    kParametersChanged,    // `element` is the history entry.
+    kAgentChanged,         //
+    kMaintenanceMode,      // The cluster option.
+    kMaintenance,          // The meta-attribute.
+    kNotManaged,           // is-managed.
+    kOrphanKept,           //
+    kNodeMaintenance,      //
+    kNodeShutdown,         // Of a connection, whose node is shutting down.
+    kPlacement,            // See Resource::placement.
+  };
+
+  explicit operator bool() const { return kind != Kind::kNone; }
+
+  Kind kind = Kind::kNone;
+  const Element* element = nullptr;
+  const Node* node = nullptr;
+  const Resource* resource = nullptr;
 };
 
 }  // namespace forebeat

@@ -7,13 +7,12 @@
 
 #include "engine/base/name_values.h"
 #include "engine/base/score.h"
+#include "engine/model/cause.h"
 #include "engine/model/utilization.h"
 
 namespace forebeat {
 
-class Element;
 struct Action;
-struct Resource;
 
 // A node's place in order of creation, which indexes flat tables.
 enum class NodeId : std::uint32_t {};
@@ -36,6 +35,8 @@ struct Node {
   bool available() const {
     return online && !shutting_down && !unclean && !standby && !maintenance;
   }
+
+  bool asks_for_shutdown() const { return attributes.find("shutdown").value_or("0") != "0"; }
 
   NodeId id{};
   std::size_t rank = 0;       // Its place in node order.
@@ -60,6 +61,9 @@ struct Node {
   bool pending = false;
   bool maintenance = false;
   bool expected_up = false;
+  // What made it unclean, put it in standby, or took a remote or guest node offline. None if its
+  // membership or an attribute says so. The first cause stays.
+  StateCause cause;
 
   // Only for remote and guest nodes.
   bool seen = false;  // If not, being unclean is revoked when its connection is placed.

@@ -135,8 +135,9 @@ struct ResourcePlan {
   PlacementVerdict placement;
   PromotionVerdict promotion;
   StateCause stop_cause;     // Why its next role is Stopped.
+  StateCause demote_cause;   // Why its next role is Unpromoted before promotion is weighed.
   StateCause restart_cause;  // Why it has to be recovered, restarted or reloaded.
-  StateCause block_cause;    // Why it is unmanaged, unless it is configured so.
+  StateCause block_cause;    // Why it is unmanaged.
 };
 
 struct Resource : ResourceSettings, ResourceState, ResourcePlan {

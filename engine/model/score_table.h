@@ -19,6 +19,7 @@ struct TableContext {
   bool keeps_journal = false;
   bool keeps_hash_order = false;
   std::deque<ScoreStep> journal;
+  std::deque<MergeSource> merge_sources;
 };
 
 // A resource's score on each node that it knows of. Having no entry differs from -INFINITY: only
@@ -77,7 +78,9 @@ class ScoreTable {
   Discovery discovery(const Node& node) const {
     return contains(node) ? static_cast<Discovery>(cells_[node.index()].discovery) : node.discovery;
   }
-  // Whether some available node has a score of at least 0.
+  // Whether the node is available, and has a score of at least 0.
+  bool admits(const Node& node) const { return score(node) >= 0 && node.available(); }
+  // Whether it admits any node.
   bool usable() const;
 
   // Creates the entry, if it is missing, with this score and the node's discovery mode.

@@ -64,26 +64,4 @@ struct PromotionVerdict {
   std::vector<Step> steps;
 };
 
-// Why a primitive has to stop, restart or be left alone, when that is not a matter of scores.
-struct StateCause {
-  enum class Kind : std::uint8_t {
-    kNone,
-    kTargetRole,
-    kFailure,  // `element` is the history entry, if one is to blame.
-    kMultiplyActive,
-    kTicket,  // `element` is the constraint.
-    kNoQuorum,
-    kNoFenceDevice,
-    kParametersChanged,  // `element` is the history entry.
-    kAgentChanged,
-    kNodeMaintenance,
-    kNodeShutdown,  // Of a connection, whose node is shutting down.
-    kPlacement,     // See Resource::placement.
-  };
-
-  Kind kind = Kind::kNone;
-  const Element* element = nullptr;
-  const Node* node = nullptr;
-};
-
 }  // namespace forebeat

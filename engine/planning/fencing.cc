@@ -4,6 +4,7 @@
 #include <ranges>
 #include <string>
 
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/digests.h"
 
@@ -30,12 +31,6 @@ bool can_be_fenced(const WorkingSet& cluster, const Node& node, std::size_t dept
     if (!entry.node.online) return false;
   }
   return true;
-}
-
-void fail_for_fencing(Resource& resource, const Node& node) {
-  resource.failed = true;
-  resource.stop_if_failed = true;
-  resource.restart_cause = {StateCause::Kind::kFailure, nullptr, &node};
 }
 
 // The delay favours the most valuable node when the cluster may have split evenly.
@@ -127,16 +122,20 @@ bool can_be_fenced(const WorkingSet& cluster, const Node& node) {
   return can_be_fenced(cluster, node, 0);
 }
 
-void mark_for_fencing(WorkingSet& cluster, Node& node, std::string_view reason) {
+void mark_for_fencing(WorkingSet& cluster, Node& node, std::string_view reason,
+                      const StateCause& cause) {
+  note_loss(node, cause);
+  const StateCause loss =
+      node.cause ? node.cause : StateCause{StateCause::Kind::kNodeLost, nullptr, &node};
   if (Resource* launcher = launcher_of(node)) {
     if (launcher->managed && !launcher->failed) {
       node.needs_reset = true;
-      fail_for_fencing(*launcher, node);
+      mark_for_recovery(*launcher, loss);
     }
     return;
   }
   if (node.connection != nullptr && node.connection->lost_launcher) {
-    fail_for_fencing(*node.connection, node);
+    mark_for_recovery(*node.connection, loss);
     return;
   }
   if (!node.remote && node.unclean) return;

@@ -13,7 +13,8 @@ inline constexpr std::string_view kLeftTheCluster = "peer is no longer part of t
 bool can_be_fenced(const WorkingSet& cluster, const Node& node);
 
 // Makes the node unclean, or for a guest fails its launcher, whether or not it can be fenced.
-void mark_for_fencing(WorkingSet& cluster, Node& node, std::string_view reason);
+void mark_for_fencing(WorkingSet& cluster, Node& node, std::string_view reason,
+                      const StateCause& cause = {});
 
 // The node's one action for "reboot", "off" or "on". It becomes required only if the node can be
 // fenced. The first reason given stays.

@@ -32,8 +32,8 @@ void update_need(Action& action, Need need) {
   }
 }
 
-void forbid(Action& action, std::string_view reason) {
-  action.runnable = false;
+void forbid_without_quorum(Action& action, std::string_view reason) {
+  action.rule_out(Obstacle::Kind::kNoQuorum);
   action.reason = reason;
 }
 
@@ -46,7 +46,11 @@ void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
       return;
     case QuorumPolicy::kFreeze:
       if (!is_partly_active(resource) || resource.next_role > resource.role) {
-        forbid(action, "quorum freeze");
+        forbid_without_quorum(action, "quorum freeze");
+      } else if (!action.runnable) {
+        // With quorum, Pacemaker would now revive an action that was first requested without a
+        // node.
+        action.rule_out(Obstacle::Kind::kNoQuorum);
       }
       return;
     case QuorumPolicy::kDemote:
@@ -57,28 +61,30 @@ void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
       }
       [[fallthrough]];
     case QuorumPolicy::kStop:
-      forbid(action, "no quorum");
+      forbid_without_quorum(action, "no quorum");
   }
 }
 
 void update_runnable(WorkingSet& cluster, Action& action) {
   if (action.pseudo) return;
   if (action.node == nullptr) {
-    action.runnable = false;
+    action.rule_out(Obstacle::Kind::kNoNode);
     return;
   }
   Node& node = *action.node;
   const bool runs_on_dc = action.task == Task::kLrmDelete;
   if (!runs_on_dc && !node.online && (!is_guest(node) || node.needs_reset)) {
-    action.runnable = false;
+    action.rule_out(Obstacle::Kind::kNodeDown);
     if (action.task == Task::kStop && action.resource->managed && !node.unclean) {
       mark_for_fencing(cluster, node, "stop is unrunnable");
     }
   } else if (!runs_on_dc && node.pending) {
-    action.runnable = false;
+    action.rule_out(Obstacle::Kind::kNodeDown);
   } else if (action.prerequisite == Prerequisite::kNothing) {
     action.reason.reset();
-    action.runnable = !is_guest(node) || can_be_fenced(cluster, node);
+    action.runnable = true;
+    if (is_guest(node) && !can_be_fenced(cluster, node))
+      action.rule_out(Obstacle::Kind::kHostNotFenced);
   } else {
     apply_quorum_policy(cluster, action);
   }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "engine/analysis/explain/causes.h"
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
@@ -29,17 +27,6 @@ std::string title_of(const Action& action) {
   return concat({"the ", noun, " of ", name_of(*action.resource)});
 }
 
-// The input through which `traits` passed on a state that `has_state` recognises.
-template <typename Test>
-ActionCause find_input(const Action& action, Traits traits, const Test& has_state) {
-  for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
-    if (edge->traits.has_any(traits) && has_state(*edge->first)) {
-      return {edge->first, edge->constraint};
-    }
-  }
-  return {};
-}
-
 // Whether one action is only the other's own earlier step, or that of its group or clone.
 bool is_internal(const Action& action, const ActionCause& cause) {
   const Resource* mine = action.resource;
@@ -57,37 +44,26 @@ const Element* tie_between(const Action& action, const ActionCause& cause) {
                                                              : nullptr;
 }
 
-// Returns whether the action's node, or quorum, rules it out whatever its orderings.
-bool why_not_on_its_node(Inquiry& inquiry, const Action& action) {
-  const Node& node = *action.node;
-  const Resource* launcher = launcher_of(node);
-  const bool launching =
-      launcher != nullptr && launcher->assigned_node != nullptr && !node.needs_reset;
-  if ((!node.online && !launching) || node.pending) {
-    if (node.unclean) {
-      why_not_fenced(inquiry, node);
-    } else {
-      why_unavailable(inquiry, node);
-    }
-    return true;
+void why_node_down(Inquiry& inquiry, const Node& node) {
+  if (node.unclean) {
+    why_not_fenced(inquiry, node);
+  } else {
+    why_unavailable(inquiry, node);
   }
-  if (action.reason == "no quorum" || action.reason == "quorum freeze") {
-    tell_no_quorum(inquiry);
-    return true;
-  }
-  if (launcher == nullptr || action.blocked_by.action != nullptr) return false;
-  const auto lost =
-      std::ranges::find_if(launcher->active_nodes, [](const Node* host) { return !host->online; });
-  if (lost != launcher->active_nodes.end()) why_not_fenced(inquiry, **lost);
-  return lost != launcher->active_nodes.end();
 }
 
-// Returns whether the primitive itself rules the action out.
+void why_host_not_fenced(Inquiry& inquiry, const Node& guest) {
+  for (const Node* host : launcher_of(guest)->active_nodes) {
+    if (!host->online) why_not_fenced(inquiry, *host);
+  }
+}
+
+// Returns whether the plan for the primitive has no such action, whatever else stands in its way.
 bool why_never_planned(Inquiry& inquiry, const Action& action) {
   const Resource& primitive = *action.resource;
   const Task task = essence_of(action);
   const Resource* instance = instance_holding(primitive);
-  if (!primitive.managed || primitive.blocked) {
+  if (!primitive.managed) {
     why_unmanaged(inquiry, primitive);
   } else if (task == Task::kPromote && primitive.next_role != Role::kPromoted &&
              primitive.assigned_node != nullptr && instance != nullptr &&
@@ -97,7 +73,7 @@ bool why_never_planned(Inquiry& inquiry, const Action& action) {
              (task == Task::kStart && primitive.assigned_node == nullptr)) {
     tell_fate(inquiry, primitive);
   } else {
-    return why_not_on_its_node(inquiry, action);
+    return false;
   }
   return true;
 }
@@ -139,6 +115,32 @@ void tell_blocker(Inquiry& inquiry, const Action& action, const ActionCause& cau
       causes);
 }
 
+void tell_obstacle(Inquiry& inquiry, const Action& action) {
+  switch (action.runnable ? Obstacle::Kind::kNone : action.obstacle.kind) {
+    case Obstacle::Kind::kNone:
+      return;
+    case Obstacle::Kind::kAction:
+      return tell_blocker(inquiry, action, action.obstacle);
+    case Obstacle::Kind::kTooFewInputs:
+      for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
+        if (edge->traits.has(Trait::kQuorate) && !edge->first->runnable)
+          why_unrunnable(inquiry, *edge->first);
+      }
+      return;
+    case Obstacle::Kind::kNoNode:
+      if (action.resource->is<Primitive>()) tell_fate(inquiry, *action.resource);
+      return;
+    case Obstacle::Kind::kNodeDown:
+      return why_node_down(inquiry, *action.node);
+    case Obstacle::Kind::kHostNotFenced:
+      return why_host_not_fenced(inquiry, *action.node);
+    case Obstacle::Kind::kNoQuorum:
+      return tell_no_quorum(inquiry);
+    case Obstacle::Kind::kUnmanaged:
+      return why_unmanaged(inquiry, *action.resource);
+  }
+}
+
 // What stands behind a required action of another resource, or of none.
 void why_wanted_elsewhere(Inquiry& inquiry, const Action& action) {
   if (action.task == Task::kStonith) {
@@ -172,27 +174,14 @@ void why_unrunnable(Inquiry& inquiry, const Action& action) {
     return;
 
   const std::size_t known = inquiry.size();
-  if (action.blocked_by.action != nullptr) tell_blocker(inquiry, action, action.blocked_by);
-  if (inquiry.size() > known) return;
-  if (resource != nullptr && !resource->is<Primitive>()) why_parts_unrunnable(inquiry, action);
-
-  // An action that was unrunnable from the start has no single blocker on record.
-  const Traits gating = Trait::kGates | Trait::kQuorate | Trait::kOneWay | Trait::kRestart;
-  for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
-    if (inquiry.size() > known && action.threshold == 0) return;
-    if (edge->traits.has_any(gating) && !edge->first->runnable) {
-      tell_blocker(inquiry, action, {edge->first, edge->constraint});
-    }
-  }
+  tell_obstacle(inquiry, action);
+  const bool is_collective = resource != nullptr && !resource->is<Primitive>();
+  if (is_collective && inquiry.size() == known) why_parts_unrunnable(inquiry, action);
 }
 
 void why_required(Inquiry& inquiry, const Action& action) {
   if (!inquiry.is_new(Topic::kRequired, &action)) return;
-  ActionCause cause = action.required_by;
-  if (cause.action == nullptr) {
-    cause = find_input(action, Trait::kPushes | Trait::kPushesLocal,
-                       [](const Action& first) { return first.required; });
-  }
+  const ActionCause& cause = action.required_by;
   if (cause.action == nullptr) return;
   const Action& other = *cause.action;
   if (action.resource == nullptr) return why_wanted_elsewhere(inquiry, other);

@@ -34,7 +34,6 @@ bool has_specific_cause(const std::vector<Reason>& reasons) {
     const Reason& reason = reasons[index];
     const bool ends = index + 1 == reasons.size() || reasons[index + 1].depth <= reason.depth;
     const bool vague = std::ranges::find(kVague, reason.code) != kVague.end() ||
-                       reason.message.ends_with(" has failed") ||
                        reason.message.ends_with(" is left alone");
     if (ends && !vague && !reason.xml_id.empty()) return true;
   }

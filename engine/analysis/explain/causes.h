@@ -58,11 +58,8 @@ void why_unavailable(Inquiry& inquiry, const Node& node);
 void why_not_fenced(Inquiry& inquiry, const Node& node);
 void why_unmanaged(Inquiry& inquiry, const Resource& primitive);
 void tell_no_quorum(Inquiry& inquiry);
-// Tells that failed operation or, without one, any of the resource or of what it launches. Returns
-// whether the status lists it.
-bool tell_listed_failure(Inquiry& inquiry, const Resource& resource, const Element* entry);
-// `entry` and `node` may be null if they are not known.
-void tell_failure(Inquiry& inquiry, const Resource& resource, const Element* entry,
+// `node` may be null if it is not known.
+void tell_failure(Inquiry& inquiry, const Resource& resource, const Element& entry,
                   const Node* node);
 // Returns false, and adds nothing, if the cause is none or is the placement.
 bool tell_state_cause(Inquiry& inquiry, const Resource& primitive, const StateCause& cause);

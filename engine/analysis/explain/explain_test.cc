@@ -187,6 +187,52 @@ TEST(Explain, ADependentKeepsItsPrimaryAway) {
   EXPECT_EQ(chain(explain(cib, "web", "node1")), "dependent:log-with-web > location:no-log");
 }
 
+TEST(Explain, ADependentWhoseWishWasDroppedIsNotBlamed) {
+  // Taking up the preferences of nowhere would leave web no node, so they never count.
+  const TestCib cib = web().primitive("log").primitive("nowhere").constraints(
+      R"(<rsc_colocation id="log-with-web" rsc="log" with-rsc="web" score="INFINITY"/>
+         <rsc_colocation id="with-log" rsc="nowhere" with-rsc="log" score="INFINITY"/>)" +
+      location("no-log", "log", "node1", "-INFINITY") +
+      location("not-here", "nowhere", "node1", "-INFINITY") +
+      location("nor-there", "nowhere", "node2", "-INFINITY"));
+  const std::string told = messages(explain(cib, "web", "node1"));
+  EXPECT_THAT(told, HasSubstr("no-log"));
+  EXPECT_THAT(told, testing::Not(HasSubstr("not-here")));
+}
+
+TEST(Explain, ADependentOfADependentIsNamed) {
+  const TestCib cib = web().primitive("log").primitive("audit").constraints(
+      R"(<rsc_colocation id="log-with-web" rsc="log" with-rsc="web" score="INFINITY"/>
+         <rsc_colocation id="audit-with-log" rsc="audit" with-rsc="log" score="INFINITY"/>)" +
+      location("no-audit", "audit", "node1", "-INFINITY"));
+  EXPECT_EQ(chain(explain(cib, "web", "node1")), "dependent:log-with-web > location:no-audit");
+}
+
+TEST(Explain, AnIsManagedThatIsNoBooleanIsStillTheCause) {
+  const TestCib cib = TestCib().resources(monitored("web", meta("typo", "is-managed", "ture")));
+  EXPECT_EQ(chain(explain(cib, "web")), "unmanaged:typo");
+}
+
+TEST(Explain, ANodeIsGivenUpForTheFailureThatCalledForIt) {
+  for (const std::string_view policy : {"standby", "fence"}) {
+    const TestCib cib =
+        web()
+            .fencing()
+            .resources(monitored("log") + concat({R"(<primitive id="disk"><operations>
+                         <op name="monitor" interval="10s" on-fail=")",
+                                                  policy, R"("/>
+                       </operations></primitive>)"}))
+            .running("web", "node1")
+            .running("log", "node1")
+            .result("log", "node1", "monitor", 10'000, 1)
+            .running("disk", "node1")
+            .result("disk", "node1", "monitor", 10'000, 1);
+    const std::string told = messages(explain(cib, "web"));
+    EXPECT_THAT(told, HasSubstr("the monitor of disk failed on node1")) << policy;
+    EXPECT_THAT(told, testing::Not(HasSubstr("the monitor of log"))) << policy;
+  }
+}
+
 TEST(Explain, AnAntiColocationLeavesNoNode) {
   const TestCib cib = TestCib({"node1"}).primitive("web").primitive("test").constraints(
       R"(<rsc_colocation id="apart" rsc="test" with-rsc="web" score="-INFINITY"/>)");
@@ -248,6 +294,30 @@ TEST(Explain, AnOrderingBlocksAStart) {
 TEST(Explain, NothingStartsWithoutQuorum) {
   EXPECT_THAT(explain(web().cib_attribute("have-quorum", "0"), "web").summary,
               HasSubstr("the cluster has no quorum, and no-quorum-policy is stop"));
+}
+
+TEST(Explain, ARestartThatAFrozenClusterCannotFinishHasBothCauses) {
+  const TestCib cib = web()
+                          .running("web", "node1")
+                          .with("op-digest", "0123456789abcdef0123456789abcdef")
+                          .probed()
+                          .option("no-quorum-policy", "freeze")
+                          .cib_attribute("have-quorum", "0");
+  const Explanation why = explain(cib, "web");
+  EXPECT_EQ(why.headline, "web is being stopped on node1");
+  EXPECT_THAT(messages(why), testing::AllOf(HasSubstr("no quorum"), HasSubstr("other parameters")));
+}
+
+TEST(Explain, AFailedMigrationRestartsWhatItMayHaveLeftOnTheTarget) {
+  const TestCib cib = web()
+                          .result("web", "node2", "monitor", 0, 7, 7)
+                          .running("web", "node1")
+                          .result("web", "node1", "migrate_to", 0, 1)
+                          .with("migrate_source", "node1")
+                          .with("migrate_target", "node2")
+                          .with("last-rc-change", std::to_string(TestCib::kNow - 30))
+                          .result("web", "node1", "stop", 0, 0);
+  EXPECT_THAT(explain(cib, "web").summary, HasSubstr("the migrate_to of web failed on node1"));
 }
 
 TEST(Explain, AFailedStopBlocks) {

@@ -23,23 +23,8 @@ const Action* obstructed_action(const Resource& primitive) {
   return nullptr;
 }
 
-// Returns whether the primitive's own state calls for a restart.
-bool why_restarted_itself(Inquiry& inquiry, const Resource& primitive) {
-  if (tell_state_cause(inquiry, primitive, primitive.restart_cause)) return true;
-  if (primitive.failed) {
-    tell_failure(inquiry, primitive, nullptr, nullptr);
-    return true;
-  }
-  if (primitive.active_nodes.size() < 2 && primitive.dangling_sources.empty()) return false;
-  const Nodes nodes(primitive.active_nodes.begin(), primitive.active_nodes.end());
-  inquiry.add({"unfinished-migration",
-               concat({"a live migration of ", name_of(primitive), " was left unfinished"}),
-               nullptr, &primitive, nodes});
-  return true;
-}
-
 void why_restarted(Inquiry& inquiry, const Resource& primitive) {
-  if (why_restarted_itself(inquiry, primitive)) return;
+  if (tell_state_cause(inquiry, primitive, primitive.restart_cause)) return;
   const std::size_t known = inquiry.size();
   for (const Task task : {Task::kStop, Task::kStart, Task::kDemote, Task::kPromote}) {
     for (const Action* action : primitive.actions.with_key(task)) {
@@ -47,8 +32,6 @@ void why_restarted(Inquiry& inquiry, const Resource& primitive) {
       if (inquiry.size() > known) return;
     }
   }
-  // A failed migration, or a failure inside a launcher, restarts without marking it as failed.
-  tell_listed_failure(inquiry, primitive, nullptr);
 }
 
 void why_moved(Inquiry& inquiry, const Resource& primitive) {
@@ -59,7 +42,7 @@ void why_moved(Inquiry& inquiry, const Resource& primitive) {
   // The inside of a replica keeps its bundle node while its container moves.
   if (left.empty()) return why_restarted(inquiry, primitive);
   const bool lost_node = std::ranges::all_of(left, &Node::unclean);
-  if (!lost_node && primitive.failed) why_restarted_itself(inquiry, primitive);
+  if (!lost_node && primitive.failed) tell_state_cause(inquiry, primitive, primitive.restart_cause);
   why_absent(inquiry, primitive, left, Role::kUnknown);
   why_placed(inquiry, primitive);
 }
@@ -77,7 +60,7 @@ void why_wanted(Inquiry& inquiry, const Resource& primitive, Fate fate, bool obs
       return why_placed(inquiry, primitive);
     case Fate::kPromoted:
     case Fate::kDemoted:
-      if (primitive.failed) why_restarted_itself(inquiry, primitive);
+      if (primitive.failed) tell_state_cause(inquiry, primitive, primitive.restart_cause);
       if (obstructed && fate == Fate::kDemoted && primitive.next_role == Role::kPromoted) return;
       return why_any_role(inquiry, primitive);
     case Fate::kMoves:
@@ -90,11 +73,10 @@ void why_wanted(Inquiry& inquiry, const Resource& primitive, Fate fate, bool obs
     case Fate::kBlocked:
       break;
   }
-  if (tell_state_cause(inquiry, primitive, primitive.stop_cause) || obstructed) return;
-  if (primitive.role == Role::kStopped && !inquiry.cluster().options.has_quorum) {
-    return tell_no_quorum(inquiry);
-  }
-  why_restarted(inquiry, primitive);
+  if (tell_state_cause(inquiry, primitive, primitive.stop_cause)) return;
+  if (!obstructed) return why_restarted(inquiry, primitive);
+  // A restart that cannot be finished ends as a stop.
+  if (fate == Fate::kStops) tell_state_cause(inquiry, primitive, primitive.restart_cause);
 }
 
 // The fate that the primitive would have if nothing were blocked.

@@ -37,6 +37,7 @@ Words words_for(Kind kind) {
     case Kind::kPrimary:            return {"colocation", "colocation with "};
     case Kind::kDependent:          return {"dependent", "preferences of "};
     case Kind::kNextRoleStopped:    return {"must-stop", "held back by its next role"};
+    case Kind::kRoleLimited:        return {"must-stop", "held back by its next role"};
     case Kind::kCapacity:           return {"capacity", "not enough capacity"};
     case Kind::kPromotionScore:     return {"promotion-score", "promotion score"};
     case Kind::kNodeUnavailable:    return {"node-unavailable", "node unavailable"};
@@ -96,21 +97,10 @@ std::string promotion_attribute(const WorkingSet& cluster, const Resource& insta
 }
 
 void add_merit(const Resource& instance, const Node& node, std::vector<ScoreStep>& steps) {
-  const auto add = [&](const Cause& cause, Score amount) {
+  for (const auto& [cause, amount] : instance.promotion.steps) {
     const Score before = steps.empty() ? 0 : steps.back().result;
     steps.push_back({nullptr, &node, cause, amount, add_scores(before, amount)});
-  };
-  const std::vector<PromotionVerdict::Step>& merit = instance.promotion.steps;
-  const bool scored = !merit.empty() && merit.front().cause.kind == Kind::kPromotionScore;
-  // Its role was settled before its promotion score could count.
-  if (!scored && instance.promotion.rank < 0) {
-    const bool configured =
-        instance.target_role == Role::kStopped || instance.target_role == Role::kUnpromoted;
-    add({configured ? Kind::kNextRoleStopped
-                    : (instance.managed ? Kind::kFailure : Kind::kUnmanaged)},
-        -kInfinity);
   }
-  for (const PromotionVerdict::Step& step : merit) add(step.cause, step.amount);
 }
 
 }  // namespace
@@ -119,8 +109,8 @@ const ScoreTable& deciding_table(const Resource& resource) {
   return resource.placement.table ? *resource.placement.table : resource.table;
 }
 
-Journal::Journal(const ScoreTable& table) {
-  for (const ScoreStep* step = table.last_step(); step != nullptr; step = step->previous) {
+Journal::Journal(const ScoreStep* last_step) {
+  for (const ScoreStep* step = last_step; step != nullptr; step = step->previous) {
     if (step->node->index() >= by_node_.size()) by_node_.resize(step->node->index() + 1);
     auto& steps = by_node_[step->node->index()];
     const bool reached_creation =
@@ -133,6 +123,11 @@ Journal::Journal(const ScoreTable& table) {
 std::span<const ScoreStep* const> Journal::steps(const Node& node) const {
   if (node.index() >= by_node_.size()) return {};
   return by_node_[node.index()];
+}
+
+const StateCause& role_limit_of(const Resource& primitive) {
+  if (!primitive.managed) return primitive.block_cause;
+  return primitive.demote_cause ? primitive.demote_cause : primitive.stop_cause;
 }
 
 bool same_cause(const Cause& a, const Cause& b) {
@@ -167,6 +162,10 @@ const Element* element_behind(const WorkingSet& cluster, const Resource& resourc
       return meta_element(cluster, resource, "container");
     case Kind::kNextRoleStopped:
       return meta_element(cluster, resource, "target-role");
+    case Kind::kRoleLimited: {
+      const StateCause& limit = role_limit_of(other);
+      return limit.element != nullptr ? limit.element : meta_element(cluster, other, "target-role");
+    }
     case Kind::kShutdownLock:
       return option_element(cluster, {"shutdown-lock"});
     case Kind::kCapacity:

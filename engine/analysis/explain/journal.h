@@ -17,7 +17,8 @@ const ScoreTable& deciding_table(const Resource& resource);
 // A table's steps, by node.
 class Journal {
  public:
-  explicit Journal(const ScoreTable& table);
+  explicit Journal(const ScoreTable& table) : Journal(table.last_step()) {}
+  explicit Journal(const ScoreStep* last_step);
 
   // Oldest first, since the entry was last created.
   std::span<const ScoreStep* const> steps(const Node& node) const;
@@ -25,6 +26,9 @@ class Journal {
  private:
   std::vector<std::vector<const ScoreStep*>> by_node_;
 };
+
+// What settled the next role of a primitive that a kRoleLimited step names.
+const StateCause& role_limit_of(const Resource& primitive);
 
 bool same_cause(const Cause& a, const Cause& b);
 

@@ -10,10 +10,6 @@ namespace {
 
 using Verdict = PlacementVerdict::Kind;
 
-bool is_usable(const Resource& resource, const Node& node) {
-  return node.available() && deciding_table(resource).score(node) >= 0;
-}
-
 struct Split {
   Nodes usable;
   Nodes excluded;
@@ -22,7 +18,7 @@ struct Split {
 Split split_nodes(const Resource& resource, const Nodes& nodes) {
   Split split;
   for (const Node* node : nodes) {
-    (is_usable(resource, *node) ? split.usable : split.excluded).push_back(node);
+    (deciding_table(resource).admits(*node) ? split.usable : split.excluded).push_back(node);
   }
   return split;
 }

@@ -79,20 +79,8 @@ void why_outranked(Inquiry& inquiry, const Resource& instance, const Node& node)
 }
 
 void why_role_limited(Inquiry& inquiry, const Resource& instance) {
-  const Resource* limited = &first_primitive(instance);
-  for_each_primitive(instance, [&](const Resource& member) {
-    if (member.failed || member.target_role == Role::kUnpromoted ||
-        member.target_role == Role::kStopped) {
-      limited = &member;
-    }
-  });
-  if (limited->target_role == Role::kUnpromoted || limited->target_role == Role::kStopped) {
-    tell_state_cause(inquiry, *limited, {StateCause::Kind::kTargetRole});
-  } else if (!limited->managed) {
-    why_unmanaged(inquiry, *limited);
-  } else if (!tell_state_cause(inquiry, *limited, limited->stop_cause)) {
-    tell_failure(inquiry, *limited, nullptr, nullptr);
-  }
+  tell_rank(inquiry, instance,
+            [](const ScoreStep& step) { return step.cause.kind == Cause::Kind::kRoleLimited; });
 }
 
 void why_unqualified(Inquiry& inquiry, const Resource& instance, const Node& node) {

@@ -3,7 +3,6 @@
 #include "engine/analysis/explain/causes.h"
 #include "engine/analysis/explain/journal.h"
 #include "engine/analysis/explain/settings.h"
-#include "engine/model/colocation_lists.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 
@@ -52,19 +51,6 @@ void gather_culprits(std::vector<Influence>& influences, Steps steps) {
   }
 }
 
-// The colocation through which `resource` follows the cause's resource. Null if it is implied.
-const Colocation* colocation_behind(const WorkingSet& cluster, const Resource& resource,
-                                    const Cause& cause) {
-  if (cause.element == nullptr) return nullptr;
-  for (const Colocation& each : cluster.colocations) {
-    if (each.constraint == cause.element && &outermost(*each.dependent) == &outermost(resource) &&
-        &outermost(*each.primary) == &outermost(*cause.resource)) {
-      return &each;
-    }
-  }
-  return nullptr;
-}
-
 std::string in_role(const Resource& resource, Role role) {
   const std::string_view adjective = role == Role::kPromoted     ? "promoted "
                                      : role == Role::kUnpromoted ? "unpromoted "
@@ -81,10 +67,9 @@ std::string amount_on(const Influence& influence) {
 struct Bond {
   Bond(const WorkingSet& cluster, const Resource& resource, const Influence& influence)
       : primary(influence.cause.resource) {
-    const Colocation* colocation = colocation_behind(cluster, resource, influence.cause);
-    const bool implied_option = influence.amount > -kInfinity && influence.amount < kInfinity;
-    score = colocation != nullptr ? colocation->score : implied_option ? 1 : kInfinity;
-    if (colocation != nullptr) {
+    const Colocation* colocation = influence.cause.colocation;
+    score = colocation->score;
+    if (colocation->constraint != nullptr) {
       primary = colocation->primary;
       role = colocation->primary_role;
     }
@@ -137,39 +122,33 @@ void tell_not_allowed(Inquiry& inquiry, const Resource& resource, const Nodes& n
 }
 
 // What a table held of its own on the nodes. Against a ban, only other bans are of any weight.
-void tell_own_scores(Inquiry& inquiry, const Resource& source, const Nodes& nodes, bool only_bans) {
-  const Journal journal(source.table);
+void tell_own_scores(Inquiry& inquiry, const MergeSource& source, const Nodes& nodes,
+                     bool only_bans) {
+  const Journal journal(source.last_step);
   std::vector<Influence> influences;
   Nodes unlisted;
   for (const Node* node : nodes) {
-    if (!source.table.contains(*node)) unlisted.push_back(node);
+    if (journal.steps(*node).empty()) unlisted.push_back(node);
     for (const ScoreStep* step : journal.steps(*node)) {
       const bool weighs = only_bans ? step->amount <= -kInfinity : step->amount != 0;
       if (weighs && is_own(step->cause.kind)) gather(influences, *step);
     }
   }
-  for (const Influence& each : influences) tell_influence(inquiry, source, each, Role::kUnknown);
-  tell_not_allowed(inquiry, source, unlisted);
+  for (const Influence& each : influences)
+    tell_influence(inquiry, *source.resource, each, Role::kUnknown);
+  tell_not_allowed(inquiry, *source.resource, unlisted);
 }
 
 // One step takes up the preferences of a dependent, of its dependents, and so on.
-void why_prefers(Inquiry& inquiry, const Resource& primary, const Influence& influence) {
-  const Colocation* tie = colocation_behind(inquiry.cluster(), *influence.cause.resource,
-                                            {Kind::kPrimary, influence.cause.element, &primary});
-  const bool only_bans = influence.amount <= -kInfinity && (tie == nullptr || tie->score > 0);
-  std::vector<const Resource*> sources = {influence.cause.resource};
-  for (std::size_t next = 0; next < sources.size() && !inquiry.truncated(); ++next) {
-    const Resource& named = *sources[next];
-    const Resource& source = named.is<Group>() ? *named.children.front() : named;
+void why_prefers(Inquiry& inquiry, const Influence& influence) {
+  const bool only_bans = influence.amount <= -kInfinity && influence.cause.colocation->score > 0;
+  const MergeSource* source = influence.cause.sources;
+  for (; source != nullptr && !inquiry.truncated(); source = source->next) {
     Nodes nodes = influence.nodes;
     std::erase_if(nodes, [&](const Node* node) {
-      return !inquiry.is_new(Topic::kPreferences, &source, node);
+      return !inquiry.is_new(Topic::kPreferences, source->resource, node);
     });
-    if (nodes.empty() || &source == &primary) continue;
-    tell_own_scores(inquiry, source, nodes, only_bans);
-    for (const Colocation* each : effective_dependents(source)) {
-      if (has_influence(*each, *each->primary)) sources.push_back(each->dependent);
-    }
+    if (!nodes.empty()) tell_own_scores(inquiry, *source, nodes, only_bans);
   }
 }
 
@@ -295,6 +274,9 @@ void tell_influence(Inquiry& inquiry, const Resource& resource, const Influence&
   if (cause.kind == Kind::kCollectiveBan) {
     return why_excluded(inquiry, other, influence.nodes, role);
   }
+  if (cause.kind == Kind::kRoleLimited && tell_state_cause(inquiry, other, role_limit_of(other))) {
+    return;
+  }
   if (cause.kind == Kind::kNextRoleStopped &&
       tell_state_cause(inquiry, resource, resource.stop_cause)) {
     return;
@@ -311,8 +293,8 @@ void tell_influence(Inquiry& inquiry, const Resource& resource, const Influence&
   inquiry.add(
       {code_of(cause.kind), message, told_below ? nullptr : element, &resource, influence.nodes},
       [&] {
-        if (cause.kind == Kind::kDependent) why_prefers(inquiry, resource, influence);
-        if (cause.kind == Kind::kFailure) tell_failure(inquiry, other, cause.element, nullptr);
+        if (cause.kind == Kind::kDependent) why_prefers(inquiry, influence);
+        if (cause.kind == Kind::kFailure) tell_failure(inquiry, other, *cause.element, nullptr);
       });
 }
 

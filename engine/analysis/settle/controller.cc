@@ -184,7 +184,7 @@ class Controller {
   // A remote node that asked to shut down is gone once its connection has stopped.
   void connection_closed(const Resource& connection) {
     const Node* node = cluster_.nodes.named(connection.id);
-    if (node == nullptr || node->attributes.find("shutdown").value_or("0") == "0") return;
+    if (node == nullptr || !node->asks_for_shutdown()) return;
     if (is_guest(*node)) {
       ledger_.erase_attribute(ledger_.state_of(*node), "shutdown");
     } else {

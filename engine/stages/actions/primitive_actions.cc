@@ -1,4 +1,5 @@
 #include "engine/model/assignment.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
 #include "engine/planning/requests.h"
@@ -25,6 +26,7 @@ class PrimitivePlanner {
     }
     for (Node* source : self_.dangling_sources) {
       request(cluster_, self_, Task::kStop, source, Need::kRequired).dangling = true;
+      note_restart(self_, {StateCause::Kind::kUnfinishedMigration});
     }
     const bool moving = current_ != nullptr && self_.assigned_node != nullptr &&
                         current_ != self_.assigned_node && self_.next_role >= Role::kStarted;
@@ -54,6 +56,7 @@ class PrimitivePlanner {
       self_.partial_source = self_.partial_target = nullptr;
       must_stop_ = true;
       may_migrate_ = false;
+      note_restart(self_, {StateCause::Kind::kUnfinishedMigration});
     } else if (multiply_active_) {
       recover_multiply_active();
     }
@@ -65,9 +68,7 @@ class PrimitivePlanner {
     self_.sparing = self_.multiple_active == MultipleActive::kStopUnexpected;
     if (!self_.sparing && self_.multiple_active != MultipleActive::kStopStart) return;
     must_stop_ = true;
-    if (self_.restart_cause.kind == StateCause::Kind::kNone) {
-      self_.restart_cause = {StateCause::Kind::kMultiplyActive};
-    }
+    note_restart(self_, {StateCause::Kind::kMultiplyActive});
   }
 
   void check_other_restart_causes() {
@@ -127,7 +128,7 @@ class PrimitivePlanner {
       } else if (restarting_ && self_.sparing) {
         stop.reason = "being multiply active";
       }
-      if (!self_.managed) stop.runnable = false;
+      if (!self_.managed) stop.rule_out(Obstacle::Kind::kUnmanaged);
       if (self_.needs_unfencing) {
         cluster_.transition.attach(stop, unfencing_of(cluster_, *node), Trait::kPulls);
       }
@@ -150,7 +151,7 @@ class PrimitivePlanner {
       Action& promote = request_on_next_node(Task::kPromote, need);
       if (is_spared(node)) promote.pseudo = true;
     } else if (Action* promote = self_.actions.exact(Task::kPromote, *node)) {
-      promote->runnable = false;
+      promote->rule_out(Obstacle({start}));
     }
   }
 

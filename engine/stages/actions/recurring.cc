@@ -52,7 +52,8 @@ class RecurringPlanner {
       return;
     }
     Action& action = request_on(node, required_if(!settled));
-    if (!start.runnable || !node.online || node.unclean) action.runnable = false;
+    if (!start.runnable) action.rule_out(Obstacle({&start}));
+    if (!node.online || node.unclean) action.rule_out(Obstacle::Kind::kNodeDown);
     if (self_.next_role == Role::kPromoted) action.own_meta.set("op_target_rc", "8");
     if (self_.managed) order_after_role_changes(action);
   }
@@ -112,10 +113,10 @@ class RecurringPlanner {
     }
     if (Action* stop = self_.actions.exact(kStop, node)) {
       if (!self_.managed && stop->required) action.required = false;
-      if (!stop->runnable) action.runnable = false;
+      if (!stop->runnable) action.rule_out(Obstacle({stop}));
       if (self_.managed) cluster_.transition.record(*stop, action, kPushes | kGates);
     }
-    if (!node.online || node.unclean) action.runnable = false;
+    if (!node.online || node.unclean) action.rule_out(Obstacle::Kind::kNodeDown);
   }
 
   WorkingSet& cluster_;

@@ -106,7 +106,7 @@ ConnectionState connection_state(const Node& node) {
     if (!connection.failed) return ConnectionState::kStopped;
     const bool waits_to_reconnect = connection.next_role == Role::kStopped &&
                                     connection.reconnect_interval > 0 && node.was_fenced &&
-                                    node.attributes.find("shutdown").value_or("0") == "0";
+                                    !node.asks_for_shutdown();
     return waits_to_reconnect ? ConnectionState::kUnknown : ConnectionState::kFailed;
   }
   if (host == nullptr) return ConnectionState::kUnknown;

@@ -1,5 +1,6 @@
 #include "engine/stages/constraints/tickets.h"
 
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 #include "engine/planning/fencing.h"
@@ -36,14 +37,13 @@ void enforce(WorkingSet& cluster, Resource& leaf, const TicketDependency& depend
     return;
   }
   if (dependency.role != Role::kUnknown && dependency.role != leaf.role) return;
+  const StateCause loss{StateCause::Kind::kTicket, dependency.constraint, nullptr, &leaf};
   if (policy == LossPolicy::kFence) {
     ban_everywhere(cluster, leaf, cause);
     for (Node* node : leaf.active_nodes)
-      mark_for_fencing(cluster, *node, "deadman ticket was lost");
+      mark_for_fencing(cluster, *node, "deadman ticket was lost", loss);
   } else {
-    leaf.managed = false;
-    leaf.blocked = true;
-    leaf.block_cause = {StateCause::Kind::kTicket, dependency.constraint};
+    block(leaf, loss);
   }
 }
 

@@ -60,6 +60,7 @@ void Propagation::visit(Action& then) {
   if (counts) {
     memo.runnable_inputs = 0;
     set_flag(then, &ActionFlags::runnable, false);
+    then.obstacle = Obstacle::Kind::kTooFewInputs;
   }
   bool changed = false;
   for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
@@ -147,7 +148,7 @@ void Propagation::block_dependents(const Action& action) {
 void Propagation::block(Resource& resource, Task task, const ActionCause& cause) {
   for (Action* action : std::views::reverse(resource.actions.with_key(task))) {
     if (!set_flag(*action, &ActionFlags::runnable, false)) continue;
-    action->blocked_by = cause;
+    action->obstacle = Obstacle(cause);
     if (!action->reason) {
       action->reason = cluster_.text.join({"colocation with ", cause.action->resource->id});
     }

@@ -42,7 +42,7 @@ Propagation::Changes Propagation::apply_traits(Edge& edge, ActionFlags first_vie
   if (edge.traits.has(kShowsFirst) && then_view.required) first.forced = true;
   if (edge.traits.has_any(kPushes | kPulls | kRestart) && is_blocked_stop(first) &&
       set_flag(then, &ActionFlags::runnable, false)) {
-    then.blocked_by = {&first, edge.constraint};
+    then.obstacle = Obstacle({&first, edge.constraint});
     changes.then = true;
   }
   return changes;
@@ -93,7 +93,7 @@ Propagation::Changes Propagation::apply_to_cluster_action(Edge& edge, ActionFlag
   }
   if (edge.traits.has(kGates) && !first_view.runnable &&
       set_flag(then, &ActionFlags::runnable, false)) {
-    then.blocked_by = {&first, edge.constraint};
+    then.obstacle = Obstacle({&first, edge.constraint});
     changes.then = true;
   }
   return changes;
@@ -178,7 +178,7 @@ void Propagation::require(Action& action, const ActionCause& cause) {
 
 void Propagation::make_unrunnable(Action& action, const ActionCause& cause) {
   if (!set_flag(action, &ActionFlags::runnable, false)) return;
-  action.blocked_by = cause;
+  action.obstacle = Obstacle(cause);
   explain(action, "unrunnable", *cause.action);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/model/assignment.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/node_ranking.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 #include "engine/stages/placement/assign.h"
@@ -51,7 +52,8 @@ void limit_by_next_role(WorkingSet& cluster, Resource& primitive) {
              cluster.options.quorum_policy == QuorumPolicy::kFreeze &&
              primitive.next_role > primitive.role) {
     primitive.next_role = primitive.role;
-    if (primitive.role == Role::kStopped) primitive.stop_cause = {StateCause::Kind::kNoQuorum};
+    const bool stopped = primitive.role == Role::kStopped;
+    (stopped ? primitive.stop_cause : primitive.demote_cause) = {StateCause::Kind::kNoQuorum};
   }
 }
 
@@ -111,9 +113,8 @@ void carry_out(WorkingSet& cluster, Resource& primitive, const Choice& choice, b
 
 void decide(PlacementContext& context, Resource& primitive, const AssignRequest& request) {
   WorkingSet& cluster = context.cluster;
-  if (primitive.managed && cluster.options.fencing_enabled && !cluster.has_fence_device) {
-    primitive.managed = false;
-    primitive.block_cause = {StateCause::Kind::kNoFenceDevice};
+  if (cluster.options.fencing_enabled && !cluster.has_fence_device) {
+    unmanage(primitive, {StateCause::Kind::kNoFenceDevice});
   }
   if (!primitive.managed) {
     primitive.next_role = primitive.role;

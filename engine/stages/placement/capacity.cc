@@ -99,14 +99,10 @@ class ColocatedSet {
   std::vector<bool>& marks_;
 };
 
-bool is_usable(const ScoreTable& table, const Node& node) {
-  return node.available() && table.score(node) >= 0;
-}
-
 Node* roomiest_node(const ScoreTable& table) {
   Node* roomiest = nullptr;
   for (Node* node : table.nodes_in_hash_order()) {
-    if (!is_usable(table, *node)) continue;
+    if (!table.admits(*node)) continue;
     if (roomiest == nullptr || node->capacity.compare_room(roomiest->capacity) > 0) roomiest = node;
   }
   return roomiest;
@@ -114,14 +110,14 @@ Node* roomiest_node(const ScoreTable& table) {
 
 bool fits_somewhere(const ScoreTable& table, const Utilization& demand) {
   for (const ScoreTable::Entry entry : table) {
-    if (is_usable(table, entry.node) && entry.node.capacity.fits(demand)) return true;
+    if (table.admits(entry.node) && entry.node.capacity.fits(demand)) return true;
   }
   return false;
 }
 
 void ban_unless_it_fits(ScoreTable& table, const Utilization& demand) {
   for (const ScoreTable::Entry entry : table) {
-    if (is_usable(table, entry.node) && !entry.node.capacity.fits(demand)) {
+    if (table.admits(entry.node) && !entry.node.capacity.fits(demand)) {
       table.ban(entry.node, {Cause::Kind::kCapacity});
     }
   }

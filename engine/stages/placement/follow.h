@@ -42,7 +42,7 @@ class Follower {
 
   bool mandatory() const { return colocation_.score >= kInfinity; }
   Cause cause(const Resource& primary) const {
-    return {Cause::Kind::kPrimary, colocation_.constraint, &primary};
+    return {Cause::Kind::kPrimary, colocation_.constraint, &primary, &colocation_};
   }
 
   PlacementContext& context_;

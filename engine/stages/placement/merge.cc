@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <string>
+#include <unordered_set>
 
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
@@ -75,8 +76,10 @@ void Merge::fold_primaries(Resource& target) {
   if (std::ranges::any_of(entries_, is_usable)) fold_neighbours(target, 1);
 }
 
-void Merge::commit(ScoreTable& table, const Cause& cause) const {
+void Merge::commit(ScoreTable& table, const Colocation& colocation) const {
   if (kept_ == 0) return;
+  const Cause cause{Cause::Kind::kDependent, colocation.constraint, colocation.dependent,
+                    &colocation, keep_sources()};
   for (const Entry& entry : entries_) table.move_to(*entry.node, entry.score, cause);
   table.note_copies(kept_);
 }
@@ -89,11 +92,12 @@ void Merge::fold(Resource& source, const Colocation& colocation, float factor, b
     fold(*source.children.front(), colocation, factor, revertible);
     return;
   }
-  find_best_scores(source, colocation);
+  const ScoreStep* const last_step = find_best_scores(source, colocation);
   const bool usable = adjust(colocation, factor);
   if (!usable && revertible) return;
   entries_.swap(adjusted_);
   ++kept_;
+  if (context_.cluster.table_context.keeps_journal) sources_.push_back({&source, last_step});
   if (usable) fold_neighbours(source, factor);
   if (rules_.non_negative) release_parked_entries();
 }
@@ -112,13 +116,14 @@ void Merge::fold_neighbours(const Resource& source, float factor) {
   }
 }
 
-void Merge::find_best_scores(const Resource& source, const Colocation& colocation) {
+// Returns the latest step in the journal of the scores that it went by.
+const ScoreStep* Merge::find_best_scores(const Resource& source, const Colocation& colocation) {
   charge(context_.cluster.nodes.size() + 1);
   best_by_value_.assign(context_.cluster.nodes.size() + 1, -kInfinity);
   const NodeValues values = context_.values.seen_by(source, colocation.node_attribute);
   if (!needs_group_locations(source, colocation)) {
     note_best_scores(source.table, values);
-    return;
+    return source.table.last_step();
   }
   ScoreTable table = source.table;
   for (const Location* location : std::views::reverse(source.parent->locations)) {
@@ -126,6 +131,7 @@ void Merge::find_best_scores(const Resource& source, const Colocation& colocatio
     apply_location(*location, source.next_role, table);
   }
   note_best_scores(table, values);
+  return table.last_step();
 }
 
 void Merge::note_best_scores(const ScoreTable& table, const NodeValues& values) {
@@ -162,6 +168,21 @@ void Merge::release_parked_entries() {
   }
 }
 
+const MergeSource* Merge::keep_sources() const {
+  std::deque<MergeSource>& kept = context_.cluster.table_context.merge_sources;
+  std::unordered_set<const Resource*> seen;
+  MergeSource head;
+  MergeSource* last = &head;
+  for (const MergeSource& source : sources_) {
+    if (!seen.insert(source.resource).second) continue;
+    context_.cluster.budget.charge_memory(sizeof(MergeSource));
+    MergeSource& next = kept.emplace_back(source);
+    last->next = &next;
+    last = &next;
+  }
+  return head.next;
+}
+
 // A resource is merged once for each path that leads to it, and paths can multiply.
 void Merge::charge(std::size_t steps) {
   Budget& budget = context_.cluster.budget;
@@ -179,8 +200,7 @@ void merge_dependent(PlacementContext& context, Resource& target, const Colocati
   if (!has_influence(colocation, *colocation.primary)) return;
   Merge merge(context, target);
   merge.fold(*colocation.dependent, colocation, rules);
-  merge.commit(target.table,
-               {Cause::Kind::kDependent, colocation.constraint, colocation.dependent});
+  merge.commit(target.table, colocation);
 }
 
 }  // namespace forebeat

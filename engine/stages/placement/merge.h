@@ -38,15 +38,16 @@ class Merge {
   const std::vector<Entry>& entries() const { return entries_; }
 
   // Makes the working scores those of the table, if any merge was kept.
-  void commit(ScoreTable& table, const Cause& cause) const;
+  void commit(ScoreTable& table, const Colocation& colocation) const;
 
  private:
   void fold(Resource& source, const Colocation& colocation, float factor, bool revertible);
   void fold_neighbours(const Resource& source, float factor);
-  void find_best_scores(const Resource& source, const Colocation& colocation);
+  const ScoreStep* find_best_scores(const Resource& source, const Colocation& colocation);
   void note_best_scores(const ScoreTable& table, const NodeValues& values);
   bool adjust(const Colocation& colocation, float factor);
   void release_parked_entries();
+  const MergeSource* keep_sources() const;
   void charge(std::size_t steps);
 
   PlacementContext& context_;
@@ -55,6 +56,7 @@ class Merge {
   std::vector<Entry> entries_;
   std::vector<Entry> adjusted_;
   std::vector<Score> best_by_value_;
+  std::vector<MergeSource> sources_;  // Only if a journal is kept. They may repeat.
   std::size_t kept_ = 0;
   std::uint64_t steps_ = 0;
 };

@@ -27,6 +27,12 @@ bool has_any_node(const Resource& resource) {
   return any_in_tree(resource, [](const Resource& part) { return part.assigned_node != nullptr; });
 }
 
+// The primitive that a group's next role comes from. A primitive is its own.
+const Resource& member_with_role(const Resource& instance, Role role) {
+  const auto member = std::ranges::find(instance.children, role, &Resource::next_role);
+  return member != instance.children.end() ? **member : first_primitive(instance);
+}
+
 // Works out an instance's own claim to promotion, as its priority and its rank.
 class Merit {
  public:
@@ -43,13 +49,15 @@ class Merit {
     } else if (role != Role::kPromoted) {
       instance_.promotion.kind = Verdict::kRoleLimited;
       instance_.priority = -kInfinity;
+      note({Cause::Kind::kRoleLimited, nullptr, &member_with_role(instance_, role)}, -kInfinity);
     }
     add_locations(instance_);
     add_locations(*instance_.parent);
     for (const Colocation* colocation : effective_primaries(instance_)) {
       const Score change = follow(context_, instance_, *colocation);
       if (change != 0)
-        note({Cause::Kind::kPrimary, colocation->constraint, colocation->primary}, change);
+        note({Cause::Kind::kPrimary, colocation->constraint, colocation->primary, colocation},
+             change);
     }
     instance_.promotion.rank = role == Role::kPromoted ? kInfinity : instance_.priority;
   }

@@ -1,5 +1,6 @@
 #include "engine/stages/state/activity.h"
 
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 
@@ -19,9 +20,7 @@ void add_to_node(Resource& primitive, Node& node, bool as_failed) {
   node.running.push_back(&primitive);
   if (!as_failed) add_to_priority(primitive, node);
   if (!node.maintenance) return;
-  if (primitive.managed)
-    primitive.block_cause = {StateCause::Kind::kNodeMaintenance, nullptr, &node};
-  primitive.managed = false;
+  unmanage(primitive, {StateCause::Kind::kNodeMaintenance, nullptr, &node});
   primitive.maintenance = true;
 }
 
@@ -62,18 +61,6 @@ void record_active(WorkingSet& cluster, Resource& resource, Node& node, bool as_
     handle_multiply_active(cluster, resource);
   }
   if (resource.parent != nullptr) record_active(cluster, *resource.parent, node, as_failed);
-}
-
-void block(Resource& resource, const StateCause& cause) {
-  if (!resource.blocked) resource.block_cause = cause;
-  resource.managed = false;
-  resource.blocked = true;
-}
-
-void mark_for_recovery(Resource& resource, const StateCause& cause) {
-  if (!resource.failed) resource.restart_cause = cause;
-  resource.failed = true;
-  resource.stop_if_failed = true;
 }
 
 }  // namespace forebeat

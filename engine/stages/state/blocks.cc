@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/model/assignment.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 #include "engine/planning/fencing.h"
@@ -47,7 +48,7 @@ class BlockCloser {
         node_(node),
         findings_(findings),
         policy_(entries.policy()),
-        cause_(entries.failure_cause()),
+        cause_(entries.policy_cause()),
         up_(resource.role > Role::kStopped) {}
 
   void close() {
@@ -80,7 +81,7 @@ class BlockCloser {
   void fence_offline_node() {
     const bool guest = is_guest(node_);
     if (!guest && !cluster_.options.fencing_enabled) return;
-    if (guest) mark_for_recovery(resource_, {StateCause::Kind::kFailure, nullptr, &node_});
+    if (guest) mark_for_recovery(resource_, {StateCause::Kind::kNodeLost, nullptr, &node_});
     const bool revocable =
         !guest && node_.remote && node_.connection != nullptr && !node_.connection->failed;
     if (revocable) node_.seen = false;
@@ -96,7 +97,7 @@ class BlockCloser {
       case FailurePolicy::kIgnore:
         return;
       case FailurePolicy::kDemote:
-        mark_failed();
+        mark_failed(resource_, cause_);
         request(cluster_, resource_, Task::kDemote, &node_, Need::kRequired);
         return;
       case FailurePolicy::kRestart:
@@ -115,15 +116,10 @@ class BlockCloser {
       case FailurePolicy::kStandby:
         node_.standby = true;
         node_.standby_by_failure = true;
-        return;
+        return note_loss(node_, cause_);
       case FailurePolicy::kFence:
-        return mark_for_fencing(cluster_, node_, concat({resource_.id, " failed there"}));
+        return mark_for_fencing(cluster_, node_, concat({resource_.id, " failed there"}), cause_);
     }
-  }
-
-  void mark_failed() {
-    if (!resource_.failed) resource_.restart_cause = cause_;
-    resource_.failed = true;
   }
 
   void restart() {
@@ -135,7 +131,7 @@ class BlockCloser {
     mark_for_recovery(resource_, cause_);
     Node* remote = cluster_.options.fencing_enabled ? cluster_.nodes.named(resource_.id) : nullptr;
     if (remote != nullptr && is_plain_remote(*remote) && !remote->was_fenced) {
-      mark_for_fencing(cluster_, *remote, "remote connection is unrecoverable");
+      mark_for_fencing(cluster_, *remote, "remote connection is unrecoverable", cause_);
     }
     if (up_) restart();
     if (resource_.reconnect_interval > 0) plan_to_stop(resource_, cause_);
@@ -143,6 +139,7 @@ class BlockCloser {
 
   void restart_launcher() {
     mark_for_recovery(resource_, cause_);
+    note_restart(*resource_.launcher, cause_);
     if (is_bundled(resource_)) {
       // A bundle's container can be on another node than its connection, which is not known yet.
       findings_.containers_to_stop.push_back(resource_.launcher);
@@ -159,7 +156,7 @@ class BlockCloser {
   void record_up(bool had_failure) {
     record_active(cluster_, resource_, node_, had_failure);
     if (policy_ == FailurePolicy::kDemote || policy_ == FailurePolicy::kBlock) {
-      mark_failed();
+      mark_failed(resource_, cause_);
     } else if (policy_ != FailurePolicy::kIgnore) {
       mark_for_recovery(resource_, cause_);
     }
@@ -185,8 +182,7 @@ class BlockCloser {
 void restore_target_role(Resource& resource) {
   if (resource.target_role == Role::kUnknown) return;
   if (resource.next_role != Role::kUnknown && resource.next_role <= resource.target_role) return;
-  resource.next_role = resource.target_role;
-  if (resource.target_role == Role::kStopped) resource.stop_cause = {StateCause::Kind::kTargetRole};
+  aim_for_target_role(resource);
 }
 
 }  // namespace

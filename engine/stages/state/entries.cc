@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/model/assignment.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 #include "engine/planning/fencing.h"
@@ -57,11 +58,6 @@ void EntryReader::read(HistoryEntry& entry) {
   } else {
     read_failure(entry, result);
   }
-}
-
-StateCause EntryReader::failure_cause() const {
-  return {StateCause::Kind::kFailure,
-          latest_failure_ != nullptr ? latest_failure_->element : nullptr, &node_};
 }
 
 bool EntryReader::is_usable(const HistoryEntry& entry) {
@@ -123,7 +119,7 @@ int EntryReader::status_for_exit_code(const HistoryEntry& entry, const Result& r
     case rc::kInsufficientPrivileges:
     case rc::kNotInstalled:
       if (entry.operation == "stop" && !result.expired && !can_be_fenced(cluster_, node_)) {
-        block(resource_, {StateCause::Kind::kFailure, entry.element, &node_});
+        block(resource_, failure_cause(entry));
       }
       return op_status::kHardError;
     default:
@@ -165,6 +161,7 @@ void EntryReader::read_in_flight(const HistoryEntry& entry) {
     const MaybeText name = entry.element->attribute("migrate_target");
     if (Node* target = name ? cluster_.nodes.named(*name) : nullptr) {
       request(cluster_, resource_, Task::kStop, target, Need::kRequired);
+      note_restart(resource_, {StateCause::Kind::kNodeLost, nullptr, &node_});
     }
   }
   if (!entry.is_probe() && !resource_.pending_operation) {
@@ -198,7 +195,10 @@ void EntryReader::read_success(const HistoryEntry& entry, int exit_code) {
 
 void EntryReader::read_missing_agent(const HistoryEntry& entry, int exit_code) {
   const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
-  if (configured == FailurePolicy::kIgnore) policy_ = FailurePolicy::kMigrate;
+  if (configured == FailurePolicy::kIgnore) {
+    policy_ = FailurePolicy::kMigrate;
+    policy_cause_ = failure_cause(entry);
+  }
   ban(ban_target(resource_), node_, ban_cause(entry));
   apply_failure(entry, exit_code, configured);
 }
@@ -206,7 +206,7 @@ void EntryReader::read_missing_agent(const HistoryEntry& entry, int exit_code) {
 void EntryReader::read_failure(const HistoryEntry& entry, const Result& result) {
   Resource* connection = node_.remote ? node_.connection : nullptr;
   if (result.status == op_status::kNotConnected && connection != nullptr && connection->managed) {
-    mark_for_recovery(*connection, {StateCause::Kind::kFailure, entry.element, &node_});
+    mark_for_recovery(*connection, failure_cause(entry));
   }
   const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
   const bool container_stops_it =
@@ -215,7 +215,7 @@ void EntryReader::read_failure(const HistoryEntry& entry, const Result& result) 
     read_success(entry, entry.expected_exit_code);
     resource_.failure_ignored = true;
     list_failure(entry);
-    if (container_stops_it && policy_ <= FailurePolicy::kRestart) policy_ = configured;
+    if (container_stops_it && policy_ <= FailurePolicy::kRestart) raise_policy(configured, entry);
     return;
   }
   apply_failure(entry, result.exit_code, configured);
@@ -230,7 +230,7 @@ void EntryReader::apply_failure(const HistoryEntry& entry, int exit_code,
                                 FailurePolicy configured) {
   latest_failure_ = &entry;
   if (exit_code != rc::kNotInstalled || cluster_.options.symmetric) list_failure(entry);
-  policy_ = std::max(policy_, configured);
+  raise_policy(configured, entry);
   if (entry.operation == "stop") ban(resource_, node_, ban_cause(entry));
   set_role_after_failure(entry, exit_code, configured);
   set_next_role_after_failure(entry, configured);
@@ -246,7 +246,7 @@ void EntryReader::set_role_after_failure(const HistoryEntry& entry, int exit_cod
     resource_.role = Role::kPromoted;
   } else if (entry.operation == "demote" && configured == FailurePolicy::kBlock) {
     resource_.role = Role::kPromoted;
-    plan_to_stop(resource_, failure_cause());
+    plan_to_stop(resource_, failure_cause(entry));
   } else if (entry.operation == "demote") {
     resource_.role = exit_code == rc::kNotRunning ? Role::kStopped : Role::kUnpromoted;
   }
@@ -261,11 +261,12 @@ void EntryReader::set_next_role_after_failure(const HistoryEntry& entry, Failure
   const bool waits_to_reconnect =
       configured == FailurePolicy::kResetRemote && resource_.reconnect_interval > 0;
   if (configured == FailurePolicy::kStop || waits_to_reconnect) {
-    if (resource_.next_role == Role::kUnknown) plan_to_stop(resource_, failure_cause());
+    if (resource_.next_role == Role::kUnknown) plan_to_stop(resource_, failure_cause(entry));
     Resource& banned = is_anonymous_clone(top(resource_)) ? top(resource_) : resource_;
     replace_table_with_bans(cluster_, banned, ban_cause(entry));
   } else if (entry.operation == "promote") {
     resource_.next_role = std::max(resource_.next_role, Role::kUnpromoted);
+    resource_.demote_cause = failure_cause(entry);
   }
 }
 
@@ -286,6 +287,16 @@ void EntryReader::list_failure(const HistoryEntry& entry) {
   if (node_.online && findings_.listed_failures.emplace(node_.id, entry.key()).second) {
     cluster_.failures.push_back({&entry, &node_, &resource_});
   }
+}
+
+void EntryReader::raise_policy(FailurePolicy policy, const HistoryEntry& entry) {
+  if (policy < policy_) return;
+  policy_ = policy;
+  policy_cause_ = failure_cause(entry);
+}
+
+StateCause EntryReader::failure_cause(const HistoryEntry& entry) const {
+  return {StateCause::Kind::kFailure, entry.element, &node_, &resource_};
 }
 
 Cause EntryReader::ban_cause(const HistoryEntry& entry) const {

@@ -26,7 +26,8 @@ class EntryReader {
   void read(HistoryEntry& entry);
 
   FailurePolicy policy() const { return policy_; }
-  StateCause failure_cause() const;
+  // The failure that calls for that policy.
+  const StateCause& policy_cause() const { return policy_cause_; }
 
  private:
   struct Result {
@@ -51,6 +52,8 @@ class EntryReader {
   void wipe_failure();
   void make_active();
   void list_failure(const HistoryEntry& entry);
+  void raise_policy(FailurePolicy policy, const HistoryEntry& entry);
+  StateCause failure_cause(const HistoryEntry& entry) const;
   Cause ban_cause(const HistoryEntry& entry) const;
 
   WorkingSet& cluster_;
@@ -58,6 +61,7 @@ class EntryReader {
   Node& node_;
   HistoryFindings& findings_;
   FailurePolicy policy_ = FailurePolicy::kIgnore;
+  StateCause policy_cause_;
   const HistoryEntry* latest_failure_ = nullptr;
 };
 

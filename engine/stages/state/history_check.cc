@@ -5,6 +5,7 @@
 
 #include "engine/model/fail_counts.h"
 #include "engine/model/parameters.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/digests.h"
 #include "engine/planning/fencing.h"
@@ -62,7 +63,7 @@ class HistoryCheck {
     if (is_active_on(resource_, node_)) {
       request(cluster_, resource_, Task::kStop, &node_, Need::kRequired);
       resource_.start_pending = true;
-      note_cause(StateCause::Kind::kAgentChanged, block.element);
+      note_restart(resource_, {StateCause::Kind::kAgentChanged, block.element, &node_});
     }
     clean_up();
   }
@@ -82,7 +83,9 @@ class HistoryCheck {
     }
     const DigestVerdict verdict = compare_digests(cluster_, resource_, node_, entry);
     if (verdict == DigestVerdict::kSame || only_secrets_changed(entry)) return false;
-    if (entry.interval == 0) note_cause(StateCause::Kind::kParametersChanged, entry.element);
+    if (entry.interval == 0) {
+      note_restart(resource_, {StateCause::Kind::kParametersChanged, entry.element, &node_});
+    }
     if (entry.interval == 0 && verdict != DigestVerdict::kUnknown) blame_masked_parameters();
 
     if (verdict != DigestVerdict::kRestart && entry.interval > 0) {
@@ -120,12 +123,6 @@ class HistoryCheck {
           concat({"the parameter ", name, " of ", resource_.configured_id(), " is masked (", kMask,
                   "), which looks like a change and causes a restart that the real cluster ",
                   "may not make"}));
-    }
-  }
-
-  void note_cause(StateCause::Kind kind, const Element* history) {
-    if (resource_.restart_cause.kind == StateCause::Kind::kNone) {
-      resource_.restart_cause = {kind, history, &node_};
     }
   }
 

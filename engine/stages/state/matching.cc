@@ -3,6 +3,7 @@
 #include "engine/configuration/clones.h"
 #include "engine/configuration/nodes.h"
 #include "engine/configuration/resources.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 
@@ -106,7 +107,7 @@ Resource* BlockMatcher::create_orphan(const HistoryBlock& block) {
   if (cluster_.options.stop_orphan_resources) {
     ban_everywhere(cluster_, *orphan, {Cause::Kind::kOrphan});
   } else {
-    orphan->managed = false;
+    unmanage(*orphan, {StateCause::Kind::kOrphanKept});
   }
   return orphan;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/model/recovery.h"
 #include "engine/stages/state/activity.h"
 
 namespace forebeat {
@@ -106,8 +107,12 @@ void leave_dangling(Resource& resource, Node& source) {
   resource.dangling_sources.insert(resource.dangling_sources.begin(), &source);
 }
 
+StateCause failure_of(const Resource& resource, const Node& node, const HistoryEntry& entry) {
+  return {StateCause::Kind::kFailure, entry.element, &node, &resource};
+}
+
 void give_up_migrating(Resource& resource, const Node& source, const HistoryEntry& entry) {
-  mark_for_recovery(resource, {StateCause::Kind::kFailure, entry.element, &source});
+  mark_for_recovery(resource, failure_of(resource, source, entry));
   resource.migration_enabled = false;
 }
 
@@ -151,7 +156,9 @@ void read_failed_migrate_to(WorkingSet& cluster, Resource& resource, Node& sourc
   const RecordedHistory& target = migration->target;
   const HistoryEntry* arrival = migration->arrival();
   if (!target.blank() && !target.moved_on_after(succeeded(arrival) ? *arrival : entry)) {
-    if (target.online()) record_active(cluster, resource, *target.node, false);
+    if (!target.online()) return;
+    record_active(cluster, resource, *target.node, false);
+    note_restart(resource, failure_of(resource, source, entry));
   } else if (!migration->source.acted_after(entry)) {
     leave_dangling(resource, source);
   }
@@ -167,6 +174,7 @@ void read_failed_migrate_from(WorkingSet& cluster, Resource& resource, const Nod
   if (source.online() && !source.blank() &&
       !source.moved_on_after(succeeded(departure) ? *departure : entry)) {
     record_active(cluster, resource, *source.node, true);
+    note_restart(resource, failure_of(resource, target, entry));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/configuration/nodes.h"
+#include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
 
@@ -14,10 +15,6 @@ void read_transient_attributes(WorkingSet& cluster, Node& node, const Element& s
                        AttributeSource::kTransient);
   if (is_true(node.attributes.find("standby"))) node.standby = true;
   if (is_true(node.attributes.find("maintenance"))) node.maintenance = true;
-}
-
-bool wants_shutdown(const Node& node) {
-  return node.attributes.find("shutdown").value_or("0") != "0";
 }
 
 bool wants_termination(const Node& node) {
@@ -108,13 +105,22 @@ bool host_has_died(const Resource& connection) {
   return hosts.size() == 1 && !hosts.front()->online && hosts.front()->unclean;
 }
 
+// None if the connection is merely stopped.
+StateCause why_disconnected(const Resource& connection) {
+  const Resource* launcher = connection.launcher;
+  if (launcher != nullptr && launcher->failed) return launcher->restart_cause;
+  if (connection.failed) return connection.restart_cause;
+  if (!host_has_died(connection)) return {};
+  return {StateCause::Kind::kNodeLost, nullptr, connection.active_nodes.front()};
+}
+
 }  // namespace
 
 void read_cluster_node_state(WorkingSet& cluster, Node& node, const Element& state) {
   read_transient_attributes(cluster, node, state);
   node.unclean = false;
   node.seen = true;
-  node.shutting_down = wants_shutdown(node);
+  node.shutting_down = node.asks_for_shutdown();
   node.expected_up =
       !node.shutting_down && equals_ignoring_case(state.attribute("expected"), "member");
 
@@ -123,7 +129,7 @@ void read_cluster_node_state(WorkingSet& cluster, Node& node, const Element& sta
   if (!online || node.shutting_down) node.base_score = -kInfinity;
   if (node.online && !cluster.options.has_quorum &&
       cluster.options.quorum_policy == QuorumPolicy::kFence) {
-    mark_for_fencing(cluster, node, "cluster does not have quorum");
+    mark_for_fencing(cluster, node, "cluster does not have quorum", {StateCause::Kind::kNoQuorum});
   }
 }
 
@@ -143,7 +149,10 @@ void judge_remote_node(Node& node) {
   const bool guest_died =
       launcher != nullptr &&
       (launcher->failed || (!connection->failed && !stopped && host_has_died(*connection)));
-  if (guest_died || connection->failed || stopped) node.online = false;
+  if (guest_died || connection->failed || stopped) {
+    node.online = false;
+    note_loss(node, why_disconnected(*connection));
+  }
   if (guest_died) {
     node.needs_reset = true;
   } else if (stopped && !connection->failed) {
@@ -158,7 +167,7 @@ void read_remote_node_state(WorkingSet& cluster, Node& node, const Element& stat
     node.seen = true;
   }
   read_transient_attributes(cluster, node, state);
-  if (wants_shutdown(node)) node.shutting_down = true;
+  if (node.asks_for_shutdown()) node.shutting_down = true;
   if (node.connection != nullptr && !node.connection->managed) node.maintenance = true;
 
   const MaybeText discovery = node.attributes.find("resource-discovery-enabled");
