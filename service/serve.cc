@@ -1,6 +1,5 @@
 #include "service/serve.h"
 
-#include <malloc.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -8,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "service/core/heap.h"
 #include "service/core/version.h"
 #include "service/flags.h"
 #include "service/grpc/server.h"
@@ -31,10 +31,6 @@ void prepare_process() {
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
-
-  // Ordinary requests reuse their memory without the kernel, and large ones give theirs back.
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
 // Threads inherit the mask, so these signals then reach only wait_for().
@@ -47,11 +43,11 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-// Meanwhile it returns free memory to the system. Each of glibc's arenas would otherwise stay as
-// large as the largest request that it has served.
+// Meanwhile it returns free memory to the system. The heap would otherwise stay as large as the
+// largest requests that it has served.
 void wait_for(const sigset_t& signals) {
   const timespec interval{.tv_sec = 2};
-  while (sigtimedwait(&signals, nullptr, &interval) < 0) malloc_trim(0);
+  while (sigtimedwait(&signals, nullptr, &interval) < 0) release_free_memory();
 }
 
 absl::Status listen(Runtime& runtime, FrontEnds& front_ends) {

@@ -6,7 +6,7 @@ build_packages=(
   libabsl-dev libarchive-dev libboost1.81-dev libboost-url1.81-dev libbz2-dev libc-ares-dev
   libcli11-dev libexpat1-dev libfmt-dev libgrpc++-dev liblzma-dev libprotobuf-dev libre2-dev
   libspdlog-dev libssl-dev libtinyxml2-dev libyaml-cpp-dev nlohmann-json3-dev prometheus-cpp-dev
-  zlib1g-dev ca-certificates
+  libgoogle-perftools-dev zlib1g-dev ca-certificates
 )
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev

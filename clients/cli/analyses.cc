@@ -4,7 +4,9 @@
 
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
+#include "clients/cli/progress.h"
 #include "clients/cli/scenario_flags.h"
+#include "engine/analysis/words.h"
 #include "engine/base/text.h"
 #include "service/core/analysis_text.h"
 #include "service/core/explain_text.h"
@@ -33,6 +35,30 @@ void print_answer(const Invocation& invocation, const Response& response) {
   print(as_json ? to_json(response, /*indented=*/true) : text_of(response, style_for(invocation)));
 }
 
+template <typename Response>
+Response ask(const Connection& connection, std::string_view method, const Message& request,
+             std::string activity) {
+  const Progress progress(std::move(activity));
+  return connection.ask<Response>(method, request);
+}
+
+class RoundCounter : public Observer {
+ public:
+  void stage_took(std::string_view /*stage*/, std::chrono::nanoseconds /*time*/) override {}
+  void graph_built(std::size_t /*actions*/) override {
+    progress_.show(concat({"planning: ", count_text(++rounds_, "round"), " done"}));
+  }
+
+ private:
+  Progress progress_{"planning"};
+  std::size_t rounds_ = 0;
+};
+
+v1::PlanResponse ask_for_plan(const Connection& connection, const v1::PlanRequest& request) {
+  RoundCounter counter;
+  return connection.ask<v1::PlanResponse>("Plan", request, {}, &counter);
+}
+
 // Takes the CIBs out of the answer, since they hold passwords.
 void save_rounds(const std::string& folder, v1::PlanResponse& plan) {
   make_folder(folder);
@@ -57,7 +83,7 @@ int run_plan(const Invocation& invocation) {
   request.set_show_graphs(invocation.has("graphs"));
   request.set_show_round_cibs(invocation.has("save-rounds"));
   request.set_show_resulting_cib(invocation.has("save-cib"));
-  auto plan = connection.ask<v1::PlanResponse>("Plan", request);
+  v1::PlanResponse plan = ask_for_plan(connection, request);
   if (request.show_round_cibs()) save_rounds(invocation.value("save-rounds"), plan);
   if (request.show_resulting_cib()) {
     save(invocation.value("save-cib"), plan.resulting_cib(), /*holds_secrets=*/true);
@@ -74,7 +100,7 @@ int run_explain(const Invocation& invocation) {
   request.set_resource(as_utf8(invocation.operands.back()));
   request.set_node(as_utf8(invocation.value("node")));
   request.set_round(invocation.number("round"));
-  print_answer(invocation, connection.ask<v1::ExplainResponse>("Explain", request));
+  print_answer(invocation, ask<v1::ExplainResponse>(connection, "Explain", request, "explaining"));
   return kFine;
 }
 
@@ -85,7 +111,7 @@ int run_sweep(const Invocation& invocation) {
   for (const std::string& kind : invocation.values("only")) request.add_only(kind);
   const bool streams = invocation.value("format") == "jsonl";
   const auto sweep = [&] {
-    Progress progress;
+    Progress progress(streams ? "" : "sweeping");
     int total = 0;
     return connection.ask<v1::SweepResponse>("Sweep", request, [&](const v1::SweepResponse& part) {
       if (streams) return print(to_json(part));
@@ -102,7 +128,7 @@ int run_diff(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::DiffRequest>(invocation);
   request.set_proposed_bytes(read_input(invocation.operands.back()));
-  const auto diff = connection.ask<v1::DiffResponse>("Diff", request);
+  const auto diff = ask<v1::DiffResponse>(connection, "Diff", request, "comparing");
   print_answer(invocation, diff);
   return diff.disruptive() ? kAnswerIsNo : kFine;
 }
@@ -111,7 +137,7 @@ int run_validate(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::ValidateRequest>(invocation);
   request.set_strict(invocation.has("strict"));
-  const auto findings = connection.ask<v1::ValidateResponse>("Validate", request);
+  const auto findings = ask<v1::ValidateResponse>(connection, "Validate", request, "validating");
   print_answer(invocation, findings);
   return findings.passed() ? kFine : kAnswerIsNo;
 }

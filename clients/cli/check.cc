@@ -8,6 +8,7 @@
 #include "clients/cli/analyses.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
+#include "clients/cli/progress.h"
 #include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
 #include "service/core/check_reports.h"
@@ -92,7 +93,7 @@ int print_starting_suite(const Invocation& invocation, const Connection& connect
 
 v1::CheckResponse ask_with_progress(const Connection& connection, const v1::CheckRequest& request,
                                     bool streams) {
-  Progress progress;
+  Progress progress(streams ? "" : "checking");
   std::size_t done = 0;
   return connection.ask<v1::CheckResponse>("Check", request, [&](const v1::CheckResponse& part) {
     if (streams) return print(to_json(part));

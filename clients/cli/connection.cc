@@ -7,6 +7,7 @@
 #include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
 #include "service/core/errors.h"
+#include "service/core/heap.h"
 #include "service/core/methods.h"
 #include "service/runtime/tokens.h"
 
@@ -45,8 +46,10 @@ std::optional<Tls> tls_of(const Invocation& invocation) {
 }
 
 absl::Status call_here(const Method& method, const Message& request, const Emit<Message>& emit,
-                       std::optional<std::chrono::seconds> timeout) {
-  CallContext context{.wall_clock = read_wall_clock(), .threads = usable_cores()};
+                       std::optional<std::chrono::seconds> timeout, Observer* observer) {
+  prefer_huge_pages();
+  CallContext context{
+      .wall_clock = read_wall_clock(), .threads = usable_cores(), .observer = observer};
   if (timeout) {
     context.limits.work.interrupted = [deadline = std::chrono::steady_clock::now() + *timeout] {
       const bool late = std::chrono::steady_clock::now() > deadline;
@@ -94,7 +97,7 @@ Connection::Connection(const Invocation& invocation) {
 }
 
 absl::Status Connection::call(std::string_view method, const Message& request,
-                              const Emit<Message>& emit) const {
+                              const Emit<Message>& emit, Observer* observer) const {
   const Method& called = *find_method(method);
   // Messages arrive on the core's threads, which no exception may cross.
   absl::Status received;
@@ -107,7 +110,7 @@ absl::Status Connection::call(std::string_view method, const Message& request,
   };
   const absl::Status status =
       server_ ? call_server(*server_, called, request, receive, timeout_.value_or(kRemoteTimeout))
-              : call_here(called, request, receive, timeout_);
+              : call_here(called, request, receive, timeout_, observer);
   return status.ok() ? received : status;
 }
 

@@ -24,14 +24,15 @@ class Connection {
   // Whether $FOREBEAT_SERVER names a server.
   static bool is_set_in_environment();
 
-  // Passes on each message of the response.
-  absl::Status call(std::string_view method, const Message& request,
-                    const Emit<Message>& emit) const;
+  // Passes on each message of the response. Only the core in this process reports to `observer`.
+  absl::Status call(std::string_view method, const Message& request, const Emit<Message>& emit,
+                    Observer* observer = nullptr) const;
 
   // The whole response. `watch` sees each message first. Throws a CallFailure.
   template <typename Response>
   Response ask(std::string_view method, const Message& request,
-               const std::function<void(const Response&)>& watch = {}) const;
+               const std::function<void(const Response&)>& watch = {},
+               Observer* observer = nullptr) const;
 
  private:
   std::optional<Server> server_;
@@ -45,13 +46,15 @@ struct CallFailure {
 
 template <typename Response>
 Response Connection::ask(std::string_view method, const Message& request,
-                         const std::function<void(const Response&)>& watch) const {
+                         const std::function<void(const Response&)>& watch,
+                         Observer* observer) const {
   Response whole;
-  absl::Status status = call(method, request, [&](Message& message) {
+  const Emit<Message> gather = [&](Message& message) {
     const auto& part = static_cast<const Response&>(message);
     if (watch) watch(part);
     whole.MergeFrom(part);
-  });
+  };
+  absl::Status status = call(method, request, gather, observer);
   if (!status.ok()) throw CallFailure{std::move(status)};
   return whole;
 }

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -17,22 +16,9 @@
 namespace forebeat {
 namespace {
 
-constexpr std::string_view kWipeLine = "\r\033[K";
-
 [[noreturn]] void refuse_path(std::string_view verb, std::string_view path, std::error_code error) {
   refuse_input(verb == "read" ? "unreadable-file" : "unwritable-file", {},
                concat({"cannot ", verb, " ", path, ": ", error.message()}));
-}
-
-void write_to_stderr(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
-
-bool is_capable_terminal(int descriptor) {
-  const char* const terminal = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace
@@ -81,7 +67,10 @@ void print(std::string_view text) {
   }
 }
 
-void complain(std::string_view line) { write_to_stderr(Style().plain(line) + "\n"); }
+void complain(std::string_view line) {
+  const std::string text = Style().plain(line) + "\n";
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
 
 std::string located(std::string_view message, int line) {
   const std::string place = "line " + std::to_string(line);
@@ -96,26 +85,16 @@ void refuse_in_file(const std::string& path, const absl::Status& status) {
                        located(problem.message, problem.line)}));
 }
 
+bool is_capable_terminal(int descriptor) {
+  const char* const terminal = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
 Style style_for(const Invocation& invocation) {
   const std::string wish = invocation.value("color");
   if (wish == "always" || wish == "never") return {wish == "always"};
   const char* const no_color = std::getenv("NO_COLOR");
   return {(no_color == nullptr || *no_color == '\0') && is_capable_terminal(STDOUT_FILENO)};
-}
-
-Progress::Progress() : next_drawing_(seconds_now() + 0.3) {}
-
-Progress::~Progress() {
-  if (drawn_) write_to_stderr(std::string(kWipeLine));
-}
-
-void Progress::show(std::string_view text) {
-  const double now = seconds_now();
-  if (now < next_drawing_) return;
-  next_drawing_ = now + 0.1;
-  if (!is_capable_terminal(STDERR_FILENO)) return;
-  write_to_stderr(concat({kWipeLine, text}));
-  drawn_ = true;
 }
 
 }  // namespace forebeat

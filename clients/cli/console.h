@@ -28,23 +28,10 @@ std::string located(std::string_view message, int line);
 // Throws the status as a Refusal whose message starts with the file and the line.
 [[noreturn]] void refuse_in_file(const std::string& path, const absl::Status& status);
 
+// Whether it is a terminal that understands escape sequences.
+bool is_capable_terminal(int descriptor);
+
 // By --color, $NO_COLOR and whether standard output is a terminal.
 Style style_for(const Invocation& invocation);
-
-// A line on standard error that is redrawn in place, and wiped at the end. It shows only on a
-// terminal, and only once the work has taken a while.
-class Progress {
- public:
-  Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
-
-  void show(std::string_view text);
-
- private:
-  double next_drawing_;
-  bool drawn_ = false;
-};
 
 }  // namespace forebeat

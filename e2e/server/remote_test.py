@@ -176,14 +176,25 @@ def test_the_certificate_must_bear_the_name_that_was_given(start, tmp_path):
     assert validate(address, "--tls", "--timeout", "1s").returncode == 2
 
 
-def test_a_slow_sweep_shows_progress_on_a_terminal(stand_in):
+@pytest.mark.parametrize("command, answer, progress", [
+    ("sweep", {"total": 8, "done": 3}, b"3 of 8 failures tried ("),
+    ("plan", {}, b"planning ("),
+    ("validate", {}, b"validating ("),
+])
+def test_a_slow_run_shows_progress_on_a_terminal(stand_in, command, answer, progress):
+    shown = threading.Event()
+
     def slow(context, calls):
-        time.sleep(0.5)
-        yield message_type("SweepResponse")(total=8, done=3).SerializeToString()
+        yield message_type(f"{command.title()}Response")(**answer).SerializeToString()
+        shown.wait(PATIENCE)
 
     ours, theirs = pty.openpty()
-    subprocess.run([FOREBEAT, "sweep", POSTGRES, "--server", stand_in(slow)[0]],
-                   stdout=subprocess.DEVNULL, stderr=theirs, env={"TERM": "xterm"})
-    os.close(theirs)
-    with open(ours, "rb", buffering=0) as screen:
-        assert b"3 of 8 failures tried" in screen.read(4096)
+    with subprocess.Popen([FOREBEAT, command, POSTGRES, "--server", stand_in(slow)[0]],
+                          stdout=subprocess.DEVNULL, stderr=theirs, env={"TERM": "xterm"}):
+        os.close(theirs)
+        screen = b""
+        while progress not in screen:
+            screen += os.read(ours, 4096)
+        shown.set()
+    assert (screen + os.read(ours, 4096)).endswith(b"\r\033[K")
+    os.close(ours)

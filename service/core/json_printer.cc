@@ -1,7 +1,7 @@
 // Protobuf's own printer serialises a message, parses it again and builds a tree to find the fields
 // that are at their default. That takes twice as long as scheduling the cluster.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/descriptor.h>
 
 #include <algorithm>
@@ -20,6 +20,7 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+using namespace std::string_view_literals;
 
 // In place of an index, for a field that is not repeated.
 constexpr int kSingle = -1;
@@ -30,8 +31,8 @@ class Printer {
 
   std::string print(const Message& message) && {
     object(message);
-    out_ += '\n';
-    return std::move(out_);
+    put('\n');
+    return fmt::to_string(out_);
   }
 
  private:
@@ -107,8 +108,7 @@ class Printer {
         return known != nullptr ? name(known->name()) : number(held);
       }
       case FieldDescriptor::CPPTYPE_BOOL:
-        out_ += get(&Access::GetBool, &Access::GetRepeatedBool) ? "true" : "false";
-        return;
+        return put(get(&Access::GetBool, &Access::GetRepeatedBool) ? "true"sv : "false"sv);
       case FieldDescriptor::CPPTYPE_INT32:
         return number(get(&Access::GetInt32, &Access::GetRepeatedInt32));
       case FieldDescriptor::CPPTYPE_UINT32:
@@ -136,38 +136,40 @@ class Printer {
 
   // A string that needs no escapes.
   void name(std::string_view plain) {
-    out_ += '"';
-    out_ += plain;
-    out_ += '"';
+    put('"');
+    put(plain);
+    put('"');
   }
 
   void text(std::string_view held) {
-    if (!held.empty() && !is_utf8(held)) return text(as_utf8(held));
     const auto is_special = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
-    out_ += '"';
+    const auto is_plain = [&](unsigned char c) { return c < 0x80 && !is_special(c); };
+    if (std::ranges::all_of(held, is_plain)) return name(held);
+    if (!is_utf8(held)) return text(as_utf8(held));
+    put('"');
     for (const char* start = held.begin();; ++start) {
       const char* special = std::find_if(start, held.end(), is_special);
-      out_.append(start, special - start);
+      out_.append(start, special);
       if (special == held.end()) break;
       escape(*special);
       start = special;
     }
-    out_ += '"';
+    put('"');
   }
 
   void escape(char special) {
-    out_ += '\\';
+    put('\\');
     if (special == '\n') {
-      out_ += 'n';
+      put('n');
     } else if (special < ' ') {
-      out_ += fmt::format("u{:04x}", static_cast<int>(special));
+      put(fmt::format("u{:04x}", static_cast<int>(special)));
     } else {
-      out_ += special;
+      put(special);
     }
   }
 
   void open(char bracket) {
-    out_ += bracket;
+    put(bracket);
     ++depth_;
     is_empty_ = true;
   }
@@ -175,25 +177,28 @@ class Printer {
   void close(char bracket) {
     --depth_;
     if (!std::exchange(is_empty_, false)) new_line();
-    out_ += bracket;
+    put(bracket);
   }
 
   void next_item() {
-    if (!std::exchange(is_empty_, false)) out_ += ',';
+    if (!std::exchange(is_empty_, false)) put(',');
     new_line();
   }
 
   void colon() {
-    out_ += ':';
-    if (indented_) out_ += ' ';
+    put(':');
+    if (indented_) put(' ');
   }
 
   void new_line() {
-    if (indented_) out_.append("\n").append(2 * depth_, ' ');
+    if (indented_) fmt::format_to(fmt::appender(out_), "\n{:{}}", "", 2 * depth_);
   }
 
+  void put(char letter) { out_.push_back(letter); }
+  void put(std::string_view text) { out_.append(text); }
+
   const bool indented_;
-  std::string out_;
+  fmt::memory_buffer out_;  // Unlike those of a string, its appends are inlined.
   std::string scratch_;
   std::size_t depth_ = 0;
   bool is_empty_ = false;  // The innermost open object or list has no item yet.

@@ -7,9 +7,9 @@
 #include <ctime>
 
 #include "clients/cli/simulate/files.h"
-#include "clients/cli/simulate/heap.h"
 #include "clients/cli/simulate/profile.h"
 #include "clients/cli/simulate/sinks.h"
+#include "service/core/heap.h"
 #include "service/core/version.h"
 
 namespace forebeat {
