@@ -15,7 +15,7 @@ from pathlib import Path
 
 import throughput
 from answers import same_graph, same_report
-from measure import Cost, Limits, Program
+from measure import Cost, Limits, Program, medians_in_turn
 from workloads import WORKLOADS, Workload, bundles, services
 
 BUILT = Path(__file__).resolve().parents[2] / "bazel-bin"
@@ -100,10 +100,11 @@ class Bench:
             return run
         print_gain(f"{cib.stem}: peak memory", memory_text(run.ours), memory_text(run.theirs),
                    run.theirs.megabytes / run.ours.megabytes, 5, not run.theirs.finished)
-        floor = Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)],
-                        self.scratch / "expat.txt", []).cost(self.limits)
-        print_bound(f"{cib.stem}: time, against Expat alone", time_text(run.ours.seconds),
-                    time_text(floor.seconds), run.ours.seconds / floor.seconds, 2)
+        ours, floor = medians_in_turn(
+            self.program("ours", self.ours, cib, "-R"),
+            Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)], self.scratch / "expat.txt", []))
+        print_bound(f"{cib.stem}: time, against Expat alone", time_text(ours), time_text(floor),
+                    ours / floor, 2)
         return run
 
     def large(self, workload: Workload, small: Comparison) -> None:

@@ -39,7 +39,7 @@ class Program:
         """Peak memory from a first run, and the median time of as many more as are quick."""
         first = self._first_run(limits)
         runs = min(MOST_RUNS, int(REPEAT_SECONDS / first.seconds)) if first.finished else 0
-        times = [self._timed_run() for _ in range(runs)] or [first.seconds]
+        times = [self.timed_run() for _ in range(runs)] or [first.seconds]
         return Cost(statistics.median(times), first.megabytes, first.finished)
 
     def _remove_outputs(self) -> None:
@@ -67,9 +67,15 @@ class Program:
         seconds = time.perf_counter() - start
         return Cost(seconds, int(peak.read_text()) / 1024, process.returncode == 0)
 
-    def _timed_run(self) -> float:
+    def timed_run(self) -> float:
         self._remove_outputs()
         with self.stdout.open("wb") as out:
             start = time.perf_counter()
             subprocess.run(self.command, stdout=out, stderr=subprocess.DEVNULL, check=True)
             return time.perf_counter() - start
+
+
+def medians_in_turn(first: Program, second: Program) -> tuple[float, float]:
+    """Runs two quick programs alternately, so that a change in the machine's speed hits both."""
+    times = [(first.timed_run(), second.timed_run()) for _ in range(2 * MOST_RUNS)]
+    return statistics.median(a for a, _ in times), statistics.median(b for _, b in times)
