@@ -14,12 +14,6 @@ std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>(
 
 }  // namespace
 
-MaybeText NameValues::find(std::string_view name) const {
-  const std::size_t position = position_of(name);
-  if (position == size()) return std::nullopt;
-  return pairs_[position].value;
-}
-
 void NameValues::add(std::string_view name, std::string_view value) {
   if (position_of(name) == size()) append(name, value);
 }
@@ -40,7 +34,7 @@ void NameValues::erase(std::string_view name) {
   rebuild_index();
 }
 
-std::size_t NameValues::position_of(std::string_view name) const {
+std::size_t NameValues::search(std::string_view name) const {
   if (slots_.empty()) {
     const auto is_named = [name](const NameValue& pair) { return same_name(pair.name, name); };
     return static_cast<std::size_t>(std::find_if(begin(), end(), is_named) - begin());
@@ -55,6 +49,7 @@ std::size_t NameValues::position_of(std::string_view name) const {
 void NameValues::append(std::string_view name, std::string_view value) {
   if (pairs_.capacity() == 0) pairs_.reserve(kFirstCapacity);
   pairs_.push_back({name, value});
+  filter_ |= bit_of(name);
   if (size() <= kLongestScan) return;
   if (size() * 2 > slots_.size()) {
     rebuild_index();

@@ -101,6 +101,15 @@ constexpr auto kOptions = std::to_array<Option>({
     {"fencing-watchdog-timeout", is_anything, {}, "stonith-watchdog-timeout"},
 });
 
+// An option's place in kOptions. A name that is not there does not compile.
+struct OptionId {
+  consteval OptionId(const char* name) {  // NOLINT(google-explicit-constructor)
+    while (kOptions.at(position).name != name) ++position;
+  }
+
+  std::size_t position = 0;
+};
+
 // The valid value of each option, under its newest name.
 class OptionValues {
  public:
@@ -108,7 +117,8 @@ class OptionValues {
       : sets_(evaluator.sets({section}, "cluster_property_set")) {
     NameValues configured;
     evaluator.fill(configured, sets_);
-    for (const Option& option : kOptions) {
+    for (std::size_t position = 0; position < kOptions.size(); ++position) {
+      const Option& option = kOptions[position];
       const bool by_older_name = option.older_name && !configured.contains(option.name);
       const std::string_view name = by_older_name ? *option.older_name : option.name;
       MaybeText value = configured.find(name);
@@ -118,18 +128,15 @@ class OptionValues {
                                   name, ", so its default applies"}));
         value.reset();
       }
-      if (!value) value = option.fallback;
-      if (value) values_.add(option.name, *value);
+      values_[position] = value ? value : option.fallback;
     }
   }
 
-  MaybeText find(std::string_view name) const { return values_.find(name); }
-  std::string_view text(std::string_view name) const { return find(name).value_or(""); }
-  bool flag(std::string_view name) const { return is_true(find(name)); }
-  IntervalMs interval(std::string_view name) const {
-    return parse_interval(find(name)).value_or(0);
-  }
-  Score score(std::string_view name) const { return parse_score(text(name)).value_or(0); }
+  MaybeText find(OptionId id) const { return values_[id.position]; }
+  std::string_view text(OptionId id) const { return find(id).value_or(""); }
+  bool flag(OptionId id) const { return is_true(find(id)); }
+  IntervalMs interval(OptionId id) const { return parse_interval(find(id)).value_or(0); }
+  Score score(OptionId id) const { return parse_score(text(id)).value_or(0); }
 
   // Where the option is set, under that name.
   Source source(std::string_view name) const {
@@ -143,7 +150,7 @@ class OptionValues {
 
  private:
   AttributeSets sets_;
-  NameValues values_;
+  std::array<MaybeText, kOptions.size()> values_;
 };
 
 // Pacemaker searches the text, regardless of rules, references and whether fencing is enabled.
@@ -238,11 +245,12 @@ void warn_of_risky_options(const OptionValues& values, const ClusterOptions& opt
     diagnostics.warning("no-quorum", {},
                         "the cluster has no quorum, so it neither fences nor starts resources");
   }
-  for (const Option& option : kOptions) {
-    const bool must_stay_on =
-        option.name == "enable-startup-probes" || option.name == "concurrent-fencing" ||
-        option.name == "stop-removed-resources" || option.name == "cancel-removed-actions";
-    if (!must_stay_on || values.flag(option.name)) continue;
+  static constexpr std::array<OptionId, 4> kMustStayOn = {
+      "stop-removed-resources", "cancel-removed-actions", "enable-startup-probes",
+      "concurrent-fencing"};
+  for (const OptionId id : kMustStayOn) {
+    if (values.flag(id)) continue;
+    const Option& option = kOptions[id.position];
     const std::string_view name = values.source(option.name).xml_id.empty()
                                       ? option.older_name.value_or(option.name)
                                       : option.name;
