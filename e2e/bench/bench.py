@@ -6,6 +6,7 @@ It exits 1 if an answer differs. A missed target is only marked, since timings v
 import argparse
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,11 +16,12 @@ from pathlib import Path
 
 import throughput
 from answers import same_graph, same_report
-from measure import Cost, Limits, Program, medians_in_turn
+from measure import Cost, Limits, Program, costs_in_turn
 from workloads import WORKLOADS, Workload, bundles, services
 
 BUILT = Path(__file__).resolve().parents[2] / "bazel-bin"
 PARTS = ["base", "large", "execute", "sweep", "profile", "http"]
+TURNS = 10  # That the two programs take in the last two parts.
 
 
 @dataclass(frozen=True)
@@ -84,9 +86,7 @@ class Bench:
     def compare(self, cib: Path, mode: str = "-R") -> Comparison:
         ours = self.program("ours", self.ours, cib, mode)
         theirs = self.program("theirs", self.theirs, cib, mode)
-        our_cost, their_cost = ours.cost(self.limits), theirs.cost(self.limits)
-        if not our_cost.finished:
-            sys.exit(f"bench: Forebeat gave no answer for {cib.stem}")
+        our_cost, their_cost = costs_in_turn(ours, theirs, self.limits)
         if their_cost.finished:
             self.note_agreement(f"{cib.stem} {mode}", same_report(ours.stdout, theirs.stdout)
                                 and same_graph(ours.outputs[-1], theirs.outputs[-1]))
@@ -100,26 +100,29 @@ class Bench:
             return run
         print_gain(f"{cib.stem}: peak memory", memory_text(run.ours), memory_text(run.theirs),
                    run.theirs.megabytes / run.ours.megabytes, 5, not run.theirs.finished)
-        ours, floor = medians_in_turn(
-            self.program("ours", self.ours, cib, "-R"),
-            Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)], self.scratch / "expat.txt", []))
-        print_bound(f"{cib.stem}: time, against Expat alone", time_text(ours), time_text(floor),
-                    ours / floor, 2)
+        expat = Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)],
+                        self.scratch / "expat.txt", [])
+        ours, floor = costs_in_turn(self.program("ours", self.ours, cib, "-R"), expat, self.limits)
+        print_bound(f"{cib.stem}: time, against Expat alone", time_text(ours.seconds),
+                    time_text(floor.seconds), ours.seconds / floor.seconds, 2)
         return run
 
-    def large(self, workload: Workload, small: Comparison) -> None:
+    def large(self, workload: Workload, base: Comparison) -> None:
         cib = self.write(workload, workload.size * 10)
         run = self.compare(cib)
-        cib.unlink()
         print_speedup(f"{cib.stem}: time", run, 50)
         most_time, most_memory = 15.0, 12.0
         if entries := workload.table_entries:
             most_time = most_memory = 1.5 * (run.output_bytes + entries(workload.size * 10)) / (
-                small.output_bytes + entries(workload.size))
-        print_bound(f"{cib.stem}: time, against a tenth", time_text(run.ours.seconds),
-                    time_text(small.ours.seconds), run.ours.seconds / small.ours.seconds, most_time)
-        print_bound(f"{cib.stem}: memory, against a tenth", memory_text(run.ours),
-                    memory_text(small.ours), run.ours.megabytes / small.ours.megabytes, most_memory)
+                base.output_bytes + entries(workload.size))
+        tenth, whole = costs_in_turn(
+            self.program("tenth", self.ours, self.write(workload, workload.size), "-R"),
+            self.program("ours", self.ours, cib, "-R"), self.limits)
+        cib.unlink()
+        print_bound(f"{cib.stem}: time, against a tenth", time_text(whole.seconds),
+                    time_text(tenth.seconds), whole.seconds / tenth.seconds, most_time)
+        print_bound(f"{cib.stem}: memory, against a tenth", memory_text(whole),
+                    memory_text(tenth), whole.megabytes / tenth.megabytes, most_memory)
 
     def execute(self, workload: Workload) -> None:
         cib = self.write(workload, workload.size)
@@ -127,11 +130,10 @@ class Bench:
 
     def sweep(self, workload: Workload) -> None:
         cib = self.write(workload, workload.size)
-        ours = Program([str(BUILT / "clients/cli/forebeat"), "sweep", str(cib), "--only", "nodes"],
-                       self.scratch / "sweep.txt", []).cost(self.limits)
-        if not ours.finished:
-            sys.exit(f"bench: Forebeat's sweep of {cib.stem} did not pass")
-        theirs = self.program("theirs", self.theirs, cib, "-R").cost(self.limits)
+        sweep = Program([str(BUILT / "clients/cli/forebeat"), "sweep", str(cib), "--only", "nodes"],
+                        self.scratch / "sweep.txt", [])
+        ours, theirs = costs_in_turn(sweep, self.program("theirs", self.theirs, cib, "-R"),
+                                     self.limits)
         print_speedup(f"{cib.stem}: all node failures, against -R", Comparison(ours, theirs, 0), 1)
 
     def timings(self, command: list[str], folder: Path) -> dict[str, float]:
@@ -142,11 +144,15 @@ class Bench:
                 for timing in ET.fromstring(printed).iter("timing")}
 
     def profile(self, corpus: Path) -> None:
-        folder = self.scratch / "profile"
-        folder.mkdir()
+        folders = [self.scratch / f"profile {turn}" for turn in range(TURNS)]
         for number, cib in enumerate(sorted(corpus.glob("*/cib.xml")) or corpus.glob("*.xml")):
-            shutil.copyfile(cib, folder / f"{number}.xml")
-        ours, theirs = self.timings(self.ours, folder), self.timings(self.theirs, folder)
+            folders[number % TURNS].mkdir(exist_ok=True)
+            shutil.copyfile(cib, folders[number % TURNS] / f"{number}.xml")
+        ours: dict[str, float] = {}
+        theirs: dict[str, float] = {}
+        for folder in filter(Path.exists, folders):
+            ours |= self.timings(self.ours, folder)
+            theirs |= self.timings(self.theirs, folder)
         our_total, their_total = sum(ours[case] for case in theirs), sum(theirs.values())
         print_gain(f"--profile: total of {len(theirs)} cases", time_text(our_total),
                    time_text(their_total), their_total / our_total, 20)
@@ -161,9 +167,12 @@ class Bench:
         with throughput.serving(str(BUILT / "service/forebeatd")) as url:
             schedule = f"{url}/v1/schedule"
             our_graph.write_bytes(throughput.fetch(f"{schedule}?format=xml", cib.read_bytes()))
-            load = throughput.load_service(schedule, cib, 10, self.scratch)
-        self.note_agreement("HTTP", same_graph(our_graph, their_graph))
-        started = throughput.starts_per_second([*command, str(their_graph)], 10)
+            self.note_agreement("HTTP", same_graph(our_graph, their_graph))
+            turns = [(throughput.load_service(schedule, cib, 3, self.scratch),
+                      throughput.starts_per_second([*command, str(their_graph)], 3))
+                     for _ in range(TURNS)]
+        load = throughput.median_load([load for load, _ in turns])
+        started = statistics.median(starts for _, starts in turns)
         print_gain("HTTP Schedule: requests a second", f"{load.per_second:.0f}", f"{started:.1f}",
                    load.per_second / started, 50)
         print_bound("HTTP Schedule: p99, against the median", f"{load.p99_ms:.2f} ms",
@@ -205,7 +214,7 @@ def parse_options() -> argparse.Namespace:
         metavar="COMMAND", help="the Forebeat to measure (default: the one just built)")
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to measure (default: all)")
     add("--workloads", nargs="+", choices=names, default=names, help="(default: all)")
-    add("--time-limit", type=float, default=130, metavar="SECONDS",
+    add("--time-limit", type=float, default=200, metavar="SECONDS",
         help="stop any one run after this long (default: %(default)s)")
     add("--memory-limit", type=float, default=4, metavar="GB",
         help="address space for any one run (default: %(default)s)")

@@ -2,15 +2,18 @@
 
 import os
 import resource
+import shlex
 import signal
 import statistics
 import subprocess
+import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-MOST_RUNS = 15
-REPEAT_SECONDS = 4
+MOST_TURNS = 15
+TURNS_SECONDS = 25
+RUNS_A_TURN = 3
 
 
 @dataclass(frozen=True)
@@ -35,19 +38,12 @@ class Program:
         self.stdout = stdout
         self.outputs = [stdout, *outputs]
 
-    def cost(self, limits: Limits) -> Cost:
-        """Peak memory from a first run, and the median time of as many more as are quick."""
-        first = self._first_run(limits)
-        runs = min(MOST_RUNS, int(REPEAT_SECONDS / first.seconds)) if first.finished else 0
-        times = [self.timed_run() for _ in range(runs)] or [first.seconds]
-        return Cost(statistics.median(times), first.megabytes, first.finished)
-
     def _remove_outputs(self) -> None:
         for output in self.outputs:
             output.unlink(missing_ok=True)
 
     # A child's peak starts at its parent's, so the small GNU time has to be the parent.
-    def _first_run(self, limits: Limits) -> Cost:
+    def first_run(self, limits: Limits) -> Cost:
         peak = self.stdout.with_suffix(".peak")
         most_bytes = int(limits.gigabytes * 2**30)
         self._remove_outputs()
@@ -75,7 +71,25 @@ class Program:
             return time.perf_counter() - start
 
 
-def medians_in_turn(first: Program, second: Program) -> tuple[float, float]:
-    """Runs two quick programs alternately, so that a change in the machine's speed hits both."""
-    times = [(first.timed_run(), second.timed_run()) for _ in range(2 * MOST_RUNS)]
-    return statistics.median(a for a, _ in times), statistics.median(b for _, b in times)
+def costs_in_turn(ours: Program, other: Program, limits: Limits) -> tuple[Cost, Cost]:
+    """Peak memory from a first run of each, and median times from runs that take turns.
+
+    A shared machine's speed drifts, and this way the drift hits both. Ours runs before and after
+    each run of the other, which is run only once if it is slow.
+    """
+    def our_turn() -> list[float]:
+        return [ours.timed_run() for _ in range(RUNS_A_TURN)]
+
+    our_first = ours.first_run(limits)
+    if not our_first.finished:
+        sys.exit(f"bench: no answer from {shlex.join(ours.command)}")
+    our_times = our_turn()
+    other_first = other.first_run(limits)
+    our_times += our_turn()
+    turns = int(TURNS_SECONDS / (other_first.seconds + RUNS_A_TURN * our_first.seconds))
+    other_times = []
+    for _ in range(min(MOST_TURNS, turns) if other_first.finished else 0):
+        other_times.append(other.timed_run())
+        our_times += our_turn()
+    return (replace(our_first, seconds=statistics.median(our_times)),
+            replace(other_first, seconds=statistics.median(other_times or [other_first.seconds])))

@@ -3,13 +3,14 @@
 import json
 import os
 import socket
+import statistics
 import subprocess
 import time
 import urllib.request
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 CORES = len(os.sched_getaffinity(0))
@@ -74,6 +75,10 @@ def load_service(url: str, cib: Path, seconds: int, scratch: Path) -> Load:
     if errors:
         raise RuntimeError(f"{errors} of {requests} requests failed")
     return Load(requests / microseconds * 1e6, median / 1000, p99 / 1000)
+
+
+def median_load(loads: list[Load]) -> Load:
+    return Load(*map(statistics.median, zip(*map(astuple, loads))))
 
 
 def starts_per_second(command: list[str], seconds: int) -> float:
