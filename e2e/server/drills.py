@@ -217,8 +217,50 @@ def overload(seconds: float, cleanup: contextlib.ExitStack) -> None:
     assert set(counts) == {"HTTP right", "HTTP refused", "gRPC right", "gRPC refused"}
 
 
+def other_methods(server: Server) -> Client:
+    """Asks what mixed_client does not, and reads the pages that need no worker."""
+    suite = """{version: 1, checks: [
+        {name: runs, for_each_node: true, when: {node_fail: $node}, expect: {running: vip}}]}"""
+    questions: list[tuple[str, dict[str, object]]] = [
+        ("Explain", {"cib": CIB.decode(), "resource": "vip"}),
+        ("Diff", {"cib": CIB.decode(), "proposed": CIB.decode().replace('"db"', '"orders"')}),
+        ("Check", {"suite": suite, "cibs": [{"name": "postgres", "cib": CIB.decode()}]}),
+        ("Simulate", {"cib": CIB.decode(), "simulate": True})]
+
+    def ask() -> str:
+        for method, fields in questions:
+            assert server.post_json("/v1/" + method.lower(), fields).status == 200
+            answer = server.call(method, **fields)
+            collections.deque(answer if method == "Check" else [])
+        for target in ("/metrics", "/readyz", "/openapi.json"):
+            assert server.get(target).status == 200
+        return "rounds of the other methods"
+
+    return ask
+
+
+def races(seconds: float, cleanup: contextlib.ExitStack) -> None:
+    """ThreadSanitizer, which the server must be built with, sees no race in concurrent requests."""
+    reports = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+    server = Server("--max-request-bytes", "32MiB", "--workers", 4, "--batch-threads", 3,
+                    environment={"TSAN_OPTIONS": f"log_path={reports}/race"})
+    cleanup.callback(server.stop)
+    expected = server.post(FAILOVER, CIB).text
+    clients = [mixed_client(server, seed) for seed in range(4)]
+    clients += [other_methods(server), other_methods(server),
+                http_client(server.http_address, CIB, expected),
+                grpc_client(server.grpc_address, CIB, expected)]
+    with load(clients) as counts:
+        time.sleep(seconds)
+    exit_code = server.stop()
+    print(*(report.read_text() for report in reports.iterdir()), end="")
+    assert exit_code == 0
+    assert not {"HTTP 500", "gRPC INTERNAL", "HTTP wrong", "gRPC wrong"} & set(counts)
+
+
 def main() -> None:
-    drills = {"restarts": (restarts, 30), "soak": (soak, 600), "overload": (overload, 20)}
+    drills = {"restarts": (restarts, 30), "soak": (soak, 600), "overload": (overload, 20),
+              "races": (races, 60)}
     parser = argparse.ArgumentParser("./dev drill", description=__doc__)
     parser.add_argument("name", choices=drills)
     parser.add_argument("--seconds", type=float)
