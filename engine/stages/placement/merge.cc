@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 #include <string>
-#include <unordered_set>
 
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
@@ -97,7 +96,7 @@ void Merge::fold(Resource& source, const Colocation& colocation, float factor, b
   if (!usable && revertible) return;
   entries_.swap(adjusted_);
   ++kept_;
-  if (context_.cluster.table_context.keeps_journal) sources_.push_back({&source, last_step});
+  if (context_.cluster.table_context.keeps_journal) note_source(source, last_step);
   if (usable) fold_neighbours(source, factor);
   if (rules_.non_negative) release_parked_entries();
 }
@@ -168,13 +167,16 @@ void Merge::release_parked_entries() {
   }
 }
 
+// Each is noted once, however many paths lead to it.
+void Merge::note_source(const Resource& source, const ScoreStep* last_step) {
+  if (noted_.insert(&source).second) sources_.push_back({&source, last_step});
+}
+
 const MergeSource* Merge::keep_sources() const {
   std::deque<MergeSource>& kept = context_.cluster.table_context.merge_sources;
-  std::unordered_set<const Resource*> seen;
   MergeSource head;
   MergeSource* last = &head;
   for (const MergeSource& source : sources_) {
-    if (!seen.insert(source.resource).second) continue;
     context_.cluster.budget.charge_memory(sizeof(MergeSource));
     MergeSource& next = kept.emplace_back(source);
     last->next = &next;

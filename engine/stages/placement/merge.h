@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/stages/placement/context.h"
@@ -47,6 +48,7 @@ class Merge {
   void note_best_scores(const ScoreTable& table, const NodeValues& values);
   bool adjust(const Colocation& colocation, float factor);
   void release_parked_entries();
+  void note_source(const Resource& source, const ScoreStep* last_step);
   const MergeSource* keep_sources() const;
   void charge(std::size_t steps);
 
@@ -56,7 +58,8 @@ class Merge {
   std::vector<Entry> entries_;
   std::vector<Entry> adjusted_;
   std::vector<Score> best_by_value_;
-  std::vector<MergeSource> sources_;  // Only if a journal is kept. They may repeat.
+  std::vector<MergeSource> sources_;  // Only if a journal is kept.
+  std::unordered_set<const Resource*> noted_;
   std::size_t kept_ = 0;
   std::uint64_t steps_ = 0;
 };
