@@ -21,7 +21,7 @@ from pathlib import Path
 
 import grpc  # type: ignore[import]
 
-from harness import PATIENCE, POSTGRES, ROOT, Response, Server, message_type, rpc, wait_until
+from harness import BUILT, PATIENCE, POSTGRES, ROOT, Response, Server, message_type, rpc, wait_until
 
 CIB = POSTGRES.read_bytes()
 FAILOVER = "/v1/schedule?node_fail=node1&format=xml"
@@ -240,10 +240,12 @@ def other_methods(server: Server) -> Client:
 
 
 def races(seconds: float, cleanup: contextlib.ExitStack) -> None:
-    """ThreadSanitizer, which the server must be built with, sees no race in concurrent requests."""
+    """ThreadSanitizer sees no race in concurrent requests."""
     reports = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
     server = Server("--max-request-bytes", "32MiB", "--workers", 4, "--batch-threads", 3,
+                    program=BUILT / "e2e/server/race_server",
                     environment={"TSAN_OPTIONS": f"log_path={reports}/race"})
+    cleanup.callback(lambda: print(*(each.read_text() for each in reports.iterdir()), end=""))
     cleanup.callback(server.stop)
     expected = server.post(FAILOVER, CIB).text
     clients = [mixed_client(server, seed) for seed in range(4)]
@@ -252,9 +254,7 @@ def races(seconds: float, cleanup: contextlib.ExitStack) -> None:
                 grpc_client(server.grpc_address, CIB, expected)]
     with load(clients) as counts:
         time.sleep(seconds)
-    exit_code = server.stop()
-    print(*(report.read_text() for report in reports.iterdir()), end="")
-    assert exit_code == 0
+    assert server.stop() == 0
     assert not {"HTTP 500", "gRPC INTERNAL", "HTTP wrong", "gRPC wrong"} & set(counts)
 
 

@@ -1,5 +1,6 @@
 #include "service/grpc/server.h"
 
+#include <absl/synchronization/mutex.h>
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/grpc.h>
 #include <grpc/support/log.h>
@@ -171,6 +172,10 @@ absl::StatusOr<std::unique_ptr<FrontEnd>> start_grpc(Runtime& runtime) {
   gpr_set_log_function([](gpr_log_func_args* line) {
     log_event(LogLevel::kDebug, "grpc", {{"message", line->message}});
   });
+
+  // Debian's Abseil has its debugging aid on, which puts every lock of gRPC behind a global one
+  // and aborts the process on a suspicion.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
 
   auto server = std::make_unique<GrpcServer>(runtime);
   if (server->is_listening()) return server;
