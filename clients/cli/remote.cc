@@ -1,5 +1,6 @@
 #include "clients/cli/remote.h"
 
+#include <absl/synchronization/mutex.h>
 #include <grpc/support/log.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
@@ -27,6 +28,8 @@ constexpr std::array kPauses = {milliseconds(0), milliseconds(100), milliseconds
 constexpr int kConnectTimeoutMs = 5000;
 
 std::shared_ptr<grpc::Channel> open_channel(const Server& server, const Address& address) {
+  // As in the server: Debian's Abseil would abort the process on the suspicion of a deadlock.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);

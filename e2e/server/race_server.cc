@@ -20,7 +20,7 @@ struct InsideGrpc {
 
 const char* suppressions() asm("__tsan_default_suppressions");
 const char* suppressions() {
-  // gRPC never calls the server's code, so a stack with one of these ends inside gRPC.
+  // For gRPC's own threads. It never calls the server's code, so these stacks end inside it.
   return "race:^grpc_\nrace:^gpr_\nrace:^tcp_\nrace:^cq_\n"
          "race:grpc_core::\nrace:grpc_event_engine::\n";
 }
