@@ -10,7 +10,7 @@ import urllib.request
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 CORES = len(os.sched_getaffinity(0))
@@ -78,7 +78,9 @@ def load_service(url: str, cib: Path, seconds: int, scratch: Path) -> Load:
 
 
 def median_load(loads: list[Load]) -> Load:
-    return Load(*map(statistics.median, zip(*map(astuple, loads))))
+    return Load(statistics.median(load.per_second for load in loads),
+                statistics.median(load.median_ms for load in loads),
+                statistics.median(load.p99_ms for load in loads))
 
 
 def starts_per_second(command: list[str], seconds: int) -> float:

@@ -5,7 +5,6 @@ import pty
 import socket
 import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
