@@ -1,16 +1,27 @@
 #include "service/runtime/lane.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 
 #include <utility>
 
 namespace forebeat {
+namespace {
+
+// On Linux, priority and policy belong to a thread, and lowering them needs no privilege. Under
+// SCHED_BATCH a worker that wakes does not displace the I/O thread that woke it.
+void step_back(int niceness) {
+  const sched_param parameters{};
+  sched_setscheduler(0, SCHED_BATCH, &parameters);
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+}
+
+}  // namespace
 
 Lane::Lane(unsigned workers, std::size_t queue, int niceness) : capacity_(workers + queue) {
   for (unsigned i = 0; i < workers; ++i) {
     workers_.emplace_back([this, niceness] {
-      // On Linux, priority belongs to a thread. Lowering it needs no privilege.
-      if (niceness > 0) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+      step_back(niceness);
       work();
     });
   }

@@ -15,7 +15,9 @@
 namespace forebeat {
 namespace {
 
-constexpr int kBatchNiceness = 10;
+// All workers give way to the threads that read and write, which every other client waits for.
+constexpr int kInteractiveNiceness = 5;
+constexpr int kBatchNiceness = 15;
 constexpr std::size_t kLongestRequestId = 64;
 
 std::string request_id(std::string_view offered) {
@@ -45,7 +47,7 @@ Runtime::Runtime(ServerConfig config, std::span<const Method> methods)
     : config_(std::move(config)),
       methods_(methods),
       tokens_(config_.tokens),
-      interactive_(config_.capacity.workers, config_.capacity.queue, 0),
+      interactive_(config_.capacity.workers, config_.capacity.queue, kInteractiveNiceness),
       batch_(config_.capacity.batch_workers, config_.capacity.queue, kBatchNiceness) {}
 
 std::string Runtime::scrape() {

@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
+#include <sched.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <atomic>
 #include <latch>
 
@@ -25,6 +28,19 @@ TEST(Lane, TakesWhatFitsAndFinishesItBeforeItEnds) {
     gate.count_down();
   }
   EXPECT_EQ(finished, 5);
+}
+
+TEST(Lane, ItsWorkersGiveWayToTheThreadThatFeedsThem) {
+  const int before = getpriority(PRIO_PROCESS, 0);
+  int niceness = 0;
+  int policy = 0;
+  Lane(1, 0, 3).try_submit([&] {
+    niceness = getpriority(PRIO_PROCESS, 0);
+    policy = sched_getscheduler(0);
+  });
+  EXPECT_EQ(niceness, std::min(before + 3, 19));
+  EXPECT_EQ(policy, SCHED_BATCH);
+  EXPECT_EQ(getpriority(PRIO_PROCESS, 0), before);
 }
 
 TEST(TokenFile, AFaultNamesItsLineAndNotTheToken) {
