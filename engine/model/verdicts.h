@@ -29,6 +29,7 @@ struct PlacementVerdict {
     kNoUsableNode,
     kInstanceLimit,
     kNoPartner,  // Interleaved with `cause.resource`, which has no instance for it.
+    kNameTaken,  // A connection whose name is a cluster node's.
   };
 
   Kind kind = Kind::kUndecided;

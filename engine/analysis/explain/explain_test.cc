@@ -396,6 +396,12 @@ TEST(Explain, AGuestGoesWithItsMachine) {
               HasSubstr("vm is disabled by target-role=Stopped"));
 }
 
+TEST(Explain, AConnectionWithTheNameOfAClusterNode) {
+  const TestCib cib = TestCib().resources(
+      R"(<primitive id="node2" class="ocf" provider="pacemaker" type="remote"/>)");
+  EXPECT_THAT(messages(explain(cib, "node2")), HasSubstr("a cluster node is also named node2"));
+}
+
 TEST(Explain, ABundleIsPlacedByItsHosts) {
   const TestCib cib = TestCib()
                           .resources(R"(<bundle id="shop"><podman image="shop"/>

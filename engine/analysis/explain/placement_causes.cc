@@ -120,6 +120,12 @@ bool why_scores_did_not_count(Inquiry& inquiry, const Resource& primitive, const
   } else if (primitive.placement.kind == Verdict::kStopAllResources) {
     inquiry.add({"stop-all-resources", "the cluster option stop-all-resources is set",
                  option_element(cluster, {"stop-all-resources"})});
+  } else if (primitive.placement.kind == Verdict::kNameTaken) {
+    const Node* namesake = cluster.nodes.named(primitive.id);
+    inquiry.add({"name-taken",
+                 concat({"a cluster node is also named ", primitive.id,
+                         ", so this connection is never placed"}),
+                 namesake != nullptr ? namesake->element : nullptr, &primitive});
   } else if (primitive.placement.kind == Verdict::kNoPartner) {
     tell_no_partner(inquiry, primitive, nodes);
   } else {

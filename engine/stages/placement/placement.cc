@@ -54,12 +54,19 @@ void assign_resources(WorkingSet& cluster) {
   }
   list_capacities(cluster, UtilizationLine::Kind::kOriginal);
   // Connections go first, since they decide which remote nodes will be there for the rest.
-  const bool connections_first = cluster.nodes.any_remote();
+  // If cluster nodes have taken all their names, Pacemaker never places them.
+  const bool has_remote_nodes = cluster.nodes.any_remote();
   for (Resource* resource : cluster.resources) {
-    if (connections_first && resource->connection)
+    if (!resource->connection) continue;
+    if (has_remote_nodes) {
       assign(context, *resource, {resource->partial_target});
+    } else {
+      resource->placement.kind = PlacementVerdict::Kind::kNameTaken;
+    }
   }
-  for (Resource* resource : cluster.resources) assign(context, *resource);
+  for (Resource* resource : cluster.resources) {
+    if (!resource->connection) assign(context, *resource);
+  }
   list_capacities(cluster, UtilizationLine::Kind::kRemaining);
 }
 

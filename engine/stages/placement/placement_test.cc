@@ -34,6 +34,12 @@ TEST(Choice, NothingIsManagedWithoutAFenceDevice) {
   EXPECT_EQ(plan.decisions(), "");
 }
 
+TEST(Choice, AConnectionIsNotPlacedIfAClusterNodeHasItsName) {
+  const TestCib cib = TestCib().resources(
+      R"(<primitive id="node2" class="ocf" provider="pacemaker" type="remote"/>)");
+  EXPECT_EQ(TestPlan(cib).decisions(), "");
+}
+
 TEST(Choice, StopAllResourcesOverridesScores) {
   EXPECT_EQ(TestPlan(web_and_db("").running("web", "node1").option("stop-all-resources", "true"))
                 .decisions(),
