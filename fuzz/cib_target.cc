@@ -5,10 +5,10 @@
 #include "engine/base/status.h"
 #include "engine/cib/reader.h"
 #include "engine/cib/writer.h"
-#include "engine/report/dot.h"
-#include "engine/report/graph_xml.h"
-#include "engine/report/text_report.h"
-#include "engine/simulation/simulate.h"
+#include "engine/simulate/report/dot.h"
+#include "engine/simulate/report/graph_xml.h"
+#include "engine/simulate/report/text_report.h"
+#include "engine/simulate/simulate.h"
 #include "fuzz/targets.h"
 
 namespace forebeat {
@@ -34,7 +34,7 @@ void require_same_when_read_back(const Document& document) {
 }
 
 bool explain_everything(const Document& document) {
-  const Explainer explainer(document, small_environment());
+  const analysis::Explainer explainer(document, small_environment());
   for (const std::string_view id : explainer.primitives()) explainer.explain({.resource = id});
   return true;
 }
@@ -43,19 +43,19 @@ bool explain_everything(const Document& document) {
 
 bool fuzz_cib(std::string_view bytes) {
   const absl::StatusOr<Cib> inspected = inspect_cib(bytes, kReadLimits);
-  if (!inspected.ok() || !validate(*inspected, small_environment()).ok()) return false;
+  if (!inspected.ok() || !analysis::validate(*inspected, small_environment()).ok()) return false;
   const absl::StatusOr<Cib> cib = read_cib(bytes, kReadLimits);
   if (!cib.ok()) return false;
   require_same_when_read_back(cib->document);
 
-  const absl::StatusOr<Simulation> simulation =
-      simulate(cib->document, {.environment = small_environment(),
-                               .parts = {.diagram = OutcomeOptions::Drawing::kAllActions}});
+  const absl::StatusOr<simulate::Simulation> simulation = simulate::simulate(
+      cib->document, {.environment = small_environment(),
+                      .parts = {.diagram = OutcomeOptions::Drawing::kAllActions}});
   if (!simulation.ok()) return false;
-  Output out([](std::string_view /*text*/) {});
-  write_graph_xml(simulation->outcome->graph, out);
-  write_dot(simulation->outcome->diagram, out);
-  write_text_report(*simulation, {.scores = true, .utilization = true}, out);
+  simulate::Output out([](std::string_view /*text*/) {});
+  simulate::write_graph_xml(simulation->outcome->graph, out);
+  simulate::write_dot(simulation->outcome->diagram, out);
+  simulate::write_text_report(*simulation, {.scores = true, .utilization = true}, out);
   return catch_refusal([&] { return explain_everything(cib->document); }).ok();
 }
 

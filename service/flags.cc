@@ -8,11 +8,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/time/time.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
 #include "service/runtime/tokens.h"
 #include "service/settings.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 constexpr int kUsageError = 2;
@@ -233,4 +233,4 @@ std::variant<ServerConfig, int> read_flags(int argc, const char* const* argv) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -1,4 +1,6 @@
-#include "service/core/methods.h"
+#include "service/methods/methods.h"
 #include "service/serve.h"
 
-int main(int argc, char** argv) { return forebeat::serve(argc, argv, forebeat::all_methods()); }
+int main(int argc, char** argv) {
+  return forebeat::service::serve(argc, argv, forebeat::service::all_methods());
+}

@@ -7,14 +7,14 @@
 #include <thread>
 #include <vector>
 
-#include "service/core/heap.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
 #include "service/flags.h"
 #include "service/grpc/server.h"
+#include "service/heap/heap.h"
 #include "service/http/server.h"
 #include "service/runtime/log.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using FrontEnds = std::vector<std::unique_ptr<FrontEnd>>;
@@ -109,4 +109,4 @@ int serve(int argc, const char* const* argv, std::span<const Method> methods) {
   return 0;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -14,7 +14,7 @@
 #include "absl/strings/numbers.h"
 #include "engine/base/text.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 absl::Status invalid(std::initializer_list<std::string_view> message) {
@@ -102,4 +102,4 @@ absl::Status check_tls(const TlsConfig& tls) {
   return absl::OkStatus();
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "service/runtime/config.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // HOST:PORT, [IPV6]:PORT, :PORT for every interface, or "off".
 absl::StatusOr<std::optional<Endpoint>> parse_endpoint(std::string_view text);
@@ -22,4 +22,4 @@ absl::StatusOr<std::string> read_file(const std::string& path);
 // Whether OpenSSL can use the certificates, and the key belongs to them.
 absl::Status check_tls(const TlsConfig& tls);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -7,11 +7,11 @@
 #include <memory>
 
 #include "clients/cli/command.h"
-#include "engine/analysis/words.h"
 #include "engine/base/text.h"
-#include "service/core/errors.h"
+#include "engine/base/words.h"
+#include "service/frame/errors.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 std::string joined(std::string_view host, std::string_view port) {
@@ -67,10 +67,10 @@ absl::StatusOr<std::vector<Address>> resolve(std::span<const HostPort> endpoints
   int error = 0;
   for (const HostPort& endpoint : endpoints) error = add_addresses(endpoint, addresses);
   if (!addresses.empty()) return addresses;
-  return make_error(
+  return service::make_error(
       error == EAI_AGAIN ? absl::StatusCode::kUnavailable : absl::StatusCode::kNotFound,
       "unknown-host",
       concat({"cannot resolve ", endpoints.back().host, ": ", gai_strerror(error)}));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

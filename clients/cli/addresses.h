@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 struct HostPort {
   std::string host;  // Without the brackets of an IPv6 address.
@@ -26,4 +26,4 @@ struct Address {
 // pass.
 absl::StatusOr<std::vector<Address>> resolve(std::span<const HostPort> endpoints);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

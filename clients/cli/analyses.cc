@@ -6,25 +6,25 @@
 #include "clients/cli/console.h"
 #include "clients/cli/progress.h"
 #include "clients/cli/scenario_flags.h"
-#include "engine/analysis/words.h"
 #include "engine/base/text.h"
-#include "service/core/analysis_text.h"
-#include "service/core/explain_text.h"
-#include "service/core/json.h"
-#include "service/core/scenarios.h"
-#include "service/core/utf8.h"
-#include "service/core/validate.h"
+#include "engine/base/words.h"
+#include "service/frame/json.h"
+#include "service/frame/utf8.h"
+#include "service/methods/scenarios.h"
+#include "service/methods/validate.h"
+#include "service/render/analysis_text.h"
+#include "service/render/explain_text.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 template <typename Request>
 Request request_for(const Invocation& invocation) {
   Request request;
   if constexpr (requires { request.scenario(); }) {
-    to_proto(scenario_of(invocation), *request.mutable_scenario());
+    service::to_proto(scenario_of(invocation), *request.mutable_scenario());
   }
-  request.set_effective_time(as_utf8(invocation.value("at")));
+  request.set_effective_time(service::as_utf8(invocation.value("at")));
   request.set_cib_bytes(read_input(invocation.operands.front()));
   return request;
 }
@@ -32,17 +32,18 @@ Request request_for(const Invocation& invocation) {
 template <typename Response>
 void print_answer(const Invocation& invocation, const Response& response) {
   const bool as_json = invocation.value("format") == "json";
-  print(as_json ? to_json(response, /*indented=*/true) : text_of(response, style_for(invocation)));
+  print(as_json ? service::to_json(response, /*indented=*/true)
+                : service::text_of(response, style_for(invocation)));
 }
 
 template <typename Response>
-Response ask(const Connection& connection, std::string_view method, const Message& request,
+Response ask(const Connection& connection, std::string_view method, const service::Message& request,
              std::string activity) {
   const Progress progress(std::move(activity));
   return connection.ask<Response>(method, request);
 }
 
-class RoundCounter : public Observer {
+class RoundCounter : public service::Observer {
  public:
   void stage_took(std::string_view /*stage*/, std::chrono::nanoseconds /*time*/) override {}
   void graph_built(std::size_t /*actions*/) override {
@@ -97,8 +98,8 @@ int run_plan(const Invocation& invocation) {
 int run_explain(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::ExplainRequest>(invocation);
-  request.set_resource(as_utf8(invocation.operands.back()));
-  request.set_node(as_utf8(invocation.value("node")));
+  request.set_resource(service::as_utf8(invocation.operands.back()));
+  request.set_node(service::as_utf8(invocation.value("node")));
   request.set_round(invocation.number("round"));
   print_answer(invocation, ask<v1::ExplainResponse>(connection, "Explain", request, "explaining"));
   return kFine;
@@ -114,7 +115,7 @@ int run_sweep(const Invocation& invocation) {
     Progress progress(streams ? "" : "sweeping");
     int total = 0;
     return connection.ask<v1::SweepResponse>("Sweep", request, [&](const v1::SweepResponse& part) {
-      if (streams) return print(to_json(part));
+      if (streams) return print(service::to_json(part));
       total = std::max(total, part.total());
       progress.show(
           concat({std::to_string(part.done()), " of ", std::to_string(total), " failures tried"}));
@@ -142,4 +143,4 @@ int run_validate(const Invocation& invocation) {
   return findings.passed() ? kFine : kAnswerIsNo;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -5,7 +5,7 @@
 
 #include "clients/cli/command.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 int run_plan(const Invocation& invocation);
 int run_explain(const Invocation& invocation);
@@ -14,4 +14,4 @@ int run_diff(const Invocation& invocation);
 int run_validate(const Invocation& invocation);
 int run_check(const Invocation& invocation);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

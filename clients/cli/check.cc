@@ -9,14 +9,14 @@
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
 #include "clients/cli/progress.h"
-#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
-#include "service/core/check_reports.h"
-#include "service/core/json.h"
-#include "service/core/suite_file.h"
-#include "service/core/utf8.h"
+#include "engine/base/words.h"
+#include "service/files/suite_file.h"
+#include "service/frame/json.h"
+#include "service/frame/utf8.h"
+#include "service/render/check_reports.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -45,20 +45,21 @@ std::vector<std::string> expand(const fs::path& folder, const std::string& patte
 
 void add_cib(const std::string& path, v1::CheckRequest& request) {
   v1::NamedCib& cib = *request.add_cibs();
-  cib.set_name(as_utf8(path));
+  cib.set_name(service::as_utf8(path));
   try {
     cib.set_cib_bytes(read_input(path));
   } catch (const Refusal& refusal) {
-    cib.set_unreadable(as_utf8(refusal.what()));
+    cib.set_unreadable(service::as_utf8(refusal.what()));
   }
 }
 
 // The flags overrule the suite's own paths.
-void add_files(const Invocation& invocation, const Suite& suite, v1::CheckRequest& request) {
+void add_files(const Invocation& invocation, const analysis::Suite& suite,
+               v1::CheckRequest& request) {
   const fs::path folder = fs::path(invocation.operands.front()).parent_path();
   std::vector<std::string> paths = invocation.values("cib");
   if (paths.empty()) {
-    for (const Mention& pattern : suite.cibs) {
+    for (const analysis::Mention& pattern : suite.cibs) {
       for (std::string& path : expand(folder, pattern.text)) paths.push_back(std::move(path));
     }
   }
@@ -82,11 +83,11 @@ int print_starting_suite(const Invocation& invocation, const Connection& connect
   const std::string& path = invocation.operands.front();
   request.set_init(true);
   v1::NamedCib& cib = *request.add_cibs();
-  if (path != "-") cib.set_name(as_utf8(path));
+  if (path != "-") cib.set_name(service::as_utf8(path));
   cib.set_cib_bytes(read_input(path));
   const auto response = connection.ask<v1::CheckResponse>("Check", request);
   const std::string format = invocation.value("format");
-  print(format.starts_with("json") ? to_json(response, format == "json")
+  print(format.starts_with("json") ? service::to_json(response, format == "json")
                                    : response.starting_suite());
   return kFine;
 }
@@ -96,27 +97,28 @@ v1::CheckResponse ask_with_progress(const Connection& connection, const v1::Chec
   Progress progress(streams ? "" : "checking");
   std::size_t done = 0;
   return connection.ask<v1::CheckResponse>("Check", request, [&](const v1::CheckResponse& part) {
-    if (streams) return print(to_json(part));
+    if (streams) return print(service::to_json(part));
     done += part.results_size();
     progress.show(count_text(done, "check") + " done");
   });
 }
 
 void report(const Invocation& invocation, const v1::CheckResponse& run) {
-  if (invocation.has("junit")) save(invocation.value("junit"), report_of(run, v1::FORMAT_JUNIT));
+  if (invocation.has("junit"))
+    save(invocation.value("junit"), service::report_of(run, v1::FORMAT_JUNIT));
   if (invocation.has("markdown")) {
-    save(invocation.value("markdown"), report_of(run, v1::FORMAT_MARKDOWN));
+    save(invocation.value("markdown"), service::report_of(run, v1::FORMAT_MARKDOWN));
   }
   const std::string format = invocation.value("format");
   const bool printed =
       format == "jsonl" || invocation.value("junit") == "-" || invocation.value("markdown") == "-";
   if (printed) return;
-  if (format == "json") return print(to_json(run, /*indented=*/true));
-  print(report_of(run,
-                  format == "junit"      ? v1::FORMAT_JUNIT
-                  : format == "markdown" ? v1::FORMAT_MARKDOWN
-                                         : v1::FORMAT_TEXT,
-                  style_for(invocation)));
+  if (format == "json") return print(service::to_json(run, /*indented=*/true));
+  print(service::report_of(run,
+                           format == "junit"      ? v1::FORMAT_JUNIT
+                           : format == "markdown" ? v1::FORMAT_MARKDOWN
+                                                  : v1::FORMAT_TEXT,
+                           style_for(invocation)));
 }
 
 }  // namespace
@@ -124,12 +126,12 @@ void report(const Invocation& invocation, const v1::CheckResponse& run) {
 int run_check(const Invocation& invocation) {
   const Connection connection(invocation);
   v1::CheckRequest request;
-  request.set_effective_time(as_utf8(invocation.value("at")));
+  request.set_effective_time(service::as_utf8(invocation.value("at")));
   if (invocation.has("init")) return print_starting_suite(invocation, connection, request);
 
   const std::string& path = invocation.operands.front();
   request.set_suite_bytes(read_input(path));
-  const absl::StatusOr<Suite> suite = read_suite_file(request.suite_bytes());
+  const absl::StatusOr<analysis::Suite> suite = service::read_suite_file(request.suite_bytes());
   if (!suite.ok()) refuse_in_file(path, suite.status());
   add_files(invocation, *suite, request);
   const v1::CheckResponse run =
@@ -140,4 +142,4 @@ int run_check(const Invocation& invocation) {
   return status == v1::CHECK_STATUS_FAILED ? kAnswerIsNo : kNoAnswer;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 std::vector<std::string_view> Flag::choices() const {
   const bool has_placeholder = value != lower_case(value);
@@ -50,4 +50,4 @@ std::vector<Flag> Command::flags() const {
 
 void refuse_usage(std::string message) { refuse_input("usage", {}, std::move(message)); }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

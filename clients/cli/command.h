@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace forebeat {
+namespace forebeat::cli {
 
 inline constexpr int kFine = 0;
 inline constexpr int kAnswerIsNo = 1;
@@ -68,4 +68,4 @@ struct Command {
 
 [[noreturn]] void refuse_usage(std::string message);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -8,7 +8,7 @@
 #include "clients/cli/scenario_flags.h"
 #include "clients/cli/simulate/flags.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 Flag help_flag() { return {"help", "", "Show this help", false, 'h'}; }
@@ -177,4 +177,4 @@ std::span<const Command> commands() {
   return kCommands;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -4,9 +4,9 @@
 
 #include "clients/cli/command.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // In the order in which to present them.
 std::span<const Command> commands();
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -4,7 +4,7 @@
 #include "clients/cli/commands.h"
 #include "engine/base/text.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 constexpr std::string_view kShells = "bash zsh fish";
@@ -130,4 +130,4 @@ std::string completion_script(std::string_view shell) {
   refuse_usage(concat({"there is no completion for '", shell, "'; choose bash, zsh or fish"}));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

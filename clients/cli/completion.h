@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // For "bash", "zsh" or "fish". Any other shell throws a Refusal.
 std::string completion_script(std::string_view shell);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

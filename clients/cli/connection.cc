@@ -4,14 +4,14 @@
 #include <thread>
 
 #include "clients/cli/console.h"
-#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
-#include "service/core/errors.h"
-#include "service/core/heap.h"
-#include "service/core/methods.h"
+#include "engine/base/words.h"
+#include "service/frame/errors.h"
+#include "service/heap/heap.h"
+#include "service/methods/methods.h"
 #include "service/runtime/tokens.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 constexpr std::chrono::seconds kRemoteTimeout = std::chrono::minutes(10);
@@ -26,7 +26,7 @@ std::string token_of(const Invocation& invocation) {
   const std::string text =
       in_file ? read_input(invocation.value("token-file")) : variable("FOREBEAT_TOKEN");
   if (text.empty()) return "";
-  const auto tokens = parse_token_file(text);
+  const auto tokens = service::parse_token_file(text);
   if (tokens.ok()) return tokens->front();
   refuse_usage(concat(
       {in_file ? "--token-file: " : "FOREBEAT_TOKEN: ", std::string(tokens.status().message())}));
@@ -45,11 +45,13 @@ std::optional<Tls> tls_of(const Invocation& invocation) {
   return Tls{contents("tls-ca"), contents("tls-cert"), contents("tls-key")};
 }
 
-absl::Status call_here(const Method& method, const Message& request, const Emit<Message>& emit,
-                       std::optional<std::chrono::seconds> timeout, Observer* observer) {
-  prefer_huge_pages();
-  CallContext context{
-      .wall_clock = read_wall_clock(), .threads = usable_cores(), .observer = observer};
+absl::Status call_here(const service::Method& method, const service::Message& request,
+                       const service::Emit<service::Message>& emit,
+                       std::optional<std::chrono::seconds> timeout, service::Observer* observer) {
+  service::prefer_huge_pages();
+  service::CallContext context{.wall_clock = service::read_wall_clock(),
+                               .threads = service::usable_cores(),
+                               .observer = observer};
   if (timeout) {
     context.limits.work.interrupted = [deadline = std::chrono::steady_clock::now() + *timeout] {
       const bool late = std::chrono::steady_clock::now() > deadline;
@@ -57,7 +59,7 @@ absl::Status call_here(const Method& method, const Message& request, const Emit<
     };
   }
   // The main thread's stack is whatever `ulimit -s` allows.
-  reserve_thread_stacks();
+  service::reserve_thread_stacks();
   absl::Status status;
   std::thread([&] { status = method.call(context, request, emit); }).join();
   return status;
@@ -96,14 +98,15 @@ Connection::Connection(const Invocation& invocation) {
   server_ = Server{parse_endpoints(server), tls_of(invocation), token_of(invocation)};
 }
 
-absl::Status Connection::call(std::string_view method, const Message& request,
-                              const Emit<Message>& emit, Observer* observer) const {
-  const Method& called = *find_method(method);
+absl::Status Connection::call(std::string_view method, const service::Message& request,
+                              const service::Emit<service::Message>& emit,
+                              service::Observer* observer) const {
+  const service::Method& called = *service::find_method(method);
   // Messages arrive on the core's threads, which no exception may cross.
   absl::Status received;
-  const Emit<Message> receive = [&](Message& response) {
+  const service::Emit<service::Message> receive = [&](service::Message& response) {
     if (!received.ok()) return;
-    received = guarded([&] {
+    received = service::guarded([&] {
       emit(response);
       return absl::OkStatus();
     });
@@ -114,4 +117,4 @@ absl::Status Connection::call(std::string_view method, const Message& request,
   return status.ok() ? received : status;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -8,9 +8,9 @@
 
 #include "clients/cli/command.h"
 #include "clients/cli/remote.h"
-#include "service/core/method.h"
+#include "service/frame/method.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // --server and its companions.
 std::span<const Flag> connection_flags();
@@ -25,14 +25,15 @@ class Connection {
   static bool is_set_in_environment();
 
   // Passes on each message of the response. Only the core in this process reports to `observer`.
-  absl::Status call(std::string_view method, const Message& request, const Emit<Message>& emit,
-                    Observer* observer = nullptr) const;
+  absl::Status call(std::string_view method, const service::Message& request,
+                    const service::Emit<service::Message>& emit,
+                    service::Observer* observer = nullptr) const;
 
   // The whole response. `watch` sees each message first. Throws a CallFailure.
   template <typename Response>
-  Response ask(std::string_view method, const Message& request,
+  Response ask(std::string_view method, const service::Message& request,
                const std::function<void(const Response&)>& watch = {},
-               Observer* observer = nullptr) const;
+               service::Observer* observer = nullptr) const;
 
  private:
   std::optional<Server> server_;
@@ -45,11 +46,11 @@ struct CallFailure {
 };
 
 template <typename Response>
-Response Connection::ask(std::string_view method, const Message& request,
+Response Connection::ask(std::string_view method, const service::Message& request,
                          const std::function<void(const Response&)>& watch,
-                         Observer* observer) const {
+                         service::Observer* observer) const {
   Response whole;
-  const Emit<Message> gather = [&](Message& message) {
+  const service::Emit<service::Message> gather = [&](service::Message& message) {
     const auto& part = static_cast<const Response&>(message);
     if (watch) watch(part);
     whole.MergeFrom(part);
@@ -59,4 +60,4 @@ Response Connection::ask(std::string_view method, const Message& request,
   return whole;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

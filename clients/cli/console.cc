@@ -13,7 +13,7 @@
 #include "engine/base/text.h"
 #include "engine/cib/read_limits.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 [[noreturn]] void refuse_path(std::string_view verb, std::string_view path, std::error_code error) {
@@ -68,7 +68,7 @@ void print(std::string_view text) {
 }
 
 void complain(std::string_view line) {
-  const std::string text = Style().plain(line) + "\n";
+  const std::string text = service::Style().plain(line) + "\n";
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
@@ -90,11 +90,11 @@ bool is_capable_terminal(int descriptor) {
   return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-Style style_for(const Invocation& invocation) {
+service::Style style_for(const Invocation& invocation) {
   const std::string wish = invocation.value("color");
   if (wish == "always" || wish == "never") return {wish == "always"};
   const char* const no_color = std::getenv("NO_COLOR");
   return {(no_color == nullptr || *no_color == '\0') && is_capable_terminal(STDOUT_FILENO)};
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

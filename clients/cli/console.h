@@ -7,9 +7,9 @@
 
 #include "absl/status/status.h"
 #include "clients/cli/command.h"
-#include "service/core/style.h"
+#include "service/render/style.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // "-" is standard input, which can be read once.
 std::string read_input(const std::string& path);
@@ -32,6 +32,6 @@ std::string located(std::string_view message, int line);
 bool is_capable_terminal(int descriptor);
 
 // By --color, $NO_COLOR and whether standard output is a terminal.
-Style style_for(const Invocation& invocation);
+service::Style style_for(const Invocation& invocation);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -1,10 +1,10 @@
 #include "clients/cli/help.h"
 
 #include "clients/cli/commands.h"
-#include "engine/analysis/words.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 constexpr std::size_t kWidth = 80;
@@ -77,4 +77,4 @@ std::string spelling_of(const Flag& flag) {
   return concat({letter, "--", flag.name, flag.value.empty() ? "" : " ", flag.value});
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -5,7 +5,7 @@
 
 #include "clients/cli/command.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 inline constexpr std::string_view kProgramSummary = "Predict what a Pacemaker cluster will do";
 inline constexpr std::string_view kProgramDescription =
@@ -22,4 +22,4 @@ std::string usage_of(const Command& command);
 // "-h, --help", "--node NODE".
 std::string spelling_of(const Flag& flag);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

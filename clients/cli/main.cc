@@ -1,3 +1,3 @@
 #include "clients/cli/program.h"
 
-int main(int argc, char** argv) { return forebeat::run_program({argv, argv + argc}); }
+int main(int argc, char** argv) { return forebeat::cli::run_program({argv, argv + argc}); }

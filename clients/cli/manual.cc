@@ -6,9 +6,9 @@
 #include "clients/cli/console.h"
 #include "clients/cli/help.h"
 #include "engine/base/text.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 // Without this, roff would typeset hyphens, quotes and tildes so that they could not be pasted.
@@ -74,4 +74,4 @@ void write_manual(const std::string& folder) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // Writes forebeat.1 and forebeat-COMMAND.1 into the folder. Throws a Refusal.
 void write_manual(const std::string& folder);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -8,7 +8,7 @@
 
 #include "engine/base/text.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 [[noreturn]] void refuse_flag(std::string_view word, std::span<const Flag> flags) {
@@ -88,4 +88,4 @@ Invocation parse_command(const Command& command, const std::vector<std::string>&
                                         "' is one word too many; see --help"}));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -8,11 +8,11 @@
 
 #include "clients/cli/command.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 Invocation parse_flags(std::span<const Flag> flags, std::vector<std::string> words);
 
 // Also holds the operands to the command's, unless help is asked for.
 Invocation parse_command(const Command& command, const std::vector<std::string>& words);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

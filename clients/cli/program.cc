@@ -10,14 +10,14 @@
 #include "clients/cli/help.h"
 #include "clients/cli/parser.h"
 #include "clients/cli/simulate/simulate.h"
-#include "engine/analysis/words.h"
 #include "engine/base/status.h"
-#include "service/core/errors.h"
-#include "service/core/json.h"
-#include "service/core/simulate.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
+#include "engine/base/words.h"
+#include "service/frame/errors.h"
+#include "service/frame/json.h"
+#include "service/methods/simulate.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -46,20 +46,21 @@ Words take_connection_flags(Words& words, bool only_leading) {
   return taken;
 }
 
-int simulate_through(const Words& flags, std::string cib, const SimulateJob& job,
-                     const JobSinks& sinks) {
-  v1::SimulateRequest request = to_proto(job);
+int simulate_through(const Words& flags, std::string cib, const simulate::SimulateJob& job,
+                     const simulate::JobSinks& sinks) {
+  v1::SimulateRequest request = service::to_proto(job);
   request.set_cib_bytes(std::move(cib));
   try {
     const Connection connection(parse_flags(connection_flags(), flags));
-    return deliver(connection.ask<v1::SimulateResponse>("Simulate", request), sinks);
+    return service::deliver(connection.ask<v1::SimulateResponse>("Simulate", request), sinks);
   } catch (const Refusal& refusal) {
-    return fail_simulate_job({exit_code::kUsage, refusal.what()}, job, sinks);
+    return simulate::fail_simulate_job({simulate::exit_code::kUsage, refusal.what()}, job, sinks);
   } catch (const CallFailure& failure) {
     const bool late = absl::IsDeadlineExceeded(failure.status);
-    return fail_simulate_job({late ? exit_code::kTimeout : exit_code::kNotConnected,
-                              Style().plain(diagnostic_of(failure.status).message)},
-                             job, sinks);
+    return simulate::fail_simulate_job(
+        {late ? simulate::exit_code::kTimeout : simulate::exit_code::kNotConnected,
+         service::Style().plain(diagnostic_of(failure.status).message)},
+        job, sinks);
   }
 }
 
@@ -73,8 +74,8 @@ int run_simulate(const std::string& name, Words words) {
   argv.push_back(nullptr);
   SimulateBackend backend;
   if (!connection.empty() || Connection::is_set_in_environment()) {
-    backend = [&](std::string cib, const SimulateJob& job, const Environment&,
-                  const JobSinks& sinks) {
+    backend = [&](std::string cib, const simulate::SimulateJob& job, const Environment&,
+                  const simulate::JobSinks& sinks) {
       return simulate_through(connection, std::move(cib), job, sinks);
     };
   }
@@ -83,10 +84,10 @@ int run_simulate(const std::string& name, Words words) {
 
 int report_failure(std::string_view command, const absl::Status& status, bool as_json) {
   v1::ErrorResponse response;
-  const v1::Error& error = *response.mutable_error() = to_error(status);
+  const v1::Error& error = *response.mutable_error() = service::to_error(status);
   complain(concat({"forebeat", command.empty() ? "" : " ", command, ": ",
                    located(error.message(), error.line())}));
-  if (as_json) std::fputs(to_json(response).c_str(), stdout);
+  if (as_json) std::fputs(service::to_json(response).c_str(), stdout);
   return kNoAnswer;
 }
 
@@ -139,7 +140,7 @@ int run_program(Words words) {
   }
   Attempt attempt;
   int code = kNoAnswer;
-  const absl::Status status = guarded([&] {
+  const absl::Status status = service::guarded([&] {
     try {
       code = dispatch(std::move(words), attempt);
     } catch (const CallFailure& failure) {
@@ -150,4 +151,4 @@ int run_program(Words words) {
   return status.ok() ? code : report_failure(attempt.command, status, attempt.wants_json);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

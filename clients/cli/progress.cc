@@ -8,7 +8,7 @@
 
 #include "clients/cli/console.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 constexpr const char* kWipeLine = "\r\033[K";
@@ -39,4 +39,4 @@ void Progress::draw_until(const std::stop_token& stop) {
   if (drawn) std::fputs(kWipeLine, stderr);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // A line on standard error that says what is going on and for how long. It is redrawn in place and
 // wiped at the end. It shows only on a terminal, and only once the work has taken a while.
@@ -27,4 +27,4 @@ class Progress {
   std::jthread drawing_;  // Last, so that it ends first.
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -14,9 +14,9 @@
 
 #include "engine/base/status.h"
 #include "engine/base/text.h"
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 using Clock = std::chrono::system_clock;
@@ -52,12 +52,13 @@ std::shared_ptr<grpc::Channel> open_channel(const Server& server, const Address&
 
 absl::Status status_of(const grpc::Status& status) {
   if (status.ok()) return absl::OkStatus();
-  return from_status_details(status.error_code(), status.error_message(), status.error_details());
+  return service::from_status_details(status.error_code(), status.error_message(),
+                                      status.error_details());
 }
 
 // One call to one address. A unary method looks on the wire like a stream of one message.
-absl::Status attempt(const Server& server, const Address& address, const Method& method,
-                     const grpc::ByteBuffer& request, const Emit<Message>& emit,
+absl::Status attempt(const Server& server, const Address& address, const service::Method& method,
+                     const grpc::ByteBuffer& request, const service::Emit<service::Message>& emit,
                      Clock::time_point deadline) {
   grpc::ClientContext context;
   context.set_deadline(deadline);
@@ -81,8 +82,9 @@ absl::Status attempt(const Server& server, const Address& address, const Method&
     grpc::ByteBuffer bytes;
     call->Read(&bytes, &queue);
     if (!completes()) break;
-    const std::unique_ptr<Message> response = method.new_response();
-    readable = grpc::SerializationTraits<Message>::Deserialize(&bytes, response.get()).ok();
+    const std::unique_ptr<service::Message> response = method.new_response();
+    readable =
+        grpc::SerializationTraits<service::Message>::Deserialize(&bytes, response.get()).ok();
     if (readable) emit(*response);
     ++messages;
   }
@@ -91,8 +93,8 @@ absl::Status attempt(const Server& server, const Address& address, const Method&
   call->Finish(&status, &queue);
   completes();
   if (readable && (messages > 0 || !status.ok())) return status_of(status);
-  return make_error(absl::StatusCode::kInternal, "bad-response",
-                    address.authority + " did not answer as forebeatd does");
+  return service::make_error(absl::StatusCode::kInternal, "bad-response",
+                             address.authority + " did not answer as forebeatd does");
 }
 
 // gRPC's own failures say nothing of where they arose or what to do.
@@ -100,11 +102,11 @@ absl::Status with_advice(const absl::Status& status, const Server& server, std::
   bool is_grpcs_own = true;
   status.ForEachPayload([&](const auto&, const auto&) { is_grpcs_own = false; });
   if (absl::IsDeadlineExceeded(status) && is_grpcs_own) {
-    return make_error(status.code(), "deadline-exceeded",
-                      concat({where, " did not answer in time; see --timeout"}));
+    return service::make_error(status.code(), "deadline-exceeded",
+                               concat({where, " did not answer in time; see --timeout"}));
   }
   if (!absl::IsUnavailable(status) || !is_grpcs_own) return status;
-  return make_error(
+  return service::make_error(
       status.code(), "unreachable",
       concat({"cannot reach a gRPC server at ", where, server.tls ? " with" : " without",
               " TLS: ", std::string(status.message())}));
@@ -112,15 +114,17 @@ absl::Status with_advice(const absl::Status& status, const Server& server, std::
 
 }  // namespace
 
-absl::Status call_server(const Server& server, const Method& method, const Message& request,
-                         const Emit<Message>& emit, std::chrono::seconds timeout) {
+absl::Status call_server(const Server& server, const service::Method& method,
+                         const service::Message& request,
+                         const service::Emit<service::Message>& emit,
+                         std::chrono::seconds timeout) {
   gpr_set_log_function([](gpr_log_func_args*) {});
   const Clock::time_point deadline = Clock::now() + timeout;
   grpc::Slice slice(request.SerializeAsString());
   const grpc::ByteBuffer bytes(&slice, 1);
   std::mt19937 random(std::random_device{}());
   bool answering = false;
-  const Emit<Message> pass_on = [&](Message& response) {
+  const service::Emit<service::Message> pass_on = [&](service::Message& response) {
     answering = true;
     emit(response);
   };
@@ -146,4 +150,4 @@ absl::Status call_server(const Server& server, const Method& method, const Messa
   return status;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "clients/cli/addresses.h"
-#include "service/core/method.h"
+#include "service/frame/method.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // All in PEM.
 struct Tls {
@@ -29,7 +29,8 @@ struct Server {
 // Tries the server's addresses in a random order, which spreads the calls of many processes. It
 // goes on to the next, and in the end round again, only if a server is unavailable before any of
 // its response has been passed on.
-absl::Status call_server(const Server& server, const Method& method, const Message& request,
-                         const Emit<Message>& emit, std::chrono::seconds timeout);
+absl::Status call_server(const Server& server, const service::Method& method,
+                         const service::Message& request,
+                         const service::Emit<service::Message>& emit, std::chrono::seconds timeout);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

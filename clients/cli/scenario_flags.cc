@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "clients/cli/console.h"
-#include "service/core/scenario_file.h"
-#include "service/core/utf8.h"
+#include "service/files/scenario_file.h"
+#include "service/frame/utf8.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 std::string respelt(std::string_view name, char from, char to) {
@@ -15,11 +15,12 @@ std::string respelt(std::string_view name, char from, char to) {
   return result;
 }
 
-void add_change(Step& step, const Term& term, const Invocation::Given& given) {
-  if (!term.repeats && std::ranges::count(step.changes, term.kind, &Change::kind) > 0) {
+void add_change(scenario::Step& step, const scenario::Term& term, const Invocation::Given& given) {
+  if (!term.repeats && std::ranges::count(step.changes, term.kind, &scenario::Change::kind) > 0) {
     refuse_usage(concat({"--", given.flag, " may be given once in a step; use --then"}));
   }
-  if (!is_utf8(given.value)) refuse_usage(concat({"the value of --", given.flag, " is not UTF-8"}));
+  if (!service::is_utf8(given.value))
+    refuse_usage(concat({"the value of --", given.flag, " is not UTF-8"}));
   step.changes.push_back({term.kind, given.value});
 }
 
@@ -28,7 +29,7 @@ void add_change(Step& step, const Term& term, const Invocation::Given& given) {
 std::vector<FlagGroup> scenario_flags() {
   FlagGroup events{"Events"};
   FlagGroup edits{"Edits"};
-  for (const Term& term : vocabulary()) {
+  for (const scenario::Term& term : scenario::vocabulary()) {
     (term.is_event ? events : edits)
         .flags.push_back({respelt(term.name, '_', '-'), term.syntax, term.help, true});
   }
@@ -39,19 +40,20 @@ std::vector<FlagGroup> scenario_flags() {
             {"scenario", "FILE", "Add the steps of this YAML file", true}}}};
 }
 
-Scenario scenario_of(const Invocation& invocation) {
-  Scenario scenario;
+scenario::Scenario scenario_of(const Invocation& invocation) {
+  scenario::Scenario scenario;
   bool step_is_open = false;
   for (const Invocation::Given& given : invocation.flags) {
     if (given.flag == "then") {
       if (!step_is_open) scenario.emplace_back();
       step_is_open = false;
     } else if (given.flag == "scenario") {
-      const absl::StatusOr<Scenario> steps = read_scenario_file(read_input(given.value));
+      const absl::StatusOr<scenario::Scenario> steps =
+          service::read_scenario_file(read_input(given.value));
       if (!steps.ok()) refuse_in_file(given.value, steps.status());
       scenario.insert(scenario.end(), steps->begin(), steps->end());
       step_is_open = false;
-    } else if (const Term* term = find_term(respelt(given.flag, '-', '_'))) {
+    } else if (const scenario::Term* term = scenario::find_term(respelt(given.flag, '-', '_'))) {
       if (!step_is_open) scenario.emplace_back();
       step_is_open = true;
       add_change(scenario.back(), *term, given);
@@ -60,4 +62,4 @@ Scenario scenario_of(const Invocation& invocation) {
   return scenario;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

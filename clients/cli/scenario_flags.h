@@ -3,14 +3,14 @@
 #include <vector>
 
 #include "clients/cli/command.h"
-#include "engine/analysis/scenario/scenario.h"
+#include "engine/scenario/scenario.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // A flag for each term of the vocabulary, with --then and --scenario.
 std::vector<FlagGroup> scenario_flags();
 
 // The steps that the flags and files make, in the order given. Throws a Refusal.
-Scenario scenario_of(const Invocation& invocation);
+scenario::Scenario scenario_of(const Invocation& invocation);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -18,7 +18,7 @@
 namespace forebeat {
 namespace {
 
-std::string wait_for_gate(const CallContext& context, const std::string& gate) {
+std::string wait_for_gate(const service::CallContext& context, const std::string& gate) {
   while (!std::filesystem::exists(gate)) {
     if (const auto reason = context.limits.work.interrupted()) {
       throw Refusal(*reason, {.code = "interrupted", .message = "the gate never opened"});
@@ -29,14 +29,14 @@ std::string wait_for_gate(const CallContext& context, const std::string& gate) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-absl::Status schedule(const CallContext& context, const v1::ScheduleRequest& request,
+absl::Status schedule(const service::CallContext& context, const v1::ScheduleRequest& request,
                       v1::ScheduleResponse& response) {
   response.set_output(wait_for_gate(context, request.cib_bytes()));
   return absl::OkStatus();
 }
 
-absl::Status sweep(const CallContext& context, const v1::SweepRequest& request,
-                   const Emit<v1::SweepResponse>& emit) {
+absl::Status sweep(const service::CallContext& context, const v1::SweepRequest& request,
+                   const service::Emit<v1::SweepResponse>& emit) {
   v1::SweepResponse first;
   first.set_total(1);
   emit(first);
@@ -50,9 +50,9 @@ absl::Status sweep(const CallContext& context, const v1::SweepRequest& request,
 }  // namespace forebeat
 
 int main(int argc, char** argv) {
-  const std::vector<forebeat::Method> methods = {
-      forebeat::unary("Schedule", forebeat::schedule, {forebeat::v1::FORMAT_TEXT}),
-      forebeat::streaming("Sweep", forebeat::sweep, {forebeat::v1::FORMAT_TEXT}),
+  const std::vector<forebeat::service::Method> methods = {
+      forebeat::service::unary("Schedule", forebeat::schedule, {forebeat::v1::FORMAT_TEXT}),
+      forebeat::service::streaming("Sweep", forebeat::sweep, {forebeat::v1::FORMAT_TEXT}),
   };
-  return forebeat::serve(argc, argv, methods);
+  return forebeat::service::serve(argc, argv, methods);
 }

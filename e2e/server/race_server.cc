@@ -4,7 +4,7 @@
 
 #include <grpc/grpc.h>
 
-#include "service/core/methods.h"
+#include "service/methods/methods.h"
 #include "service/serve.h"
 
 void release(void* address) asm("__tsan_release");
@@ -56,4 +56,6 @@ grpc_call_error start(grpc_call* call, const grpc_op* ops, size_t count, void* t
   return real_start(call, ops, count, tag, reserved);
 }
 
-int main(int argc, char** argv) { return forebeat::serve(argc, argv, forebeat::all_methods()); }
+int main(int argc, char** argv) {
+  return forebeat::service::serve(argc, argv, forebeat::service::all_methods());
+}

@@ -68,8 +68,8 @@ TEST(Transition, DropsAnEdgeThatSharesATraitHoweverCrowdedTheAction) {
   for (int count = 0; count < 100; ++count) {
     Action& first = plan.create_action(nullptr, nullptr, Task::kCustom, "first");
     EXPECT_TRUE(plan.attach(first, then, Trait::kPlain));
-    EXPECT_FALSE(plan.attach(first, then, Trait::kPlain | Trait::kGates));
-    EXPECT_TRUE(plan.attach(first, then, Trait::kGates));
+    EXPECT_FALSE(plan.attach(first, then, Trait::kPlain | Trait::kFirstMustBeRunnable));
+    EXPECT_TRUE(plan.attach(first, then, Trait::kFirstMustBeRunnable));
   }
   EXPECT_EQ(merged_inputs(then).size(), 100);
 }

@@ -10,27 +10,27 @@ namespace forebeat {
 
 // What an ordering of `first` before `then` implies.
 enum class Trait : std::uint32_t {
-  kPlain = 1U << 0U,                // Precedence only.
-  kPushes = 1U << 1U,               // A required first makes then required.
-  kPushesLocal = 1U << 2U,          // The same, but probes are not ordered along it.
-  kPulls = 1U << 3U,                // Ties first to a required then.
-  kPullsIfPromoted = 1U << 4U,      // A required then of a promoted resource requires first.
-  kGates = 1U << 5U,                // An unrunnable first makes then unrunnable.
-  kQuorate = 1U << 6U,              // Then is runnable once enough of its firsts are.
-  kRestart = 1U << 7U,              // First is a stop on the way to then.
-  kOneWay = 1U << 8U,               // An asymmetric constraint.
-  kSerial = 1U << 9U,               // The two must not overlap.
-  kShowsFirst = 1U << 10U,          // A required then forces first into the graph.
-  kShowsThen = 1U << 11U,           // A required, runnable first forces then into the graph.
-  kSameNode = 1U << 12U,            // Holds only when both are on one node.
-  kSameNodeOrTarget = 1U << 13U,    // The same, with a migration's target counting as its node.
-  kSameNodeIfRequired = 1U << 14U,  // Holds only when first is required and on then's node.
-  kUnlessMigrating = 1U << 15U,     // Holds only when first is not part of a live migration.
-  kNeedsMigration = 1U << 16U,      // First is runnable only if then is runnable and migratable.
-  kFallback = 1U << 17U,            // An unrunnable first makes then real and unmigratable.
-  kNestedProbe = 1U << 18U,         // A container's start before the probe of its connection.
-  kInsideGuest = 1U << 19U,         // Holds even if first runs on the guest that then creates.
-  kSupersedes = 1U << 20U,          // A required then makes first optional.
+  kPlain = 1U << 0U,                      // Precedence only.
+  kFirstRequiresThen = 1U << 1U,          // A required first makes then required.
+  kFirstRequiresThenOnNode = 1U << 2U,    // The same, but probes are not ordered along it.
+  kThenRequiresFirst = 1U << 3U,          // Ties first to a required then.
+  kPromotedThenRequiresFirst = 1U << 4U,  // A required then of a promoted resource requires first.
+  kFirstMustBeRunnable = 1U << 5U,        // An unrunnable first makes then unrunnable.
+  kEnoughFirstsRunnable = 1U << 6U,       // Then is runnable once enough of its firsts are.
+  kRestart = 1U << 7U,                    // First is a stop on the way to then.
+  kAsymmetric = 1U << 8U,                 // An asymmetric constraint.
+  kSerial = 1U << 9U,                     // The two must not overlap.
+  kThenPutsFirstInGraph = 1U << 10U,      // A required then forces first into the graph.
+  kFirstPutsThenInGraph = 1U << 11U,      // A required, runnable first forces then into the graph.
+  kSameNode = 1U << 12U,                  // Holds only when both are on one node.
+  kSameNodeOrTarget = 1U << 13U,      // The same, with a migration's target counting as its node.
+  kSameNodeIfRequired = 1U << 14U,    // Holds only when first is required and on then's node.
+  kUnlessMigrating = 1U << 15U,       // Holds only when first is not part of a live migration.
+  kThenMustBeMigratable = 1U << 16U,  // First is runnable only if then is runnable and migratable.
+  kThenStandsInForFirst = 1U << 17U,  // An unrunnable first makes then real and unmigratable.
+  kNestedProbe = 1U << 18U,           // A container's start before the probe of its connection.
+  kInsideGuest = 1U << 19U,           // Holds even if first runs on the guest that then creates.
+  kThenMakesFirstOptional = 1U << 20U,  // A required then makes first optional.
 };
 
 using Traits = Flags<Trait>;

@@ -5,7 +5,7 @@
 namespace forebeat {
 namespace {
 
-JobResult graph_of(TestCib cib, SimulateJob job = {}) {
+JobResult graph_of(TestCib cib, simulate::SimulateJob job = {}) {
   job.save_graph = job.save_dot = true;
   return run_job(cib.probed(), job);
 }

@@ -28,8 +28,8 @@ void add_post_frames(WorkingSet& cluster, Resource& owner, NotificationRound& ro
   };
   round.post = frame(NotifyPhase::kPost);
   round.post_done = frame(NotifyPhase::kConfirmedPost);
-  cluster.transition.attach(completion, *round.post, Trait::kPushes);
-  cluster.transition.attach(*round.post, *round.post_done, Trait::kPushes);
+  cluster.transition.attach(completion, *round.post, Trait::kFirstRequiresThen);
+  cluster.transition.attach(*round.post, *round.post_done, Trait::kFirstRequiresThen);
 }
 
 bool waits_for_unreachable_node(const Action* start) {

@@ -11,8 +11,10 @@ bool key_ends_in_stop(const Action& action) {
 
 bool is_moot(const Action& first, Traits traits) {
   if (!first.runnable) {
-    if (traits.without(Trait::kPlain | Trait::kShowsFirst | Trait::kShowsThen).empty()) return true;
-    if (traits.has_any(Trait::kQuorate | Trait::kNeedsMigration)) return true;
+    if (traits.without(Trait::kPlain | Trait::kThenPutsFirstInGraph | Trait::kFirstPutsThenInGraph)
+            .empty())
+      return true;
+    if (traits.has_any(Trait::kEnoughFirstsRunnable | Trait::kThenMustBeMigratable)) return true;
   }
   if (!first.migratable) return false;
   return traits.has(Trait::kUnlessMigrating) ||

@@ -19,17 +19,18 @@ std::string JobResult::section(std::string_view heading) const {
   return found;
 }
 
-JobResult run_job(std::string cib, const SimulateJob& job) {
+JobResult run_job(std::string cib, const simulate::SimulateJob& job) {
   JobResult result;
-  const auto save = [&](Artifact artifact, const std::function<void(Output&)>& write) {
+  const auto save = [&](simulate::Artifact artifact,
+                        const std::function<void(simulate::Output&)>& write) {
     const std::array texts = {&result.input, &result.graph, &result.dot, &result.output,
                               &result.report};
-    *texts[static_cast<std::size_t>(artifact)] = to_text(write);
-    return std::optional<JobFailure>();
+    *texts[static_cast<std::size_t>(artifact)] = simulate::to_text(write);
+    return std::optional<simulate::JobFailure>();
   };
   const auto complain = [&](std::string_view line) { result.complaints += concat({line, "\n"}); };
-  result.exit_code =
-      run_simulate_job(std::move(cib), job, {.wall_clock = {TestCib::kNow}}, {save, complain});
+  result.exit_code = simulate::run_simulate_job(std::move(cib), job,
+                                                {.wall_clock = {TestCib::kNow}}, {save, complain});
   return result;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/report/simulate_job.h"
+#include "engine/simulate/job/job.h"
 #include "engine/testing/test_cib.h"
 
 namespace forebeat {
@@ -23,8 +23,8 @@ struct JobResult {
 };
 
 // The wall clock stands at TestCib::kNow.
-JobResult run_job(std::string cib, const SimulateJob& job);
-inline JobResult run_job(const TestCib& cib, const SimulateJob& job) {
+JobResult run_job(std::string cib, const simulate::SimulateJob& job);
+inline JobResult run_job(const TestCib& cib, const simulate::SimulateJob& job) {
   return run_job(cib.xml(), job);
 }
 

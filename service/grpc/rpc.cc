@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/base/status.h"
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using Codec = grpc::SerializationTraits<Message>;
@@ -165,4 +165,4 @@ void Rpc::on_alarm(bool rang) {
   context_.TryCancel();
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -13,7 +13,7 @@
 
 #include "service/runtime/runtime.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Each tag on the completion queue is one of these on the heap. Whoever takes it runs and deletes
 // it.
@@ -70,4 +70,4 @@ class Rpc : public std::enable_shared_from_this<Rpc> {
   bool stalled_ = false;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

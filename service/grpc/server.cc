@@ -23,7 +23,7 @@
 #include "service/grpc/rpc.h"
 #include "service/runtime/log.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using namespace std::chrono_literals;
@@ -183,4 +183,4 @@ absl::StatusOr<std::unique_ptr<FrontEnd>> start_grpc(Runtime& runtime) {
                                 ": the address is in use or not available");
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

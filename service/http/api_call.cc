@@ -10,12 +10,12 @@
 #include "absl/strings/numbers.h"
 #include "engine/base/status.h"
 #include "engine/base/text.h"
-#include "service/core/errors.h"
-#include "service/core/json.h"
+#include "service/frame/errors.h"
+#include "service/frame/json.h"
 #include "service/http/query.h"
 #include "service/runtime/header_text.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 // Proxies refuse a header of more than 4 KiB.
@@ -182,4 +182,4 @@ HttpResponse call_method(const Method& method, const CallContext& context, HttpR
   return status.ok() ? std::move(encoder).finish() : error_response(status, request_id);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

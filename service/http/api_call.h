@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "service/core/method.h"
+#include "service/frame/method.h"
 #include "service/http/exchange.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // As in "application/xml".
 std::string_view media_type(v1::Format format);
@@ -22,4 +22,4 @@ using SendLine = std::function<void(std::string)>;
 HttpResponse call_method(const Method& method, const CallContext& context, HttpRequest request,
                          std::string_view request_id, const SendLine& send_line);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -7,7 +7,7 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <vector>
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 namespace asio = boost::asio;
@@ -93,4 +93,4 @@ Task<void> Connection::linger() {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -14,7 +14,7 @@ namespace boost::asio::ssl {
 class context;  // NOLINT(readability-identifier-naming)
 }
 
-namespace forebeat {
+namespace forebeat::service {
 
 template <typename Result>
 using Task = boost::asio::awaitable<Result>;
@@ -61,4 +61,4 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Clock::time_point next_watch_ = Clock::time_point::max();
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

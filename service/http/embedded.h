@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace forebeat {
+namespace forebeat::service {
 
 // A file that the build put into the program.
 struct EmbeddedFile {
@@ -17,4 +17,4 @@ std::span<const EmbeddedFile> dashboard_files();
 // One FileDescriptorSet of the API, with its comments.
 std::span<const EmbeddedFile> descriptor_files();
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "service/core/errors.h"
-#include "service/core/json.h"
+#include "service/frame/errors.h"
+#include "service/frame/json.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 int http_code(absl::StatusCode status, std::string_view cause) {
@@ -57,4 +57,4 @@ HttpResponse error_response(const absl::Status& status, std::string_view request
   return response;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -9,7 +9,7 @@
 
 #include "absl/status/status.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 inline constexpr std::string_view kJsonType = "application/json";
 inline constexpr std::string_view kTextType = "text/plain; charset=utf-8";
@@ -42,4 +42,4 @@ struct HttpResponse {
 // The code, headers and JSON body that tell of a failed status.
 HttpResponse error_response(const absl::Status& status, std::string_view request_id);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -7,13 +7,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/text.h"
-#include "service/core/fields.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
+#include "service/frame/fields.h"
 #include "service/http/api_call.h"
 #include "service/http/embedded.h"
 #include "service/http/query.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using google::protobuf::Descriptor;
@@ -216,4 +216,4 @@ std::string openapi_document(std::span<const Method> methods) {
   return document.dump(2) + "\n";
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

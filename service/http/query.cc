@@ -12,11 +12,11 @@
 #include "engine/base/status.h"
 #include "engine/base/text.h"
 #include "engine/base/values.h"
-#include "service/core/fields.h"
-#include "service/core/utf8.h"
+#include "service/frame/fields.h"
+#include "service/frame/utf8.h"
 #include "service/runtime/header_text.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using google::protobuf::Descriptor;
@@ -214,4 +214,4 @@ absl::Status apply_query(std::string_view query, Message& request) {
   return absl::OkStatus();
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

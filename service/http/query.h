@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "service/core/method.h"
+#include "service/frame/method.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // The fields that lead from a request to one of its values.
 using FieldPath = std::vector<const google::protobuf::FieldDescriptor*>;
@@ -25,4 +25,4 @@ bool has_steps(const google::protobuf::Descriptor& request);
 // Adds to repeated fields, and sets the others.
 absl::Status apply_query(std::string_view query, Message& request);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

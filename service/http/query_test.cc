@@ -5,7 +5,7 @@
 #include "api/schedule.pb.h"
 #include "api/sweep.pb.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 // The request that a query makes, or its error.
@@ -60,4 +60,4 @@ TEST(Query, RefusesWhatItCouldMisread) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::service

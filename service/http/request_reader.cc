@@ -7,10 +7,10 @@
 #include <optional>
 
 #include "engine/base/text.h"
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 #include "service/runtime/header_text.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 namespace http = boost::beast::http;
@@ -104,4 +104,4 @@ std::string_view reason_phrase(int code) {
   return http::obsolete_reason(http::int_to_status(code));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -8,7 +8,7 @@
 #include "absl/status/status.h"
 #include "service/http/exchange.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Parses the requests of one connection from whatever bytes have arrived.
 class RequestReader {
@@ -46,4 +46,4 @@ class RequestReader {
 // As in "Not Found".
 std::string_view reason_phrase(int code);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "engine/base/text.h"
-#include "service/core/errors.h"
-#include "service/core/fields.h"
+#include "service/frame/errors.h"
+#include "service/frame/fields.h"
 #include "service/http/openapi.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 constexpr auto kProbePaths = std::to_array<std::string_view>({"/healthz", "/readyz", "/metrics"});
@@ -131,4 +131,4 @@ std::string Routes::common_headers(std::string_view origin) const {
        "Access-Control-Expose-Headers: X-Request-Id, Retry-After, Forebeat-Diagnostic\r\n"});
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

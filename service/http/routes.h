@@ -9,7 +9,7 @@
 #include "service/http/exchange.h"
 #include "service/runtime/runtime.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Decides what a request is for, and answers those that need no worker. Thread-safe.
 class Routes {
@@ -46,4 +46,4 @@ class Routes {
   std::map<std::string, Page, std::less<>> pages_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -14,7 +14,7 @@
 #include "service/http/session.h"
 #include "service/runtime/log.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 namespace asio = boost::asio;
@@ -133,4 +133,4 @@ absl::StatusOr<std::unique_ptr<FrontEnd>> start_http(Runtime& runtime) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -5,9 +5,9 @@
 #include "absl/status/statusor.h"
 #include "service/runtime/runtime.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Listens where the runtime's configuration says, on threads of its own.
 absl::StatusOr<std::unique_ptr<FrontEnd>> start_http(Runtime& runtime);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -7,10 +7,10 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 #include "service/http/api_call.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 namespace asio = boost::asio;
@@ -235,4 +235,4 @@ Session::Clock::time_point Session::transfer_deadline(Clock::time_point start,
   return std::min(Clock::now() + timeouts.io, start + timeouts.for_transfer(bytes_moved));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

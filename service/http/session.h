@@ -9,7 +9,7 @@
 #include "service/http/request_reader.h"
 #include "service/http/routes.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Answers the requests of one connection in turn. It runs on the connection's executor, and takes
 // a worker only once a request has wholly arrived.
@@ -62,4 +62,4 @@ class Session : public std::enable_shared_from_this<Session> {
   bool broken_ = false;   // Nothing more can be sent.
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

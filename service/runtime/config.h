@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "service/core/context.h"
+#include "service/frame/context.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Where to listen.
 struct Endpoint {
@@ -69,4 +69,4 @@ struct ServerConfig {
   std::string log_level = "info";
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

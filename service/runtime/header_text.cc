@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 std::string_view trim_blanks(std::string_view text) {
   const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
@@ -24,4 +24,4 @@ std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char
   return {text.substr(0, at), text.substr(at + 1)};
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

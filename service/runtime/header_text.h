@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace forebeat {
+namespace forebeat::service {
 
 std::string_view trim_blanks(std::string_view text);
 
@@ -16,4 +16,4 @@ std::vector<std::string_view> split_trimmed(std::string_view text, char separato
 // What comes before and after the first separator. Without one, the text and nothing.
 std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 // On Linux, priority and policy belong to a thread, and lowering them needs no privilege. Under
@@ -64,4 +64,4 @@ void Lane::work() {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-namespace forebeat {
+namespace forebeat::service {
 
 // A fixed number of workers behind a bounded first-in, first-out queue. Thread-safe.
 class Lane {
@@ -41,4 +41,4 @@ class Lane {
   std::vector<std::jthread> workers_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

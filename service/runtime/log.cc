@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -55,4 +55,4 @@ void log_request(LogLevel level, const RequestRecord& record) {
   write(level, line);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -9,7 +9,7 @@
 
 #include "service/runtime/record.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 enum class LogLevel { kDebug, kInfo, kWarning, kError };
 
@@ -21,4 +21,4 @@ void log_event(LogLevel level, std::string_view event, LogFields fields = {});
 
 void log_request(LogLevel level, const RequestRecord& record);
 
-}  // namespace forebeat
+}  // namespace forebeat::service

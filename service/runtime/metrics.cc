@@ -13,9 +13,9 @@
 #include <map>
 #include <mutex>
 
-#include "service/core/version.h"
+#include "engine/base/version.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 using Buckets = prometheus::Histogram::BucketBoundaries;
@@ -157,4 +157,4 @@ std::string Metrics::text() {
   return prometheus::TextSerializer().Serialize(families_->registry.Collect());
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -5,11 +5,11 @@
 #include <string>
 #include <string_view>
 
-#include "service/core/context.h"
+#include "service/frame/context.h"
 #include "service/runtime/lane.h"
 #include "service/runtime/record.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // The server's Prometheus metrics. Every label has a small, fixed set of values. Thread-safe.
 class Metrics : public Observer {
@@ -35,4 +35,4 @@ class Metrics : public Observer {
   std::unique_ptr<Families> families_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

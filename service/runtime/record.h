@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace forebeat {
+namespace forebeat::service {
 
 // All that the log and the metrics learn of a request. Nothing in it comes from the request's body
 // or its query, which may hold passwords.
@@ -21,4 +21,4 @@ struct RequestRecord {
   std::size_t output_bytes = 0;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

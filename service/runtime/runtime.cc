@@ -9,10 +9,10 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/base/status.h"
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 #include "service/runtime/log.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 // All workers give way to the threads that read and write, which every other client waits for.
@@ -169,4 +169,4 @@ void Call::finish(const absl::Status& status) {
   log_request(absl::IsInternal(status) ? LogLevel::kError : LogLevel::kInfo, record_);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -10,14 +10,14 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "service/core/method.h"
+#include "service/frame/method.h"
 #include "service/runtime/config.h"
 #include "service/runtime/lane.h"
 #include "service/runtime/metrics.h"
 #include "service/runtime/record.h"
 #include "service/runtime/tokens.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // What the front ends share: the methods, the workers, the memory for requests, and the metrics.
 // Thread-safe.
@@ -119,4 +119,4 @@ inline constexpr std::string_view kProbeRoute = "probe";
 absl::Status slow_client();
 absl::Status client_gone();
 
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -9,7 +9,7 @@
 #include "service/runtime/lane.h"
 #include "service/runtime/tokens.h"
 
-namespace forebeat {
+namespace forebeat::service {
 namespace {
 
 TEST(Lane, TakesWhatFitsAndFinishesItBeforeItEnds) {
@@ -53,4 +53,4 @@ TEST(TokenFile, CommentsAloneDoNotOpenTheServer) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::service

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "service/core/errors.h"
+#include "service/frame/errors.h"
 #include "service/runtime/header_text.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 absl::StatusOr<std::vector<std::string>> parse_token_file(std::string_view contents) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -57,4 +57,4 @@ absl::Status Tokens::check(std::string_view authorization) const {
                     "this server does not accept that token");
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::service

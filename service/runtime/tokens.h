@@ -9,7 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
-namespace forebeat {
+namespace forebeat::service {
 
 // Reads a file of one token a line, with blank lines and # comments. Errors name the line alone.
 absl::StatusOr<std::vector<std::string>> parse_token_file(std::string_view contents);
@@ -30,4 +30,4 @@ class Tokens {
   std::vector<Digest> digests_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::service

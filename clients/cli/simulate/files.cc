@@ -12,7 +12,7 @@
 #include <system_error>
 #include <tuple>
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 template <typename Result>
@@ -97,4 +97,4 @@ void write_all(int descriptor, std::string_view bytes) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

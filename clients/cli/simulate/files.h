@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // All of a file, or of standard input for "-". It stops soon after `limit` bytes, leaving the
 // caller to refuse the excess.
@@ -27,4 +27,4 @@ void write_file(const std::string& path, const std::function<void(const WriteByt
 
 void write_all(int descriptor, std::string_view bytes);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -9,7 +9,7 @@
 
 #include "engine/base/suggestion.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 using Arguments = SimulateArguments;
@@ -18,7 +18,7 @@ void refuse(Arguments& arguments, int code, std::string message) {
   if (!arguments.failure) arguments.failure = {code, std::move(message)};
 }
 
-template <bool SimulateJob::* Switch>
+template <bool simulate::SimulateJob::* Switch>
 void turn_on(Arguments& arguments, const char* /*value*/) {
   arguments.job.*Switch = true;
 }
@@ -28,17 +28,17 @@ void ask_for(Arguments& arguments, const char* /*value*/) {
   arguments.*Switch = true;
 }
 
-template <bool ReportOptions::* Switch>
+template <bool simulate::ReportOptions::* Switch>
 void show(Arguments& arguments, const char* /*value*/) {
   arguments.job.report.*Switch = true;
 }
 
-template <std::vector<std::string> Events::* List>
+template <std::vector<std::string> simulate::Events::* List>
 void add_event(Arguments& arguments, const char* value) {
   (arguments.job.events.*List).emplace_back(value);
 }
 
-template <std::string Arguments::* Path, bool SimulateJob::* Wanted>
+template <std::string Arguments::* Path, bool simulate::SimulateJob::* Wanted>
 void save_as(Arguments& arguments, const char* value) {
   arguments.*Path = value;
   arguments.job.*Wanted = true;
@@ -53,38 +53,43 @@ void set_format(Arguments& arguments, const char* value) {
   constexpr std::array<std::string_view, 3> kFormats = {"text", "xml", "none"};
   const auto* const found = std::ranges::find(kFormats, value);
   if (found == kFormats.end()) {
-    return refuse(arguments, exit_code::kNoSuchObject,
+    return refuse(arguments, simulate::exit_code::kNoSuchObject,
                   concat({"Unknown output format ", value, "; use text, xml or none"}));
   }
-  arguments.job.format = static_cast<ReportFormat>(found - kFormats.begin());
+  arguments.job.format = static_cast<simulate::ReportFormat>(found - kFormats.begin());
 }
 
 void set_repeats(Arguments& arguments, const char* value) {
   const std::string_view text = value;
   const auto read = std::from_chars(text.begin(), text.end(), arguments.repeats);
   if (read.ec == std::errc() && read.ptr == text.end()) return;
-  refuse(arguments, exit_code::kUsage, concat({"Cannot parse integer value '", text, "' for -N"}));
+  refuse(arguments, simulate::exit_code::kUsage,
+         concat({"Cannot parse integer value '", text, "' for -N"}));
 }
 
 constexpr auto kFlags = std::to_array<SimulateFlag>({
     {'x', "xml-file", "FILE", "Read the CIB from FILE", read_from},
     {'p', "xml-pipe", "", "Read the CIB from standard input (the default)", read_from},
     {'L', "live-check", "", "Read the file that $CIB_file names", ask_for<&Arguments::live>},
-    {'R', "run", "", "Show what the cluster will do", turn_on<&SimulateJob::run>},
+    {'R', "run", "", "Show what the cluster will do", turn_on<&simulate::SimulateJob::run>},
     {'S', "simulate", "", "Like -R, then carry it out and show the result",
-     turn_on<&SimulateJob::execute>},
+     turn_on<&simulate::SimulateJob::execute>},
     {'X', "in-place", "", "Like -S, and store the result in the input file",
      ask_for<&Arguments::in_place>},
-    {'s', "show-scores", "", "Like -R, with scores", show<&ReportOptions::scores>},
-    {'U', "show-utilization", "", "Like -R, with utilization", show<&ReportOptions::utilization>},
-    {'A', "show-attrs", "", "Show node attributes", turn_on<&SimulateJob::node_attributes>},
+    {'s', "show-scores", "", "Like -R, with scores", show<&simulate::ReportOptions::scores>},
+    {'U', "show-utilization", "", "Like -R, with utilization",
+     show<&simulate::ReportOptions::utilization>},
+    {'A', "show-attrs", "", "Show node attributes",
+     turn_on<&simulate::SimulateJob::node_attributes>},
     {'c', "show-failcounts", "", "Show fail counts and failed actions",
-     turn_on<&SimulateJob::failures>},
-    {'Q', "quiet", "", "Show only scores and utilization", show<&ReportOptions::quiet>},
-    {'u', "node-up", "NODE", "Bring a node online", add_event<&Events::node_up>},
-    {'d', "node-down", "NODE", "Take a node offline cleanly", add_event<&Events::node_down>},
-    {'f', "node-fail", "NODE", "Fail a node", add_event<&Events::node_fail>},
-    {'i', "op-inject", "SPEC", "Record an operation's result", add_event<&Events::op_inject>},
+     turn_on<&simulate::SimulateJob::failures>},
+    {'Q', "quiet", "", "Show only scores and utilization", show<&simulate::ReportOptions::quiet>},
+    {'u', "node-up", "NODE", "Bring a node online", add_event<&simulate::Events::node_up>},
+    {'d', "node-down", "NODE", "Take a node offline cleanly",
+     add_event<&simulate::Events::node_down>},
+    {'f', "node-fail", "NODE", "Fail a node", add_event<&simulate::Events::node_fail>},
+    {'i', "op-inject", "SPEC", "Record an operation's result",
+     add_event<&simulate::Events::op_inject>},
     {'F', "op-fail", "SPEC", "Like -S, and fail this operation if it runs",
      [](Arguments& arguments, const char* spec) { arguments.job.op_fail.emplace_back(spec); }},
     {'t', "set-datetime", "DATE", "Schedule as of this ISO 8601 time",
@@ -93,23 +98,25 @@ constexpr auto kFlags = std::to_array<SimulateFlag>({
      [](Arguments& arguments, const char* value) { arguments.job.events.quorum = value; }},
     {'w', "watchdog", "BOOL", "Set whether the cluster has a watchdog",
      [](Arguments& arguments, const char* value) { arguments.job.events.watchdog = value; }},
-    {'g', "ticket-grant", "TICKET", "Grant a ticket", add_event<&Events::ticket_grant>},
-    {'r', "ticket-revoke", "TICKET", "Revoke a ticket", add_event<&Events::ticket_revoke>},
+    {'g', "ticket-grant", "TICKET", "Grant a ticket", add_event<&simulate::Events::ticket_grant>},
+    {'r', "ticket-revoke", "TICKET", "Revoke a ticket",
+     add_event<&simulate::Events::ticket_revoke>},
     {'b', "ticket-standby", "TICKET", "Put a ticket in standby",
-     add_event<&Events::ticket_standby>},
+     add_event<&simulate::Events::ticket_standby>},
     {'e', "ticket-activate", "TICKET", "Take a ticket out of standby",
-     add_event<&Events::ticket_activate>},
+     add_event<&simulate::Events::ticket_activate>},
     {'I', "save-input", "FILE", "Save the CIB as it is scheduled",
-     save_as<&Arguments::input_copy, &SimulateJob::save_input>},
+     save_as<&Arguments::input_copy, &simulate::SimulateJob::save_input>},
     {'O', "save-output", "FILE", "Save the resulting CIB",
-     save_as<&Arguments::output, &SimulateJob::save_output>},
+     save_as<&Arguments::output, &simulate::SimulateJob::save_output>},
     {'G', "save-graph", "FILE", "Like -R, and save the transition graph as XML",
-     save_as<&Arguments::graph, &SimulateJob::save_graph>},
+     save_as<&Arguments::graph, &simulate::SimulateJob::save_graph>},
     {'D', "save-dotfile", "FILE", "Like -R, and save the transition graph for Graphviz",
-     save_as<&Arguments::dot, &SimulateJob::save_dot>},
+     save_as<&Arguments::dot, &simulate::SimulateJob::save_dot>},
     {'a', "all-actions", "", "Draw optional and unmanaged actions too",
-     turn_on<&SimulateJob::all_actions>},
-    {'V', "verbose", "", "Draw actions with their ids", turn_on<&SimulateJob::action_ids>},
+     turn_on<&simulate::SimulateJob::all_actions>},
+    {'V', "verbose", "", "Draw actions with their ids",
+     turn_on<&simulate::SimulateJob::action_ids>},
     {0, "output-as", "FORMAT", "Report as text (the default), xml or none", set_format},
     {0, "output-to", "FILE", "Write the report to FILE",
      [](Arguments& arguments, const char* path) { arguments.report = path; }},
@@ -153,17 +160,19 @@ void refuse_flag(Arguments& arguments, bool lacks_value, std::string_view word) 
   const bool is_long = word.starts_with("--") && (is_known || optopt == 0);
   const std::string typed = is_long ? std::string(word.substr(0, word.find('=')))
                                     : std::string{'-', static_cast<char>(optopt)};
-  if (lacks_value) return refuse(arguments, exit_code::kUsage, "Missing argument for " + typed);
-  if (is_known) return refuse(arguments, exit_code::kUsage, typed + " takes no argument");
+  if (lacks_value)
+    return refuse(arguments, simulate::exit_code::kUsage, "Missing argument for " + typed);
+  if (is_known) return refuse(arguments, simulate::exit_code::kUsage, typed + " takes no argument");
   std::vector<std::string> spellings;
   spellings.reserve(kFlags.size());
   for (const SimulateFlag& flag : kFlags) spellings.push_back(concat({"--", flag.name}));
   const std::vector<std::string_view> known(spellings.begin(), spellings.end());
-  refuse(arguments, exit_code::kUsage, "Unknown option " + typed + did_you_mean(typed, known));
+  refuse(arguments, simulate::exit_code::kUsage,
+         "Unknown option " + typed + did_you_mean(typed, known));
 }
 
 void add_implications(Arguments& arguments) {
-  SimulateJob& job = arguments.job;
+  simulate::SimulateJob& job = arguments.job;
   job.execute = job.execute || arguments.in_place || !job.op_fail.empty();
   job.run = job.run || job.report.scores || job.report.utilization;
   job.save_output = job.save_output || arguments.in_place;
@@ -174,7 +183,7 @@ void add_implications(Arguments& arguments) {
 std::span<const SimulateFlag> simulate_flags() { return kFlags; }
 
 std::string simulate_usage() {
-  return to_text([](Output& out) {
+  return simulate::to_text([](simulate::Output& out) {
     out << "Usage: forebeat simulate [FLAGS]\n\n"
         << "Shows Pacemaker's next transition, with crm_simulate's flags and output.\n\n";
     for (const SimulateFlag& flag : kFlags) {
@@ -217,4 +226,4 @@ SimulateArguments parse_simulate_arguments(int argc, char** argv) {
   return arguments;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

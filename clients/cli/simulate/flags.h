@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/report/simulate_job.h"
+#include "engine/simulate/job/job.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 struct SimulateArguments {
-  SimulateJob job;
+  simulate::SimulateJob job;
   std::optional<std::string> input;  // "-" is standard input.
   bool live = false;
   bool in_place = false;
@@ -30,7 +30,7 @@ struct SimulateArguments {
   std::vector<std::string> ignored_words;
   bool help = false;
   bool version = false;
-  std::optional<JobFailure> failure;  // Why the command line cannot be carried out.
+  std::optional<simulate::JobFailure> failure;  // Why the command line cannot be carried out.
 };
 
 struct SimulateFlag {
@@ -48,4 +48,4 @@ std::string simulate_usage();
 // The first word is the program's name. It is not thread-safe, and may reorder the words.
 SimulateArguments parse_simulate_arguments(int argc, char** argv);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -1,3 +1,3 @@
 #include "clients/cli/simulate/simulate.h"
 
-int main(int argc, char** argv) { return forebeat::simulate_main(argc, argv); }
+int main(int argc, char** argv) { return forebeat::cli::simulate_main(argc, argv); }

@@ -9,10 +9,10 @@
 #include "clients/cli/simulate/files.h"
 #include "clients/cli/simulate/sinks.h"
 #include "engine/cib/reader.h"
-#include "engine/report/text_report.h"
-#include "engine/report/xml_report.h"
+#include "engine/simulate/report/text_report.h"
+#include "engine/simulate/report/xml_report.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 std::vector<std::string> cibs_in(const std::string& folder) {
@@ -35,7 +35,7 @@ std::string decimal_text(double number, int places) {
 class Profiler {
  public:
   Profiler(const SimulateArguments& arguments, const Environment& environment,
-           const JobSinks& sinks, Output& out)
+           const simulate::JobSinks& sinks, simulate::Output& out)
       : job_(arguments.job), repeats_(arguments.repeats), sinks_(sinks), out_(out), xml_(out) {
     request_ = {.environment = environment,
                 .datetime = job_.datetime,
@@ -47,22 +47,23 @@ class Profiler {
   }
 
   void run(const std::vector<std::string>& paths) {
-    if (is_xml()) open_result(job_.command_line, xml_);
+    if (is_xml()) simulate::open_result(job_.command_line, xml_);
     if (!paths.empty() && is_xml()) xml_.open("timings");
     if (!paths.empty() && is_text()) out_ << "Timings:\n";
     for (const std::string& path : paths) {
       const absl::Status status = time(path);
       if (!status.ok()) {
-        sinks_.complain(concat({complaint_text(diagnostic_of(status)), " (in ", path, ")"}));
+        sinks_.complain(
+            concat({simulate::complaint_text(diagnostic_of(status)), " (in ", path, ")"}));
       }
     }
     if (!paths.empty() && is_xml()) xml_.close();
-    if (is_xml()) close_result(exit_code::kOk, {}, xml_);
+    if (is_xml()) simulate::close_result(simulate::exit_code::kOk, {}, xml_);
   }
 
  private:
-  bool is_xml() const { return job_.format == ReportFormat::kXml; }
-  bool is_text() const { return job_.format == ReportFormat::kText; }
+  bool is_xml() const { return job_.format == simulate::ReportFormat::kXml; }
+  bool is_text() const { return job_.format == simulate::ReportFormat::kText; }
 
   absl::Status time(const std::string& path) {
     std::string bytes;
@@ -75,7 +76,8 @@ class Profiler {
     const absl::StatusOr<Cib> cib = read_cib(bytes);
     if (!cib.ok()) return cib.status();
     for (int repeat = 0; repeat < repeats_; ++repeat) {
-      const absl::StatusOr<Simulation> simulation = simulate(cib->document, request_);
+      const absl::StatusOr<simulate::Simulation> simulation =
+          simulate::simulate(cib->document, request_);
       if (!simulation.ok()) return simulation.status();
       write_remarks(*simulation);
     }
@@ -88,38 +90,38 @@ class Profiler {
     return absl::OkStatus();
   }
 
-  void write_remarks(const Simulation& simulation) {
-    if (is_xml()) write_listing(simulation.outcome->listing, xml_);
+  void write_remarks(const simulate::Simulation& simulation) {
+    if (is_xml()) simulate::write_listing(simulation.outcome->listing, xml_);
     if (!is_text()) return;
-    if (job_.datetime && !job_.report.quiet) write_date_line(simulation.time, out_);
-    write_listing(simulation.outcome->listing, job_.report, out_);
+    if (job_.datetime && !job_.report.quiet) simulate::write_date_line(simulation.time, out_);
+    simulate::write_listing(simulation.outcome->listing, job_.report, out_);
   }
 
-  const SimulateJob& job_;
+  const simulate::SimulateJob& job_;
   int repeats_;
-  const JobSinks& sinks_;
-  Output& out_;
-  XmlOutput xml_;
-  SimulationRequest request_;
+  const simulate::JobSinks& sinks_;
+  simulate::Output& out_;
+  simulate::XmlOutput xml_;
+  simulate::SimulationRequest request_;
 };
 
 }  // namespace
 
 int run_profile(const SimulateArguments& arguments, const Environment& environment,
-                const JobSinks& sinks) {
+                const simulate::JobSinks& sinks) {
   std::vector<std::string> paths;
   try {
     paths = cibs_in(*arguments.profile_folder);
   } catch (const std::system_error& error) {
-    return fail_simulate_job(
+    return simulate::fail_simulate_job(
         {exit_code_for_path(error.code()),
          concat({"Could not list '", *arguments.profile_folder, "': ", error.code().message()})},
         arguments.job, sinks);
   }
-  const std::optional<JobFailure> failure = sinks.save(Artifact::kReport, [&](Output& out) {
-    Profiler(arguments, environment, sinks, out).run(paths);
-  });
-  return failure ? fail_simulate_job(*failure, {}, sinks) : exit_code::kOk;
+  const std::optional<simulate::JobFailure> failure = sinks.save(
+      simulate::Artifact::kReport,
+      [&](simulate::Output& out) { Profiler(arguments, environment, sinks, out).run(paths); });
+  return failure ? simulate::fail_simulate_job(*failure, {}, sinks) : simulate::exit_code::kOk;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -2,10 +2,10 @@
 
 #include "clients/cli/simulate/flags.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 
 // Times the scheduling of each CIB in the --profile folder, and returns the exit code.
 int run_profile(const SimulateArguments& arguments, const Environment& environment,
-                const JobSinks& sinks);
+                const simulate::JobSinks& sinks);
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -9,10 +9,10 @@
 #include "clients/cli/simulate/files.h"
 #include "clients/cli/simulate/profile.h"
 #include "clients/cli/simulate/sinks.h"
-#include "service/core/heap.h"
-#include "service/core/version.h"
+#include "engine/base/version.h"
+#include "service/heap/heap.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 int local_utc_offset(EpochSeconds time) {
@@ -27,22 +27,26 @@ Environment local_environment() {
 }
 
 // Fills in the paths that the flags leave open.
-std::optional<JobFailure> choose_input(SimulateArguments& arguments, const char* cib_file) {
+std::optional<simulate::JobFailure> choose_input(SimulateArguments& arguments,
+                                                 const char* cib_file) {
   const bool interactive = !arguments.input && isatty(STDIN_FILENO) != 0;
   if (cib_file != nullptr &&
       (arguments.live || interactive || (!arguments.input && arguments.in_place))) {
     arguments.input = cib_file;
   } else if (arguments.live) {
-    return JobFailure{exit_code::kNotConnected,
-                      "Forebeat does not connect to a cluster. Instead of --live-check, pipe the "
-                      "CIB in: cibadmin --query | forebeat simulate --xml-pipe ..."};
+    return simulate::JobFailure{
+        simulate::exit_code::kNotConnected,
+        "Forebeat does not connect to a cluster. Instead of --live-check, pipe the "
+        "CIB in: cibadmin --query | forebeat simulate --xml-pipe ..."};
   } else if (interactive) {
-    return JobFailure{exit_code::kUsage, "No CIB was given; use --xml-file FILE or --xml-pipe"};
+    return simulate::JobFailure{simulate::exit_code::kUsage,
+                                "No CIB was given; use --xml-file FILE or --xml-pipe"};
   }
   if (!arguments.in_place) return std::nullopt;
   arguments.output = arguments.input.value_or("-");
   if (arguments.output != "-") return std::nullopt;
-  return JobFailure{exit_code::kUsage, "--in-place needs a file; use --xml-file FILE"};
+  return simulate::JobFailure{simulate::exit_code::kUsage,
+                              "--in-place needs a file; use --xml-file FILE"};
 }
 
 // As in crm_simulate, standard input comes before $CIB_file.
@@ -55,10 +59,10 @@ std::string read_input(SimulateArguments& arguments, const char* cib_file) {
   return read_file(cib_file, limit);
 }
 
-int run_here(std::string cib, const SimulateJob& job, const Environment& environment,
-             JobSinks sinks) {
+int run_here(std::string cib, const simulate::SimulateJob& job, const Environment& environment,
+             simulate::JobSinks sinks) {
   sinks.finished = [](int code) { std::exit(code); };
-  return run_simulate_job(std::move(cib), job, environment, sinks);
+  return simulate::run_simulate_job(std::move(cib), job, environment, sinks);
 }
 
 }  // namespace
@@ -66,21 +70,22 @@ int run_here(std::string cib, const SimulateJob& job, const Environment& environ
 int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
   SimulateArguments arguments = parse_simulate_arguments(argc, argv);
   arguments.job.report.utc_offset = local_utc_offset;
-  const JobSinks sinks = file_sinks(arguments);
-  const auto fail = [&](const JobFailure& failure) {
-    return fail_simulate_job(failure, arguments.job, sinks);
+  const simulate::JobSinks sinks = file_sinks(arguments);
+  const auto fail = [&](const simulate::JobFailure& failure) {
+    return simulate::fail_simulate_job(failure, arguments.job, sinks);
   };
   if (arguments.failure) return fail(*arguments.failure);
   if (arguments.help || arguments.version) {
     const std::string version = concat({"Forebeat ", kVersion, ", answering as Pacemaker 3.0.1\n"});
     std::fputs((arguments.help ? simulate_usage() : version).c_str(), stdout);
-    return exit_code::kOk;
+    return simulate::exit_code::kOk;
   }
   for (const std::string& word : arguments.ignored_words) {
-    sinks.complain(complaint_text({.severity = Severity::kWarning,
-                                   .message = "ignoring '" + word + "'; name a CIB with -x FILE"}));
+    sinks.complain(
+        simulate::complaint_text({.severity = Severity::kWarning,
+                                  .message = "ignoring '" + word + "'; name a CIB with -x FILE"}));
   }
-  if (!remote) prefer_huge_pages();
+  if (!remote) service::prefer_huge_pages();
   if (arguments.profile_folder) return run_profile(arguments, local_environment(), sinks);
 
   const char* const cib_file = std::getenv("CIB_file");
@@ -89,12 +94,12 @@ int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
   try {
     cib = read_input(arguments, cib_file);
   } catch (const std::system_error& error) {
-    return fail(
-        {exit_code::kBadInput, concat({"Could not read input XML: ", arguments.input.value_or("-"),
-                                       ": ", error.code().message()})});
+    return fail({simulate::exit_code::kBadInput,
+                 concat({"Could not read input XML: ", arguments.input.value_or("-"), ": ",
+                         error.code().message()})});
   }
   if (remote) return remote(std::move(cib), arguments.job, local_environment(), sinks);
   return run_here(std::move(cib), arguments.job, local_environment(), sinks);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

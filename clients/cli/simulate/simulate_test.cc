@@ -10,7 +10,7 @@
 #include "clients/cli/simulate/files.h"
 #include "engine/testing/test_job.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -49,9 +49,9 @@ class Simulate : public testing::Test {
     return result;
   }
 
-  static int in_test(std::string cib, const SimulateJob& job, const Environment& environment,
-                     const JobSinks& sinks) {
-    return run_simulate_job(std::move(cib), job, environment, sinks);
+  static int in_test(std::string cib, const simulate::SimulateJob& job,
+                     const Environment& environment, const simulate::JobSinks& sinks) {
+    return simulate::run_simulate_job(std::move(cib), job, environment, sinks);
   }
 };
 
@@ -183,4 +183,4 @@ TEST_F(Simulate, ProfileTimesEachCibOfAFolder) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -7,34 +7,38 @@
 
 #include "clients/cli/simulate/files.h"
 
-namespace forebeat {
+namespace forebeat::cli {
 namespace {
 
-const std::string& path_of(Artifact artifact, const SimulateArguments& arguments) {
+const std::string& path_of(simulate::Artifact artifact, const SimulateArguments& arguments) {
   const std::array paths = {&arguments.input_copy, &arguments.graph, &arguments.dot,
                             &arguments.output, &arguments.report};
   return *paths[static_cast<std::size_t>(artifact)];
 }
 
-std::optional<JobFailure> save(const std::string& path, Artifact artifact, bool in_place,
-                               const std::function<void(Output&)>& write) {
+std::optional<simulate::JobFailure> save(const std::string& path, simulate::Artifact artifact,
+                                         bool in_place,
+                                         const std::function<void(simulate::Output&)>& write) {
   const auto produce = [&](const WriteBytes& sink) {
-    Output out(sink);
+    simulate::Output out(sink);
     write(out);
     out.flush();
   };
-  const bool is_graph = artifact == Artifact::kGraph || artifact == Artifact::kDot;
+  const bool is_graph =
+      artifact == simulate::Artifact::kGraph || artifact == simulate::Artifact::kDot;
   try {
     if (path == "-") {
       produce([](std::string_view bytes) { write_all(STDOUT_FILENO, bytes); });
     } else {
       write_file(path, produce,
-                 {.holds_secrets = artifact != Artifact::kDot && artifact != Artifact::kReport,
-                  .durable = in_place && artifact == Artifact::kOutput});
+                 {.holds_secrets = artifact != simulate::Artifact::kDot &&
+                                   artifact != simulate::Artifact::kReport,
+                  .durable = in_place && artifact == simulate::Artifact::kOutput});
     }
   } catch (const std::system_error& error) {
-    return JobFailure{is_graph ? exit_code::kCannotWrite : exit_code_for_path(error.code()),
-                      concat({"Could not create '", path, "': ", error.code().message()})};
+    return simulate::JobFailure{
+        is_graph ? simulate::exit_code::kCannotWrite : exit_code_for_path(error.code()),
+        concat({"Could not create '", path, "': ", error.code().message()})};
   }
   return std::nullopt;
 }
@@ -46,19 +50,20 @@ void complain(std::string_view line) {
 
 }  // namespace
 
-JobSinks file_sinks(const SimulateArguments& arguments) {
+simulate::JobSinks file_sinks(const SimulateArguments& arguments) {
   return {.save =
-              [&arguments](Artifact artifact, const std::function<void(Output&)>& write) {
+              [&arguments](simulate::Artifact artifact,
+                           const std::function<void(simulate::Output&)>& write) {
                 return save(path_of(artifact, arguments), artifact, arguments.in_place, write);
               },
           .complain = complain};
 }
 
 int exit_code_for_path(const std::error_code& error) {
-  if (error == std::errc::permission_denied) return exit_code::kNoPermission;
+  if (error == std::errc::permission_denied) return simulate::exit_code::kNoPermission;
   const bool missing =
       error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
-  return missing ? exit_code::kNoSuchObject : exit_code::kCannotWrite;
+  return missing ? simulate::exit_code::kNoSuchObject : simulate::exit_code::kCannotWrite;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::cli

@@ -5,10 +5,10 @@
 
 #include "engine/analysis/check/wording.h"
 #include "engine/analysis/validate/validate.h"
-#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = Expectation::Kind;
@@ -26,25 +26,26 @@ void append(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
   reasons.insert(reasons.end(), more.begin(), more.end());
 }
 
-std::string ending_text(const Plan& plan) {
-  return concat(
-      {plan.ending == Ending::kStuck ? "the cluster is stuck: " : "the cluster does not settle: ",
-       plan.ending_reason});
+std::string ending_text(const world::Plan& plan) {
+  return concat({plan.ending == world::Ending::kStuck ? "the cluster is stuck: "
+                                                      : "the cluster does not settle: ",
+                 plan.ending_reason});
 }
 
-std::vector<const Effect*> touched(const Plan& plan) {
-  std::vector<const Effect*> effects;
-  for (const Effect& effect : plan.effects) {
-    if (effect.kind != Effect::Kind::kUntouched || effect.interrupted) effects.push_back(&effect);
+std::vector<const world::Effect*> touched(const world::Plan& plan) {
+  std::vector<const world::Effect*> effects;
+  for (const world::Effect& effect : plan.effects) {
+    if (effect.kind != world::Effect::Kind::kUntouched || effect.interrupted)
+      effects.push_back(&effect);
   }
   return effects;
 }
 
-std::string effects_text(const std::vector<const Effect*>& effects) {
+std::string effects_text(const std::vector<const world::Effect*>& effects) {
   std::vector<std::string> texts;
   texts.reserve(effects.size());
-  for (const Effect* effect : effects) {
-    texts.push_back(concat({effect->resource, " is ", describe(*effect)}));
+  for (const world::Effect* effect : effects) {
+    texts.push_back(concat({effect->resource, " is ", world::describe(*effect)}));
   }
   return list_text(texts);
 }
@@ -153,7 +154,7 @@ Judge::Finding Judge::examine(const Expectation& expectation) {
     case Kind::kNoValidationErrors:
       break;
   }
-  return plan_->ending == Ending::kQuiet ? Finding{} : Finding{ending_text(*plan_)};
+  return plan_->ending == world::Ending::kQuiet ? Finding{} : Finding{ending_text(*plan_)};
 }
 
 Judge::Finding Judge::examine_count(const Expectation& expectation) {
@@ -232,8 +233,9 @@ Judge::Finding Judge::examine_untouched(const Expectation& expectation) {
   for (const Roster* roster : {&before_, &after_}) {
     for (const std::string_view part : roster->effect_names(name)) parts.insert(part);
   }
-  std::vector<const Effect*> effects = touched(*plan_);
-  std::erase_if(effects, [&](const Effect* each) { return !parts.contains(each->resource); });
+  std::vector<const world::Effect*> effects = touched(*plan_);
+  std::erase_if(effects,
+                [&](const world::Effect* each) { return !parts.contains(each->resource); });
   if (effects.empty()) return {};
   return {effects_text(effects), [this, &first = effects.front()->resource] {
             return causes_in(replay_->first_acting_on(first), first);
@@ -248,16 +250,16 @@ Judge::Finding Judge::examine_fencing() {
 }
 
 Judge::Finding Judge::examine_actions() {
-  if (plan_->rounds == 0 && plan_->ending == Ending::kQuiet) return {};
+  if (plan_->rounds == 0 && plan_->ending == world::Ending::kQuiet) return {};
   if (plan_->rounds == 0) return {ending_text(*plan_)};
-  std::vector<const Effect*> effects = touched(*plan_);
+  std::vector<const world::Effect*> effects = touched(*plan_);
   if (effects.empty() && !plan_->fenced_nodes.empty()) return examine_fencing();
   if (effects.empty()) return {"it runs probes, monitors or other actions that move nothing"};
   const std::string actual = effects_text(effects);
   effects.resize(std::min(effects.size(), kMostExplained));
   return {actual, [this, effects] {
             std::vector<Reason> reasons;
-            for (const Effect* effect : effects) {
+            for (const world::Effect* effect : effects) {
               const std::string& name = effect->resource;
               append(reasons, causes_in(replay_->first_acting_on(name), name));
             }
@@ -266,12 +268,12 @@ Judge::Finding Judge::examine_actions() {
 }
 
 Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
-  if (plan_->ending != Ending::kQuiet) return {ending_text(*plan_)};
-  const CriticalPath& path = plan_->critical_path;
+  if (plan_->ending != world::Ending::kQuiet) return {ending_text(*plan_)};
+  const world::CriticalPath& path = plan_->critical_path;
   if (path.total_ms < expectation.limit_ms) return {};
   return {concat({"they total ", duration_text(path.total_ms)}), [&path] {
             std::vector<Reason> reasons;
-            for (const PathAction& action : path.actions) {
+            for (const world::PathAction& action : path.actions) {
               if (action.timeout == 0 || reasons.size() >= kMostReasons) continue;
               reasons.push_back({.code = "critical-path",
                                  .message = concat({action.key, " on ", action.node, " may take ",
@@ -298,4 +300,4 @@ Judge::Finding Judge::examine_validity() const {
   return {actual, [errors] { return errors; }};
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -7,7 +7,7 @@
 #include "engine/analysis/check/suite.h"
 #include "engine/analysis/explain/replay.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 struct Judgement {
   bool holds() const { return actual.empty(); }
@@ -54,10 +54,10 @@ class Judge {
   Finding examine_validity() const;
 
   Replay* replay_;
-  const Plan* plan_;
+  const world::Plan* plan_;
   const Cib* configuration_;
   Roster before_;
   Roster after_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/analysis/words.h"
 #include "engine/base/refusal.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = ResourceStatus::Kind;
@@ -164,4 +164,4 @@ std::string Roster::names_of(const std::vector<Copy>& copies) const {
   return list_text(names);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -8,7 +8,7 @@
 #include "engine/analysis/check/suite.h"
 #include "engine/outcome/cluster_status.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // One running copy of a resource: a primitive, a whole group, an instance or a replica.
 struct Copy {
@@ -53,4 +53,4 @@ class Roster {
   std::unordered_map<std::string_view, std::vector<Entry>> resources_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

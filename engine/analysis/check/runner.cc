@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 // A CIB made ready for its checks.
 struct Prepared {
   Cluster cluster;
-  Situation pushed;  // Once the proposal has settled. Without one, the same as the cluster's.
+  world::Situation
+      pushed;  // Once the proposal has settled. Without one, the same as the cluster's.
 };
 
 struct Job {
@@ -23,13 +24,15 @@ bool ends_the_run(const absl::Status& status) {
   return absl::IsDeadlineExceeded(status) || absl::IsCancelled(status);
 }
 
-Scenario pushing(const Cib& proposed) { return {Step{.proposal = proposed.document}}; }
+scenario::Scenario pushing(const Cib& proposed) {
+  return {scenario::Step{.proposal = proposed.document}};
+}
 
 absl::StatusOr<Prepared> prepare(const SuiteRun& run, std::size_t index) {
   absl::StatusOr<Cluster> cluster = run.open(index);
   if (!cluster.ok()) return cluster.status();
   if (run.proposed == nullptr) return Prepared{*cluster, cluster->situation};
-  absl::StatusOr<Plan> push = settle(cluster->situation, pushing(*run.proposed));
+  absl::StatusOr<world::Plan> push = world::settle(cluster->situation, pushing(*run.proposed));
   if (!push.ok()) return push.status();
   return Prepared{*cluster, std::move(push->end)};
 }
@@ -138,4 +141,4 @@ absl::Status run_suite(const SuiteRun& run, const std::function<void(CheckResult
   return absl::OkStatus();
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

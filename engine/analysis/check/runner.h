@@ -10,14 +10,14 @@
 #include <vector>
 
 #include "engine/analysis/check/judge.h"
-#include "engine/analysis/settle/executor.h"
+#include "engine/base/parallel_for.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // A CIB that has been read, and the cluster that it describes.
 struct Cluster {
   Cib cib;
-  Situation situation;
+  world::Situation situation;
 };
 
 // One check on one CIB.
@@ -30,7 +30,7 @@ struct CheckResult {
   std::string node;  // If the check is repeated for each.
   std::vector<Judgement> judgements;
   std::optional<Diagnostic> error;
-  Assumptions assumptions;
+  world::Assumptions assumptions;
   // The CIB's own, with the first of its results, and then those that the scenario drew.
   std::vector<Diagnostic> diagnostics;
 };
@@ -57,4 +57,4 @@ absl::Status run_suite(const SuiteRun& run, const std::function<void(CheckResult
 // The nodes that `for_each_node: true` stands for: cluster and remote nodes that are online.
 std::vector<std::string> each_node(const ClusterStatus& status);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = Expectation::Kind;
@@ -35,7 +35,9 @@ std::vector<Expectation> wishes(const ClusterStatus& status) {
   return wished;
 }
 
-Scenario losing(const std::string& node) { return {Step{{{Change::Kind::kNodeFail, node}}}}; }
+scenario::Scenario losing(const std::string& node) {
+  return {scenario::Step{{{scenario::Change::Kind::kNodeFail, node}}}};
+}
 
 // For each expectation, the nodes whose loss it survives.
 std::vector<std::vector<std::string>> survived_losses(const Cluster& cluster,
@@ -101,4 +103,4 @@ std::vector<Check> starting_checks(const Cluster& cluster, const Executor& execu
   return checks;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

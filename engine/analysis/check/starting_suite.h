@@ -4,10 +4,10 @@
 
 #include "engine/analysis/check/runner.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // Checks that pass today: what runs, and what of it survives the loss of each node. Throws a
 // Refusal if the cluster has no answer.
 std::vector<Check> starting_checks(const Cluster& cluster, const Executor& executor);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

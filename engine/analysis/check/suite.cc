@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_replace.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 constexpr auto kKeys = std::to_array<std::string_view>(
@@ -18,8 +18,8 @@ int substitute(std::string& text, const std::string& node) {
 
 int substitute(Check& check, const std::string& node) {
   int count = 0;
-  for (Step& step : check.when) {
-    for (Change& change : step.changes) count += substitute(change.value, node);
+  for (scenario::Step& step : check.when) {
+    for (scenario::Change& change : step.changes) count += substitute(change.value, node);
   }
   for (Expectation& expectation : check.expect) {
     for (Target& target : expectation.targets) count += substitute(target.resource.text, node);
@@ -45,4 +45,4 @@ bool mentions_each_node(const Check& check) {
   return substitute(scratch, "") > 0;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

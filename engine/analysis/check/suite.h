@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/analysis/scenario/scenario.h"
 #include "engine/base/role.h"
+#include "engine/scenario/scenario.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // A name or path in a suite, with its line.
 struct Mention {
@@ -60,7 +60,7 @@ struct Check {
   int line = 0;
   bool for_each_node = false;
   std::vector<Mention> nodes;  // Those to repeat it for. If there are none, all.
-  Scenario when;
+  scenario::Scenario when;
   std::vector<Expectation> expect;
 };
 
@@ -74,4 +74,4 @@ struct Suite {
 Check for_node(Check check, std::string_view node);
 bool mentions_each_node(const Check& check);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

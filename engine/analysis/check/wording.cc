@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/analysis/words.h"
 #include "engine/base/values.h"
+#include "engine/base/words.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = Expectation::Kind;
@@ -79,4 +79,4 @@ std::string expectation_text(const Expectation& expectation) {
   return "the configuration has no errors";
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -5,7 +5,7 @@
 
 #include "engine/analysis/check/suite.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // "promoted db".
 std::string target_text(const Target& target);
@@ -16,4 +16,4 @@ std::string duration_text(std::uint64_t milliseconds);
 // What the expectation asks for, as in "web runs on node2".
 std::string expectation_text(const Expectation& expectation);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/analysis/scenario/configuration_editor.h"
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
+#include "engine/scenario/configuration_editor.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using enum ConfigurationChange::Kind;
@@ -83,8 +83,8 @@ bool is_reordered(const Element& old, const std::vector<Match>& matches) {
   for (const Match& match : matches) {
     if (!match.old || !match.proposed) continue;
     const std::string_view name = match.old->name();
-    if (is_resource_element(*match.old) || name == "resource_ref" || name == "resource_set" ||
-        (name.starts_with("rsc_") && name != "rsc_defaults")) {
+    if (scenario::is_resource_element(*match.old) || name == "resource_ref" ||
+        name == "resource_set" || (name.starts_with("rsc_") && name != "rsc_defaults")) {
       order.push_back(match.old);
     }
   }
@@ -106,8 +106,8 @@ std::string name_of(const Element& element) {
 std::string subject_of(const Element& element, const Path& path) {
   const auto owner = std::find_if(path.rbegin(), path.rend(), [](const Element* ancestor) {
     const std::string_view name = ancestor->name();
-    return is_resource_element(*ancestor) || name == "node" || name == "template" || name == "op" ||
-           name.starts_with("rsc_") || name == "op_defaults";
+    return scenario::is_resource_element(*ancestor) || name == "node" || name == "template" ||
+           name == "op" || name.starts_with("rsc_") || name == "op_defaults";
   });
   const std::string of_owner = owner == path.rend() ? "" : concat({" of ", name_of(**owner)});
   if (!is_named_pair(element)) return name_of(element) + of_owner;
@@ -123,7 +123,7 @@ std::string subject_of(const Element& element, const Path& path) {
 }
 
 void collect_resources(const Element& element, bool deep, std::vector<std::string>& ids) {
-  if (is_resource_element(element) || element.name() == "resource_ref")
+  if (scenario::is_resource_element(element) || element.name() == "resource_ref")
     ids.emplace_back(element.id());
   for (const std::string_view end : {"rsc", "with-rsc", "first", "then"}) {
     if (const MaybeText id = element.attribute(end)) ids.emplace_back(*id);
@@ -155,7 +155,7 @@ class Merger {
                             element.line(), std::move(description)});
     for (const Element* ancestor : path_) collect_resources(*ancestor, false, change.resources);
     collect_resources(element, true, change.resources);
-    if (kind != kModified && is_resource_element(element)) {
+    if (kind != kModified && scenario::is_resource_element(element)) {
       collect_resources(element, true, change.defines);
     }
     return changes_.size() > taken_.size() || taken_[changes_.size() - 1];
@@ -231,4 +231,4 @@ Document take_changes(const Document& current, const Document& proposal,
   return Merger(taken).merge(current, proposal);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

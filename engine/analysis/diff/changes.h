@@ -8,7 +8,7 @@
 
 #include "engine/cib/document.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 struct ConfigurationChange {
   enum class Kind : std::uint8_t { kAdded, kRemoved, kModified };
@@ -30,4 +30,4 @@ std::vector<ConfigurationChange> list_changes(const Document& current, const Doc
 Document take_changes(const Document& current, const Document& proposal,
                       const std::vector<bool>& taken);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -3,30 +3,30 @@
 #include <algorithm>
 #include <map>
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 // Each trial settles the whole cluster. Past this many, changes are blamed by what they name.
 constexpr std::size_t kMaxTrials = 128;
 
-using Effects = std::map<std::string, Effect, std::less<>>;
+using Effects = std::map<std::string, world::Effect, std::less<>>;
 using Suspects = std::vector<std::size_t>;  // Places among the changes.
 
-Effects by_resource(const std::vector<Effect>& effects) {
+Effects by_resource(const std::vector<world::Effect>& effects) {
   Effects all;
-  for (const Effect& effect : effects) all.emplace(effect.resource, effect);
+  for (const world::Effect& effect : effects) all.emplace(effect.resource, effect);
   return all;
 }
 
 // A resource that one configuration lacks is as good as stopped in it.
-bool also_happens(const Effect& effect, const Effects& others) {
+bool also_happens(const world::Effect& effect, const Effects& others) {
   const auto other = others.find(effect.resource);
-  if (other == others.end()) return effect.kind == Effect::Kind::kUntouched;
+  if (other == others.end()) return effect.kind == world::Effect::Kind::kUntouched;
   return effect.kind == other->second.kind && effect.before == other->second.before &&
          effect.after == other->second.after;
 }
 
-bool disturbs(const Effect& effect, const Effects& without) {
+bool disturbs(const world::Effect& effect, const Effects& without) {
   const auto other = without.find(effect.resource);
   if (other == without.end()) return false;
   for (std::size_t place = 0; place < effect.before.size(); ++place) {
@@ -34,11 +34,11 @@ bool disturbs(const Effect& effect, const Effects& without) {
   }
   const bool ends_worse = (effect.lost && !other->second.lost) ||
                           (effect.lost_promoted && !other->second.lost_promoted);
-  return ends_worse || effect.kind == Effect::Kind::kMoved;
+  return ends_worse || effect.kind == world::Effect::Kind::kMoved;
 }
 
-absl::StatusOr<Plan> settle_with(const Situation& start, const Document& proposal) {
-  return settle(start, {Step{.proposal = proposal}});
+absl::StatusOr<world::Plan> settle_with(const world::Situation& start, const Document& proposal) {
+  return world::settle(start, {scenario::Step{.proposal = proposal}});
 }
 
 // Finds the changes behind each effect by bisection: a set of changes is cleared of an effect if
@@ -46,7 +46,8 @@ absl::StatusOr<Plan> settle_with(const Situation& start, const Document& proposa
 // it.
 class Inquiry {
  public:
-  Inquiry(const Situation& start, const Document& proposal, const Executor& executor, Diff& diff)
+  Inquiry(const world::Situation& start, const Document& proposal, const Executor& executor,
+          Diff& diff)
       : start_(start), proposal_(proposal), executor_(executor), diff_(diff) {}
 
   void run() {
@@ -128,7 +129,7 @@ class Inquiry {
     for (const Suspects& unit : suspected.units) {
       for (const std::size_t change : unit) taken[change] = !left_out;
     }
-    const absl::StatusOr<Plan> plan =
+    const absl::StatusOr<world::Plan> plan =
         settle_with(start_, take_changes(start_.cib, proposal_, taken));
     // Part of a proposal may be no valid configuration, which clears nothing.
     if (absl::IsInvalidArgument(plan.status())) return suspected.effects;
@@ -155,7 +156,7 @@ class Inquiry {
     caused.changes.insert(caused.changes.end(), blamed.begin(), blamed.end());
   }
 
-  const Situation& start_;
+  const world::Situation& start_;
   const Document& proposal_;
   const Executor& executor_;
   Diff& diff_;
@@ -164,18 +165,18 @@ class Inquiry {
 
 }  // namespace
 
-absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal,
+absl::StatusOr<Diff> diff(const world::Situation& start, const Document& proposal,
                           const Executor& executor) {
   return catch_refusal([&] {
-    const Plan unchanged = value_or_refuse(settle(start, {}));
+    const world::Plan unchanged = value_or_refuse(world::settle(start, {}));
     const Effects without = by_resource(unchanged.effects);
     Diff result{.changes = list_changes(start.cib, proposal),
                 .plan = value_or_refuse(settle_with(start, proposal))};
-    for (const Effect& effect : result.plan.effects) {
+    for (const world::Effect& effect : result.plan.effects) {
       if (!also_happens(effect, without)) {
         result.effects.push_back({effect});
         result.disruptive |= disturbs(effect, without);
-      } else if (effect.kind != Effect::Kind::kUntouched) {
+      } else if (effect.kind != world::Effect::Kind::kUntouched) {
         result.pending.push_back(effect);
       }
     }
@@ -188,4 +189,4 @@ absl::StatusOr<Diff> diff(const Situation& start, const Document& proposal,
   });
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/analysis/testing/stories.h"
+#include "engine/world/testing/stories.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -19,13 +19,14 @@ std::string service(std::string_view id, std::string_view port, std::string_view
 TestCib cluster(const std::string& resources) { return TestCib({"node1"}).resources(resources); }
 
 Diff compare(const TestCib& current, const TestCib& proposed) {
-  return value_or_refuse(diff(settled(current), proposed.document(), run_serially));
+  return value_or_refuse(diff(world::settled(current), proposed.document(), run_serially));
 }
 
 Lines causes_of(const Diff& diff) {
   Lines lines;
   for (const CausedEffect& caused : diff.effects) {
-    std::string line = concat({caused.effect.resource, " ", effect_name(caused.effect.kind), ":"});
+    std::string line =
+        concat({caused.effect.resource, " ", world::effect_name(caused.effect.kind), ":"});
     for (const std::size_t change : caused.changes) line += " " + diff.changes[change].xml_id;
     lines.push_back(line);
   }
@@ -92,15 +93,15 @@ TestCib about_to_move() {
 }
 
 TEST(Diff, SetsApartWhatWasPending) {
-  const Diff found = *diff(situation_of(about_to_move().xml()),
+  const Diff found = *diff(world::situation_of(about_to_move().xml()),
                            about_to_move().primitive("mail").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"mail started: mail"});
-  EXPECT_EQ(effects_text(found.pending), "web moved from node1 to node2");
+  EXPECT_EQ(world::effects_text(found.pending), "web moved from node1 to node2");
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, ShowsWhatAProposalAverts) {
-  const Diff found = *diff(situation_of(about_to_move().xml()),
+  const Diff found = *diff(world::situation_of(about_to_move().xml()),
                            TestCib().primitive("web").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"web untouched: ban"});
   EXPECT_FALSE(found.disruptive);
@@ -114,4 +115,4 @@ TEST(Diff, KeepsTheNodesThatAProposalLeavesOut) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::analysis

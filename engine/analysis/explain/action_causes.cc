@@ -2,7 +2,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Topic = Inquiry::Topic;
@@ -123,7 +123,7 @@ void tell_obstacle(Inquiry& inquiry, const Action& action) {
       return tell_blocker(inquiry, action, action.obstacle);
     case Obstacle::Kind::kTooFewInputs:
       for (const Edge* edge = action.inputs; edge != nullptr; edge = edge->next_input) {
-        if (edge->traits.has(Trait::kQuorate) && !edge->first->runnable)
+        if (edge->traits.has(Trait::kEnoughFirstsRunnable) && !edge->first->runnable)
           why_unrunnable(inquiry, *edge->first);
       }
       return;
@@ -196,4 +196,4 @@ void why_required(Inquiry& inquiry, const Action& action) {
       [&] { why_wanted_elsewhere(inquiry, other); });
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

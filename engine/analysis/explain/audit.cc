@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 bool adds_up(const std::vector<ExplainedStep>& steps, Score expected) {
@@ -84,4 +84,4 @@ std::vector<std::string> audit(const Explainer& explainer) {
   return breaches;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -9,7 +9,7 @@
 #include "engine/base/status.h"
 #include "engine/cib/reader.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 struct Tally {
@@ -32,7 +32,7 @@ void audit_file(const char* path, Tally& tally) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::analysis
 
 int main(int argc, char** argv) {
   forebeat::Tally tally;

@@ -5,7 +5,7 @@
 
 #include "engine/analysis/explain/inquiry.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // fate_causes.cc
 
@@ -64,4 +64,4 @@ void tell_failure(Inquiry& inquiry, const Resource& resource, const Element& ent
 // Returns false, and adds nothing, if the cause is none or is the placement.
 bool tell_state_cause(Inquiry& inquiry, const Resource& primitive, const StateCause& cause);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

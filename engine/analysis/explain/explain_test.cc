@@ -3,9 +3,9 @@
 
 #include "engine/analysis/explain/audit.h"
 #include "engine/analysis/explain/replay.h"
-#include "engine/analysis/testing/stories.h"
+#include "engine/world/testing/stories.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using testing::HasSubstr;
@@ -21,8 +21,9 @@ Explanation explain(const TestCib& cib, std::string_view resource, std::string_v
 }
 
 // What the cluster, once settled, last does to the resource in the story.
-Explanation explain_after(const TestCib& cib, const Story& story, std::string_view resource) {
-  Replay replay(settled(cib), scenario_of(story));
+Explanation explain_after(const TestCib& cib, const world::Story& story,
+                          std::string_view resource) {
+  Replay replay(world::settled(cib), world::scenario_of(story));
   return replay.explain(replay.latest_acting_on(resource), {resource});
 }
 
@@ -59,7 +60,7 @@ TestCib web() { return TestCib().primitive("web"); }
 
 TestCib database() {
   return TestCib()
-      .resources(promotable("db"))
+      .resources(world::promotable("db"))
       .primitive("vip")
       .constraints(R"(<rsc_colocation id="vip-with-db" rsc="vip" with-rsc="db-clone"
                                       with-rsc-role="Promoted" score="INFINITY"/>)")
@@ -77,10 +78,11 @@ TEST(Explain, APreferenceWinsANode) {
 }
 
 TEST(Explain, TheTableHasEveryStep) {
-  const TestCib cib = TestCib()
-                          .resources(monitored("web", meta("sticky", "resource-stickiness", "100")))
-                          .constraints(location("away", "web", "node1", "-30"))
-                          .running("web", "node1");
+  const TestCib cib =
+      TestCib()
+          .resources(world::monitored("web", meta("sticky", "resource-stickiness", "100")))
+          .constraints(location("away", "web", "node1", "-30"))
+          .running("web", "node1");
   const ExplainedPlacement placement = explain(cib, "web").placements.at(0);
   EXPECT_EQ(placement.fate, Fate::kStays);
   const ExplainedScore& node1 = placement.scores.at(0);
@@ -120,9 +122,9 @@ TEST(Explain, TellsApartWhatPacemakerCallsNodeAvailability) {
   EXPECT_EQ(cause(TestCib(alone).primitive("web").constraints(
                 location("cli-ban-web", "web", "node1", "-INFINITY"))),
             "location:cli-ban-web");
-  EXPECT_EQ(
-      cause(TestCib(alone).resources(monitored("web", meta("off", "target-role", "Stopped")))),
-      "target-role:off");
+  EXPECT_EQ(cause(TestCib(alone).resources(
+                world::monitored("web", meta("off", "target-role", "Stopped")))),
+            "target-role:off");
   EXPECT_THAT(cause(TestCib(alone).primitive("web").option("stop-all-resources", "true")),
               StartsWith("stop-all-resources:"));
 }
@@ -161,7 +163,7 @@ TEST(Explain, SaysWhyAnInstanceIsNotPromoted) {
   const Explanation outranked = explain(database(), "db", "node2");
   EXPECT_EQ(outranked.headline, "db is not promoted on node2");
   EXPECT_THAT(chain(outranked), StartsWith("promoted-max:db-clone > promotion-rank"));
-  const TestCib unscored = TestCib().resources(promotable("db"));
+  const TestCib unscored = TestCib().resources(world::promotable("db"));
   EXPECT_EQ(chain(explain(unscored, "db", "node1")), "no-promotion-score:db");
 }
 
@@ -209,7 +211,8 @@ TEST(Explain, ADependentOfADependentIsNamed) {
 }
 
 TEST(Explain, AnIsManagedThatIsNoBooleanIsStillTheCause) {
-  const TestCib cib = TestCib().resources(monitored("web", meta("typo", "is-managed", "ture")));
+  const TestCib cib =
+      TestCib().resources(world::monitored("web", meta("typo", "is-managed", "ture")));
   EXPECT_EQ(chain(explain(cib, "web")), "unmanaged:typo");
 }
 
@@ -218,9 +221,9 @@ TEST(Explain, ANodeIsGivenUpForTheFailureThatCalledForIt) {
     const TestCib cib =
         web()
             .fencing()
-            .resources(monitored("log") + concat({R"(<primitive id="disk"><operations>
+            .resources(world::monitored("log") + concat({R"(<primitive id="disk"><operations>
                          <op name="monitor" interval="10s" on-fail=")",
-                                                  policy, R"("/>
+                                                         policy, R"("/>
                        </operations></primitive>)"}))
             .running("web", "node1")
             .running("log", "node1")
@@ -241,9 +244,10 @@ TEST(Explain, AnAntiColocationLeavesNoNode) {
 }
 
 TEST(Explain, AMemberStopsWithAnEarlierOne) {
-  const TestCib cib = TestCib().resources(R"(<group id="shop"><primitive id="a"/>)" +
-                                          monitored("b", meta("off", "target-role", "Stopped")) +
-                                          R"(<primitive id="c"/><primitive id="d"/></group>)");
+  const TestCib cib =
+      TestCib().resources(R"(<group id="shop"><primitive id="a"/>)" +
+                          world::monitored("b", meta("off", "target-role", "Stopped")) +
+                          R"(<primitive id="c"/><primitive id="d"/></group>)");
   EXPECT_EQ(chain(explain(cib, "d")), "colocation:shop > target-role:off");
 }
 
@@ -263,7 +267,7 @@ TEST(Explain, AnOptInClusterAllowsNothingByItself) {
 TEST(Explain, ANodeIsFull) {
   const TestCib cib = TestCib({"node1"})
                           .option("placement-strategy", "utilization")
-                          .node_xml("node1", pair_set("utilization", "cpu", "2"))
+                          .node_xml("node1", world::pair_set("utilization", "cpu", "2"))
                           .resources(R"(<primitive id="vm"><utilization id="needs">
                                           <nvpair name="cpu" value="4"/></utilization></primitive>)");
   EXPECT_EQ(chain(explain(cib, "vm")), "capacity:needs");
@@ -283,9 +287,10 @@ TEST(Explain, AFailCountBarsANode) {
 }
 
 TEST(Explain, AnOrderingBlocksAStart) {
-  const TestCib cib = web()
-                          .resources(monitored("disk", meta("off", "target-role", "Stopped")))
-                          .constraints(R"(<rsc_order id="disk-first" first="disk" then="web"/>)");
+  const TestCib cib =
+      web()
+          .resources(world::monitored("disk", meta("off", "target-role", "Stopped")))
+          .constraints(R"(<rsc_order id="disk-first" first="disk" then="web"/>)");
   const Explanation why = explain(cib, "web");
   EXPECT_EQ(why.placements.at(0).fate, Fate::kBlocked);
   EXPECT_EQ(chain(why), "ordering:disk-first > resource > target-role:off");
@@ -334,7 +339,7 @@ TEST(Explain, AnOrphanIsStopped) {
 
 TEST(Explain, ARestartFollowsAnOrderingToAFailure) {
   const TestCib cib = web()
-                          .resources(monitored("disk"))
+                          .resources(world::monitored("disk"))
                           .constraints(R"(<rsc_order id="disk-first" first="disk" then="web"/>)");
   const Explanation why = explain_after(cib, {"resource_fail disk"}, "web");
   EXPECT_THAT(why.headline, StartsWith("web is being restarted on"));
@@ -343,7 +348,7 @@ TEST(Explain, ARestartFollowsAnOrderingToAFailure) {
 
 TEST(Explain, AFailureInsideALauncherRestartsIt) {
   const TestCib cib = TestCib({"node1"}).primitive("box").resources(
-      monitored("web", meta("inside", "container", "box")));
+      world::monitored("web", meta("inside", "container", "box")));
   EXPECT_THAT(explain_after(cib, {"resource_fail web"}, "box").summary,
               HasSubstr("box is being restarted on node1 because the monitor of web failed"));
 }
@@ -388,7 +393,7 @@ TEST(Explain, OnlyTheLastStepGivesCauses) {
 TEST(Explain, AGuestGoesWithItsMachine) {
   const TestCib cib =
       web()
-          .resources(monitored("vm", meta("guest", "remote-node", "guest1")))
+          .resources(world::monitored("vm", meta("guest", "remote-node", "guest1")))
           .constraints(R"(<rsc_location id="inside" rsc="web"><rule score="-INFINITY">
                               <expression attribute="#uname" operation="ne" value="guest1"/>
                             </rule></rsc_location>)");
@@ -442,4 +447,4 @@ TEST(Explain, SuggestsTheNearestName) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -5,11 +5,11 @@
 #include "engine/analysis/explain/causes.h"
 #include "engine/analysis/explain/journal.h"
 #include "engine/analysis/explain/summary.h"
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/scheduler/scheduler.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Resources = std::vector<const Resource*>;
@@ -259,4 +259,4 @@ Explanation Explainer::explain(const Question& question) const {
   return explanation;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -7,7 +7,7 @@
 #include "engine/cib/document.h"
 #include "engine/model/environment.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 struct Question {
   // A primitive, group, clone or bundle, or one instance, as in "db:1".
@@ -42,4 +42,4 @@ class Explainer {
   std::unique_ptr<Decided> decided_;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -12,7 +12,7 @@
 #include "engine/base/role.h"
 #include "engine/base/score.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 inline constexpr std::size_t kMostReasons = 400;
 inline constexpr int kDeepestReason = 100;
@@ -85,4 +85,4 @@ struct Explanation {
   std::vector<ExplainedPlacement> placements;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

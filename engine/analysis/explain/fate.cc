@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 Nodes active_hosts(const Resource& primitive) {
@@ -70,4 +70,4 @@ Predicate predicate_of(const Resource& primitive, const Decision* decision) {
   return predicate;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -7,7 +7,7 @@
 #include "engine/analysis/explain/names.h"
 #include "engine/outcome/decision.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // What is said of a primitive: its fate, as a verb and the nodes that follow it.
 struct Predicate {
@@ -21,4 +21,4 @@ struct Predicate {
 // `decision` is the primitive's line in the transition summary, if it has one.
 Predicate predicate_of(const Resource& primitive, const Decision* decision);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

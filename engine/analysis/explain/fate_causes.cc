@@ -4,7 +4,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 // The first action on the way to the primitive's next role that cannot run.
@@ -114,4 +114,4 @@ void why_fate(Inquiry& inquiry, const Resource& primitive) {
   why_wanted(inquiry, primitive, fate, obstructed != nullptr);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/explain/settings.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 const Decision* Inquiry::decision_on(const Resource& primitive) const {
   const auto found = decisions_->find(primitive.id);
@@ -39,4 +39,4 @@ bool Inquiry::is_new(Topic topic, const void* subject, const void* detail) {
   return visited_.emplace(topic, subject, detail).second;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

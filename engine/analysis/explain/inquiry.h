@@ -15,7 +15,7 @@
 #include "engine/model/working_set.h"
 #include "engine/outcome/decision.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // Each primitive's line in the transition summary, by its id.
 using DecisionIndex = std::unordered_map<std::string_view, const Decision*>;
@@ -72,4 +72,4 @@ class Inquiry {
   bool truncated_ = false;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

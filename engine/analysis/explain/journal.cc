@@ -6,7 +6,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = Cause::Kind;
@@ -264,4 +264,4 @@ std::optional<ExplainedRank> explain_rank(const WorkingSet& cluster, const Resou
   return rank;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

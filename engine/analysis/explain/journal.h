@@ -9,7 +9,7 @@
 #include "engine/analysis/explain/explanation.h"
 #include "engine/model/working_set.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // The table that a primitive's node was chosen from; for anything else, its table as it ended.
 const ScoreTable& deciding_table(const Resource& resource);
@@ -49,4 +49,4 @@ std::vector<ExplainedScore> explain_scores(const WorkingSet& cluster, const Reso
 // Nothing unless it is part of a promotable clone's instance that has a node.
 std::optional<ExplainedRank> explain_rank(const WorkingSet& cluster, const Resource& primitive);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

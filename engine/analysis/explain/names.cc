@@ -1,9 +1,9 @@
 #include "engine/analysis/explain/names.h"
 
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 std::string_view name_of(const Resource& resource) {
   if (const auto* clone = resource.as<Clone>()) return clone->model->id();
@@ -42,4 +42,4 @@ std::string_view unavailability_of(const Node& node) {
   return node.maintenance ? "in maintenance" : "";
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

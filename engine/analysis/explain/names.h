@@ -8,7 +8,7 @@
 
 #include "engine/model/resource.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 using Nodes = std::vector<const Node*>;
 
@@ -27,4 +27,4 @@ const Resource* instance_holding(const Resource& resource);
 // "offline", "in standby" and so on. Empty if the node is available.
 std::string_view unavailability_of(const Node& node);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -5,7 +5,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Verdict = PlacementVerdict::Kind;
@@ -226,4 +226,4 @@ void why_present(Inquiry& inquiry, const Resource& resource, const Node& node, R
               [&] { why_placed(inquiry, leader); });
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -5,7 +5,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Verdict = PromotionVerdict::Kind;
@@ -130,4 +130,4 @@ void why_role(Inquiry& inquiry, const Resource& instance) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

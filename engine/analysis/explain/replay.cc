@@ -2,10 +2,10 @@
 
 #include "engine/base/text.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
-Replay::Replay(const Situation& start, const Scenario& scenario)
-    : plan_(value_or_refuse(settle(start, scenario, [this](const Round& round) {
+Replay::Replay(const world::Situation& start, const scenario::Scenario& scenario)
+    : plan_(value_or_refuse(world::settle(start, scenario, [this](const world::Round& round) {
         inputs_.push_back({round.input, round.environment, round.step});
       }))) {
   inputs_.push_back({plan_.end.cib, plan_.end.environment, scenario.size()});
@@ -29,8 +29,9 @@ Explanation Replay::explain(std::size_t transition, const Question& question) {
   const Explainer& run = explainer(transition);
   Explanation explanation = run.explain(question);
   // The scheduler wants something that the cluster around it does not deliver.
-  if (transition == end() && plan_.ending != Ending::kQuiet && run.acts_on(question.resource)) {
-    const bool stuck = plan_.ending == Ending::kStuck;
+  if (transition == end() && plan_.ending != world::Ending::kQuiet &&
+      run.acts_on(question.resource)) {
+    const bool stuck = plan_.ending == world::Ending::kStuck;
     const std::string message = concat(
         {stuck ? "the cluster is stuck: " : "the cluster does not settle: ", plan_.ending_reason});
     explanation.summary += concat({". But ", message});
@@ -56,4 +57,4 @@ const Explainer& Replay::explainer(std::size_t transition) {
   return *explainer_;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "engine/analysis/explain/explainer.h"
-#include "engine/analysis/settle/settle.h"
+#include "engine/world/settle.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // A settled scenario, any of whose transitions can be run again to explain it. They are counted
 // from 0, and the last is the one in which nothing more happens. Throws as Explainer does.
 class Replay {
  public:
-  Replay(const Situation& start, const Scenario& scenario);
+  Replay(const world::Situation& start, const scenario::Scenario& scenario);
 
-  const Plan& plan() const { return plan_; }
+  const world::Plan& plan() const { return plan_; }
   std::size_t size() const { return inputs_.size(); }
   std::size_t end() const { return size() - 1; }
 
@@ -38,10 +38,10 @@ class Replay {
   const Explainer& explainer(std::size_t transition);
 
   std::vector<Input> inputs_;
-  Plan plan_;
+  world::Plan plan_;
   // Only the latest is kept, as each holds a whole run.
   std::optional<Explainer> explainer_;
   std::size_t explained_ = 0;
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

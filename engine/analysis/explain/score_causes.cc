@@ -6,7 +6,7 @@
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Kind = Cause::Kind;
@@ -387,4 +387,4 @@ Nodes why_tied_to_node(Inquiry& inquiry, const Resource& primitive, const Nodes&
   return others;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -4,7 +4,7 @@
 
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 // The first nvpair that `wanted` accepts, in the sets of one kind under `owner`.
@@ -89,4 +89,4 @@ const Element* element_of(const Node& node) {
   return node.connection != nullptr ? element_of(*node.connection) : nullptr;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -7,7 +7,7 @@
 
 #include "engine/model/working_set.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // The nvpair that gives the resource this meta-attribute: its own, its template's, an ancestor's or
 // a default. Failing that, the resource's element.
@@ -30,4 +30,4 @@ const Element* element_of(const Resource& resource);
 // Its <node>, or else the resource that defines it. Null if it has neither.
 const Element* element_of(const Node& node);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -2,7 +2,7 @@
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 std::string_view policy_name(QuorumPolicy policy) {
@@ -218,4 +218,4 @@ bool tell_state_cause(Inquiry& inquiry, const Resource& primitive, const StateCa
   return false;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

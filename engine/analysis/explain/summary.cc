@@ -4,7 +4,7 @@
 
 #include "engine/base/text.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 constexpr std::size_t kMostClauses = 4;
@@ -80,4 +80,4 @@ std::string summarize(std::string_view subject, std::string_view headline,
   return summary;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

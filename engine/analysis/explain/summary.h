@@ -6,10 +6,10 @@
 
 #include "engine/analysis/explain/explanation.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // The headline, which is about `subject`, and its first few causes as one sentence.
 std::string summarize(std::string_view subject, std::string_view headline,
                       std::span<const Reason> reasons);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

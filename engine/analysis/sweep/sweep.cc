@@ -4,9 +4,9 @@
 #include <array>
 #include <numeric>
 
-#include "engine/analysis/settle/census.h"
+#include "engine/world/census.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 Failure failure_of_nodes(std::vector<std::string> nodes) {
@@ -16,32 +16,36 @@ Failure failure_of_nodes(std::vector<std::string> nodes) {
       .name = pair ? concat({nodes[0], " and ", nodes[1], " fail"}) : nodes[0] + " fails",
       .nodes = std::move(nodes)};
   for (const std::string& node : failure.nodes) {
-    failure.step.changes.push_back({Change::Kind::kNodeFail, node});
+    failure.step.changes.push_back({scenario::Change::Kind::kNodeFail, node});
   }
   return failure;
 }
 
 Failure failure_of_instance(Failure::Kind kind, std::string_view resource,
-                            const Instance& instance) {
+                            const world::Instance& instance) {
   const bool stop = kind == Failure::Kind::kStop;
   Failure failure{
       .kind = kind,
       .name = concat({resource, stop ? " fails to stop on " : " fails on ", instance.node}),
       .nodes = {instance.node},
       .resource = std::string(resource)};
-  std::vector<Change>& changes = failure.step.changes;
-  changes.push_back({Change::Kind::kResourceFail, concat({resource, "@", instance.node})});
-  if (stop) changes.push_back({Change::Kind::kOpFail, concat({resource, ":stop@", instance.node})});
+  std::vector<scenario::Change>& changes = failure.step.changes;
+  changes.push_back(
+      {scenario::Change::Kind::kResourceFail, concat({resource, "@", instance.node})});
+  if (stop)
+    changes.push_back(
+        {scenario::Change::Kind::kOpFail, concat({resource, ":stop@", instance.node})});
   return failure;
 }
 
-void add_resource_failures(const std::vector<Presence>& census, Failure::Kind kind,
+void add_resource_failures(const std::vector<world::Presence>& census, Failure::Kind kind,
                            std::vector<Failure>& failures) {
-  for (const Presence& presence : census) {
+  for (const world::Presence& presence : census) {
     for (const Role role : {Role::kPromoted, Role::kUnpromoted, Role::kStarted}) {
-      const auto found = std::ranges::find_if(presence.instances, [&](const Instance& instance) {
-        return instance.working && instance.role == role;
-      });
+      const auto found =
+          std::ranges::find_if(presence.instances, [&](const world::Instance& instance) {
+            return instance.working && instance.role == role;
+          });
       if (found == presence.instances.end()) continue;
       failures.push_back(failure_of_instance(kind, presence.resource, *found));
     }
@@ -61,8 +65,8 @@ bool is_among(const std::vector<std::string>& names, std::string_view name) {
 
 bool strikes_nodes(const Failure& failure) { return failure.resource.empty(); }
 
-bool is_collateral(const Failure& failure, const Effect& effect) {
-  return std::ranges::any_of(effect.before, [&](const Instance& instance) {
+bool is_collateral(const Failure& failure, const world::Effect& effect) {
+  return std::ranges::any_of(effect.before, [&](const world::Instance& instance) {
     const bool at_the_scene =
         is_among(failure.nodes, instance.node) || is_among(failure.nodes, instance.host);
     const bool struck = strikes_nodes(failure) || effect.resource == failure.resource ||
@@ -72,10 +76,10 @@ bool is_collateral(const Failure& failure, const Effect& effect) {
 }
 
 // `lifelines` are the connections and launchers of the nodes that fail.
-void assess(const Failure& failure, const std::vector<std::string>& lifelines, const Effect& effect,
-            Damage& damage) {
-  const auto working = [](const std::vector<Instance>& instances) {
-    return std::ranges::count_if(instances, &Instance::working);
+void assess(const Failure& failure, const std::vector<std::string>& lifelines,
+            const world::Effect& effect, Damage& damage) {
+  const auto working = [](const std::vector<world::Instance>& instances) {
+    return std::ranges::count_if(instances, &world::Instance::working);
   };
   if (effect.fence_device || working(effect.before) == 0) return;
   const auto note = [&](std::vector<std::string>& list, Impact impact) {
@@ -86,7 +90,7 @@ void assess(const Failure& failure, const std::vector<std::string>& lifelines, c
   if (effect.lost) return note(damage.lost, Impact::kLost);
   if (effect.lost_promoted) return note(damage.lost_promoted, Impact::kLostPromoted);
   if (working(effect.after) < working(effect.before)) note(damage.degraded, Impact::kDegraded);
-  if (effect.kind != Effect::Kind::kDegraded && is_collateral(failure, effect)) {
+  if (effect.kind != world::Effect::Kind::kDegraded && is_collateral(failure, effect)) {
     note(damage.collateral, Impact::kCollateral);
   }
 }
@@ -104,17 +108,17 @@ std::vector<std::string> lifelines_of(const Failure& failure, const ClusterStatu
 
 struct Trial {
   Damage damage;
-  Assumptions assumptions;
+  world::Assumptions assumptions;
 };
 
-absl::StatusOr<Trial> try_failure(const Situation& start, const Failure& failure) {
-  absl::StatusOr<Plan> plan = settle(start, {failure.step});
+absl::StatusOr<Trial> try_failure(const world::Situation& start, const Failure& failure) {
+  absl::StatusOr<world::Plan> plan = world::settle(start, {failure.step});
   if (!plan.ok()) return plan.status();
   Damage damage{.ending = plan->ending,
                 .fenced_nodes = std::move(plan->fenced_nodes),
                 .total_timeout_ms = plan->critical_path.total_ms};
   const std::vector<std::string> lifelines = lifelines_of(failure, *start.status);
-  for (Effect& effect : plan->effects) {
+  for (world::Effect& effect : plan->effects) {
     if (!effect.changed()) continue;
     assess(failure, lifelines, effect, damage);
     damage.effects.push_back(std::move(effect));
@@ -135,7 +139,7 @@ absl::StatusOr<std::vector<Failure>> list_failures(const ClusterStatus& status,
     if (scope.nodes) {
       for (const std::string& node : nodes) failures.push_back(failure_of_nodes({node}));
     }
-    const std::vector<Presence> census = take_census(status);
+    const std::vector<world::Presence> census = world::take_census(status);
     if (scope.resources) add_resource_failures(census, Failure::Kind::kResource, failures);
     if (scope.stops) add_resource_failures(census, Failure::Kind::kStop, failures);
     const std::size_t paired = scope.node_pairs ? nodes.size() : 0;
@@ -149,7 +153,7 @@ absl::StatusOr<std::vector<Failure>> list_failures(const ClusterStatus& status,
   });
 }
 
-absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failure> failures,
+absl::StatusOr<SweepVerdict> sweep(const world::Situation& start, std::span<const Failure> failures,
                                    const Executor& executor,
                                    const std::function<void(std::size_t, const Damage&)>& report) {
   SweepVerdict verdict{.assumptions = start.assumptions};
@@ -163,8 +167,8 @@ absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failu
           verdict.fatal_nodes.push_back(failures[index].nodes.front());
         }
         severities.push_back({damage.lost.size(), damage.lost_promoted.size(),
-                              damage.ending == Ending::kQuiet ? 0U : 1U, damage.collateral.size(),
-                              damage.degraded.size()});
+                              damage.ending == world::Ending::kQuiet ? 0U : 1U,
+                              damage.collateral.size(), damage.degraded.size()});
         verdict.assumptions.merge(trial.assumptions);
         report(index, damage);
       });
@@ -176,4 +180,4 @@ absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failu
   return verdict;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/settle/executor.h"
-#include "engine/analysis/settle/settle.h"
+#include "engine/base/parallel_for.h"
+#include "engine/world/settle.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 struct Failure {
   enum class Kind : std::uint8_t { kNode, kResource, kStop, kNodePair };
@@ -20,7 +20,7 @@ struct Failure {
   std::string name;                // "node1 fails".
   std::vector<std::string> nodes;  // Those that fail, or the one on which the resource does.
   std::string resource;
-  Step step;
+  scenario::Step step;
 };
 
 struct SweepScope {
@@ -40,13 +40,13 @@ enum class Impact : std::uint8_t { kRecovered, kDegraded, kCollateral, kLostProm
 
 struct Damage {
   Impact impact = Impact::kRecovered;
-  Ending ending = Ending::kQuiet;
+  world::Ending ending = world::Ending::kQuiet;
   // The ids of services. Fence devices are none, nor is the connection to a node that fails.
   std::vector<std::string> lost;
   std::vector<std::string> lost_promoted;
   std::vector<std::string> collateral;  // Interrupted, though neither it nor its node failed.
   std::vector<std::string> degraded;
-  std::vector<Effect> effects;  // Of what the failure touched.
+  std::vector<world::Effect> effects;  // Of what the failure touched.
   std::vector<std::string> fenced_nodes;
   std::uint64_t total_timeout_ms = 0;
 };
@@ -54,13 +54,13 @@ struct Damage {
 struct SweepVerdict {
   std::vector<std::string> fatal_nodes;  // Those whose loss alone leaves a service stopped.
   std::vector<std::size_t> ranking;      // Places among the failures, worst first.
-  Assumptions assumptions;
+  world::Assumptions assumptions;
 };
 
 // Settles each failure from `start`, which should be quiet. `report` gets each result, in order, as
 // soon as it and those before it are done; its calls do not overlap.
-absl::StatusOr<SweepVerdict> sweep(const Situation& start, std::span<const Failure> failures,
+absl::StatusOr<SweepVerdict> sweep(const world::Situation& start, std::span<const Failure> failures,
                                    const Executor& executor,
                                    const std::function<void(std::size_t, const Damage&)>& report);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

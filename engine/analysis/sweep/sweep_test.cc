@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/analysis/testing/stories.h"
+#include "engine/world/testing/stories.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -17,7 +17,7 @@ struct Swept {
 
 Swept swept(const TestCib& cib, const SweepScope& scope = {},
             const Executor& executor = run_serially) {
-  const Situation start = settled(cib);
+  const world::Situation start = world::settled(cib);
   const std::vector<Failure> failures = *list_failures(*start.status, scope, 1000);
   Swept result;
   result.verdict = *sweep(start, failures, executor, [&](std::size_t index, const Damage& damage) {
@@ -30,7 +30,8 @@ Swept swept(const TestCib& cib, const SweepScope& scope = {},
 TestCib shop() {
   return TestCib({"node1", "node2", "node3"})
       .fencing()
-      .resources(R"(<group id="shop">)" + monitored("ip") + monitored("web") + "</group>")
+      .resources(R"(<group id="shop">)" + world::monitored("ip") + world::monitored("web") +
+                 "</group>")
       .constraints(R"(<rsc_location rsc="shop" node="node2" score="50"/>)");
 }
 
@@ -63,7 +64,7 @@ TEST(Sweep, RanksTheLossOfAPinnedServiceFirst) {
 TEST(Sweep, CountsFewerInstancesAsDegradation) {
   Swept result = swept(TestCib()
                            .fencing()
-                           .resources(promotable("db"))
+                           .resources(world::promotable("db"))
                            .transient_attribute("node1", "master-db", "10")
                            .transient_attribute("node2", "master-db", "-1"));
   EXPECT_TRUE(result.verdict.fatal_nodes.empty());
@@ -72,7 +73,8 @@ TEST(Sweep, CountsFewerInstancesAsDegradation) {
 }
 
 TEST(Sweep, DoesNotCountTheConnectionToAFailedRemoteNode) {
-  Swept result = swept(shop().resources(remote_node("far")), {.resources = false, .stops = false});
+  Swept result =
+      swept(shop().resources(world::remote_node("far")), {.resources = false, .stops = false});
   EXPECT_EQ(result.damage.at("far fails").impact, Impact::kRecovered);
 }
 
@@ -91,8 +93,9 @@ TEST(Sweep, ReportsInOrderHoweverTheWorkFinishes) {
 }
 
 TEST(Sweep, RefusesTooManyFailures) {
-  EXPECT_TRUE(absl::IsResourceExhausted(list_failures(*settled(shop()).status, {}, 8).status()));
+  EXPECT_TRUE(
+      absl::IsResourceExhausted(list_failures(*world::settled(shop()).status, {}, 8).status()));
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::analysis

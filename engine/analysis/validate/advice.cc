@@ -6,7 +6,7 @@
 
 #include "engine/analysis/validate/checks.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 struct Advice {
@@ -126,4 +126,4 @@ Finding to_finding(Diagnostic diagnostic) {
   return finding;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

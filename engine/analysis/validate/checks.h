@@ -10,8 +10,10 @@
 #include "engine/cib/document.h"
 
 namespace forebeat {
-
 struct WorkingSet;
+}  // namespace forebeat
+
+namespace forebeat::analysis {
 
 // Collects findings, with the repeats and the excess dropped as Diagnostics does.
 class Findings {
@@ -41,4 +43,4 @@ void check_orders(WorkingSet& cluster, Findings& findings);
 void check_leftovers(WorkingSet& cluster, Findings& findings);
 void check_fencing(WorkingSet& cluster, Findings& findings);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

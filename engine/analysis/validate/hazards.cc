@@ -1,11 +1,11 @@
 // What will surprise an administrator on the day that a node fails.
 
-#include "engine/analysis/fencing/fencing.h"
 #include "engine/analysis/validate/checks.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
+#include "engine/world/fencer/fencing.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 void check_move_constraint(const Element& location, Findings& findings) {
@@ -78,8 +78,9 @@ void check_fencing(WorkingSet& cluster, Findings& findings) {
   }
   for (const Node* node : cluster.nodes) {
     if (is_guest(*node)) continue;
-    const FenceVerdict verdict = judge_fencing(cluster, *node, Executioners::kOtherNodes);
-    if (verdict.fenceability != Fenceability::kNotFenceable) continue;
+    const world::FenceVerdict verdict =
+        world::judge_fencing(cluster, *node, world::Executioners::kOtherNodes);
+    if (verdict.fenceability != world::Fenceability::kNotFenceable) continue;
     findings.risk("unfenceable-node", source_of(*node),
                   concat({"no device can fence ", node->name,
                           ", so nothing is recovered if it fails: ", verdict.reason}),
@@ -87,4 +88,4 @@ void check_fencing(WorkingSet& cluster, Findings& findings) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

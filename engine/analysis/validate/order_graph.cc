@@ -5,7 +5,7 @@
 
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 constexpr std::size_t kMomentsPerResource = static_cast<std::size_t>(Task::kDemoted) + 1;
@@ -128,4 +128,4 @@ std::vector<OrderGraph::Step> OrderGraph::cycle_from(Moment start,
   return steps;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -7,7 +7,7 @@
 
 #include "engine/model/working_set.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // What must come before what, whenever both happen: the order constraints, and the orders within
 // groups, clones and bundles. Unlike a transition, it does not depend on what is running now.
@@ -53,4 +53,4 @@ class OrderGraph {
   std::vector<std::vector<Arc>> arcs_;      // By moment.
 };
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -2,10 +2,10 @@
 
 #include "engine/analysis/validate/checks.h"
 #include "engine/analysis/validate/order_graph.h"
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 constexpr std::size_t kMostCycles = 40;
@@ -78,4 +78,4 @@ void check_orders(WorkingSet& cluster, Findings& findings) {
   }
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

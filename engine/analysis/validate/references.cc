@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "engine/analysis/validate/checks.h"
-#include "engine/analysis/words.h"
+#include "engine/base/words.h"
 #include "engine/model/working_set.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Names = std::vector<std::string_view>;
@@ -114,4 +114,4 @@ void check_references(WorkingSet& cluster, Findings& findings) {
   ReferenceCheck(cluster, findings).visit(*cluster.document.root().child("configuration"));
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

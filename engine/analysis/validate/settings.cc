@@ -7,7 +7,7 @@
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/meta_names.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 using Names = std::vector<std::string_view>;
@@ -144,4 +144,4 @@ void check_settings(const Element& configuration, Findings& findings) {
   SettingsCheck(findings).visit(configuration);
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

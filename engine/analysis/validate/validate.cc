@@ -7,7 +7,7 @@
 #include "engine/analysis/validate/checks.h"
 #include "engine/scheduler/scheduler.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 absl::Status check_cluster(WorkingSet& cluster, Findings& findings) {
@@ -81,4 +81,4 @@ absl::StatusOr<std::vector<Finding>> validate(const Cib& cib, const Environment&
   return list;
 }
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

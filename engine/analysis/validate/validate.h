@@ -8,7 +8,7 @@
 #include "engine/cib/reader.h"
 #include "engine/model/environment.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 
 // An error is what Pacemaker would refuse or ignore, or could never carry out. A warning is a risk:
 // legal, but probably not what was meant. A note is neither.
@@ -23,4 +23,4 @@ absl::StatusOr<std::vector<Finding>> validate(const Cib& cib, const Environment&
 // The finding for what the reader or the scheduler has reported.
 Finding to_finding(Diagnostic diagnostic);
 
-}  // namespace forebeat
+}  // namespace forebeat::analysis

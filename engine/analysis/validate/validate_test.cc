@@ -9,7 +9,7 @@
 #include "engine/cib/writer.h"
 #include "engine/testing/test_cib.h"
 
-namespace forebeat {
+namespace forebeat::analysis {
 namespace {
 
 std::vector<Finding> findings_of(const std::string& xml) {
@@ -221,4 +221,4 @@ TEST(Validate, FailsAtALimit) {
 }
 
 }  // namespace
-}  // namespace forebeat
+}  // namespace forebeat::analysis

@@ -57,7 +57,7 @@ void FencingEffects::hold_back(Action& action, Action& fencing) {
   } else if (action.task == Task::kStart && primitive.table.contains(node) &&
              !is_known_on(primitive, node)) {
     // It could be running there, for all that anyone knows.
-    cluster_.transition.attach(fencing, action, kPlain | kGates);
+    cluster_.transition.attach(fencing, action, kPlain | kFirstMustBeRunnable);
   }
 }
 

@@ -37,9 +37,9 @@ void plan_migration(WorkingSet& cluster, Resource& primitive, Node& source) {
     departure->own_meta.set("record-pending", "true");
 
   order(kMonitor, first_step.task, kPlain);
-  if (departure != nullptr) order(kMigrateTo, kMigrateFrom, kPlain | kNeedsMigration);
-  order(kMigrateFrom, kStop, kPlain | kNeedsMigration);
-  order(kMigrateFrom, kStart, kPlain | kNeedsMigration | kFallback);
+  if (departure != nullptr) order(kMigrateTo, kMigrateFrom, kPlain | kThenMustBeMigratable);
+  order(kMigrateFrom, kStop, kPlain | kThenMustBeMigratable);
+  order(kMigrateFrom, kStart, kPlain | kThenMustBeMigratable | kThenStandsInForFirst);
 }
 
 }  // namespace forebeat

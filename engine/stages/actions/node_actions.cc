@@ -66,7 +66,7 @@ class NodeActionPlanner {
                           ? ask_for_fencing(cluster_, *stop->node, cluster_.options.fencing_action,
                                             Need::kRequired)
                           : *stop;
-      cluster_.transition.attach(first, fencing, kGates | kPushes);
+      cluster_.transition.attach(first, fencing, kFirstMustBeRunnable | kFirstRequiresThen);
     } else if (Action* disconnect = node.connection->actions.newest(Task::kStop)) {
       cluster_.transition.attach(*disconnect, fencing, kPlain);
     }
@@ -99,7 +99,7 @@ class NodeActionPlanner {
       const Resource& resource = *stop.resource;
       if (resource.maintenance || (!resource.managed && !resource.blocked)) continue;
       stop.required = true;
-      cluster_.transition.record(stop, shutdown, kPlain | kGates);
+      cluster_.transition.record(stop, shutdown, kPlain | kFirstMustBeRunnable);
     }
   }
 

@@ -130,7 +130,7 @@ class PrimitivePlanner {
       }
       if (!self_.managed) stop.rule_out(Obstacle::Kind::kUnmanaged);
       if (self_.needs_unfencing) {
-        cluster_.transition.attach(stop, unfencing_of(cluster_, *node), Trait::kPulls);
+        cluster_.transition.attach(stop, unfencing_of(cluster_, *node), Trait::kThenRequiresFirst);
       }
     }
   }
@@ -138,7 +138,7 @@ class PrimitivePlanner {
   void start(Need need) {
     if (self_.assigned_node == nullptr) return;
     Action& start = request_on_next_node(Task::kStart, Need::kOptional);
-    order_after_unfencing(cluster_, start, Trait::kPushes);
+    order_after_unfencing(cluster_, start, Trait::kFirstRequiresThen);
     if (need == Need::kRequired && start.runnable) start.required = true;
     if (is_spared(self_.assigned_node)) start.pseudo = true;
   }

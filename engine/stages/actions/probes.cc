@@ -83,7 +83,8 @@ class NodeProber {
     }
     Resource& waiting = top(primitive).is<Clone>() ? top(primitive) : primitive;
     const bool gates = !probe.runnable && waiting.active_nodes.empty();
-    cluster_.transition.record(probe, {waiting, kStart}, gates ? kPlain | kGates : kPlain);
+    cluster_.transition.record(probe, {waiting, kStart},
+                               gates ? kPlain | kFirstMustBeRunnable : kPlain);
     if (waiting.actions.newest(kReloadAgent) != nullptr) {
       cluster_.transition.record(probe, {waiting, kReloadAgent}, kPlain);
     }

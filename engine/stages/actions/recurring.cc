@@ -67,7 +67,7 @@ class RecurringPlanner {
       } else if (self_.actions.exact(key_, *node) != nullptr) {
         Action& action = cancel(*node);
         if (self_.next_role == Role::kStarted || self_.next_role == Role::kUnpromoted) {
-          cluster_.transition.record(action, {self_, kStart}, kGates);
+          cluster_.transition.record(action, {self_, kStart}, kFirstMustBeRunnable);
         }
       }
     }
@@ -86,22 +86,22 @@ class RecurringPlanner {
     Action& action = cancel(node);
     Transition& plan = cluster_.transition;
     if (self_.role == Role::kPromoted) {
-      plan.record(action, {self_, kDemote}, kGates);
+      plan.record(action, {self_, kDemote}, kFirstMustBeRunnable);
     } else if (self_.role >= Role::kStarted && self_.next_role == Role::kPromoted) {
-      plan.record(action, {self_, kPromote}, kGates);
+      plan.record(action, {self_, kPromote}, kFirstMustBeRunnable);
     } else if (self_.role >= Role::kStarted && self_.next_role == Role::kStopped) {
-      plan.record(action, {self_, kStop}, kGates);
+      plan.record(action, {self_, kStop}, kFirstMustBeRunnable);
     }
   }
 
   void order_after_role_changes(Action& action) {
     Transition& plan = cluster_.transition;
-    plan.record({self_, kStart}, action, kPushes | kGates);
-    plan.record({self_, kReloadAgent}, action, kPushes | kGates);
+    plan.record({self_, kStart}, action, kFirstRequiresThen | kFirstMustBeRunnable);
+    plan.record({self_, kReloadAgent}, action, kFirstRequiresThen | kFirstMustBeRunnable);
     if (self_.next_role == Role::kPromoted) {
-      plan.record({self_, kPromote}, action, kPlain | kGates);
+      plan.record({self_, kPromote}, action, kPlain | kFirstMustBeRunnable);
     } else if (self_.role == Role::kPromoted) {
-      plan.record({self_, kDemote}, action, kPlain | kGates);
+      plan.record({self_, kDemote}, action, kPlain | kFirstMustBeRunnable);
     }
   }
 
@@ -109,12 +109,13 @@ class RecurringPlanner {
     Action& action = request_on(node, required_if(self_.actions.exact(key_, node) == nullptr));
     action.own_meta.set("op_target_rc", "7");
     if (Action* probe = self_.managed ? self_.actions.adopt(kMonitor, &node) : nullptr) {
-      cluster_.transition.attach(*probe, action, kGates);
+      cluster_.transition.attach(*probe, action, kFirstMustBeRunnable);
     }
     if (Action* stop = self_.actions.exact(kStop, node)) {
       if (!self_.managed && stop->required) action.required = false;
       if (!stop->runnable) action.rule_out(Obstacle({stop}));
-      if (self_.managed) cluster_.transition.record(*stop, action, kPushes | kGates);
+      if (self_.managed)
+        cluster_.transition.record(*stop, action, kFirstRequiresThen | kFirstMustBeRunnable);
     }
     if (!node.online || node.unclean) action.rule_out(Obstacle::Kind::kNodeDown);
   }

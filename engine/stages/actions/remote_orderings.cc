@@ -33,7 +33,8 @@ class RemoteAction {
   }
 
   void after_start_of(Resource& resource, Traits extra = {}) {
-    cluster_.transition.record({resource, kStart}, action_, kInsideGuest | kGates | extra);
+    cluster_.transition.record({resource, kStart}, action_,
+                               kInsideGuest | kFirstMustBeRunnable | extra);
   }
 
   void before_disconnecting(Traits extra = {}) {
@@ -48,29 +49,29 @@ class RemoteAction {
 
   void order_on_guest(Resource& launcher) {
     if (brings_up()) {
-      after_start_of(launcher, kPushes);
+      after_start_of(launcher, kFirstRequiresThen);
       after_start_of(connection_);
     } else if (stops_or_migrates() || action_.task == kDemote) {
       if (!launcher.failed) before_disconnecting();
     } else if (!action_.recurring()) {
       after_start_of(connection_);
     } else if (action_.task == kMonitor) {
-      after_start_of(connection_, kPushes);
+      after_start_of(connection_, kFirstRequiresThen);
     }
   }
 
   void order_on_remote(ConnectionState state) {
     using enum ConnectionState;
     if (brings_up()) {
-      after_start_of(connection_, state == kFailed ? kPushes : Traits{});
+      after_start_of(connection_, state == kFailed ? kFirstRequiresThen : Traits{});
     } else if (stops_or_migrates()) {
       order_stop_on_remote(state);
     } else if (action_.task == kDemote) {
       if (state == kResting || state == kUnknown) after_start_of(connection_);
     } else if (action_.recurring()) {
-      after_start_of(connection_, kPushes);
+      after_start_of(connection_, kFirstRequiresThen);
     } else if (state == ConnectionState::kStopped && current_node(connection_) != nullptr) {
-      before_disconnecting(kGates);
+      before_disconnecting(kFirstMustBeRunnable);
     } else {
       if (state == kFailed && action_.task == kMonitor) {
         mark_for_fencing(cluster_, node_,
@@ -84,7 +85,7 @@ class RemoteAction {
     if (state == ConnectionState::kFailed) {
       mark_for_fencing(cluster_, node_, "resources are active but connection is unrecoverable");
     } else if (state == ConnectionState::kAlive || connection_.next_role == Role::kStopped) {
-      before_disconnecting(kPulls);
+      before_disconnecting(kThenRequiresFirst);
     } else {
       after_start_of(connection_);
     }

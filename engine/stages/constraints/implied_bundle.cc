@@ -11,16 +11,16 @@ void imply_for_replica(WorkingSet& cluster, Resource& bundle, const Replica& rep
   Transition& plan = cluster.transition;
   Resource& container = *replica.container;
   imply_for_primitive(cluster, container);
-  plan.record({bundle, kStart}, {container, kStart}, kGates | kShowsFirst);
+  plan.record({bundle, kStart}, {container, kStart}, kFirstMustBeRunnable | kThenPutsFirstInGraph);
   if (replica.instance != nullptr)
-    plan.record({bundle, kStop}, {*replica.instance, kStop}, kShowsFirst);
-  plan.record({bundle, kStop}, {container, kStop}, kShowsFirst);
-  plan.record({container, kStart}, {bundle, kRunning}, kShowsThen);
-  plan.record({container, kStop}, {bundle, kStopped}, kShowsThen);
+    plan.record({bundle, kStop}, {*replica.instance, kStop}, kThenPutsFirstInGraph);
+  plan.record({bundle, kStop}, {container, kStop}, kThenPutsFirstInGraph);
+  plan.record({container, kStart}, {bundle, kRunning}, kFirstPutsThenInGraph);
+  plan.record({container, kStop}, {bundle, kStopped}, kFirstPutsThenInGraph);
   if (Resource* address = replica.address) {
     imply_for_primitive(cluster, *address);
-    plan.record({*address, kStart}, {container, kStart}, kGates | kInsideGuest);
-    plan.record({container, kStop}, {*address, kStop}, kPulls | kInsideGuest);
+    plan.record({*address, kStart}, {container, kStart}, kFirstMustBeRunnable | kInsideGuest);
+    plan.record({container, kStop}, {*address, kStop}, kThenRequiresFirst | kInsideGuest);
     add_colocation(cluster, {address, &container, kInfinity});
   }
   if (replica.connection != nullptr) imply_for_primitive(cluster, *replica.connection);
@@ -28,8 +28,8 @@ void imply_for_replica(WorkingSet& cluster, Resource& bundle, const Replica& rep
 
 // The inner clone does the task between the bundle's beginning and completion of it.
 void enclose(Transition& plan, Resource& bundle, Resource& clone, Task task) {
-  plan.record({bundle, task}, {clone, task}, kShowsFirst);
-  plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kShowsThen);
+  plan.record({bundle, task}, {clone, task}, kThenPutsFirstInGraph);
+  plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kFirstPutsThenInGraph);
 }
 
 }  // namespace

@@ -13,10 +13,10 @@ void order_instances(WorkingSet& cluster, Resource& clone) {
   std::span<Resource* const> later = clone.children;
   for (Resource* instance : clone.children) {
     imply_constraints(cluster, *instance);
-    plan.record({clone, kStart}, {*instance, kStart}, kGates | kShowsFirst);
-    plan.record({*instance, kStart}, {clone, kRunning}, kShowsThen);
-    plan.record({clone, kStop}, {*instance, kStop}, kShowsFirst);
-    plan.record({*instance, kStop}, {clone, kStopped}, kShowsThen);
+    plan.record({clone, kStart}, {*instance, kStart}, kFirstMustBeRunnable | kThenPutsFirstInGraph);
+    plan.record({*instance, kStart}, {clone, kRunning}, kFirstPutsThenInGraph);
+    plan.record({clone, kStop}, {*instance, kStop}, kThenPutsFirstInGraph);
+    plan.record({*instance, kStop}, {clone, kStopped}, kFirstPutsThenInGraph);
     later = later.subspan(1);
     if (!clone.as<Clone>()->ordered) continue;
     for (Resource* other : later) {
@@ -33,8 +33,8 @@ void order_promotions(Transition& plan, Resource& clone) {
     plan.record({clone, kPromote}, {*instance, kPromote}, kPlain);
     plan.record({*instance, kPromote}, {clone, kPromoted}, kPlain);
     if (previous != nullptr) plan.record({*previous, kPromote}, {*instance, kPromote}, kPlain);
-    plan.record({clone, kDemote}, {*instance, kDemote}, kShowsFirst);
-    plan.record({*instance, kDemote}, {clone, kDemoted}, kShowsThen);
+    plan.record({clone, kDemote}, {*instance, kDemote}, kThenPutsFirstInGraph);
+    plan.record({*instance, kDemote}, {clone, kDemoted}, kFirstPutsThenInGraph);
     if (previous != nullptr) plan.record({*instance, kDemote}, {*previous, kDemote}, kPlain);
     if (clone.as<Clone>()->ordered) previous = instance;
   }
@@ -58,11 +58,11 @@ void order_role_changes(WorkingSet& cluster, Resource& collective) {
 void imply_for_clone(WorkingSet& cluster, Resource& clone) {
   Transition& plan = cluster.transition;
   plan.record({clone, kStopped}, {clone, kStart}, kPlain);
-  plan.record({clone, kStart}, {clone, kRunning}, kGates);
-  plan.record({clone, kStop}, {clone, kStopped}, kGates);
+  plan.record({clone, kStart}, {clone, kRunning}, kFirstMustBeRunnable);
+  plan.record({clone, kStop}, {clone, kStopped}, kFirstMustBeRunnable);
   if (clone.promotable) {
     plan.record({clone, kDemoted}, {clone, kStop}, kPlain);
-    plan.record({clone, kRunning}, {clone, kPromote}, kGates);
+    plan.record({clone, kRunning}, {clone, kPromote}, kFirstMustBeRunnable);
   }
   order_instances(cluster, clone);
   if (clone.promotable) {

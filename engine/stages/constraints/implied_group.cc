@@ -10,23 +10,25 @@ using enum Trait;
 
 void order_with_group(Transition& plan, Resource& group, Resource& member) {
   const bool leads = group.as<Group>()->ordered && &member == group.children.front();
-  const Traits down = leads ? kShowsFirst | kPlain : kShowsFirst;
-  const Traits done = leads ? kPushes : kShowsThen;
+  const Traits down = leads ? kThenPutsFirstInGraph | kPlain : kThenPutsFirstInGraph;
+  const Traits done = leads ? kFirstRequiresThen : kFirstPutsThenInGraph;
   if (top(group).promotable) {
     plan.record({group, kDemote}, {member, kDemote}, down);
     plan.record({member, kDemote}, {group, kDemoted}, done);
-    plan.record({member, kPromote}, {group, kPromoted}, kGates | kPushes | kShowsThen);
-    plan.record({group, kPromote}, {member, kPromote}, kShowsFirst);
+    plan.record({member, kPromote}, {group, kPromoted},
+                kFirstMustBeRunnable | kFirstRequiresThen | kFirstPutsThenInGraph);
+    plan.record({group, kPromote}, {member, kPromote}, kThenPutsFirstInGraph);
   }
   plan.record({group, kStop}, {member, kStop}, down);
   plan.record({member, kStop}, {group, kStopped}, done);
-  plan.record({group, kStart}, {member, kStart}, kShowsFirst);
-  plan.record({member, kStart}, {group, kRunning}, kGates | kPushes | kShowsThen);
+  plan.record({group, kStart}, {member, kStart}, kThenPutsFirstInGraph);
+  plan.record({member, kStart}, {group, kRunning},
+              kFirstMustBeRunnable | kFirstRequiresThen | kFirstPutsThenInGraph);
 }
 
 // These share a trait with earlier orderings, and so reach only a placeholder made in between.
 void order_unordered_member(Transition& plan, Resource& group, Resource& member) {
-  constexpr Traits kTraits = kPushes | kGates | kShowsFirst;
+  constexpr Traits kTraits = kFirstRequiresThen | kFirstMustBeRunnable | kThenPutsFirstInGraph;
   plan.record({group, kStart}, {member, kStart}, kTraits);
   if (top(group).promotable) plan.record({group, kPromote}, {member, kPromote}, kTraits);
 }
@@ -35,11 +37,13 @@ void order_unordered_member(Transition& plan, Resource& group, Resource& member)
 void order_with_previous(Transition& plan, Resource& member, Resource& previous,
                          Resource* last_active) {
   const bool after_gap = !member.active_nodes.empty() && previous.active_nodes.empty();
-  plan.record({previous, kStart}, {member, kStart}, kPushes | kGates);
+  plan.record({previous, kStart}, {member, kStart}, kFirstRequiresThen | kFirstMustBeRunnable);
   plan.record({member, kStop}, {previous, kStop}, kPlain | kRestart);
-  if (after_gap) plan.record({member, kStop}, {previous, kStart}, kPulls | kGates);
+  if (after_gap)
+    plan.record({member, kStop}, {previous, kStart}, kThenRequiresFirst | kFirstMustBeRunnable);
   if (top(member).promotable) {
-    plan.record({previous, kPromote}, {member, kPromote}, kPushes | kGates);
+    plan.record({previous, kPromote}, {member, kPromote},
+                kFirstRequiresThen | kFirstMustBeRunnable);
     plan.record({member, kDemote}, {previous, kDemote}, kPlain);
   }
   if (after_gap && last_active != nullptr)
@@ -50,9 +54,9 @@ void order_with_previous(Transition& plan, Resource& member, Resource& previous,
 
 void imply_for_group(WorkingSet& cluster, Resource& group) {
   Transition& plan = cluster.transition;
-  plan.record({group, kStop}, {group, kStopped}, kGates);
+  plan.record({group, kStop}, {group, kStopped}, kFirstMustBeRunnable);
   plan.record({group, kStopped}, {group, kStart}, kPlain);
-  plan.record({group, kStart}, {group, kRunning}, kGates);
+  plan.record({group, kStart}, {group, kRunning}, kFirstMustBeRunnable);
 
   const auto [ordered, colocated] = *group.as<Group>();
   Resource* previous = nullptr;

@@ -14,19 +14,19 @@ using enum Trait;
 constexpr Score kBundleConnectionScore = 10'000;
 
 void order_own_actions(Transition& plan, Resource& self) {
-  plan.record({self, kStop}, {self, kStart}, kPlain | kPushes | kRestart);
+  plan.record({self, kStop}, {self, kStart}, kPlain | kFirstRequiresThen | kRestart);
   if (top(self).promotable || self.role == Role::kPromoted) {
-    plan.record({self, kDemote}, {self, kStop}, kPullsIfPromoted);
-    plan.record({self, kStart}, {self, kPromote}, kGates);
+    plan.record({self, kDemote}, {self, kStop}, kPromotedThenRequiresFirst);
+    plan.record({self, kStart}, {self, kPromote}, kFirstMustBeRunnable);
   }
-  plan.record({self, kLrmDelete}, {self, kMonitor}, kSameNode | kSupersedes);
+  plan.record({self, kLrmDelete}, {self, kMonitor}, kSameNode | kThenMakesFirstOptional);
 }
 
 void order_around_unfencing(WorkingSet& cluster, Resource& self) {
   for (Node* node : self.table.nodes_in_node_order()) {
     Action& unfence = unfencing_of(cluster, *node);
     cluster.transition.record({self, kStop}, unfence, kPlain | kSameNode);
-    cluster.transition.record(unfence, {self, kStart}, kPushesLocal | kSameNode);
+    cluster.transition.record(unfence, {self, kStart}, kFirstRequiresThenOnNode | kSameNode);
   }
 }
 
@@ -79,8 +79,8 @@ void tie_to_launcher(WorkingSet& cluster, Resource& self, Resource& launcher) {
     confine_to_node_of(self, *guest);
     return;
   }
-  plan.record({launcher, kStart}, {self, kStart}, kPushes | kGates);
-  plan.record({self, kStop}, {launcher, kStop}, kPulls);
+  plan.record({launcher, kStart}, {self, kStart}, kFirstRequiresThen | kFirstMustBeRunnable);
+  plan.record({self, kStop}, {launcher, kStop}, kThenRequiresFirst);
   add_colocation(cluster, {&self, &launcher, of_bundle ? kBundleConnectionScore : kInfinity});
 }
 

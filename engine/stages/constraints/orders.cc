@@ -13,16 +13,17 @@ namespace {
 enum class OrderKind : std::uint8_t { kMandatory, kOptional, kSerialize };
 enum class Direction : std::uint8_t { kOnlyForward, kForward, kInverse };
 
-constexpr Traits kCounted = Trait::kQuorate | Trait::kShowsThen;
+constexpr Traits kCounted = Trait::kEnoughFirstsRunnable | Trait::kFirstPutsThenInGraph;
 
 Traits traits_of(OrderKind kind, Direction direction, Task first) {
   if (kind == OrderKind::kOptional) return Trait::kPlain;
   if (kind == OrderKind::kSerialize) return Trait::kSerial;
-  if (direction == Direction::kOnlyForward) return Trait::kPlain | Trait::kOneWay;
-  if (direction == Direction::kInverse) return Trait::kPlain | Trait::kPulls;
+  if (direction == Direction::kOnlyForward) return Trait::kPlain | Trait::kAsymmetric;
+  if (direction == Direction::kInverse) return Trait::kPlain | Trait::kThenRequiresFirst;
   const bool gates =
       first == Task::kStart || first == Task::kPromote || first == Task::kMigrateFrom;
-  return Trait::kPlain | Trait::kPushes | (gates ? Trait::kGates : Traits{});
+  return Trait::kPlain | Trait::kFirstRequiresThen |
+         (gates ? Trait::kFirstMustBeRunnable : Traits{});
 }
 
 std::optional<Task> inverse_of(Task task) {
@@ -133,7 +134,7 @@ class OrderReader {
     if (const int minimum = minimum_instances(*first); minimum > 0) {
       Action& counter = counting_action(concat({"clone-one-or-more:", constraint_.id()}), minimum);
       for (Resource* instance : first->children) record({*instance, first_task}, counter, kCounted);
-      record(counter, {*then, then_task}, traits | Trait::kGates);
+      record(counter, {*then, then_task}, traits | Trait::kFirstMustBeRunnable);
     } else {
       record({*first, first_task}, {*then, then_task}, traits);
     }
@@ -224,7 +225,7 @@ class OrderReader {
       Action& counter = counting_action(concat({"one-or-more:", id}), 1);
       for (Resource* first : from.members) record({*first, *first_task}, counter, kCounted);
       for (Resource* then : to.members)
-        record(counter, {*then, *then_task}, traits | Trait::kGates);
+        record(counter, {*then, *then_task}, traits | Trait::kFirstMustBeRunnable);
       return;
     }
     for (Resource* first : facing_members(from, !inverted)) {

@@ -78,8 +78,8 @@ Propagation::Changes Propagation::apply_to_instances(const Application& applicat
 Propagation::Changes Propagation::interleave(const Application& application, const Action& then) {
   const bool going_down = key_ends_in(application.first, Task::kStopped, Task::kDemoted);
   const auto nodes = going_down ? Partners::Nodes::kCurrent : Partners::Nodes::kNext;
-  const bool needs_partner =
-      !going_down && (application.trait == Trait::kGates || application.trait == Trait::kPushes);
+  const bool needs_partner = !going_down && (application.trait == Trait::kFirstMustBeRunnable ||
+                                             application.trait == Trait::kFirstRequiresThen);
   const std::vector<Resource*> instances = instances_of(*then.resource);
   cluster_.budget.charge(instances.size());
 

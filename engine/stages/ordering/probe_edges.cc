@@ -49,7 +49,7 @@ class RestartFinder {
     collect_undoing(action, found);
     for (const Edge* edge = action.successors; edge != nullptr; edge = edge->next_successor) {
       cluster_.budget.charge();
-      if (edge->original_traits.has(kPushes) || descends(action, *edge->then))
+      if (edge->original_traits.has(kFirstRequiresThen) || descends(action, *edge->then))
         walk(*edge->then, found);
     }
   }
@@ -97,7 +97,7 @@ class RestartFinder {
 void hold_back_inactive_instances(Transition& plan, Action& probe, const Edge& edge) {
   const Resource& clone = top(*probe.resource);
   const Action& clone_start = *edge.then;
-  if (probe.runnable || edge.original_traits.has(kGates) || !clone.is<Clone>() ||
+  if (probe.runnable || edge.original_traits.has(kFirstMustBeRunnable) || !clone.is<Clone>() ||
       clone_start.resource != &clone || clone_start.task != Task::kStart) {
     return;
   }
@@ -105,7 +105,7 @@ void hold_back_inactive_instances(Transition& plan, Action& probe, const Edge& e
     Action& start = *next->then;
     if (start.task == Task::kStart && &top(*start.resource) == &clone &&
         start.resource->active_nodes.empty()) {
-      plan.attach(probe, start, kPlain | kGates);
+      plan.attach(probe, start, kPlain | kFirstMustBeRunnable);
     }
   }
 }

@@ -82,7 +82,8 @@ bool Propagation::apply_input(Edge& edge) {
     edge.traits = {};
     return false;
   }
-  if (edge.traits.has(Trait::kSupersedes) && first.resource != nullptr && then.required) {
+  if (edge.traits.has(Trait::kThenMakesFirstOptional) && first.resource != nullptr &&
+      then.required) {
     supersede(first);
   }
   if (Action& substitute = substitute_for(first, then); &substitute != &first) {

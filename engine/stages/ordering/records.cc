@@ -50,7 +50,7 @@ class RecordResolver {
     for (Action* first : firsts) {
       const bool restarts_nothing = first->dangling && first->resource == record.then.resource;
       const Traits traits =
-          restarts_nothing ? record.traits.without(Trait::kPushes) : record.traits;
+          restarts_nothing ? record.traits.without(Trait::kFirstRequiresThen) : record.traits;
       for (Action* then : thens)
         cluster_.transition.attach(*first, *then, traits, record.constraint);
     }

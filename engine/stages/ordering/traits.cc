@@ -35,13 +35,15 @@ Propagation::Changes Propagation::apply_traits(Edge& edge, ActionFlags first_vie
   if (edge.traits.without(kPassive).empty()) return {};
   Action& first = *edge.first;
   Action& then = *edge.then;
-  if (edge.traits.has(kPushesLocal)) edge.traits = edge.traits.without(kPushesLocal) | kPushes;
+  if (edge.traits.has(kFirstRequiresThenOnNode))
+    edge.traits = edge.traits.without(kFirstRequiresThenOnNode) | kFirstRequiresThen;
   Changes changes = then.resource != nullptr ? apply_to_resource_action(edge, first_view)
                                              : apply_to_cluster_action(edge, first_view);
-  if (edge.traits.has(kShowsThen) && first.runnable && first_view.required) then.forced = true;
-  if (edge.traits.has(kShowsFirst) && then_view.required) first.forced = true;
-  if (edge.traits.has_any(kPushes | kPulls | kRestart) && is_blocked_stop(first) &&
-      set_flag(then, &ActionFlags::runnable, false)) {
+  if (edge.traits.has(kFirstPutsThenInGraph) && first.runnable && first_view.required)
+    then.forced = true;
+  if (edge.traits.has(kThenPutsFirstInGraph) && then_view.required) first.forced = true;
+  if (edge.traits.has_any(kFirstRequiresThen | kThenRequiresFirst | kRestart) &&
+      is_blocked_stop(first) && set_flag(then, &ActionFlags::runnable, false)) {
     then.obstacle = Obstacle({&first, edge.constraint});
     changes.then = true;
   }
@@ -53,11 +55,12 @@ Propagation::Changes Propagation::apply_to_resource_action(Edge& edge, ActionFla
   Action& then = *edge.then;
   Changes changes;
   const auto apply = [&](Trait trait) {
-    const Resource* through = trait == kPulls ? first.resource : then.resource;
+    const Resource* through = trait == kThenRequiresFirst ? first.resource : then.resource;
     if (through == nullptr) return;
     changes |= apply_through(*through, {first, first_view, trait, edge.constraint}, then);
   };
-  for (const Trait trait : {kPushes, kRestart, kPulls, kPullsIfPromoted}) {
+  for (const Trait trait :
+       {kFirstRequiresThen, kRestart, kThenRequiresFirst, kPromotedThenRequiresFirst}) {
     if (edge.traits.has(trait)) apply(trait);
   }
   if (edge.traits.has(kNestedProbe)) {
@@ -65,10 +68,11 @@ Propagation::Changes Propagation::apply_to_resource_action(Edge& edge, ActionFla
     if (!first_view.runnable && !first.resource->active_nodes.empty()) {
       edge.traits = {};
     } else {
-      apply(kGates);
+      apply(kFirstMustBeRunnable);
     }
   }
-  for (const Trait trait : {kGates, kNeedsMigration, kFallback, kPlain, kOneWay}) {
+  for (const Trait trait :
+       {kFirstMustBeRunnable, kThenMustBeMigratable, kThenStandsInForFirst, kPlain, kAsymmetric}) {
     if (edge.traits.has(trait)) apply(trait);
   }
   return changes;
@@ -79,19 +83,20 @@ Propagation::Changes Propagation::apply_to_cluster_action(Edge& edge, ActionFlag
   Action& first = *edge.first;
   Action& then = *edge.then;
   Changes changes;
-  if (edge.traits.has(kPushes) && first_view.required &&
+  if (edge.traits.has(kFirstRequiresThen) && first_view.required &&
       set_flag(then, &ActionFlags::required, true)) {
     then.required_by = {&first, edge.constraint};
     changes.then = true;
   }
-  if (edge.traits.has(kPulls) && first.resource != nullptr) {
-    changes |= apply_through(*first.resource, {first, first_view, kPulls, edge.constraint}, then);
+  if (edge.traits.has(kThenRequiresFirst) && first.resource != nullptr) {
+    changes |= apply_through(*first.resource,
+                             {first, first_view, kThenRequiresFirst, edge.constraint}, then);
   }
-  if (edge.traits.has(kQuorate) && first_view.runnable &&
+  if (edge.traits.has(kEnoughFirstsRunnable) && first_view.runnable &&
       ++memos_[then.id].runnable_inputs >= then.threshold) {
     changes.then = set_flag(then, &ActionFlags::runnable, true) || changes.then;
   }
-  if (edge.traits.has(kGates) && !first_view.runnable &&
+  if (edge.traits.has(kFirstMustBeRunnable) && !first_view.runnable &&
       set_flag(then, &ActionFlags::runnable, false)) {
     then.obstacle = Obstacle({&first, edge.constraint});
     changes.then = true;
@@ -114,34 +119,34 @@ void Propagation::change_flags(const Application& application, Action& then) {
   const ActionCause by_first{&first, constraint};
   const ActionCause by_then{&then, constraint};
   switch (trait) {
-    case kPushes:
+    case kFirstRequiresThen:
       if (view.required && !first.migratable) require(then, by_first);
       break;
-    case kGates:
+    case kFirstMustBeRunnable:
       if (view.runnable || !then.runnable) break;
       make_unrunnable(then, by_first);
       make_unmigratable(then, by_first);
       break;
-    case kPulls:
+    case kThenRequiresFirst:
       // As in Pacemaker, a required `then` alone does not make `first` required.
       if (then.required && view.required) require(first, by_then);
       if (then.required && view.migratable && !then.migratable) make_unmigratable(first, by_then);
       break;
-    case kPullsIfPromoted:
+    case kPromotedThenRequiresFirst:
       if (!then.required || then.resource->role != Role::kPromoted) break;
       require(first, by_then);
       if (!then.migratable) make_unmigratable(first, by_then);
       break;
-    case kNeedsMigration:
+    case kThenMustBeMigratable:
       if (!then.migratable || !then.runnable) make_unrunnable(first, by_then);
       if (then.required) require(first, by_then);
       break;
-    case kFallback:
+    case kThenStandsInForFirst:
       if (first.runnable) break;
       make_unmigratable(then, by_first);
       set_flag(then, &ActionFlags::pseudo, false);
       break;
-    case kOneWay:
+    case kAsymmetric:
       apply_one_way(application, then);
       break;
     case kRestart:

@@ -33,7 +33,7 @@ void clear_failures(WorkingSet& cluster, Resource& resource, Node& node) {
   if (Node* remote = node_to_fence_before_reconnecting(cluster, resource)) {
     Action& fence =
         ask_for_fencing(cluster, *remote, cluster.options.fencing_action, Need::kOptional);
-    cluster.transition.attach(fence, clear, Trait::kPushes);
+    cluster.transition.attach(fence, clear, Trait::kFirstRequiresThen);
   }
 }
 

@@ -149,7 +149,8 @@ class HistoryCheck {
     Action& reload = request(cluster_, resource_, Task::kReloadAgent, &node_, Need::kRequired);
     if (!reload.reason) reload.reason = kDefinitionChange;
     for (const Task task : {Task::kStop, Task::kDemote}) {
-      cluster_.transition.record(reload, {resource_, task}, Trait::kPlain | Trait::kSupersedes);
+      cluster_.transition.record(reload, {resource_, task},
+                                 Trait::kPlain | Trait::kThenMakesFirstOptional);
     }
   }
 

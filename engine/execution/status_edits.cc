@@ -1,0 +1,163 @@
+#include "engine/execution/status_edits.h"
+
+#include <charconv>
+
+#include "engine/base/refusal.h"
+#include "engine/base/xml_name.h"
+#include "engine/model/history.h"
+
+namespace forebeat::execution {
+namespace {
+
+bool update(Document& cib, Element& element, std::string_view name, std::string_view value) {
+  if (element.attribute(name) == value) return false;
+  cib.set_attribute(element, name, value);
+  return true;
+}
+
+Element& child_with_id(Document& cib, Element& parent, std::string_view name, std::string_view id) {
+  if (const Element* existing = parent.child(name, id)) return cib.edit_child(parent, *existing);
+  Element& created = cib.append_child(parent, name);
+  cib.set_attribute(created, "id", id);
+  return created;
+}
+
+// The one pair of this name among the cluster options, or null.
+Element* option_pair(StatusEditor& editor, std::string_view name) {
+  Document& cib = editor.document();
+  Element& options = editor.section("crm_config");
+  Element* found = nullptr;
+  for (const Element* set : options.children("cluster_property_set")) {
+    for (const Element* pair : set->children("nvpair")) {
+      if (pair->attribute("name") != name) continue;
+      if (found != nullptr) {
+        refuse_input("invalid-event", pair->source(),
+                     concat({"cannot set ", name, ", because it is configured more than once"}));
+      }
+      found = &cib.edit_child(cib.edit_child(options, *set), *pair);
+    }
+  }
+  return found;
+}
+
+struct Membership {
+  std::string_view in_cluster;
+  std::string_view controller;
+  std::string_view join;
+};
+
+Membership membership_after(NodeChange change) {
+  if (change == NodeChange::kDown) return {"false", "offline", "down"};
+  return {change == NodeChange::kUp ? "true" : "false", "online", "member"};
+}
+
+// Anything but a plain integer counts as 0, so that INFINITY goes on to 1.
+std::string next_count(MaybeText count) {
+  const std::string_view text = count.value_or("");
+  int value = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (read.ptr != text.data() + text.size()) value = 0;
+  return std::to_string(std::int64_t{value} + 1);
+}
+
+}  // namespace
+
+bool set_quorum(StatusEditor& editor, std::string_view value) {
+  if (value != "true" && value != "false" && value != "1" && value != "0") {
+    refuse_input("invalid-event", {},
+                 concat({"quorum must be true, false, 1 or 0, not '", value, "'"}));
+  }
+  Element& root = editor.document().edit_root();
+  const bool had_quorum = is_true(root.attribute("have-quorum"));
+  if (update(editor.document(), root, "have-quorum", value)) editor.count_status_change();
+  return had_quorum != is_true(value);
+}
+
+bool set_watchdog(StatusEditor& editor, std::string_view value) {
+  Document& cib = editor.document();
+  Element* pair = option_pair(editor, "have-watchdog");
+  if (pair == nullptr) {
+    Element& set = child_with_id(cib, editor.section("crm_config"), "cluster_property_set",
+                                 "cib-bootstrap-options");
+    pair = &child_with_id(cib, set, "nvpair", "cib-bootstrap-options-have-watchdog");
+    cib.set_attribute(*pair, "name", "have-watchdog");
+  }
+  const bool had_watchdog = is_true(pair->attribute("value"));
+  if (update(cib, *pair, "value", value)) editor.count_configuration_change();
+  return had_watchdog != is_true(value);
+}
+
+bool change_node(StatusEditor& editor, Element& node_state, NodeChange change,
+                 std::string_view origin) {
+  Document& cib = editor.document();
+  const Membership after = membership_after(change);
+  bool changed = false;
+  for (const auto& [name, value] :
+       {NameValue{"in_ccm", after.in_cluster}, NameValue{"crmd", after.controller},
+        NameValue{"join", after.join}, NameValue{"expected", after.join}}) {
+    changed = update(cib, node_state, name, value) || changed;
+  }
+  if (update(cib, node_state, "crm-debug-origin", origin) || changed) editor.count_status_change();
+  if (change != NodeChange::kDown) return changed;
+  const std::size_t parts = node_state.children().size();
+  editor.forget(node_state);
+  return changed || parts != node_state.children().size();
+}
+
+bool change_ticket(StatusEditor& editor, std::string_view ticket, TicketChange change) {
+  Document& cib = editor.document();
+  Element& state =
+      child_with_id(cib, editor.child(editor.status(), "tickets"), "ticket_state", ticket);
+  const bool of_grant = change == TicketChange::kGrant || change == TicketChange::kRevoke;
+  const bool wanted = change == TicketChange::kGrant || change == TicketChange::kStandby;
+  const std::string_view name = of_grant ? "granted" : "standby";
+  const bool was = is_true(state.attribute(name));
+  if (update(cib, state, name, wanted ? "true" : "false")) editor.count_status_change();
+  return was != wanted;
+}
+
+MaybeText transient_attribute(const Element& node_state, std::string_view name) {
+  const Element* found = nullptr;
+  for (const Element* attributes : node_state.children("transient_attributes")) {
+    for (const Element* set : attributes->children()) {
+      for (const Element* pair : set->children("nvpair")) {
+        if (pair->attribute("name") != name) continue;
+        if (found != nullptr) return std::nullopt;
+        found = pair;
+      }
+    }
+  }
+  return found != nullptr ? found->attribute("value") : std::nullopt;
+}
+
+void inject_attribute(StatusEditor& editor, Element& node_state, std::string_view name,
+                      std::string_view value) {
+  Document& cib = editor.document();
+  Element& attributes = editor.child(node_state, "transient_attributes", node_state.id());
+  Element& set = editor.child(attributes, "instance_attributes", node_state.id());
+  Element& pair = child_with_id(cib, set, "nvpair", to_xml_name(concat({set.id(), "-", name})));
+  cib.set_attribute(pair, "name", name);
+  cib.set_attribute(pair, "value", value);
+}
+
+std::vector<InjectedAttribute> count_failure(StatusEditor& editor, Element& node_state,
+                                             const OperationFailure& failure) {
+  if (failure.exit_code == rc::kOk) return {};
+  if (failure.exit_code == rc::kNotRunning && failure.interval == 0) return {};
+  const std::string operation =
+      concat({failure.resource, "#", failure.task, "_", std::to_string(failure.interval)});
+  const std::string count_name = "fail-count-" + operation;
+  const bool fatal =
+      failure.task == "stop" || (failure.task == "start" && failure.start_failure_is_fatal);
+  const std::string node_id(node_state.id());
+  std::vector<InjectedAttribute> injected = {
+      {count_name, fatal ? "INFINITY" : next_count(transient_attribute(node_state, count_name)),
+       node_id},
+      {"last-failure-" + operation, std::to_string(failure.time), node_id}};
+  for (const InjectedAttribute& attribute : injected) {
+    inject_attribute(editor, node_state, attribute.name, attribute.value);
+  }
+  return injected;
+}
+
+}  // namespace forebeat::execution

@@ -1,0 +1,283 @@
+#include "engine/scenario/edits.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/base/suggestion.h"
+#include "engine/cib/cluster_options.h"
+#include "engine/cib/meta_names.h"
+#include "engine/scenario/configuration_editor.h"
+#include "engine/scenario/elements.h"
+
+namespace forebeat::scenario {
+namespace {
+
+constexpr std::string_view kParameters = "instance_attributes";
+constexpr std::string_view kMetaAttributes = "meta_attributes";
+constexpr std::string_view kOptions = "cluster_property_set";
+
+// Each method says whether it changed anything.
+class Edit {
+ public:
+  Edit(Document& cib, const Arguments& arguments) : editor_(cib), arguments_(arguments) {}
+
+  bool apply() {
+    using enum Change::Kind;
+    const std::string_view value = arguments_.value();
+    switch (arguments_.change().kind) {
+      case kRemove:
+        remove_element(editor_, arguments_);
+        return true;
+      case kAdd:
+        add_element(editor_, arguments_);
+        return true;
+      case kOption: {
+        const auto [name, setting] = arguments_.split(value, '=');
+        return set_option(name, setting);
+      }
+      case kMeta:
+      case kParam:
+      case kNodeAttribute:
+        return assign();
+      case kStandby:
+        return !arguments_.node(value).standby && set_node_attribute(value, "standby", "on");
+      case kUnstandby:
+        return set_node_attribute(value, "standby", "");
+      case kMaintenance:
+        return set_maintenance("true");
+      case kUnmaintenance:
+        return set_maintenance("");
+      case kMove:
+        return move();
+      case kBan:
+        return ban();
+      case kClear:
+        return clear();
+      case kEnable:
+        return enable();
+      case kDisable:
+        return set_inherited(resource(value), "target-role", "Stopped");
+      default:
+        return false;
+    }
+  }
+
+ private:
+  Element& resource(std::string_view id) {
+    if (Element* found = editor_.resource(id)) return *found;
+    arguments_.refuse_unknown("resource", id, editor_.resource_ids());
+  }
+
+  // An empty value deletes.
+  bool set(Element& owner, std::string_view kind, std::string_view name, std::string_view value) {
+    return value.empty() ? editor_.remove_pair(owner, kind, name)
+                         : editor_.set_pair(owner, kind, name, value);
+  }
+
+  // Members' own values would beat the one that they inherit, so they go.
+  bool set_inherited(Element& owner, std::string_view name, std::string_view value) {
+    bool changed = set(owner, kMetaAttributes, name, value);
+    for (std::size_t index = 0; index < owner.children().size(); ++index) {
+      const Element& child = *owner.children()[index];
+      if (!is_resource_element(child)) continue;
+      changed |= set_inherited(editor_.document().edit_child(owner, child), name, "");
+    }
+    return changed;
+  }
+
+  bool assign() {
+    const auto [subject, value] = arguments_.split(arguments_.value(), '=');
+    const auto [owner, name] = arguments_.split(subject, ':');
+    const Change::Kind kind = arguments_.change().kind;
+    if (kind == Change::Kind::kNodeAttribute) return set_node_attribute(owner, name, value);
+    if (kind == Change::Kind::kParam) return set(resource(owner), kParameters, name, value);
+    return set(resource(owner), kMetaAttributes, name, value);
+  }
+
+  // The options about fencing have two names each, and the one that is not set must not win.
+  bool set_option(std::string_view name, std::string_view value) {
+    Element& options = editor_.section("crm_config");
+    bool changed = set(options, kOptions, name, value);
+    const auto [family, rest] = split_once(name, '-');
+    if (rest && (family == "stonith" || family == "fencing")) {
+      const std::string twin = concat({family == "stonith" ? "fencing-" : "stonith-", *rest});
+      changed |= editor_.remove_pair(options, kOptions, twin);
+    }
+    return changed;
+  }
+
+  // A transient attribute would hide the permanent one, so where there is one, it is what changes.
+  bool set_node_attribute(std::string_view typed, std::string_view name, std::string_view value) {
+    const NodeStatus& node = arguments_.node(typed);
+    Element* transient = transient_attributes(node);
+    const bool was_transient = transient && editor_.remove_pair(*transient, kParameters, name);
+    if (was_transient && !value.empty()) return set(*transient, kParameters, name, value);
+    return set(editor_.node(node.name), kParameters, name, value) || was_transient;
+  }
+
+  Element* transient_attributes(const NodeStatus& node) {
+    Document& cib = editor_.document();
+    Element& status = cib.edit_child(cib.edit_root(), *cib.root().child("status"));
+    for (const Element* state : status.children("node_state")) {
+      const Element* attributes = state->child("transient_attributes");
+      if (attributes != nullptr && equals_ignoring_case(state->attribute("uname"), node.name)) {
+        return &cib.edit_child(cib.edit_child(status, *state), *attributes);
+      }
+    }
+    return nullptr;
+  }
+
+  bool set_maintenance(std::string_view value) {
+    const std::string_view name = arguments_.value();
+    if (arguments_.find_node(name) != nullptr)
+      return set_node_attribute(name, "maintenance", value);
+    if (Element* found = editor_.resource(name)) return set_inherited(*found, "maintenance", value);
+    if (name == "cluster") return set_option("maintenance-mode", value);
+    std::vector<std::string_view> known = editor_.resource_ids();
+    known.emplace_back("cluster");
+    for (const Element* node : editor_.section("nodes").children()) {
+      known.push_back(node->attribute("uname").value_or(""));
+    }
+    arguments_.refuse_unknown("name", name, known);
+  }
+
+  bool enable() {
+    const std::string_view id = arguments_.value();
+    Element& element = resource(id);
+    bool disabled = false;
+    for_each_status(arguments_.resource(id),
+                    [&](const ResourceStatus& part, const auto* /*parent*/) {
+                      disabled = disabled || part.disabled;
+                    });
+    return disabled && set_inherited(element, "target-role", "Started");
+  }
+
+  // A constraint cannot name what is inside a clone or bundle.
+  const ResourceStatus& constrained(std::string_view id) {
+    const ResourceStatus& outermost = arguments_.outermost(id);
+    // The status also knows orphans and the connections to guests.
+    resource(outermost.configured_id);
+    return outermost.kind == ResourceStatus::Kind::kGroup ? arguments_.resource(id) : outermost;
+  }
+
+  bool remove_constraints(const std::function<bool(const Element&)>& test) {
+    const auto is_it = [&](const Element& each) {
+      return each.name() == "rsc_location" && test(each);
+    };
+    return editor_.remove_if(editor_.section("constraints"), is_it) > 0;
+  }
+
+  void put_location(std::string_view id, std::string_view resource, std::string_view role,
+                    std::string_view node, std::string_view score) {
+    remove_constraints([&](const Element& old) { return old.id() == id; });
+    const std::string valid_id = editor_.fresh_id(id);
+    Document& cib = editor_.document();
+    Element& location = cib.append_child(editor_.section("constraints"), "rsc_location");
+    cib.set_attribute(location, "id", valid_id);
+    cib.set_attribute(location, "rsc", resource);
+    cib.set_attribute(location, "role", role);
+    cib.set_attribute(location, "node", node);
+    cib.set_attribute(location, "score", score);
+  }
+
+  static std::string ban_id(const ResourceStatus& resource, const NodeStatus& node) {
+    return concat({"cli-ban-", resource.configured_id, "-on-", node.name});
+  }
+
+  bool move() {
+    const auto [id, node_name] = arguments_.split(arguments_.value(), '@');
+    const ResourceStatus& subject = constrained(id);
+    const NodeStatus& node = arguments_.node(node_name);
+    const bool promotable =
+        subject.promotable || std::ranges::any_of(subject.children, &ResourceStatus::promotable);
+    remove_constraints([&](const Element& old) { return old.id() == ban_id(subject, node); });
+    put_location(concat({"cli-prefer-", subject.configured_id}), subject.configured_id,
+                 promotable ? "Promoted" : "Started", node.name, "INFINITY");
+    return true;
+  }
+
+  bool ban() {
+    const auto [id, node_name] = arguments_.split(arguments_.value(), '@');
+    const ResourceStatus& subject = constrained(id);
+    const NodeStatus& node = arguments_.node(node_name);
+    put_location(ban_id(subject, node), subject.configured_id, "Started", node.name, "-INFINITY");
+    return true;
+  }
+
+  // A move or ban with a lifetime names its node in a rule.
+  static bool names_node(const Element& element, const NodeStatus& node) {
+    return equals_ignoring_case(element.attribute("node"), node.name) ||
+           equals_ignoring_case(element.attribute("value"), node.name) ||
+           std::ranges::any_of(element.children(),
+                               [&](const Element* child) { return names_node(*child, node); });
+  }
+
+  bool clear() {
+    const TextParts parts = split_once(arguments_.value(), '@');
+    const ResourceStatus& subject = constrained(parts.head);
+    const NodeStatus* node = arguments_.optional_node(parts.tail);
+    return remove_constraints([&](const Element& location) {
+      const MaybeText id = location.attribute("rsc");
+      return location.id().starts_with("cli-") &&
+             (id == parts.head || id == subject.configured_id) &&
+             (node == nullptr || names_node(location, *node));
+    });
+  }
+
+  ConfigurationEditor editor_;
+  const Arguments& arguments_;
+};
+
+// Users may keep settings of their own, so a name that Pacemaker does not read is no error.
+void check_spelling(const Change& change, Diagnostics& diagnostics) {
+  std::string_view name = split_once(change.value, '=').head;
+  std::vector<std::string_view> known;
+  if (change.kind == Change::Kind::kOption) {
+    known = cluster_option_names();
+  } else if (change.kind == Change::Kind::kMeta) {
+    known.assign(kResourceMetaNames.begin(), kResourceMetaNames.end());
+    name = split_once(name, ':').tail.value_or("");
+  }
+  if (known.empty() || std::ranges::find(known, name) != known.end()) return;
+  diagnostics.warning("unknown-setting", {},
+                      concat({change_text(change), ": Pacemaker reads no such setting",
+                              did_you_mean(name, known)}));
+}
+
+}  // namespace
+
+void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
+  check_spelling(arguments.change(), diagnostics);
+  if (Edit(cib, arguments).apply()) return;
+  const bool is_clear = arguments.change().kind == Change::Kind::kClear;
+  arguments.warn_idle(diagnostics,
+                      is_clear ? "no move or ban left a constraint" : "it is so already");
+}
+
+void replace_configuration(Document& cib, const Document& proposal) {
+  const Element& old = *cib.root().child("configuration");
+  Element& root = cib.edit_root();
+  cib.remove_child(root, old);
+  Element& configuration = cib.append_copy(root, *proposal.root().child("configuration"));
+  std::vector<const Element*> sections(root.children().begin(), root.children().end());
+  std::rotate(sections.begin(), sections.end() - 1, sections.end());
+  cib.set_children(root, sections);
+  if (const MaybeText schema = proposal.root().attribute("validate-with")) {
+    cib.set_attribute(root, "validate-with", *schema);
+  }
+
+  Element& nodes = cib.edit_child(configuration, *configuration.child("nodes"));
+  for (const Element* node : old.child("nodes")->children("node")) {
+    const std::string_view name = node->attribute("uname").value_or("");
+    const bool listed = std::ranges::any_of(nodes.children(), [&](const Element* other) {
+      return other->id() == node->id() || equals_ignoring_case(other->attribute("uname"), name);
+    });
+    const bool has_state = root.child("status")->child("node_state", node->id()) != nullptr;
+    if (listed || !has_state || node->attribute("type") == "remote") continue;
+    Element& bare = cib.append_child(nodes, "node");
+    cib.set_attribute(bare, "id", node->id());
+    cib.set_attribute(bare, "uname", name);
+  }
+}
+
+}  // namespace forebeat::scenario

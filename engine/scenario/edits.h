@@ -1,0 +1,17 @@
+#pragma once
+
+// The changes that an administrator makes to the configuration. All may throw a Refusal.
+
+#include "engine/scenario/arguments.h"
+
+namespace forebeat::scenario {
+
+// Makes an edit as Pacemaker's own tools would. One that changes nothing draws a warning. Not for
+// cleanup and promotion scores, which concern the status.
+void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics);
+
+// Gives `cib` the configuration of `proposal`. A cluster node that has a state and that the
+// proposal leaves out stays, without attributes, as the cluster would put it back.
+void replace_configuration(Document& cib, const Document& proposal);
+
+}  // namespace forebeat::scenario

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace forebeat::world {
+
+// Something that a CIB does not say, and what was taken for it.
+struct Assumption {
+  std::string code;  // Stable, in kebab-case.
+  std::string message;
+
+  bool operator==(const Assumption&) const = default;
+};
+
+// In the order in which they were first made. Repeats are dropped.
+class Assumptions {
+ public:
+  void add(std::string_view code, std::string_view message);
+  // Those about several subjects read as one: the first "%" in `sentence` stands for their list.
+  void add(std::string_view code, std::string_view sentence, std::string_view subject);
+  void merge(const Assumptions& other);
+
+  std::vector<Assumption> list() const;
+
+ private:
+  struct Entry {
+    std::string code;
+    std::string sentence;
+    std::vector<std::string> subjects;  // In natural order.
+  };
+
+  Entry& entry(std::string_view code, std::string_view sentence);
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace forebeat::world

@@ -1,0 +1,44 @@
+#include "engine/world/ledger.h"
+#include "engine/world/settle.h"
+
+namespace forebeat::world {
+namespace {
+
+void power_on(Situation& situation) {
+  situation.circumstances.forced_quorum = true;
+  Ledger ledger(situation);
+  ledger.set_quorum(true);
+  for (const NodeStatus& node : situation.status->nodes) {
+    if (node.kind == NodeStatus::Kind::kCluster) ledger.join(ledger.state_of(node));
+  }
+  situation.circumstances.forced_quorum.reset();
+}
+
+Situation start_from_cold(Situation situation) {
+  power_on(situation);
+  Assumptions& assumptions = situation.assumptions;
+  assumptions.add("cold-start",
+                  situation.status->nodes.empty()
+                      ? "The CIB has no status and lists no node, so nothing can run."
+                      : "The CIB has no status. It is started from cold, with every node online.");
+  const Element& configuration = *situation.cib.root().child("configuration");
+  if (configuration.child("constraints")->child("rsc_ticket") != nullptr) {
+    assumptions.add("tickets", "No ticket is granted at a cold start.");
+  }
+  return value_or_refuse(settle(situation, {})).end;
+}
+
+}  // namespace
+
+absl::StatusOr<Situation> begin_situation(const Cib& cib, const Environment& environment) {
+  return catch_refusal([&] {
+    Situation situation{.cib = cib.document, .environment = environment};
+    // Each round must come out as crm_simulate computes it. See reconcile_passwords.
+    situation.environment.secrets_may_be_masked = true;
+    refresh_status(situation);
+    const bool has_state = cib.document.root().child("status")->child("node_state") != nullptr;
+    return has_state ? situation : start_from_cold(std::move(situation));
+  });
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/scenario/scenario.h"
+#include "engine/world/situation.h"
+
+namespace forebeat::world {
+
+// Makes the step's edits and lets its events happen, and returns the seconds that are to pass
+// afterwards. The situation's `status` is then out of date. May throw a Refusal.
+EpochSeconds apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics);
+
+}  // namespace forebeat::world

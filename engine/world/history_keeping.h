@@ -1,0 +1,66 @@
+#pragma once
+
+// Keeps operation history and fail counts as a real cluster would. All may throw a Refusal.
+
+#include <string_view>
+#include <vector>
+
+#include "engine/execution/history_edits.h"
+#include "engine/model/working_set.h"
+#include "engine/planning/digests.h"
+#include "engine/world/ledger.h"
+
+namespace forebeat::world {
+
+// The history of one primitive on one node.
+class HistoryKeeper {
+ public:
+  HistoryKeeper(Ledger& ledger, WorkingSet& cluster, Resource& resource, Node& node);
+
+  // Fills in the result's names and time. Without a digest, it gets that of today's parameters. A
+  // failure adds to the fail count.
+  void record(execution::OperationResult result);
+  void cancel(std::string_view operation, IntervalMs interval);
+  // Drops the fail counts and the latest failure. Says whether there was either.
+  bool clear_failures();
+  bool has_failed_entry();
+  // After this the resource is probed again.
+  void erase();
+  // With no time, the lock is released.
+  void set_shutdown_lock(std::optional<EpochSeconds> since);
+
+ private:
+  Element* find_block();
+  std::vector<Element*> numbered_blocks();
+  Element& block();
+  std::string_view name() const;
+  void forget_arrival(const Element& history);
+  void count_failure(const execution::OperationResult& result);
+
+  Ledger& ledger_;
+  Document& cib_;
+  WorkingSet& cluster_;
+  Resource& resource_;
+  Node& node_;
+  Element& state_;
+};
+
+// Lets the operations that are in flight on online nodes succeed. Says whether there were any.
+bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster);
+
+// Leaves each node one history of each name, so that there is one place to record a result.
+// `cluster` is a load of `cib`.
+void merge_repeated_histories(Document& cib, const WorkingSet& cluster);
+
+// Old clusters kept a history for each number of an anonymous clone. Beside that of the instance
+// that runs, the others would be compared with today's parameters for ever.
+void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster);
+
+// The element of an entry that a load found, or null if it has gone since.
+Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
+                    const HistoryEntry& entry);
+
+// Only an agent knows which parameters these digests cover, so an entry that lacks one gets none.
+void refresh_partial_digests(Document& cib, Element& entry, const FreshDigests& fresh);
+
+}  // namespace forebeat::world

@@ -1,0 +1,19 @@
+#include "engine/world/situation.h"
+
+#include "engine/world/history_keeping.h"
+#include "engine/world/passwords.h"
+
+namespace forebeat::world {
+
+Run load_run(const Situation& situation) {
+  return value_or_refuse(Run::load(situation.cib, situation.environment));
+}
+
+void refresh_status(Situation& situation) {
+  Run run = load_run(situation);
+  situation.status = std::make_shared<const ClusterStatus>(value_or_refuse(run.status()));
+  merge_repeated_histories(situation.cib, run.cluster());
+  reconcile_passwords(run.cluster(), situation);
+}
+
+}  // namespace forebeat::world

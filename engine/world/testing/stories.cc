@@ -1,0 +1,74 @@
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::world {
+
+scenario::Scenario scenario_of(const Story& story) {
+  scenario::Scenario scenario(story.empty() ? 0 : 1);
+  for (const std::string& line : story) {
+    if (line == "then") {
+      scenario.emplace_back();
+      continue;
+    }
+    const std::size_t space = line.find(' ');
+    scenario.back().changes.push_back(
+        {scenario::find_term(line.substr(0, space))->kind, line.substr(space + 1)});
+  }
+  return scenario;
+}
+
+Situation situation_of(std::string_view xml) {
+  const DateTime now{.epoch = TestCib::kNow};
+  return value_or_refuse(
+      begin_situation(value_or_refuse(read_cib(xml)), {.now = now, .wall_clock = now}));
+}
+
+Situation settled(const TestCib& cib) {
+  return value_or_refuse(settle(situation_of(cib.xml()), {})).end;
+}
+
+Plan plan_of(const TestCib& cib, const Story& story) {
+  return value_or_refuse(settle(settled(cib), scenario_of(story)));
+}
+
+std::string effects_text(const std::vector<Effect>& effects) {
+  std::string text;
+  for (const Effect& effect : effects) {
+    if (effect.kind == Effect::Kind::kUntouched || effect.fence_device) continue;
+    text += concat({text.empty() ? "" : "; ", effect.resource, " ", describe(effect)});
+  }
+  return text;
+}
+
+std::string assumed(const Plan& plan) {
+  std::string codes;
+  for (const Assumption& assumption : plan.end.assumptions.list()) {
+    codes += concat({codes.empty() ? "" : " ", assumption.code});
+  }
+  return codes;
+}
+
+std::string monitored(std::string_view id, std::string_view body) {
+  return concat({R"(<primitive id=")", id, R"(">)", body,
+                 R"(<operations><op name="monitor" interval="10s"/></operations></primitive>)"});
+}
+
+std::string promotable(std::string_view id) {
+  return concat({R"(<clone id=")", id, R"(-clone">)",
+                 pair_set("meta_attributes", "promotable", "true"), R"(<primitive id=")", id,
+                 R"("><operations>
+                    <op name="monitor" interval="10s" role="Promoted"/>
+                    <op name="monitor" interval="11s" role="Unpromoted"/>
+                  </operations></primitive></clone>)"});
+}
+
+std::string remote_node(std::string_view id) {
+  return concat({R"(<primitive id=")", id, R"(" class="ocf" provider="pacemaker" type="remote">
+                    <operations><op name="monitor" interval="30s"/></operations></primitive>)"});
+}
+
+std::string pair_set(std::string_view kind, std::string_view name, std::string_view value) {
+  return concat(
+      {"<", kind, R"(><nvpair name=")", name, R"(" value=")", value, R"("/></)", kind, ">"});
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,30 @@
+#pragma once
+
+// Finds the fields of a message type, and words the errors about them.
+
+#include <google/protobuf/descriptor.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/diagnostics.h"
+
+namespace forebeat::service {
+
+std::vector<const google::protobuf::FieldDescriptor*> fields_of(
+    const google::protobuf::Descriptor& type);
+
+// By either spelling: node_fail or nodeFail. Null if there is none.
+const google::protobuf::FieldDescriptor* find_field(const google::protobuf::Descriptor& type,
+                                                    std::string_view name);
+
+// What one value of the field looks like, as in "true or false".
+std::string expected_value(const google::protobuf::FieldDescriptor& field);
+
+// Says that there is no `what` called `typed`, and suggests the nearest of the `known` names.
+Diagnostic unknown_name(std::string_view code, std::string_view what, std::string_view typed,
+                        std::span<const std::string_view> known);
+
+}  // namespace forebeat::service

@@ -1,0 +1,203 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <stdexcept>
+
+#include "engine/world/testing/stories.h"
+#include "service/files/scenario_file.h"
+#include "service/frame/errors.h"
+#include "service/frame/threads.h"
+#include "service/methods/methods.h"
+#include "service/methods/scenarios.h"
+#include "service/render/analysis_text.h"
+
+namespace forebeat::service {
+namespace {
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+
+TestCib shop(std::string_view password = "old") {
+  return TestCib()
+      .fencing()
+      .resources(
+          world::monitored("web", world::pair_set("instance_attributes", "password", password)))
+      .constraints(R"(<rsc_location id="home" rsc="web" node="node2" score="50"/>)");
+}
+
+std::string without_status(const TestCib& cib) {
+  const std::string xml = cib.xml();
+  return xml.substr(0, xml.find("<status")) + "</cib>";
+}
+
+template <typename Response>
+absl::StatusOr<Response> ask(std::string_view method, const Message& request,
+                             int* messages = nullptr) {
+  Response whole;
+  absl::Status status = find_method(method)->call({.threads = 2}, request, [&](Message& part) {
+    whole.MergeFrom(static_cast<Response&>(part));
+    if (messages != nullptr) ++*messages;
+  });
+  if (!status.ok()) return status;
+  return whole;
+}
+
+v1::PlanRequest plan_request(const world::Story& story) {
+  v1::PlanRequest request;
+  request.set_cib(without_status(shop()));
+  to_proto(world::scenario_of(story), *request.mutable_scenario());
+  return request;
+}
+
+TEST(Vocabulary, HasExactlyTheFieldsOfAStep) {
+  EXPECT_EQ(scenario::vocabulary().size(), v1::Step::descriptor()->field_count());
+  for (const scenario::Term& term : scenario::vocabulary()) {
+    const std::string value = term.kind == scenario::Change::Kind::kQuorum ? "false" : "x";
+    v1::Scenario message;
+    to_proto(scenario::Scenario{{.changes = {{term.kind, value}}}}, message);
+    const scenario::Change back = from_proto(message).at(0).changes.at(0);
+    EXPECT_EQ(back.kind, term.kind);
+    EXPECT_EQ(back.value, value);
+  }
+}
+
+TEST(Effects, HaveTheSameNamesInTheApi) {
+  for (int kind = 0; kind < v1::EffectKind_MAX; ++kind) {
+    const world::Effect effect{.kind = static_cast<world::Effect::Kind>(kind)};
+    v1::Effect message;
+    to_proto(effect, message);
+    EXPECT_EQ(lower_case(v1::EffectKind_Name(message.kind())),
+              concat({"effect_kind_", world::effect_name(effect.kind)}));
+  }
+}
+
+TEST(PlanMethod, AnswersWithRoundsEffectsAndAssumptions) {
+  v1::PlanRequest request = plan_request({"node_fail node2"});
+  request.set_show_round_cibs(true);
+  request.set_show_graphs(true);
+  const v1::PlanResponse plan = *ask<v1::PlanResponse>("Plan", request);
+  EXPECT_EQ(plan.summary(), "node2 is fenced; web moves to node1.");
+  EXPECT_EQ(plan.ending(), v1::ENDING_QUIET);
+  ASSERT_EQ(plan.rounds_size(), 1);
+  EXPECT_TRUE(holds(plan.rounds(0).input_cib(), "execution-date"));
+  EXPECT_EQ(plan.rounds(0).graph().actions_size(), plan.rounds(0).action_count());
+  EXPECT_EQ(plan.critical_path().total_timeout_seconds(), 100);
+  EXPECT_EQ(plan.assumptions(0).code(), "cold-start");
+}
+
+TEST(PlanMethod, TextLeadsWithTheAnswerAndIsColouredOnlyOnRequest) {
+  v1::PlanRequest request = plan_request({"param web:password=hunter2"});
+  request.set_format(v1::FORMAT_TEXT);
+  const std::string text = ask<v1::PlanResponse>("Plan", request)->output();
+  EXPECT_TRUE(text.starts_with("web restarts.\n\n  web  restarted on node2\n")) << text;
+  EXPECT_FALSE(holds(text, "\x1b") || holds(text, "hunter2"));
+  request.set_color(true);
+  EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->output(), "\x1b[33mrestarted"));
+}
+
+TEST(PlanMethod, RefusesAnUnknownName) {
+  EXPECT_EQ(to_error(ask<v1::PlanResponse>("Plan", plan_request({"standby nod1"})).status()).code(),
+            "unknown-node");
+}
+
+TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {
+  v1::SweepRequest request;
+  request.set_cib(
+      shop().constraints(R"(<rsc_location rsc="web" node="node1" score="-INFINITY"/>)").xml());
+  request.add_only("nodes");
+  int messages = 0;
+  const v1::SweepResponse sweep = *ask<v1::SweepResponse>("Sweep", request, &messages);
+  EXPECT_EQ(messages, 4);
+  EXPECT_EQ(sweep.done(), sweep.total());
+  EXPECT_FALSE(sweep.verdict().survives_any_node());
+  const v1::SweepResult& worst = sweep.results(sweep.verdict().ranking(0));
+  EXPECT_EQ(worst.impact(), v1::IMPACT_LOST);
+  EXPECT_EQ(worst.step().node_fail(0), "node2");
+
+  request.set_format(v1::FORMAT_TEXT);
+  EXPECT_EQ(ask<v1::SweepResponse>("Sweep", request)->output(), text_of(sweep, {}));
+  EXPECT_TRUE(holds(text_of(sweep, {}), "node2 fails  web"));
+  request.set_depth(3);
+  EXPECT_EQ(to_error(ask<v1::SweepResponse>("Sweep", request).status()).code(), "invalid-depth");
+}
+
+TEST(SweepMethod, DoesNotWarnOfAnOperationThatOnlyAFailureTries) {
+  v1::SweepRequest request;
+  request.set_cib(without_status(shop()));
+  request.mutable_scenario()->add_steps()->add_op_fail("web:start@node1");
+  const v1::SweepResponse sweep = *ask<v1::SweepResponse>("Sweep", request);
+  EXPECT_FALSE(sweep.verdict().survives_any_node());
+  EXPECT_FALSE(holds(text_of(sweep, {}), "no effect"));
+}
+
+TEST(DiffMethod, DoesNotBlameTheProposalForWhatItRemoves) {
+  v1::DiffRequest request;
+  request.set_cib(without_status(TestCib().resources(world::promotable("db"))));
+  request.set_proposed(TestCib().xml());
+  EXPECT_FALSE(holds(text_of(*ask<v1::DiffResponse>("Diff", request), {}), "in the proposed"));
+}
+
+TEST(DiffMethod, NamesAChangedPasswordWithoutShowingIt) {
+  const std::string xml = shop("hunter2").xml();
+  const std::size_t start = xml.find("<configuration");
+  v1::DiffRequest request;
+  request.set_cib(without_status(shop()));
+  request.set_proposed(xml.substr(start, xml.find("<status") - start));
+  request.set_format(v1::FORMAT_TEXT);
+  const v1::DiffResponse diff = *ask<v1::DiffResponse>("Diff", request);
+  EXPECT_TRUE(diff.disruptive());
+  EXPECT_TRUE(holds(diff.output(), "because parameter password of primitive web is changed"));
+  EXPECT_FALSE(holds(diff.DebugString(), "hunter2"));
+}
+
+TEST(DiffMethod, SaysWhichCibCannotBeRead) {
+  v1::DiffRequest request;
+  request.set_cib(shop().xml());
+  request.set_proposed("<cib>");
+  EXPECT_TRUE(
+      holds(to_error(ask<v1::DiffResponse>("Diff", request).status()).message(), "proposed"));
+}
+
+TEST(Style, KeepsControlCharactersFromTheTerminal) {
+  EXPECT_EQ(Style().plain("a\x1b[2J\n\xC2\x9B\xC3\x9B"), "a?[2J??\xC3\x9B");
+}
+
+TEST(Threads, DoAllTheWorkAndPassOnAnException) {
+  std::atomic<std::size_t> sum = 0;
+  executor_for({.threads = 3})(100, [&](std::size_t index) { sum += index; });
+  EXPECT_EQ(sum, 4950);
+  EXPECT_THROW(executor_for({.threads = 3})(9, [](std::size_t) { throw std::range_error(""); }),
+               std::range_error);
+}
+
+TEST(ScenarioFile, ReadsStepsAsPeopleSaveThem) {
+  const scenario::Scenario scenario = *read_scenario_file(
+      "\xEF\xBB\xBF---\r\nversion: 1\r\nsteps:\r\n  - standby: [a, b]  # both\r\n    quorum: "
+      "yes\r\n"
+      "  - {}\r\n  - node-fail: c\r\n");
+  ASSERT_EQ(scenario.size(), 3);
+  EXPECT_EQ(scenario::change_text(scenario[0].changes.at(1)), "standby b");
+  EXPECT_EQ(scenario::change_text(scenario[2].changes.at(0)), "node_fail c");
+  EXPECT_EQ(scenario[2].changes[0].line, 7);
+}
+
+TEST(ScenarioFile, RefusesWithTheCauseAndTheLine) {
+  const auto refusal = [](std::string_view text) {
+    const Diagnostic found = diagnostic_of(read_scenario_file(text).status());
+    return concat({found.code, " ", std::to_string(found.line)});
+  };
+  EXPECT_EQ(refusal(""), "missing-version 0");
+  EXPECT_EQ(refusal("steps: []"), "missing-version 1");
+  EXPECT_EQ(refusal("version: 2\nsteps: []"), "unknown-version 1");
+  EXPECT_EQ(refusal("version: 1\n"), "missing-key 1");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- standbi: a"), "unknown-key 3");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- standby: a\n  standby: b"), "repeated-key 4");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- standby:\n- standby: b"), "invalid-value 3");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- standby a"), "invalid-value 3");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- move: web"), "invalid-change 3");
+  EXPECT_EQ(refusal("version: 1\nsteps:\n- quorum: perhaps"), "invalid-change 3");
+  EXPECT_EQ(refusal("version: 1\nsteps: &x [*x]"), "invalid-value 2");
+  EXPECT_EQ(refusal("version: 1\nsteps: []\n---\nversion: 1"), "invalid-yaml 4");
+}
+
+}  // namespace
+}  // namespace forebeat::service

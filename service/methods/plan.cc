@@ -1,0 +1,97 @@
+#include "service/methods/plan.h"
+
+#include <algorithm>
+
+#include "engine/cib/writer.h"
+#include "service/frame/errors.h"
+#include "service/methods/convert.h"
+#include "service/methods/inputs.h"
+#include "service/methods/scenarios.h"
+#include "service/render/analysis_text.h"
+#include "service/render/effect_summary.h"
+
+namespace forebeat::service {
+namespace {
+
+void add_round(const v1::PlanRequest& request, const world::Round& round, v1::Round& out) {
+  out.set_step(static_cast<int>(round.step));
+  std::string time = utc_text(round.environment.now.epoch);
+  std::ranges::replace(time, ' ', 'T');
+  out.set_time(std::move(time));
+  out.set_has_quorum(round.outcome.before.has_quorum);
+  add_decisions(round.outcome.decisions, *out.mutable_decisions());
+  out.mutable_failures()->Add(round.failures.begin(), round.failures.end());
+  out.set_action_count(static_cast<int>(round.outcome.graph.actions.size()));
+  if (request.show_graphs()) to_proto(round.outcome.graph, *out.mutable_graph());
+  if (request.show_round_cibs()) out.set_input_cib(to_xml(round.input));
+}
+
+void set_critical_path(const world::CriticalPath& path, v1::CriticalPath& out) {
+  for (const world::PathAction& action : path.actions) {
+    v1::PathAction& added = *out.add_actions();
+    added.set_round(static_cast<int>(action.round));
+    added.set_action_id(static_cast<int>(action.action_id));
+    added.set_key(action.key);
+    added.set_node(action.node);
+    added.set_timeout_ms(action.timeout);
+  }
+  out.set_total_timeout_seconds(static_cast<double>(path.total_ms) / 1000);
+  out.set_caveat("This leaves out the time to detect a failure, elections and throttling.");
+}
+
+std::string summary_of(const world::Plan& plan) {
+  std::vector<std::string> clauses;
+  if (!plan.settles()) clauses.emplace_back("The cluster does not settle");
+  if (plan.before->has_quorum != plan.end.status->has_quorum) {
+    clauses.emplace_back(concat({clauses.empty() ? "Quorum is " : "quorum is ",
+                                 plan.before->has_quorum ? "lost" : "gained"}));
+  }
+  if (plan.ending == world::Ending::kStuck) clauses.push_back(plan.ending_reason);
+  if (!plan.fenced_nodes.empty()) {
+    clauses.push_back(clause_about(plan.fenced_nodes, "is fenced", "are fenced"));
+  }
+  std::ranges::move(effect_clauses(plan.effects), std::back_inserter(clauses));
+  return clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+}
+
+void describe(const world::Plan& plan, v1::PlanResponse& response) {
+  response.set_summary(summary_of(plan));
+  response.set_ending(to_proto(plan.ending));
+  response.set_ending_reason(plan.ending_reason);
+  to_proto(*plan.before, *response.mutable_before());
+  to_proto(*plan.end.status, *response.mutable_after());
+  for (const world::Effect& effect : plan.effects) to_proto(effect, *response.add_effects());
+  response.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
+  add_decisions(plan.blocked, *response.mutable_blocked());
+  set_critical_path(plan.critical_path, *response.mutable_critical_path());
+  add_assumptions(plan.end.assumptions, *response.mutable_assumptions());
+  add_diagnostics(plan.diagnostics, *response.mutable_diagnostics());
+}
+
+}  // namespace
+
+absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& request,
+                         v1::PlanResponse& response) {
+  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const world::Situation start =
+      value_or_refuse(begin_situation(context, cib, request.effective_time()));
+  std::size_t bytes = 0;
+  const world::Plan plan = value_or_refuse(
+      world::settle(start, from_proto(request.scenario()), [&](const world::Round& round) {
+        v1::Round& added = *response.add_rounds();
+        add_round(request, round, added);
+        bytes += added.ByteSizeLong();
+        if (bytes > context.limits.response_bytes)
+          throw response_too_large(context.limits.response_bytes);
+        if (context.observer != nullptr)
+          context.observer->graph_built(round.outcome.graph.actions.size());
+      }));
+  add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
+  describe(plan, response);
+  if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(plan.end.cib));
+  if (request.format() == v1::FORMAT_TEXT)
+    response.set_output(text_of(response, {request.color()}));
+  return absl::OkStatus();
+}
+
+}  // namespace forebeat::service

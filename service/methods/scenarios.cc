@@ -1,0 +1,110 @@
+#include "service/methods/scenarios.h"
+
+#include <google/protobuf/reflection.h>
+
+#include "engine/base/values.h"
+#include "engine/simulate/effective_time.h"
+#include "service/methods/convert.h"
+#include "service/methods/inputs.h"
+
+namespace forebeat::service {
+namespace {
+
+const google::protobuf::FieldDescriptor* field_of(const scenario::Term& term) {
+  return v1::Step::descriptor()->FindFieldByName(std::string(term.name));
+}
+
+scenario::Step from_proto(const v1::Step& message) {
+  scenario::Step step;
+  for (const scenario::Term& term : scenario::vocabulary()) {
+    if (!term.repeats) continue;
+    for (std::string value :
+         v1::Step::GetReflection()->GetRepeatedFieldRef<std::string>(message, field_of(term))) {
+      step.changes.push_back({term.kind, std::move(value)});
+    }
+  }
+  if (message.has_quorum()) {
+    step.changes.push_back({scenario::Change::Kind::kQuorum, message.quorum() ? "true" : "false"});
+  }
+  if (!message.wait().empty())
+    step.changes.push_back({scenario::Change::Kind::kWait, message.wait()});
+  return step;
+}
+
+void add_instances(const std::vector<world::Instance>& instances,
+                   google::protobuf::RepeatedPtrField<v1::Instance>& out) {
+  for (const world::Instance& instance : instances) {
+    v1::Instance& added = *out.Add();
+    added.set_node(instance.node);
+    added.set_role(to_proto(instance.role));
+    added.set_host(instance.host);
+    added.set_failed(!instance.working);
+  }
+}
+
+}  // namespace
+
+scenario::Scenario from_proto(const v1::Scenario& scenario) {
+  scenario::Scenario steps;
+  for (const v1::Step& step : scenario.steps()) steps.push_back(from_proto(step));
+  return steps;
+}
+
+void to_proto(const scenario::Step& step, v1::Step& out) {
+  for (const scenario::Change& change : step.changes) {
+    if (change.kind == scenario::Change::Kind::kQuorum) {
+      scenario::check_syntax(change);
+      out.set_quorum(is_true(change.value));
+    } else if (change.kind == scenario::Change::Kind::kWait) {
+      out.set_wait(change.value);
+    } else {
+      v1::Step::GetReflection()->AddString(&out, field_of(scenario::term_of(change.kind)),
+                                           change.value);
+    }
+  }
+}
+
+void to_proto(const scenario::Scenario& scenario, v1::Scenario& out) {
+  for (const scenario::Step& step : scenario) to_proto(step, *out.add_steps());
+}
+
+absl::StatusOr<world::Situation> begin_situation(const CallContext& context, const Cib& cib,
+                                                 std::string_view time) {
+  const auto requested = read_effective_time(context, time);
+  if (!requested.ok()) return requested.status();
+  const DateTime usual =
+      simulate::effective_time(cib.document, std::nullopt, context.wall_clock).now;
+  return world::begin_situation(cib, {.now = requested->value_or(usual),
+                                      .wall_clock = context.wall_clock,
+                                      .limits = context.limits.work});
+}
+
+// The messages list these kinds in the engine's order, after their UNSPECIFIED.
+v1::Ending to_proto(world::Ending ending) {
+  return static_cast<v1::Ending>(static_cast<int>(ending) + 1);
+}
+
+void to_proto(const world::Effect& effect, v1::Effect& out) {
+  out.set_resource(effect.resource);
+  out.set_parent(effect.parent);
+  out.set_kind(static_cast<v1::EffectKind>(static_cast<int>(effect.kind) + 1));
+  add_instances(effect.before, *out.mutable_before());
+  add_instances(effect.after, *out.mutable_after());
+  out.set_description(world::describe(effect));
+  out.set_interrupted(effect.interrupted);
+  out.set_lost(effect.lost);
+  out.set_lost_promoted(effect.lost_promoted);
+  out.set_rests_on_promotion_scores(effect.rests_on_promotion_scores);
+  out.set_fence_device(effect.fence_device);
+}
+
+void add_assumptions(const world::Assumptions& assumptions,
+                     google::protobuf::RepeatedPtrField<v1::Assumption>& out) {
+  for (world::Assumption& assumption : assumptions.list()) {
+    v1::Assumption& added = *out.Add();
+    added.set_code(std::move(assumption.code));
+    added.set_message(std::move(assumption.message));
+  }
+}
+
+}  // namespace forebeat::service

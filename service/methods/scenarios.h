@@ -1,0 +1,28 @@
+#pragma once
+
+// What the handlers of all analyses share: scenarios in, effects and assumptions out.
+
+#include <string_view>
+
+#include "api/effects.pb.h"
+#include "api/scenario.pb.h"
+#include "engine/world/settle.h"
+#include "service/frame/context.h"
+
+namespace forebeat::service {
+
+scenario::Scenario from_proto(const v1::Scenario& scenario);
+// These two throw a Refusal for a quorum that is neither true nor false.
+void to_proto(const scenario::Step& step, v1::Step& out);
+void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
+
+// The cluster that a request's CIB describes, at the request's effective `time`, if it has one.
+absl::StatusOr<world::Situation> begin_situation(const CallContext& context, const Cib& cib,
+                                                 std::string_view time);
+
+v1::Ending to_proto(world::Ending ending);
+void to_proto(const world::Effect& effect, v1::Effect& out);
+void add_assumptions(const world::Assumptions& assumptions,
+                     google::protobuf::RepeatedPtrField<v1::Assumption>& out);
+
+}  // namespace forebeat::service

@@ -1,0 +1,23 @@
+#pragma once
+
+// Puts net effects into the one sentence that a report leads with.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/world/effects.h"
+
+namespace forebeat::service {
+
+// "a is fenced", "a and b are fenced": `one` and `several` are what follows the names.
+std::string clause_about(std::span<const std::string> names, std::string_view one,
+                         std::string_view several);
+
+// One clause for each kind of effect, worst first.
+std::vector<std::string> effect_clauses(std::span<const world::Effect> effects);
+
+// Joined by semicolons, with a full stop. Names keep their case, so it may begin in lower case.
+std::string sentence_of(std::span<const std::string> clauses);
+
+}  // namespace forebeat::service
