@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "clients/cli/cluster_flags.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
 #include "clients/cli/progress.h"
@@ -24,7 +25,7 @@ Request request_for(const Invocation& invocation) {
   if constexpr (requires { request.scenario(); }) {
     service::to_proto(scenario_of(invocation), *request.mutable_scenario());
   }
-  request.set_effective_time(service::as_utf8(invocation.value("at")));
+  describe_cluster(invocation, request);
   request.set_cib_bytes(read_input(invocation.operands.front()));
   return request;
 }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "clients/cli/analyses.h"
+#include "clients/cli/cluster_flags.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
 #include "clients/cli/progress.h"
@@ -126,7 +127,7 @@ void report(const Invocation& invocation, const v1::CheckResponse& run) {
 int run_check(const Invocation& invocation) {
   const Connection connection(invocation);
   v1::CheckRequest request;
-  request.set_effective_time(service::as_utf8(invocation.value("at")));
+  describe_cluster(invocation, request);
   if (invocation.has("init")) return print_starting_suite(invocation, connection, request);
 
   const std::string& path = invocation.operands.front();

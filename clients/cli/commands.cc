@@ -1,6 +1,7 @@
 #include "clients/cli/commands.h"
 
 #include "clients/cli/analyses.h"
+#include "clients/cli/cluster_flags.h"
 #include "clients/cli/completion.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
@@ -20,11 +21,11 @@ FlagGroup server_group() {
 // The command's own flags, followed by those that all analyses have.
 std::vector<FlagGroup> analysis_flags(std::vector<Flag> own, std::string_view formats,
                                       std::vector<FlagGroup> more = scenario_flags()) {
-  own.push_back({"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"});
   own.push_back({"format", formats, "The form of the answer; the default is text"});
   own.push_back({"color", "auto|always|never", "When to colour the text"});
   own.push_back(help_flag());
   more.insert(more.begin(), {"Options", std::move(own)});
+  more.push_back(cluster_flags());
   more.push_back(server_group());
   return more;
 }

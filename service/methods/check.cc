@@ -7,6 +7,7 @@
 #include "service/files/suite_file.h"
 #include "service/frame/threads.h"
 #include "service/frame/utf8.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/explain.h"
 #include "service/methods/inputs.h"
@@ -43,16 +44,14 @@ std::vector<Input> inputs_of(const v1::CheckRequest& request) {
   return inputs;
 }
 
-absl::StatusOr<analysis::Cluster> open_cluster(const CallContext& context,
-                                               const v1::CheckRequest& request,
-                                               const Input& input) {
+absl::StatusOr<analysis::Cluster> open_input(const CallContext& context,
+                                             const v1::CheckRequest& request, const Input& input) {
   if (!input.unreadable.empty()) {
     return invalid_argument({.code = "unreadable-file", .message = std::string(input.unreadable)});
   }
   return catch_refusal([&] {
     Cib cib = value_or_refuse(read_request_cib(context, input.text, input.bytes));
-    world::Situation situation =
-        value_or_refuse(begin_situation(context, cib, request.effective_time()));
+    world::Situation situation = open_cluster(context, cib, cluster_fields(request));
     return analysis::Cluster{std::move(cib), std::move(situation)};
   });
 }
@@ -157,7 +156,7 @@ class Responder {
 v1::CheckResponse starting_suite(const CallContext& context, const v1::CheckRequest& request,
                                  const std::vector<Input>& inputs) {
   if (inputs.size() > 1) refuse_input("two-cibs-given", {}, "init takes a single CIB");
-  const analysis::Cluster cluster = value_or_refuse(open_cluster(context, request, inputs.front()));
+  const analysis::Cluster cluster = value_or_refuse(open_input(context, request, inputs.front()));
   const std::string_view name = inputs.front().name;
   v1::CheckResponse response;
   response.set_starting_suite(
@@ -187,7 +186,7 @@ absl::Status handle_check(const CallContext& context, const v1::CheckRequest& re
   absl::Status status = analysis::run_suite(
       {.checks = suite.checks,
        .cibs = inputs.size(),
-       .open = [&](std::size_t index) { return open_cluster(context, request, inputs[index]); },
+       .open = [&](std::size_t index) { return open_input(context, request, inputs[index]); },
        .proposed = proposed ? &*proposed : nullptr,
        .executor = executor_for(context),
        .cibs_at_once = kCibsPerThread * context.threads,

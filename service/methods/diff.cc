@@ -5,6 +5,7 @@
 #include "engine/analysis/diff/diff.h"
 #include "engine/base/words.h"
 #include "service/frame/threads.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
@@ -77,7 +78,7 @@ absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& requ
                          v1::DiffResponse& response) {
   const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
   const Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
-  world::Situation start = value_or_refuse(begin_situation(context, cib, request.effective_time()));
+  world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
   if (request.scenario().steps_size() > 0) {
     world::Plan plan = value_or_refuse(world::settle(start, from_proto(request.scenario())));

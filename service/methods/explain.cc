@@ -1,6 +1,7 @@
 #include "service/methods/explain.h"
 
 #include "engine/analysis/explain/replay.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
@@ -64,7 +65,7 @@ absl::Status handle_explain(const CallContext& context, const v1::ExplainRequest
                             v1::ExplainResponse& response) {
   if (request.resource().empty()) refuse_input("no-resource", {}, "name the resource to explain");
   const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
-  analysis::Replay replay(value_or_refuse(begin_situation(context, cib, request.effective_time())),
+  analysis::Replay replay(open_cluster(context, cib, cluster_fields(request)),
                           from_proto(request.scenario()));
   const std::size_t transition = choose_transition(request, replay);
   const analysis::Explanation explanation =

@@ -4,6 +4,7 @@
 
 #include "engine/cib/writer.h"
 #include "service/frame/errors.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
@@ -73,8 +74,7 @@ void describe(const world::Plan& plan, v1::PlanResponse& response) {
 absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& request,
                          v1::PlanResponse& response) {
   const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
-  const world::Situation start =
-      value_or_refuse(begin_situation(context, cib, request.effective_time()));
+  const world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::size_t bytes = 0;
   const world::Plan plan = value_or_refuse(
       world::settle(start, from_proto(request.scenario()), [&](const world::Round& round) {

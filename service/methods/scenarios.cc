@@ -3,9 +3,7 @@
 #include <google/protobuf/reflection.h>
 
 #include "engine/base/values.h"
-#include "engine/simulate/effective_time.h"
 #include "service/methods/convert.h"
-#include "service/methods/inputs.h"
 
 namespace forebeat::service {
 namespace {
@@ -66,17 +64,6 @@ void to_proto(const scenario::Step& step, v1::Step& out) {
 
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out) {
   for (const scenario::Step& step : scenario) to_proto(step, *out.add_steps());
-}
-
-absl::StatusOr<world::Situation> begin_situation(const CallContext& context, const Cib& cib,
-                                                 std::string_view time) {
-  const auto requested = read_effective_time(context, time);
-  if (!requested.ok()) return requested.status();
-  const DateTime usual =
-      simulate::effective_time(cib.document, std::nullopt, context.wall_clock).now;
-  return world::begin_situation(cib, {.now = requested->value_or(usual),
-                                      .wall_clock = context.wall_clock,
-                                      .limits = context.limits.work});
 }
 
 // The messages list these kinds in the engine's order, after their UNSPECIFIED.

@@ -16,10 +16,6 @@ scenario::Scenario from_proto(const v1::Scenario& scenario);
 void to_proto(const scenario::Step& step, v1::Step& out);
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
 
-// The cluster that a request's CIB describes, at the request's effective `time`, if it has one.
-absl::StatusOr<world::Situation> begin_situation(const CallContext& context, const Cib& cib,
-                                                 std::string_view time);
-
 v1::Ending to_proto(world::Ending ending);
 void to_proto(const world::Effect& effect, v1::Effect& out);
 void add_assumptions(const world::Assumptions& assumptions,

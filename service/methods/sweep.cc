@@ -5,6 +5,7 @@
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/words.h"
 #include "service/frame/threads.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
@@ -109,8 +110,7 @@ v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size
 
 world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request,
                             const Cib& cib) {
-  const world::Situation start =
-      value_or_refuse(begin_situation(context, cib, request.effective_time()));
+  const world::Situation start = open_cluster(context, cib, cluster_fields(request));
   world::Plan baseline = value_or_refuse(world::settle(start, from_proto(request.scenario())));
   world::Assumptions& assumptions = baseline.end.assumptions;
   if (baseline.rounds > 0 && request.scenario().steps().empty()) {

@@ -1,0 +1,16 @@
+#include "clients/cli/cluster_flags.h"
+
+namespace forebeat::cli {
+
+FlagGroup cluster_flags() {
+  return {"Cluster",
+          {
+              {"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"},
+              {"time-zone", "ZONE", "The DC's time zone, as in Europe/Berlin"},
+              {"pacemaker-version", "X.Y.Z", "Answer as this release; auto takes the CIB's"},
+              {"corosync", "FILE", "The cluster's corosync.conf, for votes and quorum"},
+              {"nodes", "NODE[,NODE...]", "The nodes of a configuration that names none", true},
+          }};
+}
+
+}  // namespace forebeat::cli

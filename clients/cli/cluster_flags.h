@@ -1,0 +1,27 @@
+#pragma once
+
+// The flags that describe the cluster, which every analysis takes.
+
+#include "clients/cli/command.h"
+#include "clients/cli/console.h"
+#include "service/frame/utf8.h"
+
+namespace forebeat::cli {
+
+FlagGroup cluster_flags();
+
+// Throws a Refusal if a file cannot be read.
+template <typename Request>
+void describe_cluster(const Invocation& invocation, Request& request) {
+  request.set_effective_time(service::as_utf8(invocation.value("at")));
+  request.set_pacemaker_version(service::as_utf8(invocation.value("pacemaker-version")));
+  request.set_time_zone(service::as_utf8(invocation.value("time-zone")));
+  if (invocation.has("corosync")) {
+    request.set_corosync(service::as_utf8(read_input(invocation.value("corosync"))));
+  }
+  for (const std::string& nodes : invocation.values("nodes")) {
+    request.add_nodes(service::as_utf8(nodes));
+  }
+}
+
+}  // namespace forebeat::cli

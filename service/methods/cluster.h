@@ -1,0 +1,37 @@
+#pragma once
+
+// What a request says about its cluster besides the CIB. Every analysis has the same fields for it,
+// and this is the one place that reads them.
+
+#include <string>
+#include <vector>
+
+#include "engine/cib/reader.h"
+#include "engine/world/situation.h"
+#include "service/frame/context.h"
+
+namespace forebeat::service {
+
+// As the request gives them. What is empty was not given.
+struct ClusterFields {
+  std::string effective_time;
+  std::string pacemaker_version;
+  std::string corosync;
+  std::string time_zone;
+  std::vector<std::string> nodes;
+};
+
+template <typename Request>
+ClusterFields cluster_fields(const Request& request) {
+  return {.effective_time = request.effective_time(),
+          .pacemaker_version = request.pacemaker_version(),
+          .corosync = request.corosync(),
+          .time_zone = request.time_zone(),
+          .nodes = {request.nodes().begin(), request.nodes().end()}};
+}
+
+// The cluster that a CIB and those fields describe. Throws a Refusal.
+world::Situation open_cluster(const CallContext& context, const Cib& cib,
+                              const ClusterFields& fields);
+
+}  // namespace forebeat::service
