@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 namespace {
 
@@ -58,6 +60,7 @@ constexpr auto kOptions = std::to_array<Option>({
     {"cancel-removed-actions", is_boolean, "true", "stop-orphan-actions"},
     {"start-failure-is-fatal", is_boolean, "true"},
     {"enable-startup-probes", is_boolean, "true"},
+    {"remove-after-stop", is_boolean, "false"},
     {"shutdown-lock", is_boolean, "false"},
     {"shutdown-lock-limit", is_interval, "0"},
     {"fencing-enabled", is_boolean, "true", "stonith-enabled"},
@@ -110,6 +113,27 @@ struct OptionId {
   std::size_t position = 0;
 };
 
+bool is_known(const Option& option, const Release& release) {
+  if (option.name == "remove-after-stop") return release.has(Rule::kRemoveAfterStop);
+  if (option.name == "node-pending-timeout") return !release.has(Rule::kBooleanMembership);
+  return option.name != "fence-remote-without-quorum" || !release.has(Rule::kNoRemoteFencingOption);
+}
+
+MaybeText default_of(const Option& option, const Release& release) {
+  if (option.name == "concurrent-fencing" && release.has(Rule::kSerialFencing)) return "false";
+  if (option.name == "fence-remote-without-quorum" &&
+      (release.has(Rule::kRemoteFencing) || release.has(Rule::kNoRemoteFencingOption))) {
+    return "true";
+  }
+  return option.fallback;
+}
+
+bool accepts(const Option& option, std::string_view value, const Release& release) {
+  const bool too_new = option.name == "no-quorum-policy" && release.has(Rule::kNoFencePolicy) &&
+                       equals_ignoring_case(value, "fence");
+  return !too_new && option.is_valid(value);
+}
+
 // The valid value of each option, under its newest name.
 class OptionValues {
  public:
@@ -117,18 +141,20 @@ class OptionValues {
       : sets_(evaluator.sets({section}, "cluster_property_set")) {
     NameValues configured;
     evaluator.fill(configured, sets_);
+    const Release& release = evaluator.release();
     for (std::size_t position = 0; position < kOptions.size(); ++position) {
       const Option& option = kOptions[position];
-      const bool by_older_name = option.older_name && !configured.contains(option.name);
+      const bool by_older_name = option.older_name && !(release.has(Rule::kFencingNames) &&
+                                                        configured.contains(option.name));
       const std::string_view name = by_older_name ? *option.older_name : option.name;
-      MaybeText value = configured.find(name);
-      if (value && !option.is_valid(*value)) {
+      MaybeText value = is_known(option, release) ? configured.find(name) : std::nullopt;
+      if (value && !accepts(option, *value, release)) {
         diagnostics.error("invalid-option", source(name),
                           concat({"'", *value, "' is not a valid value of the cluster option ",
                                   name, ", so its default applies"}));
         value.reset();
       }
-      values_[position] = value ? value : option.fallback;
+      values_[position] = value ? value : default_of(option, release);
     }
   }
 
@@ -174,6 +200,7 @@ void read_switches(const OptionValues& values, ClusterOptions& options) {
   options.cancel_orphan_operations = values.flag("cancel-removed-actions");
   options.start_failure_is_fatal = values.flag("start-failure-is-fatal");
   options.startup_probes = values.flag("enable-startup-probes");
+  options.remove_after_stop = values.flag("remove-after-stop");
   options.shutdown_lock = values.flag("shutdown-lock");
   if (options.shutdown_lock) options.shutdown_lock_limit = values.interval("shutdown-lock-limit");
   options.node_pending_timeout = values.interval("node-pending-timeout");
@@ -245,6 +272,9 @@ void warn_of_risky_options(const OptionValues& values, const ClusterOptions& opt
     diagnostics.warning("no-quorum", {},
                         "the cluster has no quorum, so it neither fences nor starts resources");
   }
+}
+
+void warn_of_deprecated_options(const OptionValues& values, Diagnostics& diagnostics) {
   static constexpr std::array<OptionId, 4> kMustStayOn = {
       "stop-removed-resources", "cancel-removed-actions", "enable-startup-probes",
       "concurrent-fencing"};
@@ -282,13 +312,16 @@ ClusterOptions read_cluster_options(const Document& document, Evaluator& evaluat
   read_graph_options(values, options);
   options.quorum_policy = quorum_policy(values, options, cib, diagnostics);
   warn_of_risky_options(values, options, diagnostics);
+  if (!document.release().has(Rule::kNoLastRewrite))
+    warn_of_deprecated_options(values, diagnostics);
   return options;
 }
 
-std::vector<std::string_view> cluster_option_names() {
+std::vector<std::string_view> cluster_option_names(const Release& release) {
   std::vector<std::string_view> names;
   for (const Option& option : kOptions) {
-    names.push_back(option.name);
+    if (!is_known(option, release)) continue;
+    if (!option.older_name || release.has(Rule::kFencingNames)) names.push_back(option.name);
     if (option.older_name) names.push_back(*option.older_name);
   }
   return names;

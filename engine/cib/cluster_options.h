@@ -38,6 +38,7 @@ struct ClusterOptions {
   bool cancel_orphan_operations = true;
   bool start_failure_is_fatal = true;
   bool startup_probes = true;
+  bool remove_after_stop = false;
   bool shutdown_lock = false;
   IntervalMs shutdown_lock_limit = 0;
   IntervalMs node_pending_timeout = 0;
@@ -66,7 +67,7 @@ struct ClusterOptions {
 ClusterOptions read_cluster_options(const Document& document, Evaluator& evaluator,
                                     Diagnostics& diagnostics);
 
-// Every option that Pacemaker knows, under each of its names.
-std::vector<std::string_view> cluster_option_names();
+// Every option that the release knows, under each of its names.
+std::vector<std::string_view> cluster_option_names(const Release& release = {});
 
 }  // namespace forebeat

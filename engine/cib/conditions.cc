@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 namespace {
 
@@ -65,13 +67,14 @@ std::string_view default_type(const Comparison& comparison, MaybeText left, Mayb
   return has_dot(left) || has_dot(right) ? "number" : "integer";
 }
 
-std::optional<int> compare_as(std::string_view type, std::string_view left,
-                              std::string_view right) {
+std::optional<int> compare_as(std::string_view type, std::string_view left, std::string_view right,
+                              const Release& release) {
   if (equals_ignoring_case(type, "string")) return compare_ignoring_case(left, right);
   if (equals_ignoring_case(type, "integer")) return compare_parsed(left, right, parse_integer);
   if (equals_ignoring_case(type, "number")) return compare_parsed(left, right, parse_number);
-  if (equals_ignoring_case(type, "version")) return compare_versions(left, right);
-  return std::nullopt;
+  if (!equals_ignoring_case(type, "version")) return std::nullopt;
+  if (!release.has(Rule::kStricterParsing)) return compare_versions(left, right);
+  return compare_versions(left.empty() ? "0" : left, right.empty() ? "0" : right);
 }
 
 MaybeText look_up(const NameValues* table, std::string_view name) {
@@ -79,26 +82,33 @@ MaybeText look_up(const NameValues* table, std::string_view name) {
 }
 
 bool compares(const Element& expression, MaybeText left, const RuleInput& input,
-              Diagnostics& diagnostics) {
+              const Release& release, Diagnostics& diagnostics) {
   const Comparison* const comparison = find_comparison(expression.attribute("operation"));
   if (comparison == nullptr) {
     return reject_condition(expression, "its operation is unknown", diagnostics);
   }
   MaybeText right = expression.attribute("value");
-  if (!right) return reject_condition(expression, "it has no value to compare with", diagnostics);
+  if (right == "" && release.has(Rule::kEmptyValueIsAbsent)) right.reset();
+  if (!right && !release.has(Rule::kLenientRules)) {
+    return reject_condition(expression, "it has no value to compare with", diagnostics);
+  }
+  const auto named_in = [&](const NameValues* table) {
+    const MaybeText found = right ? look_up(table, *right) : std::nullopt;
+    return found || !release.has(Rule::kValueSourceNeedsPattern) ? found : right;
+  };
 
   const MaybeText source = expression.attribute("value-source");
   if (equals_ignoring_case(source, "param")) {
-    right = look_up(input.parameters, *right);
+    right = named_in(input.parameters);
   } else if (equals_ignoring_case(source, "meta")) {
-    right = look_up(input.meta_attributes, *right);
+    right = named_in(input.meta_attributes);
   } else if (source && !equals_ignoring_case(source, "literal")) {
     return reject_condition(expression, "its value-source is unknown", diagnostics);
   }
 
   const MaybeText type = expression.attribute("type");
   const std::optional<int> order = compare_as(type ? *type : default_type(*comparison, left, right),
-                                              left.value_or(""), right.value_or(""));
+                                              left.value_or(""), right.value_or(""), release);
   if (!order) return reject_condition(expression, "its type is unknown", diagnostics);
   if (left && right) return comparison->accepts(*order);
   return !comparison->orders() && comparison->accepts(left || right ? 1 : 0);
@@ -107,9 +117,13 @@ bool compares(const Element& expression, MaybeText left, const RuleInput& input,
 }  // namespace
 
 bool attribute_expression_passes(const Element& expression, const RuleInput& input,
-                                 Diagnostics& diagnostics) {
+                                 const Release& release, Diagnostics& diagnostics) {
   const MaybeText name = expression.attribute("attribute");
   if (!name) return reject_condition(expression, "it names no attribute", diagnostics);
+  if (release.has(Rule::kExpressionNeedsNode) &&
+      (input.node_attributes == nullptr || name == "#role")) {
+    return false;
+  }
   const MaybeText left =
       input.submatches.empty()
           ? look_up(input.node_attributes, *name)
@@ -118,15 +132,19 @@ bool attribute_expression_passes(const Element& expression, const RuleInput& inp
   const MaybeText operation = expression.attribute("operation");
   const bool wants_defined = equals_ignoring_case(operation, "defined");
   if (!wants_defined && !equals_ignoring_case(operation, "not_defined")) {
-    return compares(expression, left, input, diagnostics);
+    return compares(expression, left, input, release, diagnostics);
   }
-  if (expression.attribute("value")) {
+  if (expression.attribute("value") && !release.has(Rule::kLenientRules)) {
     return reject_condition(expression, "defined and not_defined take no value", diagnostics);
   }
   return left.has_value() == wants_defined;
 }
 
-bool resource_expression_passes(const Element& expression, const Agent& agent) {
+bool resource_expression_passes(const Element& expression, const Agent& agent,
+                                const Release& release) {
+  if (release.has(Rule::kProviderMustMatch) && agent.provider != expression.attribute("provider")) {
+    return false;
+  }
   const auto matches = [&](std::string_view attribute, MaybeText actual) {
     const MaybeText wanted = expression.attribute(attribute);
     return !wanted || wanted == actual;

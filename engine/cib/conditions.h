@@ -12,8 +12,9 @@
 namespace forebeat {
 
 bool attribute_expression_passes(const Element& expression, const RuleInput& input,
-                                 Diagnostics& diagnostics);
-bool resource_expression_passes(const Element& expression, const Agent& agent);
+                                 const Release& release, Diagnostics& diagnostics);
+bool resource_expression_passes(const Element& expression, const Agent& agent,
+                                const Release& release);
 bool operation_expression_passes(const Element& expression, const RuleInput& input,
                                  Diagnostics& diagnostics);
 
@@ -23,7 +24,8 @@ struct DateVerdict {
 };
 
 DateVerdict evaluate_date_expression(const Element& expression, const DateTime& now,
-                                     const DateTime& wall_clock, Diagnostics& diagnostics);
+                                     const DateTime& wall_clock, const Release& release,
+                                     Diagnostics& diagnostics);
 
 // Reports that a rule or condition does not pass because of `fault`, and returns false.
 bool reject_condition(const Element& condition, std::string_view fault, Diagnostics& diagnostics);

@@ -51,7 +51,8 @@ Document::Document(std::string_view root_name)
 Document::Document(std::shared_ptr<DocumentStorage> storage, const Element* root)
     : storage_(std::move(storage)), root_(root) {}
 
-Document::Document(const Document& other) : storage_(other.storage_), root_(other.root_) {
+Document::Document(const Document& other)
+    : storage_(other.storage_), root_(other.root_), release_(other.release_) {
   storage_->freeze();
 }
 

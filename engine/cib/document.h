@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/base/diagnostics.h"
+#include "engine/base/release.h"
 #include "engine/base/text.h"
 
 namespace forebeat {
@@ -141,6 +142,10 @@ class Document {
 
   const Element& root() const { return *root_; }
 
+  // The Pacemaker that it is read and scheduled as. The reader sets it, and copies keep it.
+  const Release& release() const { return release_; }
+  void set_release(const Release& release) { release_ = release; }
+
   // Editing walks down from the root, taking a private copy of each shared element on the way.
   // After the document has been copied the walk must start again: editing through an older
   // reference throws std::logic_error. A `child` may be the shared original of a private copy.
@@ -170,6 +175,7 @@ class Document {
 
   std::shared_ptr<DocumentStorage> storage_;
   const Element* root_;
+  Release release_;
 };
 
 }  // namespace forebeat

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/cib/conditions.h"
 #include "engine/cib/id_index.h"
 
@@ -24,8 +25,10 @@ struct Evaluator::Caches {
 
   // Every element that `reference` could mean.
   std::vector<const Element*> targets(const Element& reference, std::string_view id,
-                                      const ReferenceScope& scope, const Element& document) {
+                                      const ReferenceScope& scope, const Element& document,
+                                      const Release& release) {
     const bool whole_document = reference.name() == "operations" ||
+                                (release.has(Rule::kIdRefSeesAll) && reference.name() != "rule") ||
                                 (scope.element == nullptr && scope.template_element == nullptr);
     if (whole_document) return find(document, reference.name(), id);
     std::vector<const Element*> found;
@@ -36,7 +39,23 @@ struct Evaluator::Caches {
     return found;
   }
 
+  // What follows an attribute set of the configuration under its parent.
+  std::span<const Element* const> siblings_after(const Element& set, const Element& document) {
+    if (later_siblings.empty()) note_siblings(*document.child("configuration"));
+    return later_siblings[&set];
+  }
+
+  void note_siblings(const Element& parent) {
+    for (std::span<const Element* const> rest = parent.children(); !rest.empty();) {
+      const Element& child = *rest.front();
+      rest = rest.subspan(1);
+      if (child.name() != "nvpair") later_siblings[&child] = rest;
+      note_siblings(child);
+    }
+  }
+
   std::unordered_map<const Element*, IdIndex> indexes;
+  std::unordered_map<const Element*, std::span<const Element* const>> later_siblings;
   std::unordered_map<const Element*, bool> date_results;
 };
 
@@ -90,10 +109,12 @@ class Evaluator::RuleWalk {
     if (kind == "rule") return rule_passes(condition);
     if (condition.id().empty()) return reject(condition, "it has no id");
     if (kind == "expression") {
-      return attribute_expression_passes(condition, input_, evaluator_.diagnostics_);
+      return attribute_expression_passes(condition, input_, evaluator_.release_,
+                                         evaluator_.diagnostics_);
     }
     if (kind == "date_expression") return evaluator_.date_passes(condition);
-    if (kind == "rsc_expression") return resource_expression_passes(condition, input_.agent);
+    if (kind == "rsc_expression")
+      return resource_expression_passes(condition, input_.agent, evaluator_.release_);
     if (kind == "op_expression") {
       return operation_expression_passes(condition, input_, evaluator_.diagnostics_);
     }
@@ -123,6 +144,7 @@ class Evaluator::RuleWalk {
 Evaluator::Evaluator(const Document& document, DateTime now, DateTime wall_clock,
                      Diagnostics& diagnostics, Budget& budget)
     : root_(document.root()),
+      release_(document.release()),
       now_(now),
       wall_clock_(wall_clock),
       diagnostics_(diagnostics),
@@ -135,7 +157,8 @@ Evaluator::~Evaluator() = default;
 const Element* Evaluator::resolve(const Element& element, const ReferenceScope& scope) {
   const MaybeText id = element.attribute("id-ref");
   if (!id) return &element;
-  const std::vector<const Element*> targets = caches_->targets(element, *id, scope, root_);
+  const std::vector<const Element*> targets =
+      caches_->targets(element, *id, scope, root_, release_);
   budget_.charge(targets.size());
   if (targets.size() == 1) return targets.front();
 
@@ -154,15 +177,18 @@ const Element* Evaluator::resolve(const Element& element, const ReferenceScope& 
 AttributeSets Evaluator::sets(std::initializer_list<const Element*> owners, std::string_view kind,
                               const ReferenceScope& scope) {
   AttributeSets result{.scope = scope};
+  const Element* jump = nullptr;
   for (const Element* owner : owners) {
-    if (owner == nullptr) continue;
+    if (owner == nullptr || jump != nullptr) continue;
     for (const Element* reference : owner->children(kind)) {
-      const Element* const set = resolve(*reference, scope);
-      if (set == nullptr) continue;
-      result.sets.push_back(set);
-      if (const Element* rule = set->child("rule")) note_dependencies(*rule, result);
+      if (release_.has(Rule::kSetWalkJumps) && reference->attribute("id-ref")) {
+        jump = reference;
+        break;
+      }
+      if (const Element* set = resolve(*reference, scope)) add_set(*set, result);
     }
   }
+  if (jump != nullptr) add_sets_from(*jump, result);
   if (result.sets.size() < 2) return result;
 
   const auto strength = [&](const Element* set) {
@@ -176,11 +202,48 @@ AttributeSets Evaluator::sets(std::initializer_list<const Element*> owners, std:
   return result;
 }
 
+void Evaluator::add_set(const Element& set, AttributeSets& sets) {
+  sets.sets.push_back(&set);
+  if (const Element* rule = set.child("rule")) note_dependencies(*rule, sets);
+}
+
+// Adds the target of the reference and the sets behind that, and never comes back.
+void Evaluator::add_sets_from(const Element& reference, AttributeSets& sets) {
+  std::unordered_set<const Element*> followed;
+  for (const Element* next = &reference; next != nullptr && followed.insert(next).second;) {
+    const Element* const target = resolve(*std::exchange(next, nullptr), sets.scope);
+    if (target == nullptr) return;
+    add_set(*target, sets);
+    for (const Element* set :
+         NamedChildren(caches_->siblings_after(*target, root_), target->name())) {
+      budget_.charge();
+      if (set->attribute("id-ref")) {
+        next = set;
+        break;
+      }
+      add_set(*set, sets);
+    }
+  }
+}
+
 void Evaluator::fill(NameValues& table, const AttributeSets& sets, const RuleInput& input) {
+  evaluate(table, sets, input, Mode::kFillGaps);
+}
+
+void Evaluator::overwrite(NameValues& table, AttributeSets sets, const RuleInput& input) {
+  if (!release_.has(Rule::kLowestSetWins)) {
+    std::ranges::stable_sort(sets.sets, {}, [&](const Element* set) { return score_of(*set); });
+  }
+  evaluate(table, sets, input, Mode::kOverwrite);
+}
+
+void Evaluator::evaluate(NameValues& table, const AttributeSets& sets, const RuleInput& input,
+                         Mode mode) {
   for (const Element* set : sets.sets) {
     budget_.charge(1 + set->children().size());
     const Element* const rule = set->child("rule");
-    if (rule == nullptr || passes(*rule, input, sets.scope)) fill_from(table, *set, sets.scope);
+    if (rule == nullptr || passes(*rule, input, sets.scope))
+      fill_from(table, *set, sets.scope, mode);
   }
 }
 
@@ -205,14 +268,15 @@ void Evaluator::note_dependencies(const Element& rule, AttributeSets& sets) {
     sets.depends_on_operation |= condition.name() == "op_expression";
     pending.insert(pending.end(), condition.children().begin(), condition.children().end());
     if (const MaybeText id = condition.attribute("id-ref")) {
-      for (const Element* target : caches_->targets(condition, *id, sets.scope, root_)) {
+      for (const Element* target : caches_->targets(condition, *id, sets.scope, root_, release_)) {
         if (followed.insert(target).second) pending.push_back(target);
       }
     }
   }
 }
 
-void Evaluator::fill_from(NameValues& table, const Element& set, const ReferenceScope& scope) {
+void Evaluator::fill_from(NameValues& table, const Element& set, const ReferenceScope& scope,
+                          Mode mode) {
   // The status of very old clusters wraps the pairs.
   const bool wrapped = !set.children().empty() && set.children().front()->name() == "attributes";
   for (const Element* reference : (wrapped ? *set.children().front() : set).children("nvpair")) {
@@ -226,6 +290,8 @@ void Evaluator::fill_from(NameValues& table, const Element& set, const Reference
                            concat({"the value #default, given for ", *name, ", is deprecated"}));
       budget_.charge(table.size());
       table.erase(*name);
+    } else if (mode == Mode::kOverwrite) {
+      table.set(*name, *value);
     } else {
       table.add(*name, *value);
     }
@@ -245,7 +311,7 @@ bool Evaluator::date_passes(const Element& expression) {
   const auto [entry, is_new] = caches_->date_results.try_emplace(&expression);
   if (is_new) {
     const DateVerdict verdict =
-        evaluate_date_expression(expression, now_, wall_clock_, diagnostics_);
+        evaluate_date_expression(expression, now_, wall_clock_, release_, diagnostics_);
     if (verdict.next_change) propose_recheck(*verdict.next_change);
     entry->second = verdict.passes;
   }

@@ -63,6 +63,7 @@ class Evaluator {
 
   const DateTime& now() const { return now_; }
   const DateTime& wall_clock() const { return wall_clock_; }
+  const Release& release() const { return release_; }
 
   // The element itself, or the target of its id-ref. Null, with an error, if that is not found.
   const Element* resolve(const Element& element, const ReferenceScope& scope = {});
@@ -74,6 +75,8 @@ class Evaluator {
 
   // Fills the gaps in `table`. A value of #default deletes from it.
   void fill(NameValues& table, const AttributeSets& sets, const RuleInput& input = {});
+  // Under Rule::kOverwritingSets: each pair replaces what `table` holds.
+  void overwrite(NameValues& table, AttributeSets sets, const RuleInput& input = {});
 
   // Throws a Refusal that prints the cycle if rules refer to each other.
   bool passes(const Element& rule, const RuleInput& input, const ReferenceScope& scope = {});
@@ -87,11 +90,17 @@ class Evaluator {
   class RuleWalk;
 
   void note_dependencies(const Element& rule, AttributeSets& sets);
-  void fill_from(NameValues& table, const Element& set, const ReferenceScope& scope);
+  enum class Mode : std::uint8_t { kFillGaps, kOverwrite };
+
+  void evaluate(NameValues& table, const AttributeSets& sets, const RuleInput& input, Mode mode);
+  void fill_from(NameValues& table, const Element& set, const ReferenceScope& scope, Mode mode);
+  void add_set(const Element& set, AttributeSets& sets);
+  void add_sets_from(const Element& reference, AttributeSets& sets);
   Score score_of(const Element& set);
   bool date_passes(const Element& expression);
 
   const Element& root_;
+  Release release_;
   DateTime now_;
   DateTime wall_clock_;
   Diagnostics& diagnostics_;
@@ -99,6 +108,10 @@ class Evaluator {
   std::optional<EpochSeconds> recheck_time_;
   std::unique_ptr<Caches> caches_;
 };
+
+// A date in the configuration, as the release reads it.
+std::optional<DateTime> parse_configured_date(std::string_view text, const DateTime& wall_clock,
+                                              const Release& release);
 
 // Replaces %0 to %9. With no submatches at all the text is left alone.
 std::string expand_submatches(std::string_view text, std::span<const std::string_view> submatches);

@@ -7,26 +7,27 @@ namespace {
 
 constexpr std::string_view kNewestFeatureSet = "3.20.5";
 
-void check_feature_set(const Element& cib, Diagnostics& diagnostics) {
+void check_feature_set(const Element& cib, const Release& release, Diagnostics& diagnostics) {
   const std::string_view feature_set = cib.attribute("crm_feature_set").value_or("");
   if (compare_versions(feature_set, kNewestFeatureSet) <= 0) return;
   diagnostics.warning(
       "newer-feature-set", {.line = cib.line()},
       concat({"crm_feature_set ", abridged(feature_set), " is newer than ", kNewestFeatureSet,
-              ", the newest known; the answer is that of Pacemaker 3.0"}));
+              ", the newest known; the answer is that of Pacemaker ", release.version()}));
 }
 
 // The option holds a release and a build, as in 2.1.5-a3f44794f94.
-void check_dc_version(const Element& options, Diagnostics& diagnostics) {
+void check_dc_version(const Element& options, const Release& answering, Diagnostics& diagnostics) {
+  if (answering.basis() != ReleaseBasis::kDefault) return;
   for (const Element* set : options.children()) {
     for (const Element* pair : set->children("nvpair")) {
       if (pair->attribute("name") != "dc-version") continue;
-      std::string_view release = pair->attribute("value").value_or("");
-      release = release.substr(0, release.find_first_not_of("0123456789."));
+      const std::string_view release = leading_version(pair->attribute("value").value_or(""));
       if (release.empty() || compare_versions(release, "3") >= 0) continue;
       diagnostics.note("older-pacemaker", pair->source(),
                        concat({"this CIB was written by Pacemaker ", release,
-                               " (dc-version); the answer is that of Pacemaker 3.0"}));
+                               " (dc-version); the answer is that of Pacemaker 3.0, "
+                               "unless you give --pacemaker-version auto"}));
     }
   }
 }
@@ -55,10 +56,11 @@ void check_masks(const Element& parent, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void note_origin(const Element& cib, Diagnostics& diagnostics) {
+void note_origin(const Document& document, Diagnostics& diagnostics) {
+  const Element& cib = document.root();
   const Element& configuration = *cib.child("configuration");
-  check_feature_set(cib, diagnostics);
-  check_dc_version(*configuration.child("crm_config"), diagnostics);
+  check_feature_set(cib, document.release(), diagnostics);
+  check_dc_version(*configuration.child("crm_config"), document.release(), diagnostics);
   check_masks(*configuration.child("resources"), diagnostics);
 }
 

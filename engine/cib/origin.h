@@ -7,6 +7,6 @@ namespace forebeat {
 
 // Notes what a CIB's origin means for the answer: that another version of Pacemaker wrote it, or
 // that its secrets were masked. The <cib> must have all its sections.
-void note_origin(const Element& cib, Diagnostics& diagnostics);
+void note_origin(const Document& document, Diagnostics& diagnostics);
 
 }  // namespace forebeat

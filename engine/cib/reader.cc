@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/cib/origin.h"
+#include "engine/cib/release_of.h"
 #include "engine/cib/schema/schema.h"
 #include "engine/cib/unpack.h"
 #include "engine/cib/xml_parser.h"
@@ -93,17 +94,18 @@ void warn_of_text(const ParsedXml& xml, Diagnostics& diagnostics) {
   }
 }
 
-Cib load(std::string_view bytes, const ReadLimits& limits) {
+Cib load(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& release) {
   Diagnostics diagnostics;
   ParsedXml xml = parse_bytes(bytes, limits, diagnostics);
   unwrap_tool_output(xml, limits, diagnostics);
   warn_of_text(xml, diagnostics);
   Document& document = xml.document;
   require_cib_root(document, diagnostics);
+  document.set_release(release ? *release : release_of(document.root()));
   conform_to_schema(document, diagnostics);
   const bool had_status = require_status(document, diagnostics);
   require_sections(document);
-  note_origin(document.root(), diagnostics);
+  note_origin(document, diagnostics);
   return {std::move(document), diagnostics.list(), had_status};
 }
 
@@ -111,8 +113,9 @@ bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Seve
 
 }  // namespace
 
-absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits) {
-  return catch_refusal([&] { return load(bytes, limits); });
+absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits,
+                                const ReleaseChoice& release) {
+  return catch_refusal([&] { return load(bytes, limits, release); });
 }
 
 absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits) {
@@ -122,8 +125,9 @@ absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& l
   });
 }
 
-absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits) {
-  absl::StatusOr<Cib> cib = inspect_cib(bytes, limits);
+absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits,
+                             const ReleaseChoice& release) {
+  absl::StatusOr<Cib> cib = inspect_cib(bytes, limits, release);
   if (!cib.ok()) return cib;
   const std::vector<Diagnostic>& problems = cib->diagnostics;
   const auto first = std::find_if(problems.begin(), problems.end(), is_error);

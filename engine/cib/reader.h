@@ -5,26 +5,30 @@
 #include <vector>
 
 #include "engine/base/diagnostics.h"
+#include "engine/base/release.h"
 #include "engine/base/status.h"
 #include "engine/cib/document.h"
 #include "engine/cib/read_limits.h"
 
 namespace forebeat {
 
-// A CIB in the newest schema. Its root always has a <configuration>, with <crm_config>, <nodes>,
-// <resources> and <constraints>, and a <status>.
+// A CIB in the newest schema of its release. Its root always has a <configuration>, with
+// <crm_config>, <nodes>, <resources> and <constraints>, and a <status>.
 struct Cib {
   Document document;
   std::vector<Diagnostic> diagnostics;
   bool had_status = true;
 };
 
-// Unpacks, parses, validates and upgrades a CIB as people really have them.
-absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits = {});
+// Unpacks, parses, validates and upgrades a CIB as people really have them. Its document
+// carries the release, which also decides what the schema allows.
+absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits = {},
+                             const ReleaseChoice& release = Release());
 
 // As read_cib, but it goes on past what the schema refuses, and lists each such problem as an
 // error. A CIB with an error among its diagnostics is not fit to be scheduled.
-absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits = {});
+absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits = {},
+                                const ReleaseChoice& release = Release());
 
 // The input unpacked and in UTF-8, well-formed or not: the text that line numbers refer to.
 absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits = {});

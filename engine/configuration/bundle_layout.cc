@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 namespace {
 
@@ -82,6 +84,44 @@ void add_remote_mappings(BundleLayout& layout) {
   layout.ports.push_back({layout.control_port, layout.control_port});
 }
 
+std::string source_of(const BundleLayout::Mount& mount, std::string_view replica) {
+  return mount.per_replica ? concat({mount.source, "/", replica}) : std::string(mount.source);
+}
+
+// The options for mounts and ports. podman takes the same.
+std::string docker_mappings(const BundleLayout& layout, std::string_view replica,
+                            MaybeText address) {
+  std::string text;
+  for (const BundleLayout::Mount& mount : layout.mounts) {
+    text += concat({" -v ", source_of(mount, replica), ":", mount.target});
+    if (mount.options) text += concat({":", *mount.options});
+  }
+  for (const BundleLayout::Port& port : layout.ports) {
+    if (address) {
+      text += concat({" -p ", *address, ":", port.outside, ":", port.inside});
+    } else if (layout.engine->attribute("network") != "host") {
+      text += concat({" -p ", port.outside, ":", port.inside});
+    }
+  }
+  return text;
+}
+
+std::string rkt_mappings(const BundleLayout& layout, std::string_view replica, MaybeText address) {
+  std::string text;
+  int number = 0;
+  for (const BundleLayout::Mount& mount : layout.mounts) {
+    const std::string volume = "vol" + std::to_string(number++);
+    text += concat({" --volume ", volume, ",kind=host,source=", source_of(mount, replica)});
+    if (mount.options) text += concat({",", *mount.options});
+    text += concat({" --mount volume=", volume, ",target=", mount.target});
+  }
+  for (const BundleLayout::Port& port : layout.ports) {
+    text += concat(
+        {" --port=", port.inside, ":", address.value_or(""), address ? ":" : "", port.outside});
+  }
+  return text;
+}
+
 bool is_reachable(WorkingSet& cluster, const Element& bundle, BundleLayout& layout) {
   if (layout.first_address) return true;
   const Element* network = bundle.child("network");
@@ -106,6 +146,8 @@ bool is_reachable(WorkingSet& cluster, const Element& bundle, BundleLayout& layo
 std::optional<BundleLayout> BundleLayout::read(WorkingSet& cluster, const Element& bundle) {
   BundleLayout layout{bundle.id(), bundle.child("docker"), bundle.child("primitive")};
   if (layout.engine == nullptr) layout.engine = bundle.child("podman");
+  if (layout.engine == nullptr && cluster.release.has(Rule::kRkt))
+    layout.engine = bundle.child("rkt");
   if (layout.engine == nullptr) return std::nullopt;
   read_counts(layout);
   if (const Element* network = bundle.child("network")) read_network(cluster, *network, layout);
@@ -134,8 +176,8 @@ void BundleLayout::assign_addresses(WorkingSet& cluster, std::vector<Replica>& a
     previous = address;
     const std::string name = replica_name(replica);
     const std::string_view shown = address.value_or("(null)");
-    host_map += add_host ? concat({" --add-host=", name, ":", shown})
-                         : concat({" --hosts-entry=", shown, "=", name});
+    host_map += add_host && engine->name() != "rkt" ? concat({" --add-host=", name, ":", shown})
+                                                    : concat({" --hosts-entry=", shown, "=", name});
   }
   cluster.budget.charge_memory(host_map.size() * all.size());
 }
@@ -143,22 +185,14 @@ void BundleLayout::assign_addresses(WorkingSet& cluster, std::vector<Replica>& a
 std::string BundleLayout::run_options(std::size_t replica, MaybeText address) const {
   const std::string name = replica_name(replica);
   const MaybeText network = engine->attribute("network");
+  const bool rkt = engine->name() == "rkt";
+  const std::string_view variable = rkt ? " --environment=" : " -e ";
   std::string text = engine->name() == "docker" ? " --restart=no" : "";
-  if (first_address) text += concat({" -h ", name});
-  text += " -e PCMK_stderr=1";
+  if (first_address) text += concat({rkt ? " --hostname=" : " -h ", name});
+  text += concat({variable, "PCMK_stderr=1"});
   if (network) text += concat({" --net=", *network});
-  text += concat({" -e PCMK_remote_port=", control_port});
-  for (const Mount& mount : mounts) {
-    text += concat({" -v ", mount.source, mount.per_replica ? "/" + name : "", ":", mount.target});
-    if (mount.options) text += concat({":", *mount.options});
-  }
-  for (const Port& port : ports) {
-    if (address) {
-      text += concat({" -p ", *address, ":", port.outside, ":", port.inside});
-    } else if (network != "host") {
-      text += concat({" -p ", port.outside, ":", port.inside});
-    }
-  }
+  text += concat({variable, "PCMK_remote_port=", control_port});
+  text += rkt ? rkt_mappings(*this, name, address) : docker_mappings(*this, name, address);
   if (const MaybeText options = engine->attribute("options")) text += concat({" ", *options});
   return concat({text, " ", host_map});
 }

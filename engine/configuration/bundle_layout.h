@@ -34,7 +34,7 @@ struct BundleLayout {
   std::string mount_points(std::size_t replica) const;
 
   std::string_view id;
-  const Element* engine = nullptr;  // <docker> or <podman>.
+  const Element* engine = nullptr;  // <docker>, <podman> or <rkt>.
   const Element* primitive = nullptr;
   int max_promoted = 0;
   int replicas = 1;

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/configuration/bundle_layout.h"
 #include "engine/configuration/clones.h"
 #include "engine/configuration/generated_xml.h"
@@ -94,7 +95,9 @@ class BundleReader {
     Resource& instance = *bundle_.inner_clone->children[number];
     replica.instance = &instance;
     instance.replica = &replica;
-    replica.container->demand = std::exchange(instance.demand, {});
+    if (!cluster_.release.has(Rule::kNoBundleUtilization)) {
+      replica.container->demand = std::exchange(instance.demand, {});
+    }
     if (replica.ip) instance.meta.set("external-ip", *replica.ip);
 
     const Element& connection = generate_connection(number);

@@ -1,5 +1,6 @@
 #include "engine/configuration/nodes.h"
 
+#include "engine/base/rules.h"
 #include "engine/model/fail_counts.h"
 
 namespace forebeat {
@@ -56,7 +57,8 @@ void read_nodes(WorkingSet& cluster) {
   for (const Element* element : nodes->children("node")) {
     const std::string_view type = element->attribute("type").value_or("member");
     const bool remote = equals_ignoring_case(type, "remote");
-    if (!remote && !equals_ignoring_case(type, "member")) {
+    if (!remote && !equals_ignoring_case(type, "member") &&
+        !cluster.release.has(Rule::kPingNodes)) {
       cluster.diagnostics.error("unknown-node-type", element->source(),
                                 concat({"\"", type, "\" is no node type, so this node and all ",
                                         "that follow it are left out"}));
@@ -87,12 +89,17 @@ void read_node_attributes(WorkingSet& cluster, Node& node, const Element* owner,
   set_built_in_attributes(cluster, node);
   if (source == AttributeSource::kPermanent) {
     cluster.evaluator.fill(node.attributes, cluster.evaluator.sets({owner}, "instance_attributes"));
+  } else if (cluster.release.has(Rule::kOverwritingSets)) {
+    cluster.evaluator.overwrite(node.attributes,
+                                cluster.evaluator.sets({owner}, "instance_attributes"));
   } else {
     for (const auto& [name, value] : evaluate(cluster, owner, "instance_attributes")) {
       node.attributes.set(name, value);
     }
   }
-  node.capacity.define(evaluate(cluster, owner, "utilization"));
+  if (source == AttributeSource::kPermanent || !cluster.release.has(Rule::kNoTransientCapacity)) {
+    node.capacity.define(evaluate(cluster, owner, "utilization"));
+  }
 
   const MaybeText own_site = node.attributes.find("site-name");
   if (const MaybeText site = own_site ? own_site : cluster.options.cluster_name) {

@@ -1,5 +1,6 @@
 #include "engine/configuration/settings.h"
 
+#include "engine/base/rules.h"
 #include "engine/configuration/definitions.h"
 #include "engine/model/assignment.h"
 #include "engine/model/parameters.h"
@@ -22,8 +23,12 @@ void evaluate_meta_attributes(WorkingSet& cluster, Resource& resource, MaybeText
   cluster.evaluator.fill(meta, definition.meta_sets, input);
 
   NameValues of_ancestors;
-  for (const Resource* at = resource.parent; at != nullptr; at = at->parent) {
-    cluster.evaluator.fill(of_ancestors, at->definition->meta_sets, input);
+  if (resource.parent != nullptr && cluster.release.has(Rule::kParentBeforeDefaults)) {
+    of_ancestors = resource.parent->meta;
+  } else {
+    for (const Resource* at = resource.parent; at != nullptr; at = at->parent) {
+      cluster.evaluator.fill(of_ancestors, at->definition->meta_sets, input);
+    }
   }
   for (const auto& [name, value] : of_ancestors) meta.add(name, value);
   cluster.evaluator.fill(meta, cluster.resource_defaults, input);
@@ -76,15 +81,21 @@ class SettingsReader {
     resource_.connection = is_connection(agent);
     if (!top(resource_).is<Clone>()) return;
     const MaybeText unique = meta("globally-unique");
-    resource_.unique = unique ? is_true(unique) : parse_integer(meta("clone-node-max")) > 1;
+    resource_.unique = unique || cluster_.release.has(Rule::kAnonymousByDefault)
+                           ? is_true(unique)
+                           : parse_integer(meta("clone-node-max")) > 1;
     resource_.promotable = is_true(meta("promotable"));
   }
 
   Score score_setting(std::string_view name, Score fallback) {
     const MaybeText text = meta_unless_default(name);
-    const std::optional<Score> score = cluster_.parse_score(text);
-    if (text && !score) report(Severity::kWarning, name, "is not a score, so the default applies");
-    return score.value_or(fallback);
+    const Score score = cluster_.parse_score(text).value_or(fallback);
+    if (text && !parse_score(*text)) {
+      report(Severity::kWarning, name,
+             score == fallback ? "is not a score, so the default applies"
+                               : concat({"is not a score, and counts as ", score_text(score)}));
+    }
+    return score;
   }
 
   void read_scores() {
@@ -92,8 +103,9 @@ class SettingsReader {
     resource_.stickiness = score_setting("resource-stickiness", 0);
     resource_.migration_threshold = score_setting("migration-threshold", kInfinity);
     if (resource_.migration_threshold < 0) {
-      report(Severity::kWarning, "migration-threshold", "is negative, so INFINITY applies");
-      resource_.migration_threshold = kInfinity;
+      resource_.migration_threshold = cluster_.release.has(Rule::kLenientScores) ? 1 : kInfinity;
+      report(Severity::kWarning, "migration-threshold",
+             concat({"is negative, so ", score_text(resource_.migration_threshold), " applies"}));
     }
     const std::optional<IntervalMs> timeout = parse_interval(meta("failure-timeout"));
     if (!timeout)
@@ -132,7 +144,8 @@ class SettingsReader {
       resource_.multiple_active = MultipleActive::kStopOnly;
     } else if (equals_ignoring_case(value, "block")) {
       resource_.multiple_active = MultipleActive::kBlock;
-    } else if (equals_ignoring_case(value, "stop_unexpected")) {
+    } else if (equals_ignoring_case(value, "stop_unexpected") &&
+               !cluster_.release.has(Rule::kNoStopUnexpected)) {
       resource_.multiple_active = MultipleActive::kStopUnexpected;
     } else {
       report(Severity::kWarning, "multiple-active", "is unknown, so stop_start applies");

@@ -47,7 +47,9 @@ std::string key_text(const Action& action) {
       return concat(
           {"stonith-", action.node->name, "-", action.meta("stonith_action").value_or("")});
     }
-    if (action.task == Task::kShutdown) return concat({"do_shutdown-", action.node->name});
+    if (action.task == Task::kShutdown || action.name == "probe_again") {
+      return concat({action.name, "-", action.node->name});
+    }
     return std::string(action.name);
   }
   if (action.key.phase != NotifyPhase::kNone) {

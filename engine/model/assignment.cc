@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/hash_order.h"
 #include "engine/model/resource_queries.h"
 
@@ -34,7 +35,12 @@ void place(WorkingSet& cluster, Resource& primitive, Node& node, Score score) {
   primitive.assigned_node = &node;
   primitive.assigned_score = score;
   ++node.assigned_count;
-  node.capacity.subtract(primitive.demand);
+  if (cluster.release.has(Rule::kMissingCapacity)) {
+    node.capacity.subtract_from_present(primitive.demand,
+                                        !cluster.release.has(Rule::kCapacityNotCreated));
+  } else {
+    node.capacity.subtract(primitive.demand);
+  }
   list_utilization(cluster, {UtilizationLine::Kind::kAssigned, node.name, primitive.id},
                    primitive.demand);
 }

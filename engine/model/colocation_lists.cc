@@ -1,7 +1,9 @@
 #include "engine/model/colocation_lists.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -34,9 +36,50 @@ void add_to_own_list(Resource& resource, const ListKind& kind, const Colocation&
   list.insert(std::ranges::partition_point(list, kind.is_ahead_of(colocation)), &colocation);
 }
 
+// Before the first that does not rank ahead of it. The list need not be sorted.
+void insert_by_rank(Colocations& list, const ListKind& kind, const Colocation& colocation,
+                    std::size_t times = 1) {
+  list.insert(std::ranges::find_if_not(list, kind.is_ahead_of(colocation)), times, &colocation);
+}
+
+// Under Rule::kSelectiveInheritance: whether a colocation of a clone or bundle reaches `heir`.
+bool is_inherited(const Colocation& colocation, const ListKind& kind, const Resource& heir,
+                  bool sparse) {
+  if (&kind == &kPrimaries) return sparse || colocation.score < 0 || colocation.score == kInfinity;
+  return has_influence(colocation, heir) && (sparse || colocation.score < 0);
+}
+
+void hand_over(Colocations& from, Resource& member, const ListKind& kind) {
+  Colocations& list = member.*kind.own;
+  for (const Colocation* colocation : std::exchange(from, {})) {
+    if (member.release.has(Rule::kAppendedLists)) {
+      list.push_back(colocation);
+    } else {
+      insert_by_rank(list, kind, *colocation);
+    }
+  }
+}
+
+// An unmanaged member does not pass the group's mandatory colocations on by its placement.
+void hand_past_unmanaged_members(const Resource& group) {
+  bool after_unmanaged = false;
+  for (Resource* member : group.children) {
+    for (const Colocation* colocation : after_unmanaged ? group.primaries : Colocations()) {
+      if (colocation->score != kInfinity) continue;
+      if (group.release.has(Rule::kAppendedLists)) {
+        member->primaries.insert(member->primaries.begin(), colocation);
+      } else {
+        insert_by_rank(member->primaries, kPrimaries, *colocation);
+      }
+    }
+    after_unmanaged = after_unmanaged || !member->managed;
+  }
+}
+
 // Whether the part of a bundle shares the bundle's own colocations at this moment.
 bool inherits_from_bundle(const Resource& part) {
   if (part.replica != nullptr && part.replica->container == &part) return true;
+  if (part.release.has(Rule::kBundlesBlindToRoles)) return false;
   const Resource& clone = top(part);
   if (!clone.is<Clone>() || !clone.promotable) return false;
   return &part == &clone ? clone.as<Clone>()->choosing_roles : part.assigned;
@@ -48,6 +91,7 @@ class EffectiveList {
       : resource_(resource), kind_(kind), list_(resource.*kind.own) {}
 
   Colocations build() && {
+    if (resource_.release.has(Rule::kStoredLists)) return std::move(list_);
     const Resource* parent = resource_.parent;
     if (parent != nullptr && parent->is<Group>()) {
       add_for_member(*parent);
@@ -60,8 +104,7 @@ class EffectiveList {
 
  private:
   void insert(const Colocation& colocation, std::size_t times = 1) {
-    list_.insert(std::ranges::find_if_not(list_, kind_.is_ahead_of(colocation)), times,
-                 &colocation);
+    insert_by_rank(list_, kind_, colocation, times);
   }
 
   // Preserves a defect of Pacemaker's: unless the list is still empty, the first of the inherited
@@ -70,19 +113,35 @@ class EffectiveList {
     const Colocations& inherited = ancestor.*kind_.own;
     if (list_.empty()) {
       list_ = inherited;
+    } else if (resource_.release.has(Rule::kSoundBatchAddition)) {
+      for (const Colocation* colocation : inherited) insert(*colocation);
     } else if (!inherited.empty()) {
       insert(*inherited.front(), inherited.size());
     }
   }
 
+  void inherit_selectively(const Resource& collective) {
+    const Colocations& offered = collective.*kind_.own;
+    const bool sparse = !offered.empty() && is_sparse(collective);
+    for (const Colocation* colocation : offered) {
+      if (is_inherited(*colocation, kind_, resource_, sparse)) insert(*colocation);
+    }
+  }
+
   void add_ancestors(const Resource& below) {
     for (const Resource* at = below.parent; at != nullptr; at = at->parent) {
-      if (!at->is<Bundle>() || inherits_from_bundle(resource_)) inherit(*at);
+      if (at->is<Bundle>() && !inherits_from_bundle(resource_)) continue;
+      if (resource_.release.has(Rule::kSelectiveInheritance)) {
+        inherit_selectively(*at);
+      } else {
+        inherit(*at);
+      }
     }
   }
 
   void add_from_members(const Resource& group) {
-    if (!group.as<Group>()->colocated) return;
+    if (!group.as<Group>()->colocated || group.release.has(Rule::kMembersKeepTheirColocations))
+      return;
     for (const Resource* member : group.children) {
       if (member == &resource_) continue;
       for (const Colocation* colocation : member->*kind_.own) {
@@ -133,11 +192,35 @@ Colocations effective_dependents(const Resource& resource) {
   return EffectiveList(resource, kDependents).build();
 }
 
+void hand_colocations_to_members(Resource& group) {
+  if (!group.release.has(Rule::kNoColocationPastUnmanaged)) hand_past_unmanaged_members(group);
+  hand_over(group.primaries, *group.children.front(), kPrimaries);
+  hand_over(group.dependents, *group.children.back(), kDependents);
+}
+
+void hand_colocations_to_instance(Resource& instance, bool sparse) {
+  for (const ListKind* kind : {&kPrimaries, &kDependents}) {
+    for (const Colocation* colocation : instance.parent->*kind->own) {
+      if (is_inherited(*colocation, *kind, instance, sparse)) {
+        insert_by_rank(instance.*kind->own, *kind, *colocation);
+      }
+    }
+  }
+}
+
+bool is_sparse(const Resource& collective) {
+  const auto* bundle = collective.as<Bundle>();
+  int places = bundle != nullptr ? bundle->max_replicas : collective.as<Clone>()->max_instances;
+  for (const ScoreTable::Entry entry : collective.table) places -= entry.node.available() ? 1 : 0;
+  return places < 0;
+}
+
 bool has_influence(const Colocation& colocation, const Resource& primary) {
+  if (primary.release.has(Rule::kNoInfluence)) return true;
   const Resource& dependent = *colocation.dependent;
   // A bundle's connection does not move a healthy container.
   if (dependent.connection && dependent.replica != nullptr && !primary.failed &&
-      primary.active_nodes.size() == 1) {
+      primary.active_nodes.size() == 1 && !primary.release.has(Rule::kConnectionsPullContainers)) {
     return false;
   }
   return colocation.influence || primary.active_nodes.empty();

@@ -11,6 +11,8 @@
 
 namespace forebeat {
 
+struct Node;
+
 // A configured <op>.
 struct Operation {
   const Element* element = nullptr;
@@ -44,6 +46,7 @@ struct Definition {
     IntervalMs interval = 0;
     const Operation* operation = nullptr;
     const NameValues* settings = nullptr;
+    const Node* node = nullptr;  // Only if rules about its attributes went into the settings.
   };
   std::vector<CachedSettings> cached_settings;
   const NameValues* cached_parameters = nullptr;  // Only if they are the same on every node.

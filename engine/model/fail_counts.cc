@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/cib/release_of.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -20,6 +21,12 @@ MaybeText failed_resource(std::string_view text) {
     return std::nullopt;
   }
   return text.substr(0, hash);
+}
+
+// The resource in an attribute's name, if the name has the form that this cluster uses.
+MaybeText counted_resource(const WorkingSet& cluster, std::string_view text) {
+  if (!counts_failures_per_resource(cluster.document)) return failed_resource(text);
+  return text.find('#') == std::string_view::npos ? MaybeText(text) : std::nullopt;
 }
 
 // Pacemaker puts the id into a regular expression unescaped, so a dot matches any character.
@@ -76,7 +83,7 @@ void index_failure_attributes(const WorkingSet& cluster, Node& node) {
     const bool is_count = name.starts_with(kCountPrefix);
     if (!is_count && !name.starts_with(kTimePrefix)) continue;
     const MaybeText resource =
-        failed_resource(name.substr(is_count ? kCountPrefix.size() : kTimePrefix.size()));
+        counted_resource(cluster, name.substr(is_count ? kCountPrefix.size() : kTimePrefix.size()));
     if (!resource) continue;
     const std::int64_t value =
         is_count ? cluster.parse_score(text).value_or(0) : parse_integer(text).value_or(0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "engine/base/rules.h"
 #include "engine/model/merge_sort.h"
 
 namespace forebeat {
@@ -53,6 +54,9 @@ int compare(Number a, Number b) {
 bool on_same_node(const HistoryEntry& a, const HistoryEntry& b) {
   const MaybeText node_a = a.element->attribute("on_node");
   const MaybeText node_b = b.element->attribute("on_node");
+  if (a.node_state != nullptr && (!node_a || !node_b || a.on_node_ignored)) {
+    return a.node_state == b.node_state;
+  }
   return node_b ? equals_ignoring_case(node_a, *node_b) : !node_a;
 }
 
@@ -167,7 +171,8 @@ std::span<HistoryEntry> HistoryBlock::current() const {
   return entries.subspan(start < stop ? stop + 1 : std::max<std::ptrdiff_t>(start, 0));
 }
 
-NodeHistory::NodeHistory(const Element& node_state) : node_state_(&node_state) {
+NodeHistory::NodeHistory(const Element& node_state, const Release& release)
+    : node_state_(&node_state) {
   const Element* list = resources();
   if (list == nullptr) return;
   std::size_t most_entries = 0;
@@ -178,7 +183,11 @@ NodeHistory::NodeHistory(const Element& node_state) : node_state_(&node_state) {
 
   for (const Element* element : list->children("lrm_resource")) {
     const std::size_t first = entries_.size();
-    for (const Element* entry : element->children("lrm_rsc_op")) entries_.emplace_back(*entry);
+    for (const Element* entry : element->children("lrm_rsc_op")) {
+      HistoryEntry& added = entries_.emplace_back(*entry);
+      if (release.has(Rule::kEntriesWithoutNode)) added.node_state = &node_state;
+      added.on_node_ignored = release.has(Rule::kOnNodeIgnored);
+    }
     HistoryBlock& block = blocks_.emplace_back(describe_block(*element));
     block.entries = std::span(entries_).subspan(first);
     // Of two entries that tie, Pacemaker takes the later one first.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/release.h"
 #include "engine/base/values.h"
 #include "engine/cib/evaluator.h"
 
@@ -55,6 +56,8 @@ struct HistoryEntry {
   std::string_view key() const;
 
   const Element* element;
+  // The <node_state> that it stands under, but only if the release goes by that.
+  const Element* node_state = nullptr;
   std::string_view id;         // Empty if absent.
   std::string_view operation;  // Empty if absent.
   std::optional<EpochSeconds> changed_at;
@@ -65,6 +68,7 @@ struct HistoryEntry {
   IntervalMs interval = 0;
   // An expired failure of a recurring operation, whose restart digest no longer counts as matching.
   bool timed_out_failure = false;
+  bool on_node_ignored = false;
 };
 
 // Positive if `a` is newer than `b`, negative if older, 0 if that cannot be told. Not transitive.
@@ -86,7 +90,7 @@ struct HistoryBlock {
 // The operation history under one <node_state>. It can be moved but not copied.
 class NodeHistory {
  public:
-  explicit NodeHistory(const Element& node_state);
+  explicit NodeHistory(const Element& node_state, const Release& release = {});
   NodeHistory(NodeHistory&&) = default;
   NodeHistory& operator=(NodeHistory&&) = default;
   NodeHistory(const NodeHistory&) = delete;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/name_values.h"
+#include "engine/base/release.h"
 #include "engine/base/role.h"
 #include "engine/model/action.h"
 #include "engine/model/constraints.h"
@@ -56,7 +57,7 @@ struct Replica {
 };
 
 struct Bundle {
-  std::string_view engine;  // "docker" or "podman".
+  std::string_view engine;  // "docker", "podman" or "rkt".
   MaybeText image;
   int max_replicas = 1;
   int max_per_host = 1;
@@ -141,7 +142,8 @@ struct ResourcePlan {
 };
 
 struct Resource : ResourceSettings, ResourceState, ResourcePlan {
-  Resource(ResourceKind kind, TableContext& context) : kind(std::move(kind)), table(context) {}
+  Resource(ResourceKind kind, TableContext& context)
+      : kind(std::move(kind)), release(context.release), table(context) {}
 
   std::size_t index() const { return static_cast<std::size_t>(serial); }
 
@@ -164,6 +166,7 @@ struct Resource : ResourceSettings, ResourceState, ResourcePlan {
   Source source() const { return definition->element->source(); }
 
   ResourceKind kind;
+  const Release& release;  // That of its run.
   ResourceId serial{};
   std::size_t rank = 0;  // Of a top-level resource, its place in resource order after loading.
   std::string_view id;   // With ":N" inside a clone.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/budget.h"
+#include "engine/base/release.h"
 #include "engine/base/score.h"
 #include "engine/model/cause.h"
 #include "engine/model/node.h"
@@ -16,6 +17,7 @@ namespace forebeat {
 struct TableContext {
   std::vector<Node*> nodes;  // By NodeId.
   Budget* budget = nullptr;
+  Release release;
   bool keeps_journal = false;
   bool keeps_hash_order = false;
   std::deque<ScoreStep> journal;

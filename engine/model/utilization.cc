@@ -22,6 +22,16 @@ void Utilization::subtract(const Utilization& other) {
   for (const Amount& amount : other.amounts_) change(amount.name, -std::int64_t{amount.value});
 }
 
+void Utilization::subtract_from_present(const Utilization& other, bool create_others) {
+  for (const Amount& amount : other.amounts_) {
+    if (find(amount.name) != nullptr) {
+      change(amount.name, -std::int64_t{amount.value});
+    } else if (create_others) {
+      change(amount.name, 0);
+    }
+  }
+}
+
 int Utilization::value(std::string_view name) const {
   const Amount* amount = find(name);
   return amount != nullptr ? amount->value : 0;

@@ -23,6 +23,8 @@ class Utilization {
   // Both create missing names and saturate at 32 bits.
   void add(const Utilization& other);
   void subtract(const Utilization& other);
+  // Takes only from the names that it has. The others are created at 0, or not at all.
+  void subtract_from_present(const Utilization& other, bool create_others);
 
   // 0 if the name is missing.
   int value(std::string_view name) const;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 
 WorkingSet::WorkingSet(Document cib, Environment run_environment)
@@ -14,6 +16,7 @@ WorkingSet::WorkingSet(Document cib, Environment run_environment)
       operation_defaults(evaluator.sets({section("op_defaults")}, "meta_attributes")),
       has_fence_device(options.have_watchdog) {
   table_context.budget = &budget;
+  table_context.release = release;
   table_context.keeps_journal = environment.keep_journal;
   table_context.keeps_hash_order = options.placement_strategy != PlacementStrategy::kDefault;
 }
@@ -25,7 +28,9 @@ const Element* WorkingSet::section(std::string_view name) const {
 
 std::optional<Score> WorkingSet::parse_score(MaybeText score) const {
   if (!score) return std::nullopt;
-  return forebeat::parse_score(*score, options.health_scores);
+  const std::optional<Score> parsed = forebeat::parse_score(*score, options.health_scores);
+  if (parsed || !release.has(Rule::kLenientScores)) return parsed;
+  return release.has(Rule::kUnreadableScoreIsNegative) ? -1 : 0;
 }
 
 std::span<NodeHistory* const> WorkingSet::histories_of(std::string_view uname) const {

@@ -11,6 +11,7 @@
 
 #include "engine/base/budget.h"
 #include "engine/base/diagnostics.h"
+#include "engine/base/release.h"
 #include "engine/base/text_arena.h"
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/document.h"
@@ -61,6 +62,7 @@ struct WorkingSet {
   EpochSeconds now() const { return environment.now.epoch; }
   // A child of <configuration>, or null.
   const Element* section(std::string_view name) const;
+  // Nullopt for absent text, and, unless the release makes a number of it, for unreadable text.
   std::optional<Score> parse_score(MaybeText score) const;
   // Gives a table a stable address.
   const NameValues& keep(NameValues values) { return tables.emplace_back(std::move(values)); }
@@ -68,6 +70,7 @@ struct WorkingSet {
   std::span<NodeHistory* const> histories_of(std::string_view uname) const;
 
   const Document document;
+  const Release& release = document.release();
   const Environment environment;
   Diagnostics diagnostics;
   Budget budget;

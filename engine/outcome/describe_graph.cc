@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
 #include "engine/outcome/action_names.h"
@@ -46,6 +47,7 @@ const Node* router_of(const Action& action) {
   if (to == nullptr) return from;
   if (connection->launcher == nullptr && connection->partial_target != nullptr) return to;
   const Task task = routed_task(action);
+  if (task == Task::kCancel && connection->release.has(Rule::kCancelRoutedLate)) return to;
   const bool before_move = task == Task::kStop || task == Task::kDemote || task == Task::kCancel ||
                            task == Task::kMigrateTo || task == Task::kMigrateFrom;
   return before_move ? from : to;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/digest.h"
+#include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/planning/operation_settings.h"
 
@@ -16,7 +17,10 @@ using Parameters = std::vector<NameValue>;
 constexpr std::string_view kTimeout = "CRM_meta_timeout";
 
 // Lists in history entries have a space on both sides of each name.
-bool is_listed(std::string_view list, std::string_view name) {
+bool is_listed(std::string_view list, std::string_view name, const Release& release) {
+  if (release.has(Rule::kStricterParsing) && !(list.starts_with(' ') && list.ends_with(' '))) {
+    return is_listed(concat({" ", list, " "}), name, release);
+  }
   for (std::size_t at = list.find(name, 1); at != std::string_view::npos;
        at = list.find(name, at + 1)) {
     if (list[at - 1] == ' ' && list.substr(at + name.size()).starts_with(' ')) return true;
@@ -64,7 +68,7 @@ class DigestSource {
       : DigestSource(cluster, resource, node) {
     const NameValues& own = parameters_of(cluster, resource, &node);
     const auto [operation, settings] =
-        operation_settings(cluster, resource, entry.operation, entry.interval);
+        operation_settings(cluster, resource, entry.operation, entry.interval, &node);
     const NameValues* extra =
         operation != nullptr ? operation_parameters(cluster, *operation, node) : nullptr;
     has_operation_parameters_ = extra != nullptr;
@@ -90,7 +94,9 @@ class DigestSource {
   std::string restart(const HistoryEntry& entry) const {
     Parameters parameters = all_;
     if (const MaybeText list = entry.element->attribute("op-force-restart")) {
-      std::erase_if(parameters, [&](const NameValue& p) { return !is_listed(*list, p.name); });
+      std::erase_if(parameters, [&](const NameValue& p) {
+        return !is_listed(*list, p.name, cluster_.release);
+      });
     }
     return digest_parameters(std::move(parameters));
   }
@@ -103,9 +109,13 @@ class DigestSource {
   std::string secure(MaybeText feature_set, std::string_view secret_names) const {
     const std::string_view version =
         feature_set.value_or(cluster_.options.feature_set.value_or(kFeatureSet));
-    Parameters parameters = compare_versions(version, "3.16.0") >= 0 ? all_ : old_secure_set();
+    const Release& release = cluster_.release;
+    const bool full = release.has(Rule::kFullSecureDigest);
+    const bool old = release.has(Rule::kOldSecureDigest) || compare_versions(version, "3.16.0") < 0;
+    Parameters parameters = old && !full ? old_secure_set() : all_;
     std::erase_if(parameters, [&](const NameValue& parameter) {
-      return parameter.name == kTimeout || is_listed(secret_names, parameter.name);
+      return (parameter.name == kTimeout && !full) ||
+             is_listed(secret_names, parameter.name, release);
     });
     return digest_parameters(std::move(parameters));
   }
@@ -136,7 +146,8 @@ OperationDigests& digests_for(WorkingSet& cluster, const Resource& resource, con
   digests.first_entry = &entry;
   digests.full = source.full();
   if (recorded_restart_digest(entry)) digests.restart = source.restart(entry);
-  digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters();
+  digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters() &&
+                            !cluster.release.has(Rule::kExtraParametersReload);
   return digests;
 }
 
@@ -158,7 +169,8 @@ DigestVerdict compare_digests(WorkingSet& cluster, Resource& resource, Node& nod
                               const HistoryEntry& entry) {
   OperationDigests& digests = digests_for(cluster, resource, node, entry);
   const DigestVerdict verdict = judge(digests, entry);
-  digests.restart_verdict = verdict == DigestVerdict::kRestart;
+  digests.restart_verdict =
+      verdict == DigestVerdict::kRestart && !cluster.release.has(Rule::kExtraParametersReload);
   return verdict;
 }
 
@@ -180,7 +192,9 @@ DeviceSummaries summarize_device(WorkingSet& cluster, Resource& device, Node& no
   const DigestSource source(cluster, device, node);
   const std::string prefix =
       concat({device.id, ":", device.definition->agent.type.value_or(""), ":"});
-  return {prefix + source.full(), prefix + source.secure(std::nullopt, " passwd password user ")};
+  const std::string_view secrets =
+      cluster.release.has(Rule::kFullSecureDigest) ? " passwd password " : " passwd password user ";
+  return {prefix + source.full(), prefix + source.secure(std::nullopt, secrets)};
 }
 
 }  // namespace forebeat

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <string>
 
+#include "engine/base/rules.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/digests.h"
@@ -153,7 +154,9 @@ Action& ask_for_fencing(WorkingSet& cluster, Node& node, std::string_view verb, 
   });
   const bool is_new = existing == node.fence_actions.end();
   Action& action = is_new ? create_fence_action(cluster, node, verb) : **existing;
-  if (is_new && cluster.options.unfencing_in_use && add_device_digests(cluster, action)) {
+  const bool has_digests = cluster.options.unfencing_in_use &&
+                           (node.remote || !cluster.release.has(Rule::kDigestsForRemotesOnly));
+  if (is_new && has_digests && add_device_digests(cluster, action)) {
     need = Need::kRequired;
   }
   if (cluster.options.priority_fencing_delay > 0 &&

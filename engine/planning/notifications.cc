@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/notification_lists.h"
 #include "engine/planning/requests.h"
@@ -48,7 +49,7 @@ class Notifier {
   void notify(Resource& leaf, bool event_happens) {
     for (const Task task : kNotifiedTasks) {
       for (Action* action : leaf.actions.with_key(task)) {
-        if (action->required && action->node != nullptr) action->notification_lists = &lists_;
+        if (action->required && action->node != nullptr) give_lists(*action);
       }
     }
     if (!event_happens && round_.event != Task::kStop) return;
@@ -60,6 +61,13 @@ class Notifier {
   }
 
  private:
+  void give_lists(Action& action) const {
+    action.notification_lists = &lists_;
+    const bool of_fencing = round_.pre == nullptr;
+    if (!of_fencing || !cluster_.release.has(Rule::kFirstValueStays)) return;
+    for (const auto& [name, value] : lists_) action.own_meta.add(name, value);
+  }
+
   void notify_where_active(Resource& leaf) {
     if (leaf.role == Role::kStopped) return;
     const Action* stop = leaf.actions.newest(Task::kStop);
@@ -106,7 +114,7 @@ class Notifier {
         if (!notify.meta(name)) notify.own_meta.set(name, value);
       }
     }
-    notify.notification_lists = &lists_;
+    give_lists(notify);
     cluster_.transition.attach(opener, notify, Trait::kPlain);
     cluster_.transition.attach(notify, closer, Trait::kPlain);
     return &notify;

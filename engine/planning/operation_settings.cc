@@ -5,18 +5,26 @@
 #include <string>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 
 namespace forebeat {
 namespace {
+
+// Holds the effective on-fail where that is not the one shown. Names with # stay out of the graph.
+constexpr std::string_view kEffectiveOnFail = "#on-fail";
 
 std::string_view number_text(WorkingSet& cluster, std::int64_t number) {
   return cluster.text.keep(std::to_string(number));
 }
 
 std::string_view timeout_in_ms(WorkingSet& cluster, MaybeText configured) {
-  const std::int64_t timeout = parse_time_span(configured).value_or(0);
-  if (timeout <= 0) return "20000";
+  const std::int64_t timeout = parse_time_span(configured).value_or(-1);
+  const bool valid =
+      cluster.release.has(Rule::kZeroTimeout)
+          ? timeout >= 0 && configured.value_or("").find_first_of("+-") == std::string_view::npos
+          : timeout > 0;
+  if (!valid) return "20000";
   return number_text(cluster, std::min<std::int64_t>(timeout, INT_MAX));
 }
 
@@ -28,19 +36,30 @@ bool is_promoted_monitor(const Operation& operation) {
 class SettingsBuilder {
  public:
   SettingsBuilder(WorkingSet& cluster, const Resource& resource, const Operation* operation,
-                  std::string_view name, IntervalMs interval)
+                  std::string_view name, IntervalMs interval, const Node* node)
       : cluster_(cluster),
         resource_(resource),
         operation_(operation),
         name_(name),
-        interval_(interval) {}
+        interval_(interval),
+        node_(node) {}
 
   NameValues build() && {
-    const RuleInput input{
-        .agent = resource_.definition->agent, .operation = name_, .interval = interval_};
-    if (operation_ != nullptr) read_operation(input);
-    if (name_ == "monitor" && interval_ == 0) borrow_monitor_timeout();
-    cluster_.evaluator.fill(values_, cluster_.operation_defaults, input);
+    const RuleInput input{.node_attributes = node_ != nullptr ? &node_->attributes : nullptr,
+                          .agent = resource_.definition->agent,
+                          .operation = name_,
+                          .interval = interval_};
+    const MaybeText probe_timeout =
+        name_ == "monitor" && interval_ == 0 ? monitor_timeout() : std::nullopt;
+    if (cluster_.release.has(Rule::kOverwritingSets)) {
+      cluster_.evaluator.fill(values_, cluster_.operation_defaults, input);
+      if (probe_timeout) values_.set("timeout", *probe_timeout);
+      if (operation_ != nullptr) read_operation(input);
+    } else {
+      if (operation_ != nullptr) read_operation(input);
+      if (probe_timeout) values_.add("timeout", *probe_timeout);
+      cluster_.evaluator.fill(values_, cluster_.operation_defaults, input);
+    }
 
     values_.erase("id");
     if (interval_ > 0) {
@@ -49,7 +68,9 @@ class SettingsBuilder {
       values_.erase("interval");
     }
     values_.set("timeout", timeout_in_ms(cluster_, values_.find("timeout")));
+    const MaybeText configured_on_fail = values_.find("on-fail");
     adjust_on_fail();
+    if (cluster_.release.has(Rule::kOnFailText)) show_on_fail(configured_on_fail);
     adjust_start_delay();
     return std::move(values_);
   }
@@ -63,8 +84,12 @@ class SettingsBuilder {
     const Element& element = *operation_->element;
     if (!element.children().empty()) {
       Evaluator& evaluator = cluster_.evaluator;
-      evaluator.fill(values_, evaluator.sets({&element}, "meta_attributes", operation_->scope),
-                     input);
+      const AttributeSets sets = evaluator.sets({&element}, "meta_attributes", operation_->scope);
+      if (cluster_.release.has(Rule::kOverwritingSets)) {
+        evaluator.overwrite(values_, sets, input);
+      } else {
+        evaluator.fill(values_, sets, input);
+      }
     }
     for (const Attribute& attribute : element.attributes()) {
       if (attribute.name() != "id") values_.set(attribute.name(), attribute.value());
@@ -72,7 +97,7 @@ class SettingsBuilder {
   }
 
   // A probe takes the timeout of the most frequent monitor.
-  void borrow_monitor_timeout() {
+  MaybeText monitor_timeout() const {
     const Operation* most_frequent = nullptr;
     for (const Operation& other : resource_.definition->operations) {
       if (other.name != "monitor" || other.interval == 0 || !other.enabled) continue;
@@ -80,10 +105,7 @@ class SettingsBuilder {
         most_frequent = &other;
       }
     }
-    if (most_frequent == nullptr) return;
-    if (const MaybeText timeout = most_frequent->element->attribute("timeout")) {
-      values_.add("timeout", *timeout);
-    }
+    return most_frequent != nullptr ? most_frequent->element->attribute("timeout") : std::nullopt;
   }
 
   void adjust_on_fail() {
@@ -102,6 +124,15 @@ class SettingsBuilder {
     }
   }
 
+  // Puts the configured text back, unless the failure is going to block.
+  void show_on_fail(MaybeText configured) {
+    const MaybeText effective = values_.find("on-fail");
+    if (effective != configured) values_.set(kEffectiveOnFail, effective.value_or(""));
+    values_.erase("on-fail");
+    const MaybeText shown = equals_ignoring_case(effective, "block") ? "block" : configured;
+    if (shown) values_.set("on-fail", *shown);
+  }
+
   void drop_on_fail() {
     cluster_.diagnostics.error(
         "on-fail-not-allowed", source(),
@@ -114,7 +145,9 @@ class SettingsBuilder {
     for (const Operation& other : resource_.definition->operations) {
       if (!other.enabled || !is_promoted_monitor(other)) continue;
       const MaybeText on_fail = other.element->attribute("on-fail");
-      if (on_fail && !equals_ignoring_case(on_fail, "demote")) values_.set("on-fail", *on_fail);
+      if (!on_fail || equals_ignoring_case(on_fail, "demote")) continue;
+      values_.set("on-fail", *on_fail);
+      if (cluster_.release.has(Rule::kOnFailText)) return;
     }
   }
 
@@ -126,7 +159,8 @@ class SettingsBuilder {
     }
     const MaybeText origin_text = values_.find("interval-origin");
     if (!origin_text || interval_ == 0) return;
-    const auto origin = parse_date_time(*origin_text, cluster_.environment.wall_clock);
+    const auto origin =
+        parse_configured_date(*origin_text, cluster_.environment.wall_clock, cluster_.release);
     if (!origin) {
       cluster_.diagnostics.error(
           "invalid-interval-origin", source(),
@@ -143,6 +177,7 @@ class SettingsBuilder {
   const Operation* operation_;
   std::string_view name_;
   IntervalMs interval_;
+  const Node* node_;
   NameValues values_;
 };
 
@@ -153,19 +188,29 @@ const Operation* find_operation(const Definition& definition, std::string_view n
   return definition.find_operation("migrate", 0);
 }
 
+bool settings_vary_by_node(WorkingSet& cluster, const Operation* operation) {
+  if (!cluster.release.has(Rule::kOperationRulesSeeNodes)) return false;
+  if (cluster.operation_defaults.depends_on_node) return true;
+  return operation != nullptr && !operation->element->children().empty() &&
+         cluster.evaluator.sets({operation->element}, "meta_attributes", operation->scope)
+             .depends_on_node;
+}
+
 OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
                                   const Operation* operation, std::string_view name,
-                                  IntervalMs interval) {
+                                  IntervalMs interval, const Node* node) {
+  if (!settings_vary_by_node(cluster, operation)) node = nullptr;
   auto& cache = resource.definition->cached_settings;
   cluster.budget.charge(cache.size() + resource.definition->operations.size());
   for (const Definition::CachedSettings& cached : cache) {
-    if (cached.operation == operation && cached.interval == interval && cached.name == name) {
+    if (cached.operation == operation && cached.interval == interval && cached.name == name &&
+        cached.node == node) {
       return {operation, cached.settings};
     }
   }
   const NameValues& values =
-      cluster.keep(SettingsBuilder(cluster, resource, operation, name, interval).build());
-  cache.push_back({name, interval, operation, &values});
+      cluster.keep(SettingsBuilder(cluster, resource, operation, name, interval, node).build());
+  cache.push_back({name, interval, operation, &values, node});
   return {operation, &values};
 }
 
@@ -188,10 +233,16 @@ const NameValues* with_device_timeout(WorkingSet& cluster, const Action& action,
 
 }  // namespace
 
+MaybeText effective_on_fail(const NameValues& settings) {
+  const MaybeText hidden = settings.find(kEffectiveOnFail);
+  if (!hidden) return settings.find("on-fail");
+  return hidden->empty() ? std::nullopt : hidden;
+}
+
 OperationSettings operation_settings(WorkingSet& cluster, const Resource& resource,
-                                     std::string_view name, IntervalMs interval) {
+                                     std::string_view name, IntervalMs interval, const Node* node) {
   const Operation* operation = find_operation(*resource.definition, name, interval);
-  return cached_settings(cluster, resource, operation, name, interval);
+  return cached_settings(cluster, resource, operation, name, interval, node);
 }
 
 OperationSettings action_settings(WorkingSet& cluster, const Action& action) {
@@ -202,7 +253,7 @@ OperationSettings action_settings(WorkingSet& cluster, const Action& action) {
     operation = resource.definition->find_operation("notify", 0);
   }
   OperationSettings settings =
-      cached_settings(cluster, resource, operation, name, action.key.interval);
+      cached_settings(cluster, resource, operation, name, action.key.interval, action.node);
   const bool starts_or_probes =
       action.task == Task::kStart || (action.task == Task::kMonitor && !action.recurring());
   if (resource.fence_device && starts_or_probes) {

@@ -11,9 +11,13 @@ struct OperationSettings {
   const NameValues* values = nullptr;    // Its meta-attributes, with defaults and units applied.
 };
 
-// For an operation in the history.
+// The on-fail that decides what follows from a failure. The graph can show another.
+MaybeText effective_on_fail(const NameValues& settings);
+
+// For an operation in the history of `node`.
 OperationSettings operation_settings(WorkingSet& cluster, const Resource& resource,
-                                     std::string_view name, IntervalMs interval);
+                                     std::string_view name, IntervalMs interval,
+                                     const Node* node = nullptr);
 
 // For an action that is being created.
 OperationSettings action_settings(WorkingSet& cluster, const Action& action);

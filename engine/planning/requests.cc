@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
@@ -23,9 +24,13 @@ void configure(WorkingSet& cluster, Action& action) {
   action.prerequisite = prerequisite_of(action);
 }
 
+bool is_unmanaged(const Action& action) {
+  return action.node != nullptr && !action.pseudo && !action.recurring() &&
+         !action.resource->managed;
+}
+
 void update_need(Action& action, Need need) {
-  if (action.node != nullptr && !action.pseudo && !action.recurring() &&
-      !action.resource->managed) {
+  if (is_unmanaged(action)) {
     action.required = false;
   } else if (need == Need::kRequired) {
     action.required = true;
@@ -109,14 +114,18 @@ Action& find_or_create(WorkingSet& cluster, Resource& resource, const Wanted& wa
     action->has_parameters = true;
     action->parameters = operation_parameters(cluster, *action->operation, *action->node);
   }
-  update_runnable(cluster, *action);
+  if (!cluster.release.has(Rule::kUnmanagedStaysRunnable) || !is_unmanaged(*action)) {
+    update_runnable(cluster, *action);
+  }
   return *action;
 }
 
 }  // namespace
 
 Action& request(WorkingSet& cluster, Resource& resource, ActionKey key, Node* node, Need need) {
-  const Wanted wanted{key, cluster.transition.name_of(key.task), key.performed()};
+  Wanted wanted{key, cluster.transition.name_of(key.task), key.performed()};
+  if (key.task == Task::kReloadAgent && cluster.release.has(Rule::kPlainReload))
+    wanted.name = "reload";
   return find_or_create(cluster, resource, wanted, node, need);
 }
 
@@ -148,6 +157,14 @@ Action& request_failcount_clearing(WorkingSet& cluster, Resource& resource, Node
   Action& clear = request(cluster, resource, Task::kClearFailcount, &node, Need::kRequired);
   clear.own_meta.set("op_no_wait", "true");
   return clear;
+}
+
+void request_cleanup(WorkingSet& cluster, Resource& resource, Node& node, Need need) {
+  if (resource.failed || !node.online || node.unclean) return;
+  request(cluster, resource, Task::kDelete, &node, need);
+  const Trait trait = need == Need::kRequired ? Trait::kPlain : Trait::kFirstRequiresThen;
+  cluster.transition.record({resource, Task::kStop}, {resource, Task::kDelete}, trait);
+  cluster.transition.record({resource, Task::kDelete}, {resource, Task::kStart}, trait);
 }
 
 Action& create_cluster_pseudo_action(WorkingSet& cluster, std::string_view name, Node* node) {

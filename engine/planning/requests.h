@@ -32,6 +32,10 @@ Action& request_cancel(WorkingSet& cluster, Resource& resource, std::string_view
 
 Action& request_failcount_clearing(WorkingSet& cluster, Resource& resource, Node& node);
 
+// Has the resource's history on the node deleted between its stop and its start, if that can be
+// done.
+void request_cleanup(WorkingSet& cluster, Resource& resource, Node& node, Need need);
+
 // A new optional and runnable pseudo-action that belongs to no resource.
 Action& create_cluster_pseudo_action(WorkingSet& cluster, std::string_view name,
                                      Node* node = nullptr);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/simulate/loaded_cib.h"
 
 namespace forebeat::simulate {
@@ -17,7 +18,8 @@ class Simulator {
     fix_time();
     Run run = load();
     if (request_.parts.status) result_.before = value_or_refuse(run.status(*request_.parts.status));
-    if (request_.events.any()) {
+    const bool quorum_acts = request_.events.quorum && cib_.release().has(Rule::kQuorumAlone);
+    if (request_.events.any() || quorum_acts) {
       result_.modifications = apply_events(cib_, run.cluster(), request_.events,
                                            environment_.wall_clock.epoch, diagnostics_);
       collect(run);

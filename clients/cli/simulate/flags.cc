@@ -7,6 +7,8 @@
 #include <charconv>
 #include <vector>
 
+#include "engine/base/refusal.h"
+#include "engine/base/release.h"
 #include "engine/base/suggestion.h"
 
 namespace forebeat::cli {
@@ -67,6 +69,14 @@ void set_repeats(Arguments& arguments, const char* value) {
          concat({"Cannot parse integer value '", text, "' for -N"}));
 }
 
+void set_release(Arguments& arguments, const char* value) {
+  try {
+    arguments.job.release = parse_release_choice(value);
+  } catch (const Refusal& refusal) {
+    refuse(arguments, simulate::exit_code::kUsage, refusal.what());
+  }
+}
+
 constexpr auto kFlags = std::to_array<SimulateFlag>({
     {'x', "xml-file", "FILE", "Read the CIB from FILE", read_from},
     {'p', "xml-pipe", "", "Read the CIB from standard input (the default)", read_from},
@@ -117,6 +127,8 @@ constexpr auto kFlags = std::to_array<SimulateFlag>({
      turn_on<&simulate::SimulateJob::all_actions>},
     {'V', "verbose", "", "Draw actions with their ids",
      turn_on<&simulate::SimulateJob::action_ids>},
+    {0, "pacemaker-version", "VERSION", "Answer as this release, or with auto as the CIB's",
+     set_release},
     {0, "output-as", "FORMAT", "Report as text (the default), xml or none", set_format},
     {0, "output-to", "FILE", "Write the report to FILE",
      [](Arguments& arguments, const char* path) { arguments.report = path; }},

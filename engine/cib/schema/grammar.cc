@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <unordered_map>
+
+#include "engine/base/rules.h"
 
 namespace forebeat::grammar {
 namespace {
@@ -140,6 +143,22 @@ constexpr auto kDefinitions = std::to_array<Definition>({
      "", "", "xpath | reference | object-type attribute?"},
 });
 
+// What schema 3 has and 4.0 has not. An attribute or child replaces one of the same name, and
+// choices replace all of the element's.
+constexpr auto kAdditionsOf3 = std::to_array<Definition>({
+    {"date_spec", "moon?"},
+    {"node", "type?=member,remote,ping"},
+    {"primitive template", "class?=ocf,lsb,heartbeat,stonith,service,systemd,upstart,nagios"},
+    {"bundle", "", "rkt", "", "<docker> | <podman> | <rkt>"},
+    {"rkt",
+     "image replicas?:integer replicas-per-host?:integer promoted-max?:integer run-command? "
+     "network? options?"},
+    {"rsc_location", "", "rule* lifetime"},
+    {"rsc_colocation rsc_order", "", "lifetime"},
+    {"lifetime", "", "rule*"},
+    {"fencing-level", "index?:count"},
+});
+
 struct NamedType {
   std::string_view name;
   Type type;
@@ -188,6 +207,8 @@ void add_attribute(ElementRule& rule, std::string_view word) {
     attribute.keywords = split(type.keywords, ',');
   }
   rule.may_be_reference |= attribute.name == "id-ref" && rule.name != "operations";
+  std::erase_if(rule.attributes,
+                [&](const AttributeRule& old) { return old.name == attribute.name; });
   rule.attributes.push_back(std::move(attribute));
 }
 
@@ -203,35 +224,47 @@ Choice parse_choice(std::string_view text) {
   return choice;
 }
 
-ElementRule parse_rule(std::string_view name, const Definition& definition) {
-  ElementRule rule{.name = name, .needs_one_of = split(definition.needs_one_of)};
+void extend(ElementRule& rule, const Definition& definition) {
+  if (!definition.needs_one_of.empty()) rule.needs_one_of = split(definition.needs_one_of);
+  if (!definition.choices.empty()) rule.choices.clear();
   for (const std::string_view word : split(definition.attributes)) add_attribute(rule, word);
   for (std::string_view child : split(definition.children)) {
     Words& list = take_suffix(child, '*') ? rule.repeatable_children : rule.single_children;
+    std::erase(rule.single_children, child);
     list.push_back(child);
   }
   for (const std::string_view choice : split(definition.choices, ';')) {
     rule.choices.push_back(parse_choice(choice));
   }
-  return rule;
 }
 
-std::unordered_map<std::string_view, ElementRule> parse_rules() {
-  std::unordered_map<std::string_view, ElementRule> rules;
-  for (const Definition& definition : kDefinitions) {
+using Rules = std::unordered_map<std::string_view, ElementRule>;
+
+Rules extended(Rules rules, std::span<const Definition> definitions) {
+  for (const Definition& definition : definitions) {
     for (const std::string_view name : split(definition.names)) {
-      rules.emplace(name, parse_rule(name, definition));
+      extend(rules.try_emplace(name, ElementRule{.name = name}).first->second, definition);
     }
   }
   return rules;
 }
 
+const Rules& rules_of_4() {
+  static const Rules kRules = extended({}, kDefinitions);
+  return kRules;
+}
+
+const Rules& rules_of_3() {
+  static const Rules kRules = extended(rules_of_4(), kAdditionsOf3);
+  return kRules;
+}
+
 }  // namespace
 
-const ElementRule* find_rule(std::string_view name) {
-  static const auto kRules = parse_rules();
-  const auto found = kRules.find(name);
-  return found != kRules.end() ? &found->second : nullptr;
+const ElementRule* find_rule(std::string_view name, const Release& release) {
+  const Rules& rules = release.has(Rule::kNoLastRewrite) ? rules_of_3() : rules_of_4();
+  const auto found = rules.find(name);
+  return found != rules.end() ? &found->second : nullptr;
 }
 
 }  // namespace forebeat::grammar

@@ -1,6 +1,8 @@
 #pragma once
 
-// Schema pacemaker-4.0, as data.
+#include "engine/base/release.h"
+
+// Schema pacemaker-4.0, and what schema 3 has besides, as data.
 
 #include <cstdint>
 #include <string_view>
@@ -50,6 +52,6 @@ struct ElementRule {
 };
 
 // Null for an unknown element.
-const ElementRule* find_rule(std::string_view name);
+const ElementRule* find_rule(std::string_view name, const Release& release = {});
 
 }  // namespace forebeat::grammar

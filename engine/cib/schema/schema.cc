@@ -3,6 +3,7 @@
 #include <string>
 
 #include "engine/base/refusal.h"
+#include "engine/base/rules.h"
 #include "engine/base/values.h"
 #include "engine/cib/schema/upgrades.h"
 #include "engine/cib/schema/validation.h"
@@ -45,6 +46,13 @@ std::string_view declared_version(const Element& cib, Diagnostics& diagnostics) 
   return version;
 }
 
+// A vendor can have backported a newer minor version than the release's own.
+std::string_view newest_version(const Release& release, std::string_view declared) {
+  const bool backported = compare_versions(declared, release.newest_schema()) > 0 &&
+                          compare_versions(declared, kNewest) < 0;
+  return backported ? declared : release.newest_schema();
+}
+
 void upgrade(Document& document, Diagnostics& diagnostics) {
   const Source source{.line = document.root().line()};
   const bool claims_newest = document.root().attribute("validate-with") == "pacemaker-4.0";
@@ -53,13 +61,16 @@ void upgrade(Document& document, Diagnostics& diagnostics) {
     if (compare_versions(version, "2") < 0) upgrade_to_2(document, diagnostics);
     if (compare_versions(version, "3") < 0) upgrade_to_3(document, diagnostics);
     const bool has_ignored_options = warn_of_obsolete_options(document, diagnostics);
-    if (upgrade_to_4(document, diagnostics) && (claims_newest || has_ignored_options)) {
+    if (document.release().has(Rule::kNoLastRewrite)) {
+      respell_within_3(document, diagnostics);
+    } else if (upgrade_to_4(document, diagnostics) && (claims_newest || has_ignored_options)) {
       diagnostics.warning("schema-obsolete-syntax", source,
                           "the CIB uses older syntax than its schema allows, so a cluster would "
                           "refuse it; it is read with Pacemaker's upgrades");
     }
   }
-  document.set_attribute(document.edit_root(), "validate-with", concat({kPrefix, kNewest}));
+  document.set_attribute(document.edit_root(), "validate-with",
+                         concat({kPrefix, newest_version(document.release(), version)}));
 }
 
 // The scheduler takes such a document as it is, and passes over what it does not understand.

@@ -49,6 +49,12 @@ void upgrade_master(Rewriter& rewriter, Element& master) {
   rewriter.set_children(master, children);
 }
 
+void upgrade_masters(Rewriter& rewriter) {
+  for (Element* master : rewriter.children(rewriter.section("resources"), "master")) {
+    upgrade_master(rewriter, *master);
+  }
+}
+
 // Drops pairs without a value, and spells out those that borrow a value under another name.
 void complete_pairs(Rewriter& rewriter, const std::vector<Element*>& elements) {
   const Targets targets(rewriter.configuration(), elements);
@@ -76,8 +82,9 @@ void complete_pairs(Rewriter& rewriter, const std::vector<Element*>& elements) {
   }
 }
 
-void upgrade_options(Rewriter& rewriter, Element& set) {
-  rewriter.remove_if(&set, [&](Element& pair) {
+void respell_options(Rewriter& rewriter, Element& set) {
+  for (Element* each : rewriter.children(&set)) {
+    Element& pair = *each;
     const std::string_view name = pair_name(pair);
     if (name == "stonith-action" && pair.attribute("value") == "poweroff") {
       rewriter.set(pair, "value", "off");
@@ -86,8 +93,14 @@ void upgrade_options(Rewriter& rewriter, Element& set) {
     } else if (name == "crmd-transition-delay") {
       rewriter.set(pair, "name", "transition-delay");
     }
-    return name == "remove-after-stop" && rewriter.report_dropped(pair, name);
-  });
+  }
+}
+
+void respell_element(Rewriter& rewriter, Element& element) {
+  if (element.name() == "cluster_property_set") respell_options(rewriter, element);
+  if (is_one_of(element.name(), {"docker", "podman", "rkt"})) {
+    rewriter.rename_attribute(element, "masters", "promoted-max");
+  }
 }
 
 void drop_meta_attributes(Rewriter& rewriter, Element& owner,
@@ -104,15 +117,18 @@ bool is_resource(const Element& element) {
 }
 
 void upgrade_element(Rewriter& rewriter, Element& element) {
+  respell_element(rewriter, element);
   const std::string_view name = element.name();
   if (name == "cluster_property_set") {
-    upgrade_options(rewriter, element);
+    rewriter.remove_if(&element, [&](const Element& pair) {
+      return pair_name(pair) == "remove-after-stop" &&
+             rewriter.report_dropped(pair, pair_name(pair));
+    });
   } else if (name == "op" || name == "op_defaults") {
     drop_meta_attributes(rewriter, element, {"can_fail", "role_after_failure"});
   } else if (name == "rsc_defaults" || is_resource(element)) {
     drop_meta_attributes(rewriter, element, {"restart-type"});
-  } else if (name == "docker" || name == "podman") {
-    rewriter.rename_attribute(element, "masters", "promoted-max");
+
   } else if (name == "date_spec" && element.attribute("moon")) {
     rewriter.report_dropped(element, "the phase of the moon");
     rewriter.unset(element, "moon");
@@ -250,10 +266,17 @@ bool upgrade_to_4(Document& document, Diagnostics& diagnostics) {
   rewriter.restore_lost_targets();
   tidy(rewriter);
   rewriter.restore_lost_targets();
-  for (Element* master : rewriter.children(rewriter.section("resources"), "master")) {
-    upgrade_master(rewriter, *master);
-  }
+  upgrade_masters(rewriter);
   return true;
+}
+
+void respell_within_3(Document& document, Diagnostics& diagnostics) {
+  Rewriter rewriter(document, diagnostics);
+  const std::vector<Element*> elements = rewriter.descendants(&rewriter.configuration());
+  complete_pairs(rewriter, elements);
+  for (Element* element : elements) respell_element(rewriter, *element);
+  if (rewriter.changed()) rewriter.restore_lost_targets();
+  upgrade_masters(rewriter);
 }
 
 }  // namespace forebeat

@@ -16,6 +16,10 @@ void upgrade_to_3(Document& document, Diagnostics& diagnostics);
 // Returns whether it changed anything.
 bool upgrade_to_4(Document& document, Diagnostics& diagnostics);
 
+// Instead of that, for a release that never had schema 4.0: only the rewrites that keep the meaning
+// and are valid in schema 3, so that the engine need not know <master> and the like.
+void respell_within_3(Document& document, Diagnostics& diagnostics);
+
 // Warns of options that only upgrade_to_3 understands, and returns whether there are any.
 bool warn_of_obsolete_options(const Document& document, Diagnostics& diagnostics);
 

@@ -134,7 +134,7 @@ class Validator {
   }
 
   void check(Element& element) {
-    const ElementRule& rule = *grammar::find_rule(element.name());
+    const ElementRule& rule = *grammar::find_rule(element.name(), document_.release());
     const bool is_reference = rule.may_be_reference && element.attribute("id-ref");
     if (is_reference && (element.attributes().size() > 1 || !element.children().empty())) {
       refuse("schema-conflict", element, "has an id-ref, and so may have nothing else");

@@ -79,7 +79,7 @@ class JobRunner {
   JobRunner(const SimulateJob& job, const JobSinks& sinks) : job_(job), sinks_(sinks) {}
 
   int run(std::string bytes, const Environment& environment, const ReadLimits& limits) {
-    const absl::StatusOr<Cib> cib = read_cib(std::exchange(bytes, {}), limits);
+    const absl::StatusOr<Cib> cib = read_cib(std::exchange(bytes, {}), limits, job_.release);
     if (!cib.ok()) return give_up(unreadable(cib.status()));
     complain(cib->diagnostics);
     absl::StatusOr<Simulation> simulation = simulate(cib->document, request_for(job_, environment));

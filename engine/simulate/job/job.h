@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/release.h"
 #include "engine/cib/read_limits.h"
 #include "engine/model/environment.h"
 #include "engine/simulate/events.h"
@@ -38,6 +39,7 @@ struct SimulateJob {
   Events events;
   std::vector<std::string> op_fail;
   std::optional<std::string> datetime;
+  ReleaseChoice release = Release();
   bool run = false;
   bool execute = false;  // Implies `run`.
 

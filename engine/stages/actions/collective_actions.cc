@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/notifications.h"
 #include "engine/planning/requests.h"
@@ -71,7 +72,8 @@ struct StartAndStop {
 StartAndStop plan_start_and_stop(WorkingSet& cluster, Resource& collective) {
   const Activity activity = plan_instances(cluster, collective);
   const StartAndStop spans{request_span(cluster, collective, kStart, activity.starting,
-                                        activity.active || activity.starting),
+                                        activity.active || activity.starting ||
+                                            cluster.release.has(Rule::kRunningStartsRunnable)),
                            request_span(cluster, collective, kStop, activity.stopping)};
   if (!activity.restarting) spans.stop.beginning.migratable = true;
   return spans;
@@ -90,6 +92,32 @@ void order_rounds(WorkingSet& cluster, const Resource& clone, Task first, Task t
                               &NotificationRound::event);
   };
   cluster.transition.attach(*round_of(first).post_done, *round_of(then).pre, Trait::kPlain);
+}
+
+// Null unless it has exactly one.
+Action* only_required(const Resource& instance, Task task) {
+  const std::vector<Action*>& actions = instance.actions.with_key(task);
+  const auto is_required = [](const Action* action) { return action->required; };
+  return std::ranges::count_if(actions, is_required) == 1
+             ? *std::ranges::find_if(actions, is_required)
+             : nullptr;
+}
+
+// Closes the gaps that idle instances leave in a chain of neighbours.
+void order_busy_instances(Transition& plan, Resource& clone) {
+  std::ranges::sort(clone.children, {}, &Resource::instance_number);
+  Action* earlier_stop = nullptr;
+  Action* earlier_start = nullptr;
+  for (const Resource* instance : clone.children) {
+    if (Action* stop = only_required(*instance, kStop)) {
+      if (earlier_stop != nullptr) plan.attach(*stop, *earlier_stop, Trait::kPlain);
+      earlier_stop = stop;
+    }
+    if (Action* start = only_required(*instance, kStart)) {
+      if (earlier_start != nullptr) plan.attach(*earlier_start, *start, Trait::kPlain);
+      earlier_start = start;
+    }
+  }
 }
 
 void plan_promotion(WorkingSet& cluster, Resource& clone) {
@@ -120,6 +148,9 @@ void plan_clone(WorkingSet& cluster, Resource& clone) {
   open_round(cluster, clone, start);
   open_round(cluster, clone, stop);
   order_rounds(cluster, clone, kStop, kStart);
+  if (clone.as<Clone>()->ordered && cluster.release.has(Rule::kNeighboursOnly)) {
+    order_busy_instances(cluster.transition, clone);
+  }
   if (clone.promotable) plan_promotion(cluster, clone);
 }
 

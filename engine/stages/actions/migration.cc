@@ -1,5 +1,6 @@
 #include "engine/stages/actions/migration.h"
 
+#include "engine/base/rules.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -33,7 +34,8 @@ void plan_migration(WorkingSet& cluster, Resource& primitive, Node& source) {
   start.pseudo = true;
   Action& first_step = departure != nullptr ? *departure : arrival;
   first_step.prerequisite = start.prerequisite;
-  if (departure != nullptr && !primitive.connection)
+  if (departure != nullptr && !primitive.connection &&
+      !(cluster.release.has(Rule::kFirstValueStays) && departure->meta("record-pending")))
     departure->own_meta.set("record-pending", "true");
 
   order(kMonitor, first_step.task, kPlain);

@@ -1,3 +1,4 @@
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
@@ -26,6 +27,8 @@ class PrimitivePlanner {
     }
     for (Node* source : self_.dangling_sources) {
       request(cluster_, self_, Task::kStop, source, Need::kRequired).dangling = true;
+      if (cluster_.options.remove_after_stop)
+        request_cleanup(cluster_, self_, *source, Need::kRequired);
       note_restart(self_, {StateCause::Kind::kUnfinishedMigration});
     }
     const bool moving = current_ != nullptr && self_.assigned_node != nullptr &&
@@ -129,6 +132,7 @@ class PrimitivePlanner {
         stop.reason = "being multiply active";
       }
       if (!self_.managed) stop.rule_out(Obstacle::Kind::kUnmanaged);
+      if (cluster_.options.remove_after_stop) request_cleanup(cluster_, self_, *node, need);
       if (self_.needs_unfencing) {
         cluster_.transition.attach(stop, unfencing_of(cluster_, *node), Trait::kThenRequiresFirst);
       }
@@ -156,8 +160,10 @@ class PrimitivePlanner {
   }
 
   void demote(Need need) {
+    const bool all_or_none = cluster_.release.has(Rule::kDemoteSparesAllOrNone);
     for (Node* node : self_.active_nodes) {
-      if (!is_spared(node)) request(cluster_, self_, Task::kDemote, node, need);
+      if (!is_spared(all_or_none ? current_ : node))
+        request(cluster_, self_, Task::kDemote, node, need);
     }
   }
 

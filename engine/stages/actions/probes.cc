@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
 #include "engine/planning/requests.h"
@@ -15,6 +16,16 @@ using enum Trait;
 
 bool is_exclusive_on(const Resource& resource, const Node& node) {
   return resource.table.discovery(node) == Discovery::kExclusive;
+}
+
+// Returns whether the node's probes are left to one action of its own.
+bool asks_to_probe_again(WorkingSet& cluster, Node& node) {
+  const MaybeText complete = node.attributes.find("probe_complete");
+  if (!complete || is_true(complete) || !cluster.release.has(Rule::kProbeAgain)) return false;
+  Action& action = cluster.transition.create_action(nullptr, &node, kCustom, "probe_again");
+  action.required = true;
+  action.own_meta.set("op_no_wait", "true");
+  return true;
 }
 
 // Probes every resource on one node.
@@ -81,8 +92,10 @@ class NodeProber {
     } else if (primitive.role == Role::kPromoted) {
       probe.own_meta.set("op_target_rc", "8");
     }
-    Resource& waiting = top(primitive).is<Clone>() ? top(primitive) : primitive;
-    const bool gates = !probe.runnable && waiting.active_nodes.empty();
+    const bool old_gating = cluster_.release.has(Rule::kProbeGatesClone);
+    const bool alone = old_gating && primitive.fence_device && cluster_.options.unfencing_in_use;
+    Resource& waiting = top(primitive).is<Clone>() && !alone ? top(primitive) : primitive;
+    const bool gates = !probe.runnable && (old_gating ? primitive : waiting).active_nodes.empty();
     cluster_.transition.record(probe, {waiting, kStart},
                                gates ? kPlain | kFirstMustBeRunnable : kPlain);
     if (waiting.actions.newest(kReloadAgent) != nullptr) {
@@ -166,6 +179,7 @@ void plan_probes(WorkingSet& cluster) {
       mark_for_fencing(cluster, *node, "the connection is unrecoverable");
     }
     if (!node->online || node->unclean || node->probes_disabled) continue;
+    if (asks_to_probe_again(cluster, *node)) continue;
     cluster.budget.charge(cluster.resources.top_level().size());
     NodeProber prober(cluster, *node);
     for (Resource* resource : cluster.resources) prober.probe(*resource);

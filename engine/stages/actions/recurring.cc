@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/rules.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -11,20 +12,22 @@ namespace {
 using enum Task;
 using enum Trait;
 
-bool can_recur(Task task) {
+bool can_recur(Task task, const Release& release) {
+  if (!changes_role(task) && release.has(Rule::kMoreCanRecur)) return true;
   constexpr std::array kOneOff{kStart,       kStop,      kPromote,    kDemote,
                                kReloadAgent, kMigrateTo, kMigrateFrom};
   return std::ranges::find(kOneOff, task) == kOneOff.end();
 }
 
 // What keeps a recurring operation from being scheduled, if anything does.
-MaybeText flaw_of(const Definition& definition, const Operation& operation, Task task) {
+MaybeText flaw_of(const Definition& definition, const Operation& operation, Task task,
+                  const Release& release) {
   const auto is_same = [&](const Operation& other) {
     return other.interval == operation.interval && equals_ignoring_case(other.name, operation.name);
   };
   const MaybeText role = operation.element->attribute("role");
   if (operation.element->id().empty()) return "has no id";
-  if (!can_recur(task)) return "is of a kind that cannot recur";
+  if (!can_recur(task, release)) return "is of a kind that cannot recur";
   if (std::ranges::count_if(definition.operations, is_same) > 1) {
     return "has the same name and interval as another";
   }
@@ -136,12 +139,14 @@ void plan_recurring_operations(WorkingSet& cluster, Resource& primitive) {
   const Action* start =
       runs ? &request(cluster, primitive, kStart, node, Need::kOptional) : nullptr;
 
+  const bool watches_stopped = node == nullptr || !node->maintenance ||
+                               !cluster.release.has(Rule::kMaintenanceSkipsStoppedMonitors);
   const Definition& definition = *primitive.definition;
   for (const Operation& operation : definition.operations) {
     if (operation.interval == 0) continue;
     cluster.budget.charge(definition.operations.size());
     const Task task = cluster.transition.task_named(operation.name);
-    if (const MaybeText flaw = flaw_of(definition, operation, task)) {
+    if (const MaybeText flaw = flaw_of(definition, operation, task, cluster.release)) {
       cluster.diagnostics.error(
           "invalid-recurring-operation", operation.element->source(),
           concat({"the recurring ", operation.name, " of ", primitive.configured_id(), " ", *flaw,
@@ -152,7 +157,7 @@ void plan_recurring_operations(WorkingSet& cluster, Resource& primitive) {
     RecurringPlanner planner(cluster, primitive, operation, task);
     const Role role = parse_role(operation.element->attribute("role").value_or(""));
     if (role == Role::kStopped) {
-      planner.plan_for_stopped_role();
+      if (watches_stopped) planner.plan_for_stopped_role();
     } else if (start != nullptr) {
       planner.plan_for_active_role(role, *start);
     }

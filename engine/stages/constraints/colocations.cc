@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 
 namespace forebeat {
@@ -85,8 +86,9 @@ class ColocationReader {
       if (score < 0) {
         if (!keep_from_earlier(member, set, score)) return;
       } else if (previous.resource != nullptr) {
-        colocate(like_group ? member : previous, like_group ? previous : member, score,
-                 *member.resource);
+        const End& dependent = like_group ? member : previous;
+        const End& influencer = cluster_.release.has(Rule::kColocationSets) ? dependent : member;
+        colocate(dependent, like_group ? previous : member, score, *influencer.resource);
       }
       previous = member;
     }
@@ -107,11 +109,14 @@ class ColocationReader {
     if (score == 0 || earlier.members.empty() || later.members.empty()) return;
     const Ids dependents = is_sequential(earlier) ? Ids(earlier.members).first(1) : earlier.members;
     const Ids primaries = is_sequential(later) ? Ids(later.members).last(1) : later.members;
+    const bool gives_up = cluster_.release.has(Rule::kColocationSets);
     for (const std::string_view dependent_id : dependents) {
       const End dependent = end(dependent_id, earlier.attribute("role"));
+      if (dependent.resource == nullptr && gives_up) return;
       if (dependent.resource == nullptr) continue;
       for (const std::string_view primary_id : primaries) {
         const End primary = end(primary_id, later.attribute("role"));
+        if (primary.resource == nullptr && gives_up) return;
         if (primary.resource != nullptr) colocate(dependent, primary, score, *dependent.resource);
       }
     }

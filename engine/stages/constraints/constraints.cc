@@ -1,5 +1,8 @@
 #include "engine/stages/constraints/constraints.h"
 
+#include <algorithm>
+
+#include "engine/base/rules.h"
 #include "engine/stages/constraints/colocations.h"
 #include "engine/stages/constraints/locations.h"
 #include "engine/stages/constraints/node_criteria.h"
@@ -10,9 +13,19 @@
 namespace forebeat {
 namespace {
 
+bool is_within_lifetime(WorkingSet& cluster, const Element& constraint) {
+  const Element* lifetime =
+      cluster.release.has(Rule::kLifetime) ? constraint.child("lifetime") : nullptr;
+  if (lifetime == nullptr || lifetime->children().empty()) return true;
+  return std::ranges::any_of(lifetime->children(), [&](const Element* rule) {
+    return cluster.evaluator.passes(*rule, {});
+  });
+}
+
 void read_constraints(WorkingSet& cluster, const Element& section) {
   References references(cluster);
   for (const Element* constraint : section.children()) {
+    if (!is_within_lifetime(cluster, *constraint)) continue;
     const std::string_view kind = constraint->name();
     if (constraint->id().empty()) {
       references.reject(*constraint, "unnamed-constraint", "has no id");

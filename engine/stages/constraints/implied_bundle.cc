@@ -1,3 +1,4 @@
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/stages/constraints/implied.h"
 
@@ -26,22 +27,39 @@ void imply_for_replica(WorkingSet& cluster, Resource& bundle, const Replica& rep
   if (replica.connection != nullptr) imply_for_primitive(cluster, *replica.connection);
 }
 
+void order_beginnings(Transition& plan, Resource& bundle, Resource& clone, Task task) {
+  plan.record({bundle, task}, {clone, task}, kThenPutsFirstInGraph);
+}
+
+void order_completions(Transition& plan, Resource& bundle, Resource& clone, Task task) {
+  plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kFirstPutsThenInGraph);
+}
+
 // The inner clone does the task between the bundle's beginning and completion of it.
 void enclose(Transition& plan, Resource& bundle, Resource& clone, Task task) {
-  plan.record({bundle, task}, {clone, task}, kThenPutsFirstInGraph);
-  plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kFirstPutsThenInGraph);
+  order_beginnings(plan, bundle, clone, task);
+  order_completions(plan, bundle, clone, task);
 }
 
 }  // namespace
 
 void imply_for_bundle(WorkingSet& cluster, Resource& bundle) {
+  Resource* clone = bundle.as<Bundle>()->inner_clone;
+  const bool clone_first = clone != nullptr && cluster.release.has(Rule::kBundleRecordOrder);
+  if (clone_first) {
+    for (const Task task : {kStart, kStop})
+      order_beginnings(cluster.transition, bundle, *clone, task);
+    for (const Task task : {kStart, kStop})
+      order_completions(cluster.transition, bundle, *clone, task);
+  }
   for (const Replica& replica : bundle.as<Bundle>()->replicas) {
     imply_for_replica(cluster, bundle, replica);
   }
-  Resource* clone = bundle.as<Bundle>()->inner_clone;
   if (clone == nullptr) return;
-  enclose(cluster.transition, bundle, *clone, kStart);
-  enclose(cluster.transition, bundle, *clone, kStop);
+  if (!clone_first) {
+    enclose(cluster.transition, bundle, *clone, kStart);
+    enclose(cluster.transition, bundle, *clone, kStop);
+  }
   imply_for_clone(cluster, *clone);
   if (!clone->promotable) return;
   order_role_changes(cluster, bundle);

@@ -1,5 +1,6 @@
 #include <span>
 
+#include "engine/base/rules.h"
 #include "engine/stages/constraints/implied.h"
 
 namespace forebeat {
@@ -10,15 +11,21 @@ using enum Trait;
 
 void order_instances(WorkingSet& cluster, Resource& clone) {
   Transition& plan = cluster.transition;
+  const bool ordered = clone.as<Clone>()->ordered;
+  const bool neighbours_only = cluster.release.has(Rule::kNeighboursOnly);
+  Resource* neighbour = nullptr;
   std::span<Resource* const> later = clone.children;
   for (Resource* instance : clone.children) {
     imply_constraints(cluster, *instance);
     plan.record({clone, kStart}, {*instance, kStart}, kFirstMustBeRunnable | kThenPutsFirstInGraph);
     plan.record({*instance, kStart}, {clone, kRunning}, kFirstPutsThenInGraph);
+    if (neighbour != nullptr) plan.record({*neighbour, kStart}, {*instance, kStart}, kPlain);
     plan.record({clone, kStop}, {*instance, kStop}, kThenPutsFirstInGraph);
     plan.record({*instance, kStop}, {clone, kStopped}, kFirstPutsThenInGraph);
+    if (neighbour != nullptr) plan.record({*instance, kStop}, {*neighbour, kStop}, kPlain);
+    if (ordered && neighbours_only) neighbour = instance;
     later = later.subspan(1);
-    if (!clone.as<Clone>()->ordered) continue;
+    if (!ordered || neighbours_only) continue;
     for (Resource* other : later) {
       plan.record({*instance, kStart}, {*other, kStart}, kPlain);
       plan.record({*other, kStop}, {*instance, kStop}, kPlain);

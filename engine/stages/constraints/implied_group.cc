@@ -1,3 +1,4 @@
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/constraints/implied.h"
@@ -33,13 +34,22 @@ void order_unordered_member(Transition& plan, Resource& group, Resource& member)
   if (top(group).promotable) plan.record({group, kPromote}, {member, kPromote}, kTraits);
 }
 
+void order_last_member(Transition& plan, Resource& group) {
+  Resource& last = *group.children.back();
+  for (const Task task : {kStop, kDemote}) {
+    if (task == kDemote && !top(group).promotable) break;
+    plan.record({group, task}, {last, task}, kFirstRequiresThen);
+    plan.record({last, task}, {group, completion_of(task)}, kPlain);
+  }
+}
+
 // `last_active` is the nearest earlier member that is active, if any.
 void order_with_previous(Transition& plan, Resource& member, Resource& previous,
                          Resource* last_active) {
   const bool after_gap = !member.active_nodes.empty() && previous.active_nodes.empty();
   plan.record({previous, kStart}, {member, kStart}, kFirstRequiresThen | kFirstMustBeRunnable);
   plan.record({member, kStop}, {previous, kStop}, kPlain | kRestart);
-  if (after_gap)
+  if (after_gap && !member.release.has(Rule::kNoStopBeforeEarlierStart))
     plan.record({member, kStop}, {previous, kStart}, kThenRequiresFirst | kFirstMustBeRunnable);
   if (top(member).promotable) {
     plan.record({previous, kPromote}, {member, kPromote},
@@ -75,6 +85,7 @@ void imply_for_group(WorkingSet& cluster, Resource& group) {
     previous = member;
     if (!member->active_nodes.empty()) last_active = member;
   }
+  if (ordered && cluster.release.has(Rule::kLastMemberStop)) order_last_member(plan, group);
 }
 
 }  // namespace forebeat

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/cib/pattern.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
@@ -84,7 +85,10 @@ class LocationReader {
     const MaybeText node_name = constraint_.attribute("node");
     const MaybeText score_text = attribute(set, "score");
     if (!node_name || !score_text) {
-      locate_by_rule(resource, submatches);
+      for (const Element* rule : constraint_.children("rule")) {
+        locate_by_rule(resource, *rule, submatches);
+        if (!cluster_.release.has(Rule::kSeveralLocationRules)) break;
+      }
       return;
     }
     Node* node = cluster_.nodes.named(*node_name);
@@ -99,9 +103,8 @@ class LocationReader {
     if (score && role) add(resource, *role, {{node, *score}});
   }
 
-  const Element* usable_rule() {
-    const Element* written = constraint_.child("rule");
-    const Element* rule = written != nullptr ? cluster_.evaluator.resolve(*written) : nullptr;
+  const Element* usable_rule(const Element& written) {
+    const Element* rule = cluster_.evaluator.resolve(written);
     if (rule == nullptr) return nullptr;
     const std::string_view combine = rule->attribute("boolean-op").value_or("and");
     if (rule->id().empty() ||
@@ -110,37 +113,53 @@ class LocationReader {
                          "has a rule without an id or a valid boolean-op");
       return nullptr;
     }
-    if (!rule->attribute("score") && !rule->attribute("score-attribute")) {
+    if (!rule->attribute("score") && !rule->attribute("score-attribute") &&
+        !cluster_.release.has(Rule::kMissingScoreAttribute)) {
       references_.reject(constraint_, "invalid-rule", "has a rule without a score, and is ignored");
       return nullptr;
     }
     return rule;
   }
 
-  void locate_by_rule(Resource& resource, Submatches submatches) {
-    const Element* rule = usable_rule();
+  // Nullopt leaves the node out.
+  std::optional<Score> score_from(std::string_view attribute, const Resource& resource,
+                                  const Node& node) const {
+    const MaybeText text = attribute_for(resource, node, attribute, HostChoice::kFirstActive);
+    if (!text && cluster_.release.has(Rule::kMissingScoreAttribute)) return -kInfinity;
+    return cluster_.parse_score(text);
+  }
+
+  void locate_by_rule(Resource& resource, const Element& written, Submatches submatches) {
+    const Element* rule = usable_rule(written);
     const auto role = rule ? references_.role(constraint_, rule->attribute("role")) : std::nullopt;
     if (!role) return;
     const MaybeText attribute = rule->attribute("score-attribute");
     const std::string attribute_name = expand_submatches(attribute.value_or(""), submatches);
     const std::optional<Score> fixed =
-        attribute ? std::nullopt : references_.score(constraint_, *rule->attribute("score"));
+        attribute ? std::nullopt
+                  : references_.score(constraint_, rule->attribute("score").value_or("0"));
     if (!attribute && !fixed) return;
 
     std::vector<Location::NodeScore> scores;
-    RuleInput input{.meta_attributes = &resource.meta, .submatches = submatches};
+    const Release& release = cluster_.release;
+    const bool old_sources = release.has(Rule::kValueSourceNeedsPattern);
+    const bool has_sources = !old_sources || !submatches.empty();
+    const bool adds_base_score = release.has(Rule::kOrRulesAddBaseScore) &&
+                                 equals_ignoring_case(rule->attribute("boolean-op"), "or");
+    RuleInput input{.meta_attributes = has_sources ? &resource.meta : nullptr,
+                    .submatches = submatches};
     for (Node* node : cluster_.nodes) {
       input.node_attributes = &node->attributes;
-      input.parameters = &parameters_of(cluster_, resource, node);
+      if (has_sources)
+        input.parameters = &parameters_of(cluster_, resource, old_sources ? nullptr : node);
       if (!cluster_.evaluator.passes(*rule, input)) continue;
       const std::optional<Score> score =
-          fixed ? fixed
-                : cluster_.parse_score(
-                      attribute_for(resource, *node, attribute_name, HostChoice::kFirstActive));
-      if (score) scores.push_back({node, *score});
+          fixed ? fixed : score_from(attribute_name, resource, *node);
+      if (score)
+        scores.push_back({node, add_scores(adds_base_score ? node->base_score : 0, *score)});
     }
     // Pacemaker lists them backwards, which shows in the hash order of the score table.
-    std::ranges::reverse(scores);
+    if (!adds_base_score) std::ranges::reverse(scores);
     add(resource, *role, std::move(scores));
   }
 

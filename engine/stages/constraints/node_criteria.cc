@@ -1,5 +1,6 @@
 #include "engine/stages/constraints/node_criteria.h"
 
+#include "engine/base/rules.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
@@ -65,12 +66,17 @@ void keep_to_exclusive_nodes(Resource& resource) {
 }  // namespace
 
 void add_health_locations(WorkingSet& cluster) {
-  if (cluster.options.health_strategy == HealthStrategy::kNone) return;
+  const HealthStrategy strategy = cluster.options.health_strategy;
+  if (strategy == HealthStrategy::kNone) return;
+  if (strategy == HealthStrategy::kCustom && cluster.release.has(Rule::kCustomHealthIsPassive))
+    return;
+  const bool can_be_exempt = !cluster.release.has(Rule::kNoUnhealthyExemption);
   for (Node* node : cluster.nodes) {
     const Score health = health_of(cluster, *node);
     if (health == 0) continue;
     for (Resource* resource : cluster.resources) {
-      if (health < 0 && is_true(resource->meta.find("allow-unhealthy-nodes"))) continue;
+      if (health < 0 && can_be_exempt && is_true(resource->meta.find("allow-unhealthy-nodes")))
+        continue;
       add_location(
           cluster,
           {.resource = resource, .cause = {Cause::Kind::kNodeHealth}, .scores = {{node, health}}});
@@ -89,7 +95,9 @@ void apply_shutdown_locks(WorkingSet& cluster) {
 void apply_stickiness(WorkingSet& cluster) {
   for (Resource* resource : cluster.resources) {
     for_each_primitive(*resource, [&](Resource& leaf) {
-      if (!leaf.managed || leaf.stickiness < 1 || leaf.active_nodes.size() != 1) return;
+      const bool sticky = cluster.release.has(Rule::kNegativeStickiness) ? leaf.stickiness != 0
+                                                                         : leaf.stickiness > 0;
+      if (!leaf.managed || !sticky || leaf.active_nodes.size() != 1) return;
       const Node& node = *leaf.active_nodes.front();
       if (cluster.options.symmetric || leaf.table.contains(node)) {
         add_score(leaf, node, leaf.stickiness, {Cause::Kind::kStickiness});

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/rules.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -14,17 +15,6 @@ enum class OrderKind : std::uint8_t { kMandatory, kOptional, kSerialize };
 enum class Direction : std::uint8_t { kOnlyForward, kForward, kInverse };
 
 constexpr Traits kCounted = Trait::kEnoughFirstsRunnable | Trait::kFirstPutsThenInGraph;
-
-Traits traits_of(OrderKind kind, Direction direction, Task first) {
-  if (kind == OrderKind::kOptional) return Trait::kPlain;
-  if (kind == OrderKind::kSerialize) return Trait::kSerial;
-  if (direction == Direction::kOnlyForward) return Trait::kPlain | Trait::kAsymmetric;
-  if (direction == Direction::kInverse) return Trait::kPlain | Trait::kThenRequiresFirst;
-  const bool gates =
-      first == Task::kStart || first == Task::kPromote || first == Task::kMigrateFrom;
-  return Trait::kPlain | Trait::kFirstRequiresThen |
-         (gates ? Trait::kFirstMustBeRunnable : Traits{});
-}
 
 std::optional<Task> inverse_of(Task task) {
   if (!changes_role(task)) return std::nullopt;
@@ -93,6 +83,20 @@ class OrderReader {
     return false;
   }
 
+  Traits traits_of(OrderKind kind, Direction direction, Task first) const {
+    if (kind == OrderKind::kOptional) return Trait::kPlain;
+    if (kind == OrderKind::kSerialize) {
+      return cluster_.release.has(Rule::kSerializeIsPlain) ? Trait::kSerial | Trait::kPlain
+                                                           : Trait::kSerial;
+    }
+    if (direction == Direction::kOnlyForward) return Trait::kPlain | Trait::kAsymmetric;
+    if (direction == Direction::kInverse) return Trait::kPlain | Trait::kThenRequiresFirst;
+    const bool gates =
+        first == Task::kStart || first == Task::kPromote || first == Task::kMigrateFrom;
+    return Trait::kPlain | Trait::kFirstRequiresThen |
+           (gates ? Trait::kFirstMustBeRunnable : Traits{});
+  }
+
   Direction forward() const { return symmetric_ ? Direction::kForward : Direction::kOnlyForward; }
 
   Task task_named(MaybeText name) { return cluster_.transition.task_named(name.value_or("start")); }
@@ -130,7 +134,11 @@ class OrderReader {
     const MaybeText then_name = constraint_.attribute("then-action");
     const Task then_task = then_name ? task_named(then_name) : first_task;
 
-    const Traits traits = traits_of(kind_, forward(), first_task);
+    const bool restarts = kind_ == OrderKind::kOptional &&
+                          cluster_.release.has(Rule::kRestartType) &&
+                          equals_ignoring_case(then->meta.find("restart-type"), "restart");
+    const Traits traits =
+        traits_of(kind_, forward(), first_task) | (restarts ? Trait::kFirstRequiresThen : Traits{});
     if (const int minimum = minimum_instances(*first); minimum > 0) {
       Action& counter = counting_action(concat({"clone-one-or-more:", constraint_.id()}), minimum);
       for (Resource* instance : first->children) record({*instance, first_task}, counter, kCounted);
@@ -143,7 +151,8 @@ class OrderReader {
     const std::optional<Task> undo_first = inverse(first_task);
     if (undo_then && undo_first) {
       record({*then, *undo_then}, {*first, *undo_first},
-             traits_of(kind_, Direction::kInverse, *undo_then));
+             traits_of(kind_, Direction::kInverse, *undo_then) |
+                 (restarts ? Trait::kThenRequiresFirst : Traits{}));
     }
   }
 
@@ -217,7 +226,8 @@ class OrderReader {
     const std::optional<Task> first_task = inverted ? inverse(from.task) : from.task;
     const std::optional<Task> then_task = inverted ? inverse(to.task) : to.task;
     if (!first_task || !then_task) return;
-    const Traits traits = traits_of(kind_, direction, *first_task);
+    const Traits traits = traits_of(
+        kind_, direction, cluster_.release.has(Rule::kSetGatesByTarget) ? *then_task : *first_task);
 
     if (is_false(from.set->attribute("require-all")) && first_task != Task::kStop &&
         first_task != Task::kDemote) {

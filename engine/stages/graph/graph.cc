@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/notifications.h"
 #include "engine/planning/requests.h"
@@ -13,7 +14,7 @@
 namespace forebeat {
 namespace {
 
-bool belongs_in_graph(const Action& action) {
+bool belongs_in_graph(const Action& action, const Release& release) {
   if (!action.runnable || (!action.required && !action.forced)) return false;
   if (action.resource != nullptr && !action.resource->managed && action.task != Task::kMonitor &&
       !action.recurring()) {
@@ -23,7 +24,7 @@ bool belongs_in_graph(const Action& action) {
   const Node* node = action.node;
   if (node == nullptr) return false;
   if (action.task == Task::kLrmDelete || (is_guest(*node) && !node->needs_reset)) return true;
-  return node->online && !node->unclean;
+  return node->online && (!node->unclean || release.has(Rule::kUncleanNodesGetActions));
 }
 
 class GraphChooser {
@@ -80,7 +81,7 @@ class GraphChooser {
   }
 
   void offer(Action& action) {
-    if (action.in_graph || !belongs_in_graph(action)) return;
+    if (action.in_graph || !belongs_in_graph(action, cluster_.release)) return;
     cluster_.budget.charge(action.input_count);
     action.in_graph = true;
     std::vector<Input> inputs = merged_inputs(action);

@@ -1,5 +1,6 @@
 // How a trait of an ordering reaches the members of a group and the instances of a clone or bundle.
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/ordering/propagation.h"
 
@@ -21,6 +22,7 @@ bool is_interleaved(const Action& first, const Action& then) {
 
 const Resource& inside(const Resource& instance) {
   const Replica* replica = instance.replica;
+  if (instance.release.has(Rule::kContainersInterleave)) return instance;
   return replica != nullptr && replica->instance != nullptr ? *replica->instance : instance;
 }
 

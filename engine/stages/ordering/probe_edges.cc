@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/rules.h"
 #include "engine/model/partners.h"
 #include "engine/model/resource_queries.h"
 
@@ -95,6 +96,7 @@ class RestartFinder {
 
 // While it is unknown whether an instance runs on some node, no further one may start.
 void hold_back_inactive_instances(Transition& plan, Action& probe, const Edge& edge) {
+  if (probe.resource->release.has(Rule::kProbeGatesClone)) return;
   const Resource& clone = top(*probe.resource);
   const Action& clone_start = *edge.then;
   if (probe.runnable || edge.original_traits.has(kFirstMustBeRunnable) || !clone.is<Clone>() ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
 
@@ -28,7 +29,9 @@ Action& find_completion(Action& action) {
       resource.id.find("notify") != std::string_view::npos) {
     return action;
   }
-  const bool notifies = resource.notify && (is_clone_or_bundle(resource) || is_bundled(resource));
+  const bool as_group = resource.parent == nullptr && resource.release.has(Rule::kNotifyingGroups);
+  const bool notifies =
+      resource.notify && (is_clone_or_bundle(resource) || is_bundled(resource) || as_group);
   const Task completion = completion_of(action.task);
   const std::vector<Action*>& found = resource.actions.with_key(
       notifies ? ActionKey(NotifyPhase::kConfirmedPost, completion) : ActionKey(completion));
@@ -133,6 +136,8 @@ void Propagation::visit_successors(const Action& action) {
 
 void Propagation::block_dependents(const Action& action) {
   if (action.runnable || (action.task != Task::kStart && action.task != Task::kPromote)) return;
+  const bool only_starts = cluster_.release.has(Rule::kOnlyStartsBlock);
+  if (only_starts && action.task != Task::kStart) return;
   const Resource& whole = outermost(*action.resource);
   if (!no_child_can(whole, action.task)) return;
   cluster_.budget.check_stack();
@@ -140,7 +145,7 @@ void Propagation::block_dependents(const Action& action) {
     cluster_.budget.charge();
     if (colocation->score < kInfinity) continue;
     if (action.task == Task::kPromote && colocation->primary_role != Role::kPromoted) continue;
-    const bool promoted = colocation->dependent_role == Role::kPromoted;
+    const bool promoted = colocation->dependent_role == Role::kPromoted && !only_starts;
     block(*colocation->dependent, promoted ? Task::kPromote : Task::kStart,
           {&action, colocation->constraint});
   }
@@ -156,6 +161,7 @@ void Propagation::block(Resource& resource, Task task, const ActionCause& cause)
     block_dependents(*action);
     visit(*action);
   }
+  if (cluster_.release.has(Rule::kOnlyStartsBlock)) return;
   for (Resource* child : resource.children) block(*child, task, cause);
 }
 

@@ -1,3 +1,5 @@
+#include "engine/base/rules.h"
+#include "engine/model/colocation_lists.h"
 #include "engine/stages/placement/assign.h"
 
 namespace forebeat {
@@ -7,6 +9,7 @@ Node* assign_group(PlacementContext& context, Resource& group, const AssignReque
   const Resource& first = *group.children.front();
   group.in_progress = true;
   group.role = first.role;
+  if (group.release.has(Rule::kStoredLists)) hand_colocations_to_members(group);
   list_scores(context.cluster, group, ScoreLabel::kGroup);
 
   Node* first_node = nullptr;

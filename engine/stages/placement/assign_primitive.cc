@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/node_ranking.h"
@@ -23,7 +24,9 @@ void follow_primary(PlacementContext& context, Resource& primitive, const Coloca
                               (colocation.score < 0 && colocation.score > -kInfinity);
   std::optional<ScoreTable> before;
   if (has_safety_net) before = primitive.table;
-  if (!colocation.primary->assigned) assign(context, *colocation.primary);
+  if (!colocation.primary->assigned || primitive.release.has(Rule::kTwoPasses)) {
+    assign(context, *colocation.primary);
+  }
   follow(context, primitive, colocation);
   if (before && !primitive.table.usable()) {
     primitive.table = std::move(*before);
@@ -34,13 +37,16 @@ void follow_primary(PlacementContext& context, Resource& primitive, const Coloca
 void apply_colocations(PlacementContext& context, Resource& primitive) {
   const Colocations primaries = effective_primaries(primitive);
   const Colocations dependents = effective_dependents(primitive);
-  for (const bool mandatory : {true, false}) {
+  const bool mandatory_first = !primitive.release.has(Rule::kTwoPasses);
+  const auto is_early = [&](const Colocation& colocation) {
+    return mandatory_first && colocation.mandatory();
+  };
+  for (const bool early : {true, false}) {
     for (const Colocation* colocation : primaries) {
-      if (colocation->mandatory() == mandatory) follow_primary(context, primitive, *colocation);
+      if (is_early(*colocation) == early) follow_primary(context, primitive, *colocation);
     }
     for (const Colocation* colocation : dependents) {
-      if (colocation->mandatory() == mandatory)
-        merge_dependent(context, primitive, *colocation, {});
+      if (is_early(*colocation) == early) merge_dependent(context, primitive, *colocation, {});
     }
   }
 }

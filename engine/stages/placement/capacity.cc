@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/placement/follow.h"
@@ -53,9 +54,13 @@ class ColocatedSet {
   }
 
   void add_neighbours(const Resource& resource) {
-    if (resource.is<Group>() && acts_as_one(resource)) {
-      for (const Resource* member : resource.children) add(*member);
-      return;
+    if (resource.is<Group>()) {
+      const bool stored = resource.release.has(Rule::kStoredLists);
+      if (stored) add(*resource.children.front());
+      if (acts_as_one(resource)) {
+        for (const Resource* member : resource.children) add(*member);
+        if (!stored) return;
+      }
     }
     for (const Colocation* colocation : effective_primaries(resource)) {
       if (binds(*colocation, resource, *colocation->primary)) add(*colocation->primary);

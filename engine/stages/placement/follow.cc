@@ -1,5 +1,7 @@
 #include "engine/stages/placement/follow.h"
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 namespace {
 
@@ -8,7 +10,8 @@ const Resource& role_holder(const Resource& resource) {
   const Replica* replica = resource.replica;
   const bool has_instance =
       replica != nullptr && replica->container == &resource && replica->instance != nullptr;
-  return has_instance ? *replica->instance : resource;
+  return has_instance && !resource.release.has(Rule::kBundlesBlindToRoles) ? *replica->instance
+                                                                           : resource;
 }
 
 bool role_fits(Role wanted, const Resource& resource) {
@@ -38,6 +41,7 @@ Score follow_as_group(PlacementContext& context, Resource& group, const Colocati
       change = add_scores(change, follower.follow_primitive(*colocation.primary));
     }
   }
+  if (group.release.has(Rule::kGroupPriorityUntouched)) return 0;
   group.priority = add_scores(group.priority, change);
   return change;
 }
@@ -56,8 +60,12 @@ ColocationEffect effect_by_roles(const Colocation& colocation, const Resource& d
       holder.parent != nullptr && holder.parent->promotable) {
     return ColocationEffect::kPriority;
   }
-  const bool fits = role_fits(colocation.dependent_role, dependent) &&
-                    role_fits(colocation.primary_role, primary);
+  const bool inverted = colocation.score < 0 && dependent.release.has(Rule::kNegativeRolesInverted);
+  const auto allows = [&](Role role, const Resource& resource) {
+    return role == Role::kUnknown || role_fits(role, resource) != inverted;
+  };
+  const bool fits =
+      allows(colocation.dependent_role, dependent) && allows(colocation.primary_role, primary);
   return fits ? ColocationEffect::kTable : ColocationEffect::kNone;
 }
 
@@ -122,14 +130,20 @@ void Follower::adjust_table(const Resource& primary) {
 
 Score Follower::adjust_priority(const Resource& primary) {
   if (dependent_.assigned_node == nullptr) return 0;
-  if (primary.assigned_node != nullptr && !role_fits(colocation_.primary_role, primary)) return 0;
+
   const auto value_of = [&](const Resource& resource) {
     return context_.values.seen_by(resource, colocation_.node_attribute).of(resource.assigned_node);
   };
+  const bool placed = primary.assigned_node != nullptr;
+  const bool apart = value_of(dependent_) != value_of(primary);
+  const bool wrong_role = !role_fits(colocation_.primary_role, primary);
+  const bool moot = dependent_.release.has(Rule::kPriorityEffect)
+                        ? !placed || (wrong_role && !apart)
+                        : placed && wrong_role;
+  if (moot) return 0;
   const bool for_promoted = colocation_.dependent_role == Role::kPromoted;
   Score change = for_promoted ? colocation_.score : -colocation_.score;
-  if (value_of(dependent_) != value_of(primary))
-    change = mandatory() && for_promoted ? -kInfinity : 0;
+  if (apart) change = mandatory() && for_promoted ? -kInfinity : 0;
   dependent_.priority = add_scores(dependent_.priority, change);
   return change;
 }
@@ -138,6 +152,10 @@ void Follower::restrict_to(const NodeSet& nodes, const Resource& primary) {
   context_.cluster.budget.charge(context_.cluster.nodes.size());
   for (const ScoreTable::Entry entry : dependent_.table) {
     if (!nodes.contains(entry.node)) dependent_.table.ban(entry.node, cause(primary));
+  }
+  if (!dependent_.release.has(Rule::kRestrictionAddsEntries)) return;
+  for (const Node* node : context_.cluster.nodes) {
+    if (nodes.contains(*node)) dependent_.table.ensure(*node, -kInfinity);
   }
 }
 

@@ -35,6 +35,7 @@ class Follower {
   Score adjust_priority(const Resource& primary);
   void follow_role_on_nodes(const Resource& clone);
   Score follow_role_on_priority(const Resource& clone);
+  bool has_partner_in_role(const Resource& clone);
   bool is_interleaved_with(const Resource& clone);
   Score follow_partner(const Resource* partner, const Resource& collective);
   Score follow_each(const std::vector<Resource*>& primaries);

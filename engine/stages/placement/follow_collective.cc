@@ -1,7 +1,9 @@
 // Following a primary that is a clone or a bundle.
 
+#include <algorithm>
 #include <ranges>
 
+#include "engine/base/rules.h"
 #include "engine/model/partners.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/placement/follow.h"
@@ -78,12 +80,27 @@ void Follower::follow_role_on_nodes(const Resource& clone) {
   restrict_to(nodes, clone);
 }
 
-// As in Pacemaker 3.0.1, the colocation's node-attribute is ignored here.
+bool Follower::has_partner_in_role(const Resource& clone) {
+  if (!clone.release.has(Rule::kPromotedPartnerByAttribute)) {
+    // The colocation's node-attribute is ignored.
+    const Partners partners(context_.cluster, clone, Partners::Nodes::kNext,
+                            colocation_.primary_role);
+    return partners.of(dependent_) != nullptr;
+  }
+  const auto value_of = [&](const Resource& resource) {
+    return context_.values.seen_by(resource, colocation_.node_attribute).of(next_node(resource));
+  };
+  return next_node(dependent_) != nullptr &&
+         std::ranges::any_of(clone.children, [&](const Resource* instance) {
+           return next_node(*instance) != nullptr &&
+                  next_role(*instance) == colocation_.primary_role &&
+                  !has_blocked_part(*instance) && value_of(*instance) == value_of(dependent_);
+         });
+}
+
 Score Follower::follow_role_on_priority(const Resource& clone) {
-  const Partners partners(context_.cluster, clone, Partners::Nodes::kNext,
-                          colocation_.primary_role);
   Score change = colocation_.score;
-  if (partners.of(dependent_) == nullptr) change = mandatory() ? -kInfinity : 0;
+  if (!has_partner_in_role(clone)) change = mandatory() ? -kInfinity : 0;
   dependent_.priority = add_scores(dependent_.priority, change);
   return change;
 }
@@ -108,7 +125,9 @@ Score Follower::follow_partner(const Resource* partner, const Resource& collecti
 Score Follower::follow_bundle(const Resource& bundle) {
   if (is_clone_or_bundle(*colocation_.dependent)) {
     const Partners partners(context_.cluster, bundle, Partners::Nodes::kNext);
-    return follow_partner(partners.by_host_of(dependent_), bundle);
+    const bool blind = bundle.release.has(Rule::kBundlesBlindToRoles);
+    return follow_partner(blind ? partners.of(dependent_) : partners.by_host_of(dependent_),
+                          bundle);
   }
   if (!mandatory()) return follow_each(instances_of(bundle));
   NodeSet hosts;

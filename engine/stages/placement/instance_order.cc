@@ -1,5 +1,6 @@
 #include "engine/stages/placement/instance_order.h"
 
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/placement/merge.h"
@@ -41,20 +42,24 @@ std::weak_ordering InstanceOrder::compare_on_nodes(const Resource& a, const Node
   if (const auto order = counts_[node_a.index()] <=> counts_[node_b.index()]; order != 0)
     return order;
   if (const auto order = has_failed_part(a) <=> has_failed_part(b); order != 0) return order;
-  if (const auto order = colocation_value(b, node_b) <=> colocation_value(a, node_a); order != 0) {
-    return order;
-  }
-  return a.instance_number <=> b.instance_number;
+  const Score value_a = colocation_value(a, node_a);
+  const Score value_b = colocation_value(b, node_b);
+  const bool old_ties = a.release.has(Rule::kInstanceTies);
+  if (old_ties && value_b < value_a && value_b < 0) return std::weak_ordering::greater;
+  if (value_a != value_b) return value_b <=> value_a;
+  return old_ties ? a.id <=> b.id : a.instance_number <=> b.instance_number;
 }
 
 Score InstanceOrder::colocation_value(const Resource& instance, const Node& node) {
   const auto [known, added] = colocation_values_.try_emplace(&instance);
   if (!added) return known->second;
   Merge merge(context_, instance, node);
-  for (const Colocation* colocation : effective_primaries(instance)) {
+  const Resource& owner =
+      instance.release.has(Rule::kCollectiveListsInComparison) ? collective_ : instance;
+  for (const Colocation* colocation : effective_primaries(owner)) {
     merge.fold(*colocation->primary, *colocation, {.revertible = false});
   }
-  for (const Colocation* colocation : effective_dependents(instance)) {
+  for (const Colocation* colocation : effective_dependents(owner)) {
     if (!has_influence(*colocation, instance)) continue;
     merge.fold(*colocation->dependent, *colocation, {.revertible = false, .non_negative = true});
   }

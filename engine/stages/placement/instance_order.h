@@ -14,6 +14,7 @@ class InstanceOrder {
   InstanceOrder(PlacementContext& context, const Resource& collective)
       : context_(context), collective_(collective), counts_(context.counts_of(collective)) {}
 
+  // As merge_sort calls it: `a` is the one that stands further right.
   bool precedes(const Resource& a, const Resource& b) { return compare(a, b) < 0; }
 
  private:

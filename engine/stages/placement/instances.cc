@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
+#include "engine/model/colocation_lists.h"
 #include "engine/model/merge_sort.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
@@ -37,7 +40,8 @@ class InstancePlacer {
       : context_(context),
         collective_(collective),
         limits_(limits_of(collective)),
-        counts_(context.counts_of(collective)) {
+        counts_(context.counts_of(collective)),
+        sparse_(is_sparse(collective)) {
     std::ranges::fill(counts_, 0);
     int available = 0;
     for (const ScoreTable::Entry entry : collective.table)
@@ -48,7 +52,11 @@ class InstancePlacer {
   void place(const std::vector<Resource*>& instances) {
     for (Resource* instance : instances) {
       Node* current = placed_ < limits_.total ? node_to_stay_on(*instance) : nullptr;
-      if (current != nullptr && try_to_stay(*instance, *current)) {
+      if (current == nullptr) continue;
+      store_colocations(*instance);
+      if (instance->table.score(*current) < 0) continue;
+      if (collective_.release.has(Rule::kSingleEarlyAttempt) ? try_once_to_stay(*instance, *current)
+                                                             : try_to_stay(*instance, *current)) {
         ++placed_;
         count(*current);
       }
@@ -57,9 +65,10 @@ class InstancePlacer {
       if (instance->assigned) continue;
       if (placed_ >= limits_.total) {
         leave_out(*instance);
-      } else if (attempt(*instance, {}) != nullptr) {
-        ++placed_;
+        continue;
       }
+      store_colocations(*instance);
+      if (attempt(*instance, {}) != nullptr) ++placed_;
     }
   }
 
@@ -68,7 +77,26 @@ class InstancePlacer {
     Node* node = instance.assigned || instance.failed ? nullptr : current_node(instance);
     if (node == nullptr || !node->available() || node->base_score < 0) return nullptr;
     const bool has_room = !collective_.table.contains(*node) || counts_[node->index()] < optimum_;
-    return has_room && instance.table.score(*node) >= 0 ? node : nullptr;
+    return has_room ? node : nullptr;
+  }
+
+  void store_colocations(Resource& instance) const {
+    if (instance.release.has(Rule::kStoredLists)) hand_colocations_to_instance(instance, sparse_);
+  }
+
+  // The attempt is final. A primitive that ends elsewhere gets another; a group stays there
+  // uncounted.
+  bool try_once_to_stay(Resource& instance, Node& current) {
+    if (instance.in_progress) return false;
+    ban_obstacles(instance);
+    ScoreTable backup = instance.table;
+    const Node* node = assign(context_, instance, {&current});
+    if (node != nullptr && node != &current) {
+      instance.table = std::move(backup);
+      instance.table.note_copies();
+      if (instance.is<Primitive>()) unassign(instance);
+    }
+    return node == &current;
   }
 
   // An instance stays if its node would get some instance once all better nodes were full. So each
@@ -99,8 +127,7 @@ class InstancePlacer {
     return std::nullopt;
   }
 
-  Node* attempt(Resource& instance, const AssignRequest& request) {
-    if (instance.in_progress) return nullptr;
+  void ban_obstacles(Resource& instance) const {
     for (const ScoreTable::Entry entry : instance.table) {
       const std::optional<Cause::Kind> kind = obstacle(instance, entry.node);
       if (!kind) continue;
@@ -108,6 +135,11 @@ class InstancePlacer {
       instance.table.ban(entry.node, cause);
       for (Resource* member : instance.children) member->table.ban(entry.node, cause);
     }
+  }
+
+  Node* attempt(Resource& instance, const AssignRequest& request) {
+    if (instance.in_progress) return nullptr;
+    ban_obstacles(instance);
     Node* node = assign(context_, instance, request);
     if (node != nullptr) count(*node);
     return node;
@@ -129,6 +161,7 @@ class InstancePlacer {
   const Resource& collective_;
   InstanceLimits limits_;
   InstanceCounts& counts_;
+  bool sparse_;
   int optimum_ = 1;
   int placed_ = 0;
 };

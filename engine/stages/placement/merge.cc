@@ -4,6 +4,7 @@
 #include <ranges>
 #include <string>
 
+#include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
@@ -48,6 +49,7 @@ bool dependent_is_cornered(const Colocation& colocation) {
 // A later member has only zeros from its group's locations, but speaks for the group here.
 bool needs_group_locations(const Resource& source, const Colocation& colocation) {
   const Resource* group = source.parent;
+  if (source.release.has(Rule::kNoGroupLocationsInMerge)) return false;
   return colocation.constraint != nullptr && colocation.dependent == &source && group != nullptr &&
          group->is<Group>() && group->children.front() != &source && !group->locations.empty();
 }
@@ -69,16 +71,26 @@ void Merge::fold(Resource& source, const Colocation& colocation, const MergeRule
   fold(source, colocation, scaled(1, colocation.score), rules.revertible);
 }
 
+void Merge::fold_for_placement(Resource& source, const Colocation& colocation,
+                               const MergeRules& rules) {
+  if (!source.is<Group>() || !source.release.has(Rule::kOutermostGroupMerge)) {
+    fold(source, colocation, rules);
+  } else if (!source.on_merge_chain) {
+    const OnMergeChain on_chain(source);
+    fold(*source.children.front(), colocation, rules);
+    for (const Colocation* next : source.dependents) fold(*next->dependent, *next, rules);
+  }
+}
+
 void Merge::fold_primaries(Resource& target) {
   rules_ = {.through_primaries = true};
   const OnMergeChain on_chain(target);
   if (std::ranges::any_of(entries_, is_usable)) fold_neighbours(target, 1);
 }
 
-void Merge::commit(ScoreTable& table, const Colocation& colocation) const {
+void Merge::commit(ScoreTable& table, Cause cause) const {
   if (kept_ == 0) return;
-  const Cause cause{Cause::Kind::kDependent, colocation.constraint, colocation.dependent,
-                    &colocation, keep_sources()};
+  if (cause.kind == Cause::Kind::kDependent) cause.sources = keep_sources();
   for (const Entry& entry : entries_) table.move_to(*entry.node, entry.score, cause);
   table.note_copies(kept_);
 }
@@ -88,7 +100,7 @@ void Merge::fold(Resource& source, const Colocation& colocation, float factor, b
   context_.cluster.budget.check_stack();
   const OnMergeChain on_chain(source);
   if (source.is<Group>()) {
-    fold(*source.children.front(), colocation, factor, revertible);
+    fold_group(source, colocation, factor, revertible);
     return;
   }
   const ScoreStep* const last_step = find_best_scores(source, colocation);
@@ -101,7 +113,19 @@ void Merge::fold(Resource& source, const Colocation& colocation, float factor, b
   if (rules_.non_negative) release_parked_entries();
 }
 
+void Merge::fold_group(const Resource& group, const Colocation& colocation, float factor,
+                       bool revertible) {
+  fold(*group.children.front(), colocation, factor, revertible);
+  if (!group.release.has(Rule::kGroupMergedTwice)) return;
+  const bool usable = std::ranges::any_of(entries_, is_usable);
+  if (!usable && revertible) return;
+  ++kept_;
+  if (usable) fold_neighbours(rules_.through_primaries ? group : *group.children.back(), factor);
+  if (rules_.non_negative) release_parked_entries();
+}
+
 void Merge::fold_neighbours(const Resource& source, float factor) {
+  if (source.release.has(Rule::kNoAttenuation)) factor = factor < 0 ? -1 : 1;
   if (rules_.through_primaries) {
     for (const Colocation* next : effective_primaries(source)) {
       fold(*next->primary, *next, scaled(factor, next->score), true);
@@ -144,7 +168,8 @@ void Merge::note_best_scores(const ScoreTable& table, const NodeValues& values) 
 // Fills `adjusted_`, and returns whether any of its entries is usable.
 bool Merge::adjust(const Colocation& colocation, float factor) {
   const NodeValues values = context_.values.seen_by(target_, colocation.node_attribute);
-  const bool cornered = factor < 0 && dependent_is_cornered(colocation);
+  const bool cornered = factor < 0 && !target_.release.has(Rule::kNoDoubleNegative) &&
+                        dependent_is_cornered(colocation);
   bool usable = false;
   adjusted_ = entries_;
   for (Entry& entry : adjusted_) {
@@ -201,8 +226,17 @@ void merge_dependent(PlacementContext& context, Resource& target, const Colocati
                      const MergeRules& rules) {
   if (!has_influence(colocation, *colocation.primary)) return;
   Merge merge(context, target);
-  merge.fold(*colocation.dependent, colocation, rules);
-  merge.commit(target.table, colocation);
+  merge.fold_for_placement(*colocation.dependent, colocation, rules);
+  merge.commit(target.table,
+               {Cause::Kind::kDependent, colocation.constraint, colocation.dependent, &colocation});
+}
+
+void merge_primary(PlacementContext& context, Resource& clone, const Colocation& colocation) {
+  Merge merge(context, clone);
+  merge.fold_for_placement(*colocation.primary, colocation,
+                           {.revertible = colocation.score != kInfinity});
+  merge.commit(clone.table,
+               {Cause::Kind::kPrimary, colocation.constraint, colocation.primary, &colocation});
 }
 
 }  // namespace forebeat

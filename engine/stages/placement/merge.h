@@ -28,6 +28,8 @@ class Merge {
 
   // Folds in `source`, which is one end of the colocation, and then those colocated with it.
   void fold(Resource& source, const Colocation& colocation, const MergeRules& rules);
+  // The same, for a merge that goes into the target's table.
+  void fold_for_placement(Resource& source, const Colocation& colocation, const MergeRules& rules);
   // Folds in all that the target depends on, but not the target itself.
   void fold_primaries(Resource& target);
 
@@ -39,10 +41,12 @@ class Merge {
   const std::vector<Entry>& entries() const { return entries_; }
 
   // Makes the working scores those of the table, if any merge was kept.
-  void commit(ScoreTable& table, const Colocation& colocation) const;
+  void commit(ScoreTable& table, Cause cause) const;
 
  private:
   void fold(Resource& source, const Colocation& colocation, float factor, bool revertible);
+  void fold_group(const Resource& group, const Colocation& colocation, float factor,
+                  bool revertible);
   void fold_neighbours(const Resource& source, float factor);
   const ScoreStep* find_best_scores(const Resource& source, const Colocation& colocation);
   void note_best_scores(const ScoreTable& table, const NodeValues& values);
@@ -67,6 +71,9 @@ class Merge {
 // Lets a dependent's preferences pull on the target's own table, if the colocation has influence.
 void merge_dependent(PlacementContext& context, Resource& target, const Colocation& colocation,
                      const MergeRules& rules);
+
+// Under Rule::kPromotionMergesPrimaries: lets a primary's preferences pull on a clone's table.
+void merge_primary(PlacementContext& context, Resource& clone, const Colocation& colocation);
 
 // Keeps a resource from being merged for as long as this lives.
 class OnMergeChain {

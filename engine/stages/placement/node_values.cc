@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -18,7 +19,8 @@ bool runs_inside_bundle(const Resource& resource) {
 NodeValues::NodeValues(const std::vector<Value>& by_node, const Resource& viewer)
     : by_node_(&by_node),
       always_from_host_(viewer.attributes_from_host),
-      may_use_host_(always_from_host_ || runs_inside_bundle(viewer)) {}
+      may_use_host_((always_from_host_ || runs_inside_bundle(viewer)) &&
+                    !viewer.release.has(Rule::kBundlesBlindToRoles)) {}
 
 const Node* NodeValues::holder_of_value(const Node& node) const {
   const bool from_host = always_from_host_ ? is_guest(node) : is_bundle_node(node);

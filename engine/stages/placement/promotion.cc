@@ -4,6 +4,7 @@
 #include <ranges>
 #include <span>
 
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/merge_sort.h"
@@ -42,7 +43,7 @@ class Merit {
   void weigh(const PromotionScores& scores) {
     const Role role = next_role(instance_);
     if (role == Role::kUnknown || role == Role::kStarted) {
-      const std::optional<Score> score = scores.of(instance_, node_);
+      const std::optional<Score> score = scores.for_choosing(instance_, node_);
       if (!score) instance_.promotion.kind = Verdict::kNoPromotionScore;
       instance_.priority = score.value_or(-1);
       note({Cause::Kind::kPromotionScore}, instance_.priority);
@@ -114,6 +115,11 @@ void pool_by_node(PlacementContext& context, Resource& clone) {
     clone.table.add(*node, instance->promotion.rank,
                     {Cause::Kind::kPromotionScore, nullptr, instance});
   }
+  if (clone.release.has(Rule::kPromotionMergesPrimaries)) {
+    for (const Colocation* colocation : effective_primaries(clone)) {
+      if (colocation->dependent_role == Role::kPromoted) merge_primary(context, clone, *colocation);
+    }
+  }
   // These were merged once already, before placement. Pacemaker counts them twice.
   for (const Colocation* colocation : effective_dependents(clone)) {
     if (colocation->primary_role == Role::kPromoted) {
@@ -130,7 +136,7 @@ void pool_by_node(PlacementContext& context, Resource& clone) {
 Score final_rank(const Resource& instance) {
   if (!instance.managed && instance.next_role == Role::kPromoted) return kInfinity;
   const Node* node = next_node(instance);
-  if (node == nullptr) return -kInfinity;
+  if (node == nullptr) return instance.release.has(Rule::kInactiveRank) ? 0 : -kInfinity;
   return instance.promotion.rank < 0 ? instance.promotion.rank
                                      : instance.parent->table.score(*node);
 }

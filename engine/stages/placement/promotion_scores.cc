@@ -1,5 +1,6 @@
 #include "engine/stages/placement/promotion_scores.h"
 
+#include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -28,7 +29,9 @@ std::optional<Score> PromotionScores::of(const Resource& instance, const Node& n
   }
   if (instance.table.score(node) < 0 || !speaks_for(instance, node)) return std::nullopt;
 
-  const HostChoice host = instance.assigned ? HostChoice::kAssigned : HostChoice::kFirstActive;
+  const HostChoice host = instance.assigned && !instance.release.has(Rule::kScoreFromCurrentHost)
+                              ? HostChoice::kAssigned
+                              : HostChoice::kFirstActive;
   const auto attribute = [&](std::string_view name) {
     return attribute_for(instance, node, concat({"master-", name}), host);
   };
@@ -36,6 +39,21 @@ std::optional<Score> PromotionScores::of(const Resource& instance, const Node& n
   if (!text && !instance.unique) text = attribute(base_name(instance.id));
   if (!text) return std::nullopt;
   return cluster_.parse_score(text).value_or(0);
+}
+
+std::optional<Score> PromotionScores::for_choosing(const Resource& instance,
+                                                   const Node& node) const {
+  if (!instance.is<Group>() || !instance.release.has(Rule::kGroupPromotionSum))
+    return of(instance, node);
+  std::int64_t sum = -1;
+  bool is_set = false;
+  for (const Resource* member : instance.children) {
+    const std::optional<Score> score = of(*member, node);
+    is_set = is_set || score;
+    sum = (sum == -1 ? 0 : sum) + score.value_or(-1);
+  }
+  if (!is_set) return std::nullopt;
+  return static_cast<Score>(std::clamp<std::int64_t>(sum, -INT32_MAX, INT32_MAX));
 }
 
 // Whether the node's promotion score is this copy's to use.

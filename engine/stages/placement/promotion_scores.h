@@ -16,6 +16,8 @@ class PromotionScores {
 
   // Nullopt if none is set. A group's is the sum of its members'.
   std::optional<Score> of(const Resource& instance, const Node& node) const;
+  // The same, once the instance has been placed there.
+  std::optional<Score> for_choosing(const Resource& instance, const Node& node) const;
 
  private:
   // One configured primitive, over all instances.

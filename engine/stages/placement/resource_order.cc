@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/rules.h"
 #include "engine/model/merge_sort.h"
 #include "engine/model/node_ranking.h"
 #include "engine/model/resource_queries.h"
@@ -30,6 +31,8 @@ std::vector<Score> sort_key(PlacementContext& context, Resource& resource,
   Resource& source = resource.is<Group>() ? *resource.children.back() : resource;
   Merge merge(context, source);
   merge.fold_primaries(source);
+  if (resource.is<Group>() && resource.release.has(Rule::kGroupMergedTwice))
+    merge.fold_primaries(resource);
 
   constexpr std::size_t kLeadingScores = 2;
   std::vector<Score> key(kLeadingScores + places.size(), -kInfinity);

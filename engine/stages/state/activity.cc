@@ -1,5 +1,6 @@
 #include "engine/stages/state/activity.h"
 
+#include "engine/base/rules.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
@@ -18,15 +19,18 @@ void add_to_priority(const Resource& primitive, Node& node) {
 
 void add_to_node(Resource& primitive, Node& node, bool as_failed) {
   node.running.push_back(&primitive);
-  if (!as_failed) add_to_priority(primitive, node);
+  if (!as_failed || primitive.release.has(Rule::kFailedResourcesHavePriority)) {
+    add_to_priority(primitive, node);
+  }
   if (!node.maintenance) return;
   unmanage(primitive, {StateCause::Kind::kNodeMaintenance, nullptr, &node});
-  primitive.maintenance = true;
+  if (!primitive.release.has(Rule::kNodeMaintenance)) primitive.maintenance = true;
 }
 
 // As in Pacemaker, an ancestor gets the node once more for each unmanaged descendant on it.
 void hold_in_place(Resource& resource, Node& node) {
   add_score(resource, node, kInfinity, {Cause::Kind::kUnmanaged, nullptr, &resource});
+  if (!node.online && resource.release.has(Rule::kUnmanagedParents)) return;
   for (Resource* at = resource.parent; at != nullptr; at = at->parent) {
     at->active_nodes.push_back(&node);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
@@ -66,7 +67,7 @@ class BlockCloser {
     }
     // A migration goes on after the stop on its source.
     if (resource_.role == Role::kStopped && !resource_.active_nodes.empty() &&
-        resource_.partial_source == &node_) {
+        resource_.partial_source == &node_ && !cluster_.release.has(Rule::kMigrationByCallId)) {
       resource_.role = Role::kStarted;
     }
   }

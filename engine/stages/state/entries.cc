@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
 #include "engine/planning/fencing.h"
+#include "engine/planning/operation_settings.h"
 #include "engine/stages/state/activity.h"
 #include "engine/stages/state/expiry.h"
 #include "engine/stages/state/migrations.h"
@@ -15,10 +17,19 @@
 namespace forebeat {
 namespace {
 
-bool affects_state(std::string_view operation) {
+constexpr int kHighestExitCode = 255;
+constexpr int kGenericError = 1;
+
+bool affects_state(std::string_view operation, const Release& release) {
+  if (release.has(Rule::kAnyOperationCounts))
+    return operation != "notify" && operation != "meta-data";
   static constexpr auto kOperations = std::to_array<std::string_view>(
       {"monitor", "start", "stop", "promote", "demote", "migrate_to", "migrate_from", "asyncmon"});
   return std::ranges::find(kOperations, operation) != kOperations.end();
+}
+
+bool is_in_range(const HistoryEntry& entry) {
+  return entry.exit_code >= 0 && entry.exit_code <= kHighestExitCode;
 }
 
 // A probe that could not run at all, and is taken to show that the resource is not there.
@@ -26,7 +37,7 @@ bool is_masked_probe(const Resource& resource, const HistoryEntry& entry) {
   return entry.is_probe() &&
          (entry.exit_code == rc::kInvalidParameter || entry.exit_code == rc::kNotInstalled ||
           entry.status == op_status::kNotInstalled) &&
-         !is_bundled(resource);
+         !is_bundled(resource) && !resource.release.has(Rule::kNoMaskedProbes);
 }
 
 // Whether a failure is the outcome of what the other entry still shows as being in flight.
@@ -43,8 +54,11 @@ bool has_ended(const HistoryEntry& in_flight, const HistoryEntry& failure) {
 
 void EntryReader::read(HistoryEntry& entry) {
   if (!is_usable(entry)) return;
-  const Result result = interpret(entry);
+  Result result = interpret(entry);
+  const bool expiry_first = cluster_.release.has(Rule::kExpiryFirst);
+  if (!expiry_first) settle_status(entry, result);
   if (result.expired && forget_expired(entry, result)) return;
+  if (expiry_first) settle_status(entry, result);
   if (result.masked_probe) {
     resource_.role = Role::kStopped;
     list_failure(entry);
@@ -61,13 +75,14 @@ void EntryReader::read(HistoryEntry& entry) {
 }
 
 bool EntryReader::is_usable(const HistoryEntry& entry) {
-  constexpr int kHighestExitCode = 255;
   if (!entry.id.empty() && !entry.operation.empty()) {
-    if (!affects_state(entry.operation)) return false;
+    if (!affects_state(entry.operation, cluster_.release)) return false;
     const bool known_status = entry.status >= op_status::kInFlight &&
                               entry.status <= op_status::kNoSecrets &&
                               entry.status != op_status::kCancelled;
-    if (known_status && entry.exit_code >= 0 && entry.exit_code <= kHighestExitCode) return true;
+    const bool known_code =
+        is_in_range(entry) || (entry.exit_code && cluster_.release.has(Rule::kAnyResultCounts));
+    if (known_status && known_code) return true;
   }
   cluster_.diagnostics.error("invalid-history", entry.element->source(),
                              concat({"a history entry of ", resource_.id, " on ", node_.name,
@@ -77,23 +92,31 @@ bool EntryReader::is_usable(const HistoryEntry& entry) {
 
 EntryReader::Result EntryReader::interpret(const HistoryEntry& entry) {
   Result result{.status = entry.status.value_or(0),
-                .exit_code = entry.exit_code.value_or(0),
+                .exit_code = is_in_range(entry) ? entry.exit_code.value_or(0) : kGenericError,
                 .expired = check_expiry(cluster_, resource_, node_, entry),
                 .masked_probe = is_masked_probe(resource_, entry)};
-  if (result.exit_code == rc::kDegraded || result.exit_code == rc::kDegradedPromoted) {
+  const Release& release = cluster_.release;
+  result.disarmed =
+      result.expired && !release.has(Rule::kExpiredResultsAct) && !release.has(Rule::kExpiryFirst);
+  if (entry.operation != "monitor" && release.has(Rule::kDegradedMonitorsOnly)) {
+    if (result.exit_code == rc::kDegradedPromoted) result.exit_code = rc::kFailedPromoted;
+  } else if (result.exit_code == rc::kDegraded || result.exit_code == rc::kDegradedPromoted) {
     result.exit_code = result.exit_code == rc::kDegraded ? rc::kOk : rc::kPromoted;
-    if (!result.expired) list_failure(entry);
+    if (!result.disarmed) list_failure(entry);
   }
   if (result.masked_probe) {
     result.status = op_status::kDone;
     result.exit_code = rc::kNotRunning;
   }
+  return result;
+}
+
+void EntryReader::settle_status(const HistoryEntry& entry, Result& result) {
   if (result.status == op_status::kNoFenceDevice || result.status == op_status::kNoSecrets) {
     result.status = op_status::kHardError;
   } else if (result.status == op_status::kDone || result.status == op_status::kError) {
     result.status = status_for_exit_code(entry, result);
   }
-  return result;
 }
 
 int EntryReader::status_for_exit_code(const HistoryEntry& entry, const Result& result) {
@@ -105,10 +128,10 @@ int EntryReader::status_for_exit_code(const HistoryEntry& entry, const Result& r
     case rc::kNotRunning:
       return note_not_running(entry);
     case rc::kPromoted:
-      if (expected || !result.expired) resource_.role = Role::kPromoted;
+      if (expected || !result.disarmed) resource_.role = Role::kPromoted;
       return done_if(expected || entry.is_probe());
     case rc::kFailedPromoted:
-      if (!result.expired) resource_.role = Role::kPromoted;
+      if (!result.disarmed) resource_.role = Role::kPromoted;
       return op_status::kError;
     case rc::kNotConfigured:
       return op_status::kFatalError;
@@ -118,7 +141,7 @@ int EntryReader::status_for_exit_code(const HistoryEntry& entry, const Result& r
     case rc::kInvalidParameter:
     case rc::kInsufficientPrivileges:
     case rc::kNotInstalled:
-      if (entry.operation == "stop" && !result.expired && !can_be_fenced(cluster_, node_)) {
+      if (entry.operation == "stop" && !result.disarmed && !can_be_fenced(cluster_, node_)) {
         block(resource_, failure_cause(entry));
       }
       return op_status::kHardError;
@@ -151,7 +174,10 @@ bool EntryReader::forget_expired(HistoryEntry& entry, const Result& result) {
 }
 
 void EntryReader::read_in_flight(const HistoryEntry& entry) {
-  if (latest_failure_ != nullptr && has_ended(entry, *latest_failure_)) return;
+  if (latest_failure_ != nullptr && has_ended(entry, *latest_failure_) &&
+      !cluster_.release.has(Rule::kPendingOutlivesFailure)) {
+    return;
+  }
   if (entry.operation == "start") {
     resource_.start_pending = true;
     make_active();
@@ -176,7 +202,8 @@ void EntryReader::read_success(const HistoryEntry& entry, int exit_code) {
     resource_.role = Role::kStopped;
   } else if (exit_code == rc::kNotRunning) {
     wipe_failure();
-  } else if (operation == "monitor" || operation == "asyncmon") {
+  } else if (!is_one_of(operation,
+                        {"start", "stop", "promote", "demote", "migrate_to", "migrate_from"})) {
     if (resource_.role < Role::kStarted) make_active();
     const bool same_operation = latest_failure_ != nullptr && latest_failure_->key() == entry.key();
     if (operation == "monitor" && same_operation) wipe_failure();
@@ -194,7 +221,7 @@ void EntryReader::read_success(const HistoryEntry& entry, int exit_code) {
 }
 
 void EntryReader::read_missing_agent(const HistoryEntry& entry, int exit_code) {
-  const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
+  const FailurePolicy configured = configured_policy(cluster_, resource_, node_, entry);
   if (configured == FailurePolicy::kIgnore) {
     policy_ = FailurePolicy::kMigrate;
     policy_cause_ = failure_cause(entry);
@@ -208,7 +235,7 @@ void EntryReader::read_failure(const HistoryEntry& entry, const Result& result) 
   if (result.status == op_status::kNotConnected && connection != nullptr && connection->managed) {
     mark_for_recovery(*connection, failure_cause(entry));
   }
-  const FailurePolicy configured = configured_policy(cluster_, resource_, entry);
+  const FailurePolicy configured = configured_policy(cluster_, resource_, node_, entry);
   const bool container_stops_it =
       configured == FailurePolicy::kRestartContainer && entry.operation == "stop";
   if (configured == FailurePolicy::kIgnore || container_stops_it) {
@@ -257,15 +284,27 @@ void EntryReader::set_role_after_failure(const HistoryEntry& entry, int exit_cod
   }
 }
 
-void EntryReader::set_next_role_after_failure(const HistoryEntry& entry, FailurePolicy configured) {
+Role EntryReader::role_after_failure(const HistoryEntry& entry, FailurePolicy configured) {
   const bool waits_to_reconnect =
       configured == FailurePolicy::kResetRemote && resource_.reconnect_interval > 0;
-  if (configured == FailurePolicy::kStop || waits_to_reconnect) {
+  if (configured == FailurePolicy::kStop || waits_to_reconnect) return Role::kStopped;
+  if (cluster_.release.has(Rule::kRoleAfterFailure)) {
+    const NameValues& settings =
+        *operation_settings(cluster_, resource_, entry.operation, entry.interval, &node_).values;
+    const Role role = parse_role(settings.find("role_after_failure").value_or(""));
+    if (role != Role::kUnknown) return role;
+  }
+  return entry.operation == "promote" ? Role::kUnpromoted : Role::kStarted;
+}
+
+void EntryReader::set_next_role_after_failure(const HistoryEntry& entry, FailurePolicy configured) {
+  const Role role = role_after_failure(entry, configured);
+  if (role == Role::kStopped) {
     if (resource_.next_role == Role::kUnknown) plan_to_stop(resource_, failure_cause(entry));
     Resource& banned = is_anonymous_clone(top(resource_)) ? top(resource_) : resource_;
     replace_table_with_bans(cluster_, banned, ban_cause(entry));
-  } else if (entry.operation == "promote") {
-    resource_.next_role = std::max(resource_.next_role, Role::kUnpromoted);
+  } else if (role != Role::kStarted) {
+    resource_.next_role = std::max(resource_.next_role, role);
     resource_.demote_cause = failure_cause(entry);
   }
 }

@@ -35,10 +35,12 @@ class EntryReader {
     int exit_code = rc::kOk;
     bool expired = false;
     bool masked_probe = false;
+    bool disarmed = false;  // Being expired keeps it from having side effects.
   };
 
   bool is_usable(const HistoryEntry& entry);
   Result interpret(const HistoryEntry& entry);
+  void settle_status(const HistoryEntry& entry, Result& result);
   int status_for_exit_code(const HistoryEntry& entry, const Result& result);
   int note_not_running(const HistoryEntry& entry);
   bool forget_expired(HistoryEntry& entry, const Result& result);
@@ -48,6 +50,7 @@ class EntryReader {
   void read_failure(const HistoryEntry& entry, const Result& result);
   void apply_failure(const HistoryEntry& entry, int exit_code, FailurePolicy configured);
   void set_role_after_failure(const HistoryEntry& entry, int exit_code, FailurePolicy configured);
+  Role role_after_failure(const HistoryEntry& entry, FailurePolicy configured);
   void set_next_role_after_failure(const HistoryEntry& entry, FailurePolicy configured);
   void wipe_failure();
   void make_active();

@@ -30,9 +30,9 @@ std::optional<FailurePolicy> parse_policy(std::string_view text) {
 }
 
 std::optional<FailurePolicy> explicit_policy(WorkingSet& cluster, const Resource& resource,
-                                             const HistoryEntry& entry) {
-  const MaybeText text = operation_settings(cluster, resource, entry.operation, entry.interval)
-                             .values->find("on-fail");
+                                             const Node& node, const HistoryEntry& entry) {
+  const MaybeText text = effective_on_fail(
+      *operation_settings(cluster, resource, entry.operation, entry.interval, &node).values);
   if (!text) return std::nullopt;
   const std::optional<FailurePolicy> policy = parse_policy(*text);
   const auto report = [&](std::string_view problem) {
@@ -60,9 +60,9 @@ bool is_link_operation(const WorkingSet& cluster, const Resource& resource,
 
 }  // namespace
 
-FailurePolicy configured_policy(WorkingSet& cluster, const Resource& resource,
+FailurePolicy configured_policy(WorkingSet& cluster, const Resource& resource, const Node& node,
                                 const HistoryEntry& entry) {
-  const std::optional<FailurePolicy> policy = explicit_policy(cluster, resource, entry);
+  const std::optional<FailurePolicy> policy = explicit_policy(cluster, resource, node, entry);
   const bool link = is_link_operation(cluster, resource, entry);
   if (policy && (!link || resource.managed)) return *policy;
   if (resource.launcher != nullptr) return FailurePolicy::kRestartContainer;

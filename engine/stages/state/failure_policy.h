@@ -21,7 +21,7 @@ enum class FailurePolicy : std::uint8_t {
 };
 
 // What on-fail, or its default, says about the entry's operation.
-FailurePolicy configured_policy(WorkingSet& cluster, const Resource& resource,
+FailurePolicy configured_policy(WorkingSet& cluster, const Resource& resource, const Node& node,
                                 const HistoryEntry& entry);
 
 }  // namespace forebeat

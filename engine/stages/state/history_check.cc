@@ -162,13 +162,7 @@ class HistoryCheck {
     cluster_.transition.record({resource_, Task::kStop}, cancel, Trait::kPlain);
   }
 
-  void clean_up() {
-    if (resource_.failed || !node_.online || node_.unclean) return;
-    request(cluster_, resource_, Task::kDelete, &node_, Need::kRequired);
-    cluster_.transition.record({resource_, Task::kStop}, {resource_, Task::kDelete}, Trait::kPlain);
-    cluster_.transition.record({resource_, Task::kDelete}, {resource_, Task::kStart},
-                               Trait::kPlain);
-  }
+  void clean_up() { request_cleanup(cluster_, resource_, node_, Need::kRequired); }
 
   void trigger_unfencing(std::string_view reason) {
     if (!cluster_.options.unfencing_in_use || !resource_.fence_device) return;

@@ -1,19 +1,28 @@
 #include "engine/stages/state/migrations.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
+#include "engine/base/rules.h"
 #include "engine/model/recovery.h"
 #include "engine/stages/state/activity.h"
 
 namespace forebeat {
 namespace {
 
+bool succeeded(const HistoryEntry* entry) {
+  return entry != nullptr && entry->exit_code.value_or(rc::kOk) == rc::kOk &&
+         entry->status == op_status::kDone;
+}
+
 // What one node has recorded about one resource, whether or not that has been read.
 class RecordedHistory {
  public:
   RecordedHistory(const WorkingSet& cluster, const Resource& resource, std::string_view node_name)
-      : name(node_name), node(cluster.nodes.named(node_name)) {
+      : name(node_name),
+        node(cluster.nodes.named(node_name)),
+        any_entry_counts_(cluster.release.has(Rule::kCleanedTarget)) {
     for (NodeHistory* history : cluster.histories_of(node_name)) {
       for (const HistoryBlock* block : history->blocks_named(resource.id)) {
         ++blocks_;
@@ -26,6 +35,7 @@ class RecordedHistory {
 
   bool blank() const {
     static constexpr int kNoExitCodeYet = 193;
+    if (any_entry_counts_) return entries_.empty();
     return std::ranges::all_of(entries_, [](const HistoryEntry* entry) {
       return entry->exit_code.value_or(kNoExitCodeYet) == kNoExitCodeYet;
     });
@@ -37,6 +47,13 @@ class RecordedHistory {
     return the_one([&](const HistoryEntry& entry) {
       return entry.operation == operation && entry.element->attribute(attribute) == peer;
     });
+  }
+
+  // The call id of the operation, if it has exactly one entry and that shows a success.
+  std::optional<int> successful_call(std::string_view operation) const {
+    const HistoryEntry* entry =
+        the_one([&](const HistoryEntry& each) { return each.operation == operation; });
+    return succeeded(entry) ? std::optional(entry->call_id) : std::nullopt;
   }
 
   bool acted_after(const HistoryEntry& earlier) const {
@@ -70,7 +87,14 @@ class RecordedHistory {
 
   std::vector<const HistoryEntry*> entries_;
   int blocks_ = 0;
+  bool any_entry_counts_;
 };
+
+// Under Rule::kMigrationByCallId: whether the node may still run it after its step, if any.
+bool has_not_stopped(const RecordedHistory& history, const HistoryEntry* step) {
+  const std::optional<int> stop = history.successful_call("stop");
+  return !stop || (succeeded(step) && *stop < step->call_id);
+}
 
 struct Migration {
   const HistoryEntry* departure() const {
@@ -98,11 +122,6 @@ std::optional<Migration> migration_of(WorkingSet& cluster, const Resource& resou
   return std::nullopt;
 }
 
-bool succeeded(const HistoryEntry* entry) {
-  return entry != nullptr && entry->exit_code.value_or(rc::kOk) == rc::kOk &&
-         entry->status == op_status::kDone;
-}
-
 void leave_dangling(Resource& resource, Node& source) {
   resource.dangling_sources.insert(resource.dangling_sources.begin(), &source);
 }
@@ -124,8 +143,11 @@ void read_successful_migrate_to(WorkingSet& cluster, Resource& resource, Node& s
   if (!migration) return;
   const RecordedHistory& target = migration->target;
   const HistoryEntry* arrival = migration->arrival();
-  const bool source_is_newer = migration->source.acted_after(entry);
-  const bool target_is_newer = target.moved_on_after(arrival != nullptr ? *arrival : entry);
+  const bool by_call_id = cluster.release.has(Rule::kMigrationByCallId);
+  if (by_call_id && migration->source.successful_call("stop") > entry.call_id) return;
+  const bool source_is_newer = !by_call_id && migration->source.acted_after(entry);
+  const bool target_is_newer =
+      !by_call_id && target.moved_on_after(arrival != nullptr ? *arrival : entry);
   if (source_is_newer && (arrival != nullptr || target_is_newer)) return;
   if (succeeded(arrival)) {
     resource.role = Role::kStopped;
@@ -136,7 +158,10 @@ void read_successful_migrate_to(WorkingSet& cluster, Resource& resource, Node& s
   resource.role = Role::kStarted;
   const bool arrival_failed =
       arrival != nullptr && arrival->status.value_or(op_status::kInFlight) != op_status::kInFlight;
-  if (!arrival_failed && target.online() && target.blank()) return;
+  if (!arrival_failed && target.online() && target.blank() &&
+      !cluster.release.has(Rule::kCleanedTarget)) {
+    return;
+  }
   if (target_is_newer || !target.online()) {
     if (!source_is_newer) give_up_migrating(resource, source, entry);
     return;
@@ -155,11 +180,21 @@ void read_failed_migrate_to(WorkingSet& cluster, Resource& resource, Node& sourc
   resource.role = Role::kStarted;
   const RecordedHistory& target = migration->target;
   const HistoryEntry* arrival = migration->arrival();
-  if (!target.blank() && !target.moved_on_after(succeeded(arrival) ? *arrival : entry)) {
+  const bool by_call_id = cluster.release.has(Rule::kMigrationByCallId);
+  const auto source_acted = [&] {
+    if (!by_call_id) return migration->source.acted_after(entry);
+    return succeeded(arrival) ||
+           std::ranges::any_of(std::array{"start", "stop", "migrate_from"}, [&](const char* name) {
+             return migration->source.successful_call(name) > entry.call_id;
+           });
+  };
+  if (by_call_id
+          ? has_not_stopped(target, arrival)
+          : !target.blank() && !target.moved_on_after(succeeded(arrival) ? *arrival : entry)) {
     if (!target.online()) return;
     record_active(cluster, resource, *target.node, false);
     note_restart(resource, failure_of(resource, source, entry));
-  } else if (!migration->source.acted_after(entry)) {
+  } else if (!source_acted()) {
     leave_dangling(resource, source);
   }
 }
@@ -171,8 +206,11 @@ void read_failed_migrate_from(WorkingSet& cluster, Resource& resource, const Nod
   resource.role = Role::kStarted;
   const RecordedHistory& source = migration->source;
   const HistoryEntry* departure = migration->departure();
-  if (source.online() && !source.blank() &&
-      !source.moved_on_after(succeeded(departure) ? *departure : entry)) {
+  const bool still_there =
+      cluster.release.has(Rule::kMigrationByCallId)
+          ? has_not_stopped(source, departure)
+          : !source.blank() && !source.moved_on_after(succeeded(departure) ? *departure : entry);
+  if (source.online() && still_there) {
     record_active(cluster, resource, *source.node, true);
     note_restart(resource, failure_of(resource, target, entry));
   }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/base/rules.h"
 #include "engine/configuration/nodes.h"
+#include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
@@ -25,8 +27,15 @@ bool wants_termination(const Node& node) {
 // When the node joined the cluster layer: 0 if it has left, -1 if it was never seen.
 EpochSeconds member_since(const WorkingSet& cluster, const Element& state) {
   const MaybeText text = state.attribute("in_ccm");
+  if (text && cluster.release.has(Rule::kBooleanMembership))
+    return is_true(text) ? cluster.now() : 0;
   if (const std::optional<bool> member = parse_boolean(text)) return *member ? cluster.now() : 0;
   return std::max<EpochSeconds>(parse_integer(text).value_or(-1), -1);
+}
+
+bool is_ping_node(const Node& node) {
+  return node.element != nullptr &&
+         !equals_ignoring_case(node.element->attribute("type").value_or("member"), "member");
 }
 
 class Membership {
@@ -35,8 +44,9 @@ class Membership {
       : cluster_(cluster),
         node_(node),
         member_since_(member_since(cluster, state)),
+        boolean_(cluster.release.has(Rule::kBooleanMembership)),
         controller_up_(equals_ignoring_case(state.attribute("crmd"), "online") ||
-                       parse_integer(state.attribute("crmd")) > 0),
+                       (!boolean_ && parse_integer(state.attribute("crmd")) > 0)),
         join_(state.attribute("join")),
         expected_(state.attribute("expected")) {}
 
@@ -49,6 +59,10 @@ class Membership {
   }
 
  private:
+  bool says(MaybeText text, std::string_view word) const {
+    return boolean_ ? equals_ignoring_case(text, word) : text == word;
+  }
+
   bool judge_without_fencing() {
     if (member_since_ <= 0) return false;
     if (controller_up_) return equals_ignoring_case(join_, "member");
@@ -59,17 +73,19 @@ class Membership {
   // Returns the reason for fencing the node, if there is one.
   MaybeText judge_with_fencing() {
     if (member_since_ < 0) return "peer has not been seen by the cluster";
-    if (join_ == "banned") return "peer failed Pacemaker membership criteria";
+    if (says(join_, "banned")) return "peer failed Pacemaker membership criteria";
     if (wants_termination(node_)) {
-      const bool already_fenced = member_since_ == 0 && !controller_up_ && join_ == "down";
-      return already_fenced ? std::nullopt : MaybeText("fencing was requested");
+      const bool already_fenced = member_since_ == 0 && !controller_up_ && says(join_, "down");
+      if (already_fenced) return std::nullopt;
+      if (!boolean_ || (member_since_ > 0 && controller_up_)) return "fencing was requested";
+    } else if (says(expected_.value_or("down"), "down")) {
+      return judge_newcomer();
     }
-    if (expected_.value_or("down") == "down") return judge_newcomer();
     if (member_since_ == 0) return kLeftTheCluster;
     if (!controller_up_) return "peer process is no longer available";
-    if (join_ == "pending" || join_ == "down") {
+    if (says(join_, "pending") || says(join_, "down")) {
       make_pending();
-    } else if (join_ != "member") {
+    } else if (!says(join_, "member")) {
       return "peer was in an unknown state";
     }
     return std::nullopt;
@@ -95,6 +111,7 @@ class Membership {
   WorkingSet& cluster_;
   Node& node_;
   EpochSeconds member_since_;
+  bool boolean_;
   bool controller_up_;
   MaybeText join_;
   MaybeText expected_;
@@ -124,7 +141,7 @@ void read_cluster_node_state(WorkingSet& cluster, Node& node, const Element& sta
   node.expected_up =
       !node.shutting_down && equals_ignoring_case(state.attribute("expected"), "member");
 
-  const bool online = Membership(cluster, node, state).judge();
+  const bool online = !is_ping_node(node) && Membership(cluster, node, state).judge();
   if (online) node.online = true;
   if (!online || node.shutting_down) node.base_score = -kInfinity;
   if (node.online && !cluster.options.has_quorum &&
@@ -167,7 +184,12 @@ void read_remote_node_state(WorkingSet& cluster, Node& node, const Element& stat
     node.seen = true;
   }
   read_transient_attributes(cluster, node, state);
-  if (node.asks_for_shutdown()) node.shutting_down = true;
+  if (node.asks_for_shutdown()) {
+    node.shutting_down = true;
+    if (node.connection != nullptr && cluster.release.has(Rule::kEarlyRemoteShutdown)) {
+      plan_to_stop(*node.connection, {StateCause::Kind::kNodeShutdown, nullptr, &node});
+    }
+  }
   if (node.connection != nullptr && !node.connection->managed) node.maintenance = true;
 
   const MaybeText discovery = node.attributes.find("resource-discovery-enabled");

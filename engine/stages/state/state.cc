@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "engine/base/rules.h"
 #include "engine/configuration/configuration.h"
 #include "engine/model/assignment.h"
 #include "engine/model/resource_queries.h"
@@ -31,9 +32,11 @@ void read_tickets(WorkingSet& cluster, const Element& tickets) {
 }
 
 void read_node_state(WorkingSet& cluster, const Element& state) {
-  NodeHistory& history = cluster.histories.emplace_back(state);
+  NodeHistory& history = cluster.histories.emplace_back(state, cluster.release);
   if (const MaybeText name = state.attribute("uname")) {
     cluster.histories_by_uname[*name].push_back(&history);
+  } else if (cluster.release.has(Rule::kBooleanMembership)) {
+    return;
   }
   if (!state.attribute("id")) {
     cluster.diagnostics.error("unnamed-node-state", state.source(),
@@ -121,7 +124,8 @@ class HistoryReader {
   void judge_remaining_remote_nodes() {
     for (Node* node : cluster_.nodes) {
       if (!node->remote) continue;
-      if (node->shutting_down && node->connection != nullptr) {
+      if (node->shutting_down && node->connection != nullptr &&
+          !cluster_.release.has(Rule::kEarlyRemoteShutdown)) {
         plan_to_stop(*node->connection, {StateCause::Kind::kNodeShutdown, nullptr, node});
       }
       if (!read_.contains(*node)) judge_remote_node(*node);
