@@ -36,7 +36,8 @@ void add_to_own_list(Resource& resource, const ListKind& kind, const Colocation&
   list.insert(std::ranges::partition_point(list, kind.is_ahead_of(colocation)), &colocation);
 }
 
-// Before the first that does not rank ahead of it. The list need not be sorted.
+// Inserts it before the first colocation that does not rank ahead of it, whether or not the list is
+// sorted.
 void insert_by_rank(Colocations& list, const ListKind& kind, const Colocation& colocation,
                     std::size_t times = 1) {
   list.insert(std::ranges::find_if_not(list, kind.is_ahead_of(colocation)), times, &colocation);

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <string>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
@@ -77,16 +78,14 @@ bool device_changed(WorkingSet& cluster, const Resource& device, const Node& nod
   if (!node.attributes.contains("#digests-all") || mentions("#digests-all", summaries.all)) {
     return false;
   }
-  const std::string subject = concat({device.id, " for unfencing ", node.name, " changed"});
   if (mentions("#digests-secure", summaries.secure)) {
-    notice(concat({"Only 'private' parameters to ", subject}));
+    notice(pacemaker::private_device_change_notice(device.id, node.name));
     return false;
   }
   if (cluster.environment.secrets_may_be_masked) {
-    notice(concat({"Parameters to ", subject, ", try '", summaries.secure, "'"}), true);
+    notice(pacemaker::device_digest_notice(device.id, node.name, summaries.secure), true);
   }
-  notice(concat({"notice: Unfencing node ", node.name, " because the definition of ", device.id,
-                 " changed"}));
+  notice(pacemaker::unfencing_notice(device.id, node.name));
   return true;
 }
 
@@ -160,7 +159,7 @@ Action& ask_for_fencing(WorkingSet& cluster, Node& node, std::string_view verb, 
     need = Need::kRequired;
   }
   if (cluster.options.priority_fencing_delay > 0 &&
-      (reason == kLeftTheCluster || action.own_meta.contains(kPriorityDelay))) {
+      (reason == pacemaker::kLeftTheCluster || action.own_meta.contains(kPriorityDelay))) {
     const std::string delay = std::to_string(priority_delay(cluster, node));
     action.own_meta.set(kPriorityDelay, cluster.text.keep(delay));
   }
@@ -184,7 +183,8 @@ void order_after_unfencing(WorkingSet& cluster, Action& action, Trait trait) {
   Node& node = *action.node;
   cluster.transition.attach(unfencing_of(cluster, node), action, trait);
   if (node.attributes.find("#node-unfenced").value_or("0") == "0") {
-    demand_unfencing(cluster, node, concat({"required by ", resource.id, " ", task_name(action)}));
+    demand_unfencing(cluster, node,
+                     concat({pacemaker::kRequiredBy, resource.id, " ", task_name(action)}));
   }
 }
 

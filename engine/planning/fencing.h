@@ -7,9 +7,6 @@
 
 namespace forebeat {
 
-// The one reason for fencing that priority-fencing-delay applies to.
-inline constexpr std::string_view kLeftTheCluster = "peer is no longer part of the cluster";
-
 bool can_be_fenced(const WorkingSet& cluster, const Node& node);
 
 // Makes the node unclean, or for a guest fails its launcher, whether or not it can be fenced.

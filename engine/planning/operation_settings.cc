@@ -124,7 +124,7 @@ class SettingsBuilder {
     }
   }
 
-  // Puts the configured text back, unless the failure is going to block.
+  // The graph shows on-fail as it was configured, and not as it takes effect, unless that is block.
   void show_on_fail(MaybeText configured) {
     const MaybeText effective = values_.find("on-fail");
     if (effective != configured) values_.set(kEffectiveOnFail, effective.value_or(""));

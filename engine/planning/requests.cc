@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
@@ -51,7 +52,7 @@ void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
       return;
     case QuorumPolicy::kFreeze:
       if (!is_partly_active(resource) || resource.next_role > resource.role) {
-        forbid_without_quorum(action, "quorum freeze");
+        forbid_without_quorum(action, pacemaker::kQuorumFreeze);
       } else if (!action.runnable) {
         // With quorum, Pacemaker would now revive an action that was first requested without a
         // node.
@@ -66,7 +67,7 @@ void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
       }
       [[fallthrough]];
     case QuorumPolicy::kStop:
-      forbid_without_quorum(action, "no quorum");
+      forbid_without_quorum(action, pacemaker::kNoQuorum);
   }
 }
 
@@ -81,7 +82,7 @@ void update_runnable(WorkingSet& cluster, Action& action) {
   if (!runs_on_dc && !node.online && (!is_guest(node) || node.needs_reset)) {
     action.rule_out(Obstacle::Kind::kNodeDown);
     if (action.task == Task::kStop && action.resource->managed && !node.unclean) {
-      mark_for_fencing(cluster, node, "stop is unrunnable");
+      mark_for_fencing(cluster, node, pacemaker::kStopUnrunnable);
     }
   } else if (!runs_on_dc && node.pending) {
     action.rule_out(Obstacle::Kind::kNodeDown);

@@ -119,7 +119,7 @@ ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& acti
     const ActionFlags flags = is_group && node != nullptr ? of_group(*part, node) : of(*part);
     view.required = view.required || flags.required;
     view.runnable = view.runnable || flags.runnable;
-    // Every group has to be asked, for the sake of what that writes back.
+    // Taking a group's view also changes the flags of its action, so no group may be skipped.
     if (view.required && view.runnable && !is_group) break;
   }
   if (view.required) write_back(action, &ActionFlags::required, true);

@@ -103,7 +103,8 @@ Action* only_required(const Resource& instance, Task task) {
              : nullptr;
 }
 
-// Closes the gaps that idle instances leave in a chain of neighbours.
+// In an ordered clone each instance is ordered with its neighbour, but an instance with nothing to
+// do breaks that chain. This orders the instances that do stop or start directly with each other.
 void order_busy_instances(Transition& plan, Resource& clone) {
   std::ranges::sort(clone.children, {}, &Resource::instance_number);
   Action* earlier_stop = nullptr;

@@ -56,7 +56,8 @@ void FencingEffects::hold_back(Action& action, Action& fencing) {
     cluster_.transition.attach(fencing, action, kPlain);
   } else if (action.task == Task::kStart && primitive.table.contains(node) &&
              !is_known_on(primitive, node)) {
-    // It could be running there, for all that anyone knows.
+    // The resource was never probed on the lost node and may be running there, so it must not start
+    // elsewhere until that node is fenced.
     cluster_.transition.attach(fencing, action, kPlain | kFirstMustBeRunnable);
   }
 }

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <vector>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
 #include "engine/stages/actions/fencing_effects.h"
@@ -40,7 +41,7 @@ class NodeActionPlanner {
  private:
   void fence(Node& node) {
     Action& fencing = ask_for_fencing(cluster_, node, cluster_.options.fencing_action,
-                                      Need::kRequired, "node is unclean");
+                                      Need::kRequired, pacemaker::kNodeUnclean);
     effects_.apply(fencing);
     if (node.is_dc) {
       dc_down_ = &fencing;
@@ -52,12 +53,14 @@ class NodeActionPlanner {
     fencings_.push_back(&fencing);
   }
 
-  // A guest is fenced by stopping its launcher. The action only stands for that.
+  // No device can cut a guest's power: the stop of its virtual machine or container does that. The
+  // fence action is therefore a pseudo-action that waits for this stop, so that recovery can be
+  // ordered after it.
   void fence_guest(Node& node) {
     const Resource& launcher = *launcher_of(node);
     const bool restarts = launcher.actions.newest(Task::kStart) != nullptr;
     Action& fencing = ask_for_fencing(cluster_, node, restarts ? "reboot" : "off", Need::kRequired,
-                                      "guest is unclean");
+                                      pacemaker::kGuestUnclean);
     fencing.pseudo = true;
     fencing.runnable = true;
     // As in Pacemaker, the stop is pseudo only if the host comes before the guest in node order.

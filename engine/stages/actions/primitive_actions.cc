@@ -1,3 +1,4 @@
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
@@ -90,7 +91,8 @@ class PrimitivePlanner {
     if (self_.role <= Role::kStopped) return;
     restarting_ = true;
     const Need need = required_if(must_stop_);
-    // A start can lower the next role, so this is asked anew for each step.
+    // Requesting the start can lower the next role, as it does without quorum, so the test is
+    // repeated before the promotion.
     const auto comes_back = [&] { return !self_.blocked && self_.next_role >= self_.role; };
     if (self_.role == Role::kPromoted) demote(need);
     stop(need);
@@ -127,9 +129,9 @@ class PrimitivePlanner {
       }
       Action& stop = request(cluster_, self_, Task::kStop, node, need);
       if (self_.assigned_node == nullptr) {
-        stop.reason = "node availability";
+        stop.reason = pacemaker::kNodeAvailability;
       } else if (restarting_ && self_.sparing) {
-        stop.reason = "being multiply active";
+        stop.reason = pacemaker::kMultiplyActive;
       }
       if (!self_.managed) stop.rule_out(Obstacle::Kind::kUnmanaged);
       if (cluster_.options.remove_after_stop) request_cleanup(cluster_, self_, *node, need);

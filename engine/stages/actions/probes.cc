@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
@@ -155,7 +156,8 @@ class NodeProber {
       Resource& container = *replica.container;
       if (replica.address != nullptr) probe_primitive(*replica.address);
       if (replica.node == &node_) probe_primitive(*replica.instance);
-      // The ordering is by name, so that of the first probe covers all.
+      // The recorded ordering applies to every probe of the container, so only the first probe
+      // records it.
       if (probe_primitive(container) != nullptr && bundle.max_per_host == 1 &&
           container.actions.with_key(kMonitor).size() == 1) {
         order_before_other_containers(container, bundle);
@@ -176,7 +178,7 @@ void plan_probes(WorkingSet& cluster) {
   for (Node* node : cluster.nodes) {
     if (!node->online && is_plain_remote(*node) && node->connection != nullptr &&
         connection_state(*node) == ConnectionState::kFailed) {
-      mark_for_fencing(cluster, *node, "the connection is unrecoverable");
+      mark_for_fencing(cluster, *node, pacemaker::kConnectionFailedBeforeProbes);
     }
     if (!node->online || node->unclean || node->probes_disabled) continue;
     if (asks_to_probe_again(cluster, *node)) continue;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/fencing.h"
 
@@ -74,8 +75,7 @@ class RemoteAction {
       before_disconnecting(kFirstMustBeRunnable);
     } else {
       if (state == kFailed && action_.task == kMonitor) {
-        mark_for_fencing(cluster_, node_,
-                         "resources are in unknown state and connection is unrecoverable");
+        mark_for_fencing(cluster_, node_, pacemaker::kConnectionFailedWhileUnknown);
       }
       after_start_of(connection_);
     }
@@ -83,7 +83,7 @@ class RemoteAction {
 
   void order_stop_on_remote(ConnectionState state) {
     if (state == ConnectionState::kFailed) {
-      mark_for_fencing(cluster_, node_, "resources are active but connection is unrecoverable");
+      mark_for_fencing(cluster_, node_, pacemaker::kConnectionFailedWhileActive);
     } else if (state == ConnectionState::kAlive || connection_.next_role == Role::kStopped) {
       before_disconnecting(kThenRequiresFirst);
     } else {

@@ -144,7 +144,8 @@ class ColocationReader {
     order_handover(*primary.resource, *primary_role, *dependent.resource, *dependent_role);
   }
 
-  // Two that must never meet: one leaves a node before the other comes.
+  // For a mandatory anti-colocation: one resource must have left a node before the other comes
+  // there.
   void order_handover(Resource& leaving, Role old_role, Resource& entering, Role new_role) {
     for (const Task leave : tasks_leaving(old_role)) {
       for (const Task enter : tasks_entering(new_role)) {

@@ -35,7 +35,7 @@ void order_completions(Transition& plan, Resource& bundle, Resource& clone, Task
   plan.record({clone, completion_of(task)}, {bundle, completion_of(task)}, kFirstPutsThenInGraph);
 }
 
-// The inner clone does the task between the bundle's beginning and completion of it.
+// Orders the inner clone's task after the bundle's task begins, and before the bundle's completes.
 void enclose(Transition& plan, Resource& bundle, Resource& clone, Task task) {
   order_beginnings(plan, bundle, clone, task);
   order_completions(plan, bundle, clone, task);

@@ -27,7 +27,10 @@ void order_with_group(Transition& plan, Resource& group, Resource& member) {
               kFirstMustBeRunnable | kFirstRequiresThen | kFirstPutsThenInGraph);
 }
 
-// These share a trait with earlier orderings, and so reach only a placeholder made in between.
+// In an unordered group each member depends on the group itself. Pacemaker drops an ordering that
+// has a trait in common with an earlier one on the same two actions, and order_with_group() has
+// recorded such a one. So these matter only when a later ordering has since created a placeholder
+// for one of the two actions.
 void order_unordered_member(Transition& plan, Resource& group, Resource& member) {
   constexpr Traits kTraits = kFirstRequiresThen | kFirstMustBeRunnable | kThenPutsFirstInGraph;
   plan.record({group, kStart}, {member, kStart}, kTraits);

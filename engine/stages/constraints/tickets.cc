@@ -1,5 +1,6 @@
 #include "engine/stages/constraints/tickets.h"
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/scores.h"
@@ -30,7 +31,8 @@ void enforce(WorkingSet& cluster, Resource& leaf, const TicketDependency& depend
   const Cause cause{Cause::Kind::kTicket, dependency.constraint};
   const bool lost_while_active = !dependency.ticket->granted && !leaf.active_nodes.empty();
   if (!lost_while_active || policy == LossPolicy::kStop || policy == LossPolicy::kDemote) {
-    // Promotion deals with the promoted role.
+    // A ticket that only the promoted role needs bans no node. choose_roles() withholds the
+    // promotion.
     if (dependency.role != Role::kPromoted || policy == LossPolicy::kStop) {
       ban_everywhere(cluster, leaf, cause);
     }
@@ -41,7 +43,7 @@ void enforce(WorkingSet& cluster, Resource& leaf, const TicketDependency& depend
   if (policy == LossPolicy::kFence) {
     ban_everywhere(cluster, leaf, cause);
     for (Node* node : leaf.active_nodes)
-      mark_for_fencing(cluster, *node, "deadman ticket was lost", loss);
+      mark_for_fencing(cluster, *node, pacemaker::kTicketLost, loss);
   } else {
     block(leaf, loss);
   }

@@ -45,7 +45,8 @@ Propagation::Changes Propagation::apply_through(const Resource& resource,
 Propagation::Changes Propagation::apply_to_members(const Application& application, Action& then) {
   Changes changes = apply_base_rule(application, then);
   if (then.resource == nullptr) return changes;
-  // Members are primitives: they have no completions, and plain precedence does nothing to them.
+  // There is nothing to hand down: a member has no action such as "running", and mere precedence
+  // changes no flag.
   if (then.resource->is<Group>() &&
       (application.trait == Trait::kPlain || is_completion(then.task))) {
     return changes;
@@ -100,7 +101,9 @@ Propagation::Changes Propagation::interleave(const Application& application, con
 Propagation::Changes Propagation::apply_to_pair(const Application& application,
                                                 const Resource& first_instance, const Action& then,
                                                 const Resource& then_instance) {
-  // A container stands for itself when it goes down or comes up, and else for what is inside it.
+  // A bundle's replica is a container with an instance inside. The first side takes the container's
+  // action if it stops, and otherwise the instance's. The then side takes the instance's action for
+  // a promote or demote, and otherwise the container's.
   const Task then_beginning = beginning_of(then.task);
   const Resource& first_holder =
       beginning_of(application.first.task) == Task::kStop ? first_instance : inside(first_instance);

@@ -1,3 +1,9 @@
+// A probe can find a resource running that was thought to be stopped, which changes the plan. So
+// nothing that would be regretted may run before it. Two kinds of edge are added. The stop in a
+// restart that the resource's start would cause waits for the probe. And whatever waits for the
+// resource's stop also waits for its probe, since no stop is planned for a resource that is not
+// known to run.
+
 #include "engine/stages/ordering/probe_edges.h"
 
 #include <algorithm>
@@ -166,7 +172,8 @@ void stand_in_for_stop(WorkingSet& cluster, const OrderingRecord& record, Action
     cluster.budget.charge(1 + omitted.size());
     for (Action* then : thens) {
       if (traits.has(kSameNode) && is_idle_probe_edge(*probe, *then)) continue;
-      // The omitted edge would have shared a trait with this one, and so have displaced it.
+      // Pacemaker has an edge here that we leave out for speed, and would drop this one as its
+      // duplicate.
       if (traits.has(kPlain) && std::ranges::find(omitted, then) != omitted.end()) continue;
       if (may_precede(*probe, *then))
         cluster.transition.attach(*probe, *then, traits, record.constraint);

@@ -1,8 +1,14 @@
+// Every action begins as required or optional, and as runnable or not. Orderings spread those
+// flags: if a database restarts, what is ordered after it must too, and if it cannot start, neither
+// can they. Visiting an action applies each edge that leads into it. When that changes either end,
+// the changed action and its successors are visited at once, depth first.
+
 #include "engine/stages/ordering/propagation.h"
 
 #include <algorithm>
 #include <ranges>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
@@ -156,7 +162,7 @@ void Propagation::block(Resource& resource, Task task, const ActionCause& cause)
     if (!set_flag(*action, &ActionFlags::runnable, false)) continue;
     action->obstacle = Obstacle(cause);
     if (!action->reason) {
-      action->reason = cluster_.text.join({"colocation with ", cause.action->resource->id});
+      action->reason = cluster_.text.join({pacemaker::kColocationWith, cause.action->resource->id});
     }
     block_dependents(*action);
     visit(*action);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/stages/ordering/propagation.h"
 
@@ -178,18 +179,18 @@ void Propagation::apply_restart(const Application& application, Action& then) {
 void Propagation::require(Action& action, const ActionCause& cause) {
   if (!set_flag(action, &ActionFlags::required, true)) return;
   action.required_by = cause;
-  explain(action, "required", *cause.action);
+  explain(action, pacemaker::kRequired, *cause.action);
 }
 
 void Propagation::make_unrunnable(Action& action, const ActionCause& cause) {
   if (!set_flag(action, &ActionFlags::runnable, false)) return;
   action.obstacle = Obstacle(cause);
-  explain(action, "unrunnable", *cause.action);
+  explain(action, pacemaker::kUnrunnable, *cause.action);
 }
 
 void Propagation::make_unmigratable(Action& action, const ActionCause& cause) {
   if (set_flag(action, &ActionFlags::migratable, false))
-    explain(action, "unmigrateable", *cause.action);
+    explain(action, pacemaker::kUnmigratable, *cause.action);
 }
 
 // The first reason stays, even when a graver change follows.

@@ -27,7 +27,8 @@ void assign_inner_instance(PlacementContext& context, const Resource& bundle,
       instance.table.set(entry.node, kInfinity, cause);
     }
   }
-  // This keeps the request from being passed up to the inner clone.
+  // Asking an instance to be assigned would assign its whole clone first, unless the clone is
+  // marked as being assigned already.
   instance.parent->in_progress = true;
   assign(context, instance, {replica.node});
   instance.parent->in_progress = false;

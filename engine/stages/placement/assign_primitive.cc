@@ -19,7 +19,8 @@ namespace {
 using Verdict = PlacementVerdict::Kind;
 
 void follow_primary(PlacementContext& context, Resource& primitive, const Colocation& colocation) {
-  // These may rule out nodes, but not all of them.
+  // A colocation of the promoted role, or a finite dislike, is undone if it would leave no node at
+  // all.
   const bool has_safety_net = colocation.dependent_role == Role::kPromoted ||
                               (colocation.score < 0 && colocation.score > -kInfinity);
   std::optional<ScoreTable> before;
@@ -130,7 +131,8 @@ void decide(PlacementContext& context, Resource& primitive, const AssignRequest&
     carry_out(cluster, primitive, {nullptr, Verdict::kStopAllResources}, request.tentative);
   } else {
     Node* roomiest = ban_nodes_without_capacity(context, primitive);
-    // It has been forced out already if it found no partner to interleave with.
+    // An interleaved instance that found no partner has been assigned to no node while following
+    // its primaries.
     if (primitive.assigned) return;
     Node* preferred = request.preferred != nullptr ? request.preferred : roomiest;
     carry_out(cluster, primitive, choose_node(cluster, primitive, preferred), request.tentative);

@@ -12,7 +12,8 @@
 namespace forebeat {
 namespace {
 
-// The score at which it, or its first member that has a node, was placed.
+// The score that the instance had on its node when it was placed. For a group, that of its first
+// placed member.
 Score saved_score(const Resource& instance) {
   for (const Resource* member : instance.children) {
     if (member->assigned_node != nullptr) return member->assigned_score;

@@ -1,3 +1,8 @@
+// Instances are sorted, with those that run and are healthy first, and placed in two passes. The
+// first lets each keep its current node, if that does not already hold its fair share and no better
+// node would be left wanting. The second places the rest like primitives. Throughout, a node that
+// has reached clone-node-max is banned for later instances, and those beyond clone-max get no node.
+
 #include "engine/stages/placement/instances.h"
 
 #include <algorithm>
@@ -84,8 +89,8 @@ class InstancePlacer {
     if (instance.release.has(Rule::kStoredLists)) hand_colocations_to_instance(instance, sparse_);
   }
 
-  // The attempt is final. A primitive that ends elsewhere gets another; a group stays there
-  // uncounted.
+  // Tries the instance's current node once. If it ends elsewhere, a primitive is unassigned and
+  // placed again later. A group keeps that other node, and is not counted against the limits.
   bool try_once_to_stay(Resource& instance, Node& current) {
     if (instance.in_progress) return false;
     ban_obstacles(instance);
@@ -99,8 +104,10 @@ class InstancePlacer {
     return node == &current;
   }
 
-  // An instance stays if its node would get some instance once all better nodes were full. So each
-  // attempt that ends elsewhere reserves a seat there. A rollback restores tables and nothing else.
+  // An instance may stay if its node would get some instance once all better nodes were full. To
+  // find out, it is assigned again and again, and each attempt that ends elsewhere counts as
+  // filling a place on that node. As in Pacemaker, undoing an attempt restores only the score
+  // tables.
   bool try_to_stay(Resource& instance, Node& current) {
     const TableBackup backup(instance);
     const InstanceCounts real_counts = counts_;

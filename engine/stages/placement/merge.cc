@@ -1,3 +1,10 @@
+// Before a resource is placed, the resources that must or would like to run with it get a say. Each
+// one's best score for a node (or for the nodes that share the colocation's node attribute) is
+// multiplied by the colocation's score over INFINITY, and added to a working copy of the target's
+// scores. The same is then done for that resource's own dependents, with the factors multiplied, so
+// influence fades along a chain. A step that would leave the target no node is undone, and what
+// lies behind it is ignored.
+
 #include "engine/stages/placement/merge.h"
 
 #include <algorithm>

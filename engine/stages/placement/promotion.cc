@@ -1,3 +1,9 @@
+// Roles are chosen after all instances have their nodes. Each instance first gets a rank of its
+// own: its promotion score, plus the locations and colocations of the promoted role. The ranks are
+// then added to the clone's score table, where resources that follow the promoted role can pull on
+// them, and read back. Instances are sorted by the result, and promoted from the top until
+// promoted-max is reached. A negative rank is never promoted.
+
 #include "engine/stages/placement/promotion.h"
 
 #include <algorithm>

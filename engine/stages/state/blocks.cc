@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/assignment.h"
 #include "engine/model/recovery.h"
@@ -87,9 +88,7 @@ class BlockCloser {
         !guest && node_.remote && node_.connection != nullptr && !node_.connection->failed;
     if (revocable) node_.seen = false;
     const std::string_view reason =
-        revocable ? " is active there (fencing will be revoked if remote connection can be "
-                    "re-established elsewhere)"
-                  : " is thought to be active there";
+        revocable ? pacemaker::kActiveThereRevocably : pacemaker::kActiveThere;
     mark_for_fencing(cluster_, node_, concat({resource_.id, reason}));
   }
 
@@ -119,7 +118,8 @@ class BlockCloser {
         node_.standby_by_failure = true;
         return note_loss(node_, cause_);
       case FailurePolicy::kFence:
-        return mark_for_fencing(cluster_, node_, concat({resource_.id, " failed there"}), cause_);
+        return mark_for_fencing(cluster_, node_, concat({resource_.id, pacemaker::kFailedThere}),
+                                cause_);
     }
   }
 
@@ -132,7 +132,7 @@ class BlockCloser {
     mark_for_recovery(resource_, cause_);
     Node* remote = cluster_.options.fencing_enabled ? cluster_.nodes.named(resource_.id) : nullptr;
     if (remote != nullptr && is_plain_remote(*remote) && !remote->was_fenced) {
-      mark_for_fencing(cluster_, *remote, "remote connection is unrecoverable", cause_);
+      mark_for_fencing(cluster_, *remote, pacemaker::kConnectionFailed, cause_);
     }
     if (up_) restart();
     if (resource_.reconnect_interval > 0) plan_to_stop(resource_, cause_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/parameters.h"
 #include "engine/model/recovery.h"
@@ -16,7 +17,6 @@
 namespace forebeat {
 namespace {
 
-constexpr std::string_view kDefinitionChange = "resource definition change";
 // What crm_report puts in place of a password.
 constexpr std::string_view kMask = "****";
 
@@ -59,7 +59,7 @@ class HistoryCheck {
 
  private:
   void handle_changed_agent(const HistoryBlock& block) {
-    trigger_unfencing("Device definition changed");
+    trigger_unfencing(pacemaker::kDeviceRedefined);
     if (is_active_on(resource_, node_)) {
       request(cluster_, resource_, Task::kStop, &node_, Need::kRequired);
       resource_.start_pending = true;
@@ -108,10 +108,9 @@ class HistoryCheck {
         !secure_digest_matches(cluster_, resource_, node_, entry)) {
       return false;
     }
-    cluster_.listing.emplace_back(NoticeLine{
-        concat({"Only 'private' parameters to ", interval_text(entry.interval), "-interval ",
-                task_of(entry), " for ", resource_.id, " on ", node_.name,
-                " changed: ", entry.element->attribute("transition-magic").value_or("(null)")})});
+    cluster_.listing.emplace_back(NoticeLine{pacemaker::private_change_notice(
+        interval_text(entry.interval), task_of(entry), resource_.id, node_.name,
+        entry.element->attribute("transition-magic"))});
     return true;
   }
 
@@ -128,18 +127,18 @@ class HistoryCheck {
 
   void force(const HistoryEntry& entry) {
     request_operation(cluster_, resource_, task_of(entry), entry.interval, nullptr, Need::kRequired)
-        .reason = kDefinitionChange;
-    trigger_unfencing("Device parameters changed");
+        .reason = pacemaker::kDefinitionChange;
+    trigger_unfencing(pacemaker::kDeviceRestarted);
   }
 
   void reschedule(const HistoryEntry& entry) {
-    trigger_unfencing("Device parameters changed (reschedule)");
+    trigger_unfencing(pacemaker::kDeviceRescheduled);
     request_operation(cluster_, resource_, entry.operation, entry.interval, &node_, Need::kOptional)
         .rescheduled = true;
   }
 
   void reload() {
-    trigger_unfencing("Device parameters changed (reload)");
+    trigger_unfencing(pacemaker::kDeviceReloaded);
     if (!resource_.managed || resource_.failed) return;
     if (resource_.start_pending) {
       request(cluster_, resource_, Task::kStop, &node_, Need::kRequired);
@@ -147,7 +146,7 @@ class HistoryCheck {
     }
     resource_.reloading = true;
     Action& reload = request(cluster_, resource_, Task::kReloadAgent, &node_, Need::kRequired);
-    if (!reload.reason) reload.reason = kDefinitionChange;
+    if (!reload.reason) reload.reason = pacemaker::kDefinitionChange;
     for (const Task task : {Task::kStop, Task::kDemote}) {
       cluster_.transition.record(reload, {resource_, task},
                                  Trait::kPlain | Trait::kThenMakesFirstOptional);
@@ -190,7 +189,8 @@ const NodeHistory* only_history_of(const WorkingSet& cluster, const Node& node) 
 void check_block(WorkingSet& cluster, Node& node, const HistoryBlock& block) {
   const std::span<Resource* const> named = cluster.resources.all_named(block.id);
   cluster.budget.charge(named.size());
-  // All the instances of an anonymous clone come by, and nearly all have nothing to do here.
+  // The instances of an anonymous clone share one history and one definition. Once one has been
+  // checked, only those that are active on this node need be.
   const Definition* unchanged = nullptr;
   for (Resource* resource : std::views::reverse(named)) {
     if (resource->definition == unchanged && !is_active_on(*resource, node)) continue;

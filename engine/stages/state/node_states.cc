@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/configuration/nodes.h"
 #include "engine/model/assignment.h"
@@ -66,27 +67,27 @@ class Membership {
   bool judge_without_fencing() {
     if (member_since_ <= 0) return false;
     if (controller_up_) return equals_ignoring_case(join_, "member");
-    if (node_.expected_up) mark_for_fencing(cluster_, node_, "peer is unexpectedly down");
+    if (node_.expected_up) mark_for_fencing(cluster_, node_, pacemaker::kUnexpectedlyDown);
     return false;
   }
 
   // Returns the reason for fencing the node, if there is one.
   MaybeText judge_with_fencing() {
-    if (member_since_ < 0) return "peer has not been seen by the cluster";
-    if (says(join_, "banned")) return "peer failed Pacemaker membership criteria";
+    if (member_since_ < 0) return pacemaker::kNeverSeen;
+    if (says(join_, "banned")) return pacemaker::kMembershipRefused;
     if (wants_termination(node_)) {
       const bool already_fenced = member_since_ == 0 && !controller_up_ && says(join_, "down");
       if (already_fenced) return std::nullopt;
-      if (!boolean_ || (member_since_ > 0 && controller_up_)) return "fencing was requested";
+      if (!boolean_ || (member_since_ > 0 && controller_up_)) return pacemaker::kFencingRequested;
     } else if (says(expected_.value_or("down"), "down")) {
       return judge_newcomer();
     }
-    if (member_since_ == 0) return kLeftTheCluster;
-    if (!controller_up_) return "peer process is no longer available";
+    if (member_since_ == 0) return pacemaker::kLeftTheCluster;
+    if (!controller_up_) return pacemaker::kControllerLost;
     if (says(join_, "pending") || says(join_, "down")) {
       make_pending();
     } else if (!says(join_, "member")) {
-      return "peer was in an unknown state";
+      return pacemaker::kUnknownPeerState;
     }
     return std::nullopt;
   }
@@ -95,7 +96,7 @@ class Membership {
     const std::int64_t timeout = to_seconds(cluster_.options.node_pending_timeout);
     if (timeout > 0 && member_since_ > 0 && !controller_up_) {
       if (cluster_.now() - timeout >= member_since_) {
-        return "peer pending timed out on joining the process group";
+        return pacemaker::kPendingTooLong;
       }
       cluster_.evaluator.propose_recheck(seconds_after(member_since_, timeout));
     }
@@ -146,7 +147,7 @@ void read_cluster_node_state(WorkingSet& cluster, Node& node, const Element& sta
   if (!online || node.shutting_down) node.base_score = -kInfinity;
   if (node.online && !cluster.options.has_quorum &&
       cluster.options.quorum_policy == QuorumPolicy::kFence) {
-    mark_for_fencing(cluster, node, "cluster does not have quorum", {StateCause::Kind::kNoQuorum});
+    mark_for_fencing(cluster, node, pacemaker::kClusterLacksQuorum, {StateCause::Kind::kNoQuorum});
   }
 }
 

@@ -1,3 +1,9 @@
+// Loading reads the configuration, the tickets and the state of each cluster node, and then the
+// history, node by node. Whether a remote or guest node is online follows from its connection's
+// history, which is kept under other nodes. So history is read in passes: each takes the nodes that
+// can be judged by now, until a pass finds none. With fencing enabled, a last pass reads the rest,
+// as what ran there has to be recovered.
+
 #include "engine/stages/state/state.h"
 
 #include <ranges>
