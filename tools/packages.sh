@@ -5,15 +5,15 @@ build_packages=(
   bazel-bootstrap bazel-rules-java default-jdk-headless g++ lld protobuf-compiler
   libabsl-dev libarchive-dev libboost1.81-dev libboost-url1.81-dev libbz2-dev libc-ares-dev
   libcli11-dev libexpat1-dev libfmt-dev libgrpc++-dev liblzma-dev libprotobuf-dev libre2-dev
-  libspdlog-dev libssl-dev libtinyxml2-dev libyaml-cpp-dev nlohmann-json3-dev prometheus-cpp-dev
+  libspdlog-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev prometheus-cpp-dev
   libgoogle-perftools-dev zlib1g-dev ca-certificates
 )
 test_packages=(
-  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+  libgmock-dev libgtest-dev
   bzip2 curl dpkg-dev jq openssl python3 python3-grpcio python3-jsonschema python3-protobuf
   python3-pytest python3-yaml xz-utils
 )
-lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
+lint_packages=(clang-format-19 clang-tidy-22 flake8 git mypy shellcheck)
 
 # need PACKAGE...: installs those that are missing, and says so.
 need() {
