@@ -10,6 +10,7 @@
 #include "engine/cib/schema/schema.h"
 #include "engine/cib/unpack.h"
 #include "engine/cib/xml_parser.h"
+#include "engine/cib/xml_text.h"
 
 namespace forebeat {
 namespace {
@@ -20,8 +21,10 @@ ParsedXml parse_bytes(std::string_view bytes, const ReadLimits& limits, Diagnost
                       concat({"the input is larger than the size limit of ",
                               std::to_string(limits.bytes), " bytes"}));
   }
-  if (!is_compressed(bytes)) return parse_xml(bytes, diagnostics, limits);
-  return parse_xml(unpack(bytes, limits.bytes), diagnostics, limits);
+  std::string unpacked;
+  if (is_compressed(bytes)) bytes = unpacked = unpack(bytes, limits.bytes);
+  refuse_if_archive(bytes);
+  return parse_xml(bytes, diagnostics, limits);
 }
 
 // `cibadmin --output-as=xml` wraps the CIB, as text, in a report of its own.
@@ -55,9 +58,11 @@ void require_cib_root(Document& document, Diagnostics& diagnostics) {
   document = std::move(cib);
 }
 
-// Returns whether there was one.
+// Returns whether it says anything of the nodes. A cluster's own status always does.
 bool require_status(Document& document, Diagnostics& diagnostics) {
-  if (document.root().child("status") != nullptr) return true;
+  if (const Element* status = document.root().child("status")) {
+    return status->child("node_state") != nullptr;
+  }
   diagnostics.warning("no-status", {},
                       "the CIB has no <status> section, so no node is known to be up or down; "
                       "Pacemaker would fence every node that it has not seen");
@@ -121,7 +126,8 @@ absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits
 absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits) {
   return catch_refusal([&] {
     std::string text = is_compressed(bytes) ? unpack(bytes, limits.bytes) : std::string(bytes);
-    return is_utf16(text) ? from_utf16(std::move(text)) : text;
+    std::optional<RecodedText> recoded = recode_to_utf8(text);
+    return recoded ? std::move(recoded->text) : text;
   });
 }
 

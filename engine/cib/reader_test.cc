@@ -26,15 +26,19 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return text;
 }
 
-std::string packed(const std::string& text, int (*add_filter)(archive*)) {
+// With a `path`, the text is put in a tar archive first.
+std::string packed(const std::string& text, int (*add_filter)(archive*),
+                   const char* path = nullptr) {
   std::string bytes(1 << 16, '\0');
   std::size_t size = 0;
   archive* const writer = archive_write_new();
   add_filter(writer);
-  archive_write_set_format_raw(writer);
+  (path != nullptr ? archive_write_set_format_ustar : archive_write_set_format_raw)(writer);
   archive_write_open_memory(writer, bytes.data(), bytes.size(), &size);
   archive_entry* const entry = archive_entry_new();
   archive_entry_set_filetype(entry, AE_IFREG);
+  archive_entry_set_pathname(entry, path);
+  archive_entry_set_size(entry, static_cast<la_int64_t>(text.size()));
   archive_write_header(writer, entry);
   archive_write_data(writer, text.data(), text.size());
   archive_entry_free(entry);
@@ -79,6 +83,48 @@ TEST(Reader, UnpacksByContent) {
     EXPECT_EQ(codes_if_same(bytes), "");
     EXPECT_EQ(refusal(bytes.substr(0, bytes.size() / 2)), "damaged-archive:0");
   }
+}
+
+TEST(Reader, ChecksTheSumOfGzipAtAnyDepth) {
+  std::string bytes = packed(clean(), archive_write_add_filter_gzip);
+  EXPECT_EQ(codes_if_same(packed(bytes, archive_write_add_filter_bzip2)), "");
+  bytes[bytes.size() - 8] ^= 1;
+  EXPECT_EQ(refusal(bytes), "damaged-archive:0");
+  EXPECT_EQ(refusal(packed(bytes, archive_write_add_filter_bzip2)), "damaged-archive:0");
+}
+
+TEST(Reader, JoinsTheMembersOfGzip) {
+  EXPECT_EQ(codes_if_same(packed(clean().substr(0, 99), archive_write_add_filter_gzip) +
+                          packed(clean().substr(99), archive_write_add_filter_gzip)),
+            "");
+}
+
+TEST(Reader, NamesAnArchiveAsOne) {
+  for (const auto filter : {archive_write_add_filter_none, archive_write_add_filter_bzip2}) {
+    EXPECT_EQ(refusal(packed(clean(), filter, "report/node1/cib.xml")), "archive:0");
+  }
+}
+
+TEST(Reader, ReadsTheDeclaredEncoding) {
+  const auto declared = [](std::string_view encoding, std::string_view value) {
+    return concat({"<?xml version='1.0' encoding='", encoding, "'?>\n<a b='", value, "'/>"});
+  };
+  const auto value_of = [&](std::string_view encoding, std::string_view value) {
+    return std::string(*parse_document(declared(encoding, value)).root().attribute("b"));
+  };
+  EXPECT_EQ(value_of("utf8", "é"), "é");
+  EXPECT_EQ(value_of("latin1", "\xE9"), "é");
+  EXPECT_EQ(value_of("ISO-8859-15", "\xA4"), "€");
+  EXPECT_EQ(value_of("windows-1252", "\x80"), "€");
+  EXPECT_EQ(refusal(declared("US-ASCII", "\xE9")), "invalid-character:2");
+  EXPECT_EQ(refusal(declared("klingon", "")), "unknown-encoding:1");
+}
+
+TEST(Reader, SkipsCommentsBeforeTheDeclaration) {
+  const std::string headed =
+      "<!-- Do not\n edit. -->\n<!-- MIT --><?xml version='1.0'?>\n" + clean();
+  EXPECT_EQ(codes_if_same(headed), "text-around-xml");
+  EXPECT_EQ(codes_if_same(in_utf16(headed)), "text-around-xml");
 }
 
 TEST(Reader, GivesTheTextThatLinesReferTo) {

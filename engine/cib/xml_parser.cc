@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "engine/base/refusal.h"
 #include "engine/cib/document_builder.h"
-#include "engine/cib/unpack.h"
+#include "engine/cib/xml_text.h"
 
 namespace forebeat {
 namespace {
@@ -24,22 +25,12 @@ int count_lines(std::string_view text) {
   return static_cast<int>(std::count(text.begin(), text.end(), '\n'));
 }
 
-// The first < that begins a line.
-std::size_t find_markup(std::string_view text) {
-  for (std::size_t at = text.find_first_not_of(kSpaces); at != kNowhere;
-       at = text.find_first_not_of(kSpaces, text.find('\n', at))) {
-    if (text[at] == '<') return at;
-  }
-  return kNowhere;
-}
-
 // Returns the text from where the XML begins, and advances `line` to there.
 std::string_view skip_preamble(std::string_view text, int& line, Diagnostics& diagnostics) {
-  if (is_utf16(text)) return text;
   if (text.starts_with(kUtf8Mark)) text.remove_prefix(kUtf8Mark.size());
   const std::size_t first = text.find_first_not_of(kSpaces);
   if (first == kNowhere) refuse_input("empty-input", {}, "the input is empty");
-  const std::size_t start = find_markup(text);
+  const std::size_t start = find_xml(text);
   if (start == kNowhere) {
     refuse_input("not-xml", {.line = line},
                  "the input is not XML; save the CIB with `cibadmin --query`");
@@ -56,7 +47,6 @@ std::string_view skip_preamble(std::string_view text, int& line, Diagnostics& di
 
 std::string tag_name(std::string_view after_bracket) {
   std::string name(after_bracket.substr(0, 64));
-  std::erase(name, '\0');  // As in UTF-16.
   name.resize(std::min(name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-?/"), name.size()));
   return name;
 }
@@ -67,8 +57,7 @@ class Parser {
       : text_(text),
         first_line_(first_line),
         limits_(limits),
-        // A shell that recodes output to UTF-16 leaves the declaration saying UTF-8.
-        expat_(XML_ParserCreate(is_utf16(text) ? "UTF-16" : nullptr), XML_ParserFree) {
+        expat_(XML_ParserCreate("UTF-8"), XML_ParserFree) {
     if (!expat_) throw std::bad_alloc();
     XML_SetUserData(expat_.get(), this);
     XML_SetElementHandler(expat_.get(), handler<&Parser::open>, handler<&Parser::close>);
@@ -175,7 +164,7 @@ class Parser {
         error == XML_ERROR_PARTIAL_CHAR || error == XML_ERROR_UNCLOSED_CDATA_SECTION) {
       refuse_at_line("truncated-xml", "the XML is truncated: it ends early,");
     }
-    if (error == XML_ERROR_INVALID_TOKEN && !is_utf16(text_) && !unread().empty()) {
+    if (error == XML_ERROR_INVALID_TOKEN && !unread().empty()) {
       const auto byte = static_cast<unsigned char>(unread().front());
       if (byte == 0) refuse_at_line("invalid-character", "the XML has a NUL byte");
       if (byte >= 0x80) {
@@ -222,7 +211,16 @@ class Parser {
 
 ParsedXml parse_xml(std::string_view bytes, Diagnostics& diagnostics, const ReadLimits& limits,
                     int first_line) {
-  const std::string_view text = skip_preamble(bytes, first_line, diagnostics);
+  const std::optional<RecodedText> recoded = recode_to_utf8(bytes);
+  if (recoded && !recoded->complete) {
+    const int line = first_line + count_lines(recoded->text);
+    refuse_input(
+        "invalid-character", {.line = line},
+        concat({"the XML is cut off, or has a byte that its encoding does not allow, at line ",
+                std::to_string(line)}));
+  }
+  const std::string_view text =
+      skip_preamble(recoded ? recoded->text : bytes, first_line, diagnostics);
   return Parser(text, first_line, limits).parse(diagnostics);
 }
 

@@ -217,7 +217,7 @@ class Controller {
   }
 
   bool fencing_succeeds(const Node& node) {
-    FenceVerdict verdict = judge_fencing(cluster_, node, Executioners::kOnlineNodes);
+    FenceVerdict verdict = Fencer(cluster_).judge({node, "reboot", joined_nodes(cluster_)});
     if (circumstances_.unfenceable_nodes.contains(node.name)) {
       verdict = {Fenceability::kNotFenceable, "the scenario says so"};
     }

@@ -1,6 +1,7 @@
 #include "service/render/check_reports.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 
@@ -100,9 +101,27 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-std::string junit_case(const Result& result) {
-  const std::string head = concat({"    <testcase classname=\"", xml_text(result.cib()),
-                                   "\" name=\"", xml_text(title_of(result)), "\""});
+// CI systems show only one of the cases that share a class and a name.
+class CaseNames {
+ public:
+  std::string next(const Result& result) {
+    const std::string title = title_of(result);
+    std::size_t& uses = uses_[{result.cib(), title}];
+    std::string name = title;
+    while (!given_.emplace(result.cib(), name).second) {
+      name = concat({title, " (", std::to_string(++uses + 1), ")"});
+    }
+    return name;
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, std::size_t> uses_;
+  std::set<std::pair<std::string, std::string>> given_;
+};
+
+std::string junit_case(const Result& result, std::string_view name) {
+  const std::string head = concat(
+      {"    <testcase classname=\"", xml_text(result.cib()), "\" name=\"", xml_text(name), "\""});
   if (passed(result)) return head + "/>\n";
   const auto& expectations = result.expectations();
   const auto failed = std::ranges::find(expectations, false, &v1::ExpectationResult::passed);
@@ -132,6 +151,7 @@ std::string junit_counts(const Results& results) {
 std::string junit_report(const v1::CheckResponse& run) {
   std::string xml = concat({"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
                             "<testsuites name=\"forebeat\"", junit_counts(run.results()), ">\n"});
+  CaseNames names;
   const auto end = run.results().end();
   for (auto first = run.results().begin(); first != end;) {
     const auto next =
@@ -139,7 +159,7 @@ std::string junit_report(const v1::CheckResponse& run) {
     const std::ranges::subrange of_cib(first, next);
     xml += concat({"  <testsuite name=\"", xml_text(first->cib().empty() ? "cib" : first->cib()),
                    "\"", junit_counts(of_cib), ">\n"});
-    for (const Result& result : of_cib) xml += junit_case(result);
+    for (const Result& result : of_cib) xml += junit_case(result, names.next(result));
     xml += "  </testsuite>\n";
     first = next;
   }

@@ -24,6 +24,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"text-around-xml", "Remove the text."},
     {"doctype", "Remove the DOCTYPE, and write out any entities that it defines."},
     {"invalid-character", "Remove the character, or save the file as UTF-8."},
+    {"unknown-encoding", "Save the file as UTF-8, and declare that."},
     {"malformed-xml", "Correct the XML at or just before that line."},
     {"second-root", "Keep one CIB in each file."},
     {"truncated-xml", "Save or copy the whole CIB again."},

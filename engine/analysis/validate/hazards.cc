@@ -3,7 +3,6 @@
 #include "engine/analysis/validate/checks.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
-#include "engine/world/fencer/fencing.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -36,22 +35,6 @@ void check_fail_count(WorkingSet& cluster, Resource& primitive, const Node& node
                         " --node ", node.name, "`."}));
 }
 
-Source source_of(const Node& node) {
-  if (node.element != nullptr) return node.element->source();
-  return node.connection != nullptr ? node.connection->source() : Source{node.name};
-}
-
-Source fencing_switch(const WorkingSet& cluster) {
-  for (const Element* set : cluster.section("crm_config")->children()) {
-    for (const Element* pair : set->children()) {
-      if (is_one_of(pair->attribute("name").value_or(""), {"fencing-enabled", "stonith-enabled"})) {
-        return pair->source();
-      }
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
 void check_leftovers(WorkingSet& cluster, Findings& findings) {
@@ -65,26 +48,6 @@ void check_leftovers(WorkingSet& cluster, Findings& findings) {
         check_fail_count(cluster, primitive, *node, findings);
       });
     }
-  }
-}
-
-void check_fencing(WorkingSet& cluster, Findings& findings) {
-  if (!cluster.options.fencing_enabled) {
-    findings.risk("fencing-disabled", fencing_switch(cluster),
-                  "fencing is disabled, so a node that stops answering may go on running what the "
-                  "others start",
-                  "Configure a fence device and enable fencing.");
-    return;
-  }
-  for (const Node* node : cluster.nodes) {
-    if (is_guest(*node)) continue;
-    const world::FenceVerdict verdict =
-        world::judge_fencing(cluster, *node, world::Executioners::kOtherNodes);
-    if (verdict.fenceability != world::Fenceability::kNotFenceable) continue;
-    findings.risk("unfenceable-node", source_of(*node),
-                  concat({"no device can fence ", node->name,
-                          ", so nothing is recovered if it fails: ", verdict.reason}),
-                  concat({"Give ", node->name, " a fence device that another node may run."}));
   }
 }
 

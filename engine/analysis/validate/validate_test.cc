@@ -8,6 +8,7 @@
 
 #include "engine/cib/writer.h"
 #include "engine/testing/test_cib.h"
+#include "engine/world/fencer/testing/devices.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -31,7 +32,12 @@ std::string verdict(const std::string& xml) {
 std::string verdict(const TestCib& cib) { return verdict(cib.xml()); }
 Finding first_finding(const TestCib& cib) { return findings_of(cib.xml()).at(0); }
 
-TestCib fenced() { return TestCib().fencing(); }
+TestCib fenced() {
+  return TestCib()
+      .option("stonith-enabled", "true")
+      .resources(world::fence_device("fence", {{"pcmk_delay_max", "15s"}}));
+}
+
 TestCib abc() { return fenced().primitive("a").primitive("b").primitive("c"); }
 
 TestCib vip_with_promoted_db() {
@@ -70,7 +76,7 @@ TEST(Validate, ANearMissGetsItsIdLineAndFix) {
       <nvpair id="sticky" name="resource-stickyness" value="1"/></meta_attributes></primitive>)"));
   EXPECT_EQ(finding.code, "misspelled-name");
   EXPECT_EQ(finding.xml_id, "sticky");
-  EXPECT_EQ(finding.line, 16);
+  EXPECT_EQ(finding.line, 20);
   EXPECT_EQ(finding.fix, "Rename it to resource-stickiness.");
 }
 

@@ -1,186 +1,257 @@
 #include "engine/world/fencer/fencing.h"
 
 #include <algorithm>
-#include <map>
-#include <vector>
+#include <optional>
+#include <string>
 
+#include "engine/base/rules.h"
 #include "engine/base/words.h"
-#include "engine/cib/pattern.h"
-#include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 
 namespace forebeat::world {
 namespace {
 
-FenceVerdict cannot(std::string reason) { return {Fenceability::kNotFenceable, std::move(reason)}; }
+using enum Fenceability;
 
-bool lists_host(MaybeText list, std::string_view separators, const Node& target) {
-  return std::ranges::any_of(split_text(list.value_or(""), separators), [&](std::string_view item) {
-    return equals_ignoring_case(item.substr(0, item.find_first_of(":=")), target.name);
-  });
+constexpr std::string_view kWatchdogId = "watchdog";
+constexpr Score kDefaultAttempts = 10;
+// A negative timeout stands for twice sbd's own, which is 5 seconds unless sbd is told otherwise.
+constexpr std::uint64_t kAutomaticWatchdogMs = 10'000;
+
+std::string_view type_of(const Resource& device) {
+  return device.definition->agent.type.value_or("");
+}
+bool is_watchdog(const Resource& device) { return type_of(device) == "fence_watchdog"; }
+
+// One failure from several. A cause that can be mended comes first: beside it, that other devices
+// are for other nodes is no news.
+FenceVerdict all_failed(std::vector<FenceVerdict> failures) {
+  const auto is_plain = [](const FenceVerdict& each) { return each.fix.empty(); };
+  if (!std::ranges::all_of(failures, is_plain)) std::erase_if(failures, is_plain);
+  std::vector<std::string> reasons;
+  for (const FenceVerdict& failure : failures) {
+    if (std::ranges::count(reasons, failure.reason) == 0) reasons.push_back(failure.reason);
+  }
+  FenceVerdict verdict = std::move(failures.front());
+  verdict.reason = list_text(reasons);
+  return verdict;
 }
 
-// The fencer goes by location constraints alone: it uses a device that is stopped, or whose node is
-// in standby.
-bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
-  std::optional<Score> total;
-  if (cluster.options.symmetric) total = 0;
-  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
-    for (const Location* location : owner->locations) {
-      if (location->cause.kind != Cause::Kind::kLocation) continue;
-      for (const Location::NodeScore& entry : location->scores) {
-        if (entry.node == &node) total = add_scores(total.value_or(0), entry.score);
-      }
-    }
+// Any device that can serve may be the one that is called.
+FenceVerdict any_of(const std::vector<FenceVerdict>& ways) {
+  FenceVerdict verdict = *std::ranges::max_element(ways, {}, &FenceVerdict::fenceability);
+  for (const FenceVerdict& way : ways) {
+    verdict.delay.least_ms = std::min(verdict.delay.least_ms, way.delay.least_ms);
+    verdict.delay.most_ms = std::max(verdict.delay.most_ms, way.delay.most_ms);
+    verdict.timeout_ms = std::max(verdict.timeout_ms, way.timeout_ms);
   }
-  return total.value_or(-1) >= 0;
+  return verdict;
 }
 
-class Judge {
- public:
-  Judge(WorkingSet& cluster, const Node& target, Executioners executioners)
-      : cluster_(cluster), target_(target), executioners_(executioners) {
-    for (const Resource* resource : cluster.resources) {
-      for_each_primitive(*resource, [&](const Resource& primitive) {
-        if (primitive.fence_device && !primitive.orphan) {
-          devices_.emplace(primitive.configured_id(), &primitive);
-        }
-      });
-    }
-  }
+void add_time(FenceVerdict& total, const FenceVerdict& part) {
+  total.delay.least_ms += part.delay.least_ms;
+  total.delay.most_ms += part.delay.most_ms;
+  total.timeout_ms += part.timeout_ms;
+}
 
-  FenceVerdict verdict() {
-    if (std::ranges::none_of(cluster_.nodes, [&](const Node* node) { return may_fence(*node); })) {
-      return cannot("no other node is there to fence it");
-    }
-    std::vector<FenceVerdict> ways = by_topology();
-    if (ways.empty()) {
-      for (const auto& [id, device] : devices_) ways.push_back(by_device(*device));
-    }
-    if (FenceVerdict watchdog = by_watchdog(); watchdog.fenceability == Fenceability::kFenceable) {
-      return watchdog;
-    }
-    if (ways.empty()) return cannot("there is no fence device");
-    const FenceVerdict& best = *std::ranges::max_element(ways, {}, &FenceVerdict::fenceability);
-    if (best.fenceability != Fenceability::kNotFenceable) return best;
-    std::vector<std::string> reasons;
-    reasons.reserve(ways.size());
-    for (const FenceVerdict& way : ways) reasons.push_back(way.reason);
-    return cannot(list_text(reasons));
-  }
-
- private:
-  bool may_fence(const Node& node) const {
-    if (node.remote) return false;
-    // As a last resort, a node that is up fences itself.
-    return executioners_ == Executioners::kOnlineNodes ? node.online : &node != &target_;
-  }
-
-  FenceVerdict by_device(const Resource& device) {
-    const std::string_view id = device.configured_id();
-    if (device.target_role == Role::kStopped) return cannot(concat({id, " is disabled"}));
-    std::optional<FenceVerdict> best;
-    for (const Node* node : cluster_.nodes) {
-      if (!may_fence(*node) || !is_allowed_on(cluster_, device, *node)) continue;
-      FenceVerdict here = by_hosts(id, parameters_of(cluster_, device, node));
-      if (!best || here.fenceability > best->fenceability) best = std::move(here);
-    }
-    return best.value_or(cannot(concat({id, " may not run on any node that is left"})));
-  }
-
-  FenceVerdict by_hosts(std::string_view id, const NameValues& parameters) const {
-    const MaybeText list = parameters.find("pcmk_host_list");
-    const MaybeText map = parameters.find("pcmk_host_map");
-    const std::string check = lower_case(
-        parameters.find("pcmk_host_check").value_or(list || map ? "static-list" : "dynamic-list"));
-    if (check == "none") return {Fenceability::kFenceable, concat({id, " takes any node"})};
-    if (check != "static-list") {
-      return {Fenceability::kUnknown, concat({id, " asks its agent which nodes it can fence"})};
-    }
-    if (lists_host(list, " ,;\t\n", target_) || lists_host(map, " ;\t\n", target_)) {
-      return {Fenceability::kFenceable, concat({id, " lists it"})};
-    }
-    return cannot(concat({id, " does not list it"}));
-  }
-
-  FenceVerdict by_watchdog() {
-    NameValues options;
-    cluster_.evaluator.fill(
-        options, cluster_.evaluator.sets({cluster_.section("crm_config")}, "cluster_property_set"));
-    MaybeText timeout = options.find("fencing-watchdog-timeout");
-    if (!timeout) timeout = options.find("stonith-watchdog-timeout");
-    if (!cluster_.options.have_watchdog || parse_time_span(timeout).value_or(0) == 0) {
-      return cannot("watchdog fencing is off");
-    }
-    // A fence_watchdog device limits watchdog fencing to the nodes that it lists.
-    for (const auto& [id, device] : devices_) {
-      if (device->definition->agent.type != "fence_watchdog") continue;
-      FenceVerdict limit = by_device(*device);
-      if (limit.fenceability == Fenceability::kNotFenceable) return limit;
-    }
-    return {Fenceability::kFenceable, "its watchdog resets it"};
-  }
-
-  // How closely a fencing level names the target. Only the closest levels apply; 0 is not at all.
-  int closeness(const Element& level) const {
-    if (const MaybeText name = level.attribute("target")) {
-      return equals_ignoring_case(name, target_.name) ? 3 : 0;
-    }
-    if (const MaybeText text = level.attribute("target-pattern")) {
-      const std::optional<Pattern> pattern = Pattern::compile(*text, level.source());
-      return pattern && pattern->search(target_.name) ? 2 : 0;
-    }
-    const MaybeText value =
-        target_.attributes.find(level.attribute("target-attribute").value_or(""));
-    return value && value == level.attribute("target-value") ? 1 : 0;
-  }
-
-  // Every device of a level must succeed.
-  FenceVerdict by_level(const Element& level) {
-    std::optional<FenceVerdict> worst;
-    for (const std::string_view id : split_text(level.attribute("devices").value_or(""), ", ")) {
-      const auto device = devices_.find(id);
-      FenceVerdict step = cannot(concat({level.id(), " names ", id, ", which is no fence device"}));
-      if (device != devices_.end()) {
-        step = by_device(*device->second);
-      } else if (id == "watchdog") {
-        step = by_watchdog();
-      }
-      if (!worst || step.fenceability < worst->fenceability) worst = std::move(step);
-    }
-    return worst.value_or(cannot(concat({level.id(), " names no device"})));
-  }
-
-  std::vector<FenceVerdict> by_topology() {
-    std::vector<FenceVerdict> levels;
-    const Element* topology = cluster_.section("fencing-topology");
-    if (topology == nullptr) return levels;
-    int closest = 1;
-    for (const Element* level : topology->children("fencing-level")) {
-      const int match = closeness(*level);
-      if (match < closest) continue;
-      if (match > closest) levels.clear();
-      closest = match;
-      levels.push_back(by_level(*level));
-    }
-    return levels;
-  }
-
-  WorkingSet& cluster_;
-  const Node& target_;
-  Executioners executioners_;
-  std::map<std::string_view, const Resource*> devices_;
-};
+// A node unfences itself readily.
+std::vector<const Node*> executioners_for(const FenceRequest& request) {
+  std::vector<const Node*> nodes(request.members.begin(), request.members.end());
+  if (request.verb != "on" && nodes.size() > 1) std::erase(nodes, &request.target);
+  return nodes;
+}
 
 }  // namespace
 
-FenceVerdict judge_fencing(WorkingSet& cluster, const Node& target, Executioners executioners) {
-  if (const Resource* launcher = launcher_of(target)) {
-    return {Fenceability::kFenceable, concat({"stopping ", launcher->id, " fences it"})};
+Fencer::Fencer(WorkingSet& cluster) : cluster_(&cluster) {
+  cluster.evaluator.fill(
+      options_, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
+  for (const Resource* resource : cluster.resources) {
+    for_each_primitive(*resource, [&](const Resource& primitive) {
+      if (primitive.fence_device && !primitive.orphan) {
+        devices_.emplace(primitive.configured_id(), &primitive);
+      }
+    });
   }
-  if (!cluster.options.fencing_enabled) return cannot("fencing is disabled");
-  return Judge(cluster, target, executioners).verdict();
+}
+
+MaybeText Fencer::option(std::string_view name) const {
+  const MaybeText value = options_.find(concat({"fencing-", name}));
+  return value && cluster_->release.has(Rule::kFencingNames)
+             ? value
+             : options_.find(concat({"stonith-", name}));
+}
+
+std::size_t Fencer::max_attempts() const {
+  const Score attempts = cluster_->parse_score(option("max-attempts")).value_or(0);
+  return attempts > 0 ? attempts : kDefaultAttempts;
+}
+
+std::uint64_t Fencer::watchdog_timeout_ms() const {
+  const std::int64_t timeout = parse_time_span(option("watchdog-timeout")).value_or(0);
+  return timeout < 0 ? kAutomaticWatchdogMs : timeout;
+}
+
+bool Fencer::is_watchdog_only() const {
+  const auto uses_disk = [](const auto& entry) {
+    return is_one_of(type_of(*entry.second), {"fence_sbd", "external/sbd"});
+  };
+  return cluster_->options.have_watchdog && watchdog_timeout_ms() > 0 &&
+         std::ranges::none_of(devices_, uses_disk);
+}
+
+FenceVerdict Fencer::by_watchdog(const DeviceCall& call) {
+  if (call.verb == "on") return {.reason = "a watchdog cannot unfence"};
+  if (watchdog_timeout_ms() == 0) {
+    return {.reason = "watchdog fencing is off without stonith-watchdog-timeout",
+            .fix = "Set stonith-watchdog-timeout to twice SBD_WATCHDOG_TIMEOUT."};
+  }
+  if (!cluster_->options.have_watchdog) {
+    return {.reason = "watchdog fencing needs sbd, and have-watchdog says that it does not run",
+            .fix = "Enable sbd on every node, and restart the cluster."};
+  }
+  // A configured device takes the place of the built-in one, so that it can limit the nodes.
+  const auto device = devices_.find(kWatchdogId);
+  if (device != devices_.end() && is_watchdog(*device->second) &&
+      device->second->target_role != Role::kStopped) {
+    const std::vector<const Node*> anywhere = cluster_nodes(*cluster_);
+    FenceVerdict limit =
+        judge_device(*cluster_, *device->second, {call.target, call.verb, anywhere});
+    if (!limit.succeeds()) return limit;
+  }
+  // have-watchdog does not speak for remote nodes.
+  return {.fenceability = call.target.remote ? kUnknown : kFenceable,
+          .reason = "its watchdog resets it",
+          .by_watchdog = true,
+          .timeout_ms = watchdog_timeout_ms()};
+}
+
+FenceVerdict Fencer::by_any_device(const DeviceCall& call) {
+  std::vector<FenceVerdict> ways;
+  std::vector<FenceVerdict> failures;
+  bool wants_watchdog = cluster_->options.have_watchdog && devices_.empty();
+  for (const auto& [id, device] : devices_) {
+    if (is_watchdog(*device)) {
+      wants_watchdog = true;
+      continue;
+    }
+    FenceVerdict way = judge_device(*cluster_, *device, call);
+    (way.succeeds() ? ways : failures).push_back(std::move(way));
+  }
+  FenceVerdict watchdog = by_watchdog(call);
+  if (!ways.empty()) {
+    FenceVerdict verdict = any_of(ways);
+    verdict.fenceability = std::max(verdict.fenceability, watchdog.fenceability);
+    return verdict;
+  }
+  if (watchdog.succeeds()) return watchdog;
+  if (wants_watchdog) failures.push_back(std::move(watchdog));
+  if (failures.empty()) return {.reason = "there is no fence device"};
+  return all_failed(std::move(failures));
+}
+
+FenceVerdict Fencer::by_name(std::string_view id, const FencingLevel& level,
+                             const DeviceCall& call) {
+  const auto device = devices_.find(id);
+  const bool known = device != devices_.end();
+  if (known && !is_watchdog(*device->second)) return judge_device(*cluster_, *device->second, call);
+  if (id == kWatchdogId) return by_watchdog(call);
+  return {.reason = concat({level.source.xml_id, " names ", id,
+                            known ? ", but a watchdog device must have the id watchdog"
+                                  : ", which is no fence device"}),
+          .fix = concat({"Correct the devices of ", level.source.xml_id, "."}),
+          .source = level.source};
+}
+
+// To reboot with several devices, the fencer turns each off and then each on.
+FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call) {
+  if (level.devices.empty()) return {.reason = concat({level.source.xml_id, " names no device"})};
+  const bool in_halves = call.verb == "reboot" && level.devices.size() > 1;
+  FenceVerdict total{.fenceability = kFenceable, .by_watchdog = true};
+  bool is_off = false;
+  for (const std::string_view id : level.devices) {
+    FenceVerdict step =
+        by_name(id, level, {call.target, in_halves ? "off" : call.verb, call.executioners});
+    if (!step.succeeds()) {
+      add_time(step, total);
+      step.cuts_power = is_off;
+      return step;
+    }
+    add_time(total, step);
+    if (in_halves && !step.by_watchdog) {
+      total.timeout_ms += by_name(id, level, {call.target, "on", call.executioners}).timeout_ms;
+    }
+    is_off |= call.verb != "on" && !step.by_watchdog;
+    total.by_watchdog &= step.by_watchdog;
+    if (step.fenceability <= total.fenceability) {
+      total.fenceability = step.fenceability;
+      total.reason = std::move(step.reason);
+    }
+  }
+  return total;
+}
+
+FenceVerdict Fencer::by_levels(const FencingLevels& levels, const DeviceCall& call) {
+  std::vector<FenceVerdict> failures;
+  FenceVerdict spent;
+  for (const FencingLevel& level : levels) {
+    FenceVerdict verdict = by_level(level, call);
+    if (verdict.succeeds()) {
+      add_time(verdict, spent);
+      return verdict;
+    }
+    add_time(spent, verdict);
+    spent.cuts_power |= verdict.cuts_power;
+    failures.push_back(std::move(verdict));
+  }
+  FenceVerdict failure = all_failed(std::move(failures));
+  spent.reason = std::move(failure.reason);
+  spent.fix = std::move(failure.fix);
+  spent.source = failure.source.line > 0 ? failure.source : levels.front().source;
+  if (by_watchdog(call).succeeds()) {
+    spent.reason += ", and none of its fencing levels names watchdog";
+    spent.fix =
+        concat({"Add a last fencing level for ", call.target.name, " with the device watchdog."});
+  } else if (spent.fix.empty()) {
+    spent.reason += ", and only the devices of its fencing levels count";
+    spent.fix = concat({"Correct the fencing levels of ", call.target.name, "."});
+  }
+  return spent;
+}
+
+FenceVerdict Fencer::judge(const FenceRequest& request) {
+  if (const Resource* launcher = launcher_of(request.target)) {
+    return {kFenceable, concat({"stopping ", launcher->id, " fences it"})};
+  }
+  if (!cluster_->options.fencing_enabled) return {.reason = "fencing is disabled"};
+  if (request.members.empty()) return {.reason = "no node is there to fence it"};
+  const std::vector<const Node*> executioners = executioners_for(request);
+  const DeviceCall call{request.target, request.verb, executioners};
+  std::optional<FenceVerdict> worst;
+  for (const FencingLevels& levels : levels_for(*cluster_, request.target)) {
+    FenceVerdict verdict = by_levels(levels, call);
+    verdict.by_levels = true;
+    if (!worst || verdict.fenceability < worst->fenceability) worst = std::move(verdict);
+  }
+  FenceVerdict verdict = worst ? *std::move(worst) : by_any_device(call);
+  verdict.delay.least_ms += request.priority_delay_ms;
+  verdict.delay.most_ms += request.priority_delay_ms;
+  return verdict;
+}
+
+std::vector<const Node*> cluster_nodes(const WorkingSet& cluster) {
+  std::vector<const Node*> nodes;
+  for (const Node* node : cluster.nodes) {
+    if (!node->remote) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+std::vector<const Node*> joined_nodes(const WorkingSet& cluster) {
+  std::vector<const Node*> nodes = cluster_nodes(cluster);
+  std::erase_if(nodes, [](const Node* node) { return !node->online || node->pending; });
+  return nodes;
 }
 
 }  // namespace forebeat::world

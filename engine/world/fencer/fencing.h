@@ -1,37 +1,63 @@
 #pragma once
 
-// Whether fencing a node would work. The scheduler never asks: any device at all satisfies it.
+// What the fencer makes of a request. The scheduler never asks: any device at all satisfies it.
+//
+// A node that the fencing topology has levels for is fenced by those alone: they are tried in
+// order, and every device of one must succeed. Any other node is fenced by whichever device lists
+// it, or failing that by its watchdog. Another node makes the call, unless the target is the only
+// one that has joined the DC. Quorum plays no part here.
 
+#include <cstddef>
 #include <cstdint>
-#include <string>
+#include <map>
+#include <span>
+#include <string_view>
+#include <vector>
 
-namespace forebeat {
-struct Node;
-struct WorkingSet;
-}  // namespace forebeat
+#include "engine/base/name_values.h"
+#include "engine/world/fencer/device.h"
+#include "engine/world/fencer/topology.h"
+#include "engine/world/fencer/verdict.h"
 
 namespace forebeat::world {
 
-// In rising order of hope.
-enum class Fenceability : std::uint8_t {
-  kNotFenceable,
-  kUnknown,  // Some device may serve, but only its agent knows which hosts it controls.
-  kFenceable,
+struct FenceRequest {
+  const Node& target;
+  std::string_view verb;                 // "reboot", "off", or "on" to unfence.
+  std::span<const Node* const> members;  // The cluster nodes that have joined the DC.
+  std::uint64_t priority_delay_ms = 0;   // What the scheduler put on the action.
 };
 
-struct FenceVerdict {
-  Fenceability fenceability = Fenceability::kNotFenceable;
-  std::string reason;  // A clause, as in "fence-a is disabled".
+class Fencer {
+ public:
+  // `cluster` must have been scheduled, and must outlive the fencer and its verdicts.
+  explicit Fencer(WorkingSet& cluster);
+
+  // May throw a Refusal.
+  FenceVerdict judge(const FenceRequest& request);
+
+  // Failures in a row for one node after which the controller stops trying.
+  std::size_t max_attempts() const;
+
+  // Whether sbd runs without a disk. A node then resets itself when it loses quorum.
+  bool is_watchdog_only() const;
+
+ private:
+  MaybeText option(std::string_view name) const;
+  std::uint64_t watchdog_timeout_ms() const;
+  FenceVerdict by_watchdog(const DeviceCall& call);
+  FenceVerdict by_any_device(const DeviceCall& call);
+  FenceVerdict by_name(std::string_view id, const FencingLevel& level, const DeviceCall& call);
+  FenceVerdict by_level(const FencingLevel& level, const DeviceCall& call);
+  FenceVerdict by_levels(const FencingLevels& levels, const DeviceCall& call);
+
+  WorkingSet* cluster_;
+  NameValues options_;
+  std::map<std::string_view, const Resource*> devices_;
 };
 
-// Which nodes may operate a device.
-enum class Executioners : std::uint8_t {
-  kOnlineNodes,
-  kOtherNodes,  // All but the target, online or not: what the configuration allows if it dies.
-};
-
-// Goes by the fencing topology, the pcmk_host_* parameters, the watchdog, and where each device may
-// run. Quorum plays no part. `cluster` must have been scheduled. May throw a Refusal.
-FenceVerdict judge_fencing(WorkingSet& cluster, const Node& target, Executioners executioners);
+// The cluster nodes, and those of them that are online.
+std::vector<const Node*> cluster_nodes(const WorkingSet& cluster);
+std::vector<const Node*> joined_nodes(const WorkingSet& cluster);
 
 }  // namespace forebeat::world

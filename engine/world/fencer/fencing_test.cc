@@ -5,84 +5,167 @@
 #include "engine/model/working_set.h"
 #include "engine/scheduler/scheduler.h"
 #include "engine/testing/test_cib.h"
+#include "engine/world/fencer/host_names.h"
+#include "engine/world/fencer/testing/devices.h"
 
 namespace forebeat::world {
 namespace {
 
 using enum Fenceability;
 
-std::string device(std::string_view id, std::initializer_list<NameValue> parameters = {},
-                   std::string_view type = "fence_ipmilan") {
-  std::string xml = concat({R"(<primitive class="stonith" id=")", id, R"(" type=")", type,
-                            R"("><instance_attributes>)"});
-  for (const auto& [name, value] : parameters) {
-    xml += concat({R"(<nvpair name=")", name, R"(" value=")", value, R"("/>)"});
-  }
-  return xml + "</instance_attributes></primitive>";
-}
+constexpr NameValue kListed{"pcmk_host_list", "node1"};
+constexpr NameValue kDisabled{"target-role", "Stopped"};
 
 TestCib with(const std::string& devices) {
   return TestCib().option("stonith-enabled", "true").resources(devices);
 }
 
-Fenceability of_node1(const TestCib& cib, Executioners executioners = Executioners::kOtherNodes) {
+TestCib with_sbd(const std::string& devices) {
+  return with(devices).option("have-watchdog", "true").option("stonith-watchdog-timeout", "10s");
+}
+
+TestCib with_levels(TestCib cib, std::string_view levels) {
+  return cib.configuration(concat({"<fencing-topology>", levels, "</fencing-topology>"}));
+}
+
+std::string level(int index, std::string_view devices, std::string_view target = "target='node1'") {
+  return concat({"<fencing-level index='", std::to_string(index), "' devices='", devices, "' ",
+                 target, "/>"});
+}
+
+// Of node1. Its source is gone with the run.
+FenceVerdict verdict_of(const TestCib& cib, std::string_view verb = "reboot") {
   auto run = forebeat::Run::load(cib.document(), {.now = {TestCib::kNow}});
   EXPECT_TRUE(run->schedule().ok());
-  return judge_fencing(run->cluster(), *run->cluster().nodes.named("node1"), executioners)
-      .fenceability;
+  WorkingSet& cluster = run->cluster();
+  return Fencer(cluster).judge({*cluster.nodes.named("node1"), verb, joined_nodes(cluster)});
 }
 
-TEST(Fencing, NeedsToBeEnabledAndToHaveADevice) {
-  EXPECT_EQ(of_node1(TestCib().resources(device("a"))), kNotFenceable);
+Fenceability of_node1(const TestCib& cib) { return verdict_of(cib).fenceability; }
+
+Fenceability by_device(std::initializer_list<NameValue> parameters) {
+  return of_node1(with(fence_device("a", parameters)));
+}
+
+TEST(HostNames, AListEntryCountsUpToItsFirstStrayCharacter) {
+  for (const std::string_view list : {"a;b", "a, B", "a\nb", "b:1", "'a b'"}) {
+    EXPECT_TRUE(lists_host(list, "b")) << list;
+  }
+  for (const std::string_view list : {"", "a:b", "\"b\"", "b.example.org", "*", "a/b", "bb"}) {
+    EXPECT_FALSE(lists_host(list, "b")) << list;
+  }
+}
+
+TEST(HostNames, AMapEntryIsNamedByWhatStandsBeforeItsLastColon) {
+  for (const std::string_view map : {"a:1;b:2", "a=1 B=2", "a:b:2", "a:x\\ y;;b:2;", "a;b:2"}) {
+    EXPECT_EQ(mapped_value(map, "b"), "2") << map;
+  }
+  EXPECT_EQ(mapped_value("a: 1; b: 2", "b"), "");
+  for (const std::string_view map :
+       {"a:1,b:2", "a:1\nb:2", "a:x\\;b:2", "b :2", "b", "a:b", "\\"}) {
+    EXPECT_EQ(mapped_value(map, "b"), std::nullopt) << map;
+  }
+}
+
+TEST(Fencer, NeedsToBeEnabledAndToHaveADevice) {
+  EXPECT_EQ(of_node1(TestCib().resources(fence_device("a"))), kNotFenceable);
   EXPECT_EQ(of_node1(with("")), kNotFenceable);
+  EXPECT_EQ(by_device({kListed, kDisabled}), kNotFenceable);
 }
 
-TEST(Fencing, GoesByTheHostParameters) {
-  EXPECT_EQ(of_node1(with(device("a"))), kUnknown);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_list", "node2, NODE1"}}))), kFenceable);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_list", "node10 node2"}}))), kNotFenceable);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_map", "node2:1,2;node1:3"}}))), kFenceable);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_map", "node2:node1"}}))), kNotFenceable);
-  EXPECT_EQ(of_node1(with(device("a", {{"pcmk_host_check", "none"}}))), kFenceable);
-  EXPECT_EQ(
-      of_node1(with(device("a", {{"pcmk_host_check", "status"}, {"pcmk_host_list", "node2"}}))),
-      kUnknown);
+TEST(Fencer, GoesByTheHostParameters) {
+  EXPECT_EQ(by_device({}), kUnknown);
+  EXPECT_EQ(by_device({kListed}), kFenceable);
+  EXPECT_EQ(by_device({{"pcmk_host_list", "node10 node2"}}), kNotFenceable);
+  EXPECT_EQ(by_device({{"pcmk_host_list", "node2"}, {"pcmk_host_map", "node1:3"}}), kFenceable);
+  EXPECT_EQ(by_device({{"pcmk_host_check", "None"}}), kFenceable);
+  EXPECT_EQ(by_device({{"pcmk_host_check", "status"}, {"pcmk_host_list", "node2"}}), kUnknown);
+  EXPECT_EQ(by_device({{"pcmk_host_check", "static"}, kListed}), kNotFenceable);
+  EXPECT_EQ(by_device({{"pcmk_host_check", "static-list"}}), kNotFenceable);
 }
 
-TEST(Fencing, NeedsANodeThatMayRunTheDevice) {
-  const TestCib cib = with(device("a", {{"pcmk_host_list", "node1"}}))
-                          .constraints(R"(<rsc_location rsc="a" node="node2" score="-INFINITY"/>)");
+TEST(Fencer, LetsANodeFenceItselfOnlyWhenItIsAlone) {
+  TestCib cib = with(fence_device("a", {kListed}))
+                    .constraints(R"(<rsc_location rsc="a" node="node2" score="-1"/>)");
   EXPECT_EQ(of_node1(cib), kNotFenceable);
-  EXPECT_EQ(of_node1(cib, Executioners::kOnlineNodes), kFenceable);
-  EXPECT_EQ(of_node1(with(device("a")).option("symmetric-cluster", "false")), kNotFenceable);
+  EXPECT_TRUE(verdict_of(cib, "on").succeeds());
+  EXPECT_EQ(of_node1(cib.offline("node2")), kFenceable);
 }
 
-TEST(Fencing, NeedsEveryDeviceOfSomeLevel) {
-  const auto topology = [](std::string_view levels) {
-    return of_node1(
-        with(device("good", {{"pcmk_host_list", "node1"}}) + device("maybe") +
-             device("bad", {{"pcmk_host_list", "node2"}}))
-            .configuration(concat({"<fencing-topology>", levels, "</fencing-topology>"})));
+TEST(Fencer, UsesADeviceWhereverItsLocationsAllow) {
+  EXPECT_EQ(of_node1(with(fence_device("a")).option("symmetric-cluster", "false")), kNotFenceable);
+  EXPECT_EQ(of_node1(with(fence_device("a", {kListed})).node_attribute("node2", "standby", "on")),
+            kFenceable);
+}
+
+TestCib with_three_devices() {
+  return with(fence_device("good", {kListed}) + fence_device("maybe") +
+              fence_device("bad", {{"pcmk_host_list", "node2"}}));
+}
+
+TEST(Fencer, NeedsEveryDeviceOfSomeLevel) {
+  const auto by = [](const std::string& levels) {
+    return of_node1(with_levels(with_three_devices(), levels));
   };
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node1" index="1" devices="good,bad"/>)"),
+  EXPECT_EQ(by(level(1, "good,bad")), kNotFenceable);
+  EXPECT_EQ(by(level(1, "good") + level(1, "bad")), kNotFenceable);
+  EXPECT_EQ(by(level(1, "good,maybe", "target-pattern='^node'")), kUnknown);
+  EXPECT_EQ(by(level(1, "bad") + level(2, "good")), kFenceable);
+  EXPECT_EQ(by(level(1, "bad", "target='node2'")), kFenceable);
+  EXPECT_EQ(by(level(1, "bad") + level(2, "good", "target-pattern='^node'")), kNotFenceable);
+  EXPECT_EQ(by(level(1, "bad", "target-pattern='1$'") + level(2, "good", "target-pattern='^node'")),
             kNotFenceable);
-  EXPECT_EQ(
-      topology(R"(<fencing-level id="l" target-pattern="^node" index="1" devices="good,maybe"/>)"),
-      kUnknown);
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node1" index="1" devices="bad"/>
-                        <fencing-level id="m" target="node1" index="2" devices="good"/>)"),
-            kFenceable);
-  EXPECT_EQ(topology(R"(<fencing-level id="l" target="node2" index="1" devices="bad"/>)"),
+}
+
+TEST(Fencer, MatchesLevelsByPermanentAttributesAlone) {
+  const TestCib cib = with_levels(with_three_devices(),
+                                  level(1, "bad", "target-attribute='rack' target-value='1'"));
+  EXPECT_EQ(of_node1(TestCib(cib).node_attribute("node1", "rack", "1")), kNotFenceable);
+  EXPECT_EQ(of_node1(TestCib(cib).transient_attribute("node1", "rack", "1")), kFenceable);
+}
+
+TEST(Fencer, AnIncompleteLevelCanCutThePower) {
+  EXPECT_TRUE(verdict_of(with_levels(with_three_devices(), level(1, "good,bad"))).cuts_power);
+  EXPECT_FALSE(verdict_of(with_levels(with_three_devices(), level(1, "bad,good"))).cuts_power);
+}
+
+TEST(Fencer, CountsTheWatchdogOnlyWithItsTimeout) {
+  const std::string device = fence_device("watchdog", {kListed}, "fence_watchdog");
+  EXPECT_EQ(of_node1(with(device).option("have-watchdog", "true")), kNotFenceable);
+  EXPECT_TRUE(verdict_of(with_sbd("")).by_watchdog);
+  EXPECT_EQ(verdict_of(with_sbd(device)).longest_ms(), 10'000U);
+}
+
+TEST(Fencer, AWatchdogDeviceLimitsTheNodesUnlessItIsDisabled) {
+  const NameValue other{"pcmk_host_list", "node2"};
+  EXPECT_EQ(of_node1(with_sbd(fence_device("watchdog", {other}, "fence_watchdog"))), kNotFenceable);
+  EXPECT_EQ(of_node1(with_sbd(fence_device("watchdog", {other, kDisabled}, "fence_watchdog"))),
             kFenceable);
 }
 
-TEST(Fencing, CountsTheWatchdogOnlyWithItsTimeout) {
-  EXPECT_EQ(of_node1(with("").option("have-watchdog", "true")), kNotFenceable);
-  TestCib cib = with("").option("have-watchdog", "true").option("stonith-watchdog-timeout", "10s");
-  EXPECT_EQ(of_node1(cib), kFenceable);
-  EXPECT_EQ(
-      of_node1(cib.resources(device("watchdog", {{"pcmk_host_list", "node2"}}, "fence_watchdog"))),
-      kNotFenceable);
+TEST(Fencer, UsesTheWatchdogAmongLevelsOnlyIfOneNamesIt) {
+  const TestCib cib = with_sbd(fence_device("a", {kListed, kDisabled}));
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "a"))), kNotFenceable);
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "a") + level(2, "watchdog"))), kFenceable);
+}
+
+TEST(Fencer, AddsUpDelays) {
+  const auto delay = [](std::initializer_list<NameValue> parameters) {
+    return verdict_of(with(fence_device("a", parameters))).delay;
+  };
+  EXPECT_EQ(delay({{"pcmk_delay_base", "node2:9s;node1:5"}}), (FenceDelay{5000, 5000}));
+  EXPECT_EQ(delay({{"pcmk_delay_base", "5s"}, {"pcmk_delay_max", "20s"}}),
+            (FenceDelay{5000, 20'000}));
+  EXPECT_EQ(delay({{"pcmk_delay_base", "5s"}, {"pcmk_delay_max", "2s"}}), (FenceDelay{2000, 2000}));
+  EXPECT_EQ(delay({{"pcmk_delay_max", "2s"}, {"delay", "15"}}), (FenceDelay{15'000, 17'000}));
+}
+
+TEST(Fencer, AddsUpTheTimeoutsOfTheDevicesThatItCalls) {
+  const TestCib cib =
+      with(fence_device("a", {{"pcmk_reboot_timeout", "5s"}, {"pcmk_off_timeout", "1s"}}) +
+           fence_device("b"));
+  EXPECT_EQ(verdict_of(with_levels(cib, level(1, "a"))).longest_ms(), 5000U);
+  EXPECT_EQ(verdict_of(with_levels(cib, level(1, "a,b"))).longest_ms(), 181'000U);
 }
 
 }  // namespace

@@ -1,0 +1,77 @@
+#include <gtest/gtest.h>
+
+#include "engine/analysis/validate/validate.h"
+#include "engine/testing/test_cib.h"
+#include "engine/world/fencer/testing/devices.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using world::fence_device;
+
+// "code: message" for each risk and error, one to a line.
+std::string findings_of(const TestCib& cib) {
+  std::string text;
+  const std::vector<Finding> findings =
+      *validate(*inspect_cib(cib.xml()), {.now = {TestCib::kNow}});
+  for (const Finding& finding : findings) {
+    if (finding.severity != Severity::kNote) text += finding.code + ": " + finding.message + "\n";
+  }
+  return text;
+}
+
+testing::AssertionResult finds(const TestCib& cib, std::string_view code, std::string_view words) {
+  const std::string text = findings_of(cib);
+  const std::size_t start = text.find(concat({code, ": "}));
+  if (start != std::string::npos && text.find(words, start) != std::string::npos) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << text;
+}
+
+TestCib pair(const std::string& devices) {
+  return TestCib().option("stonith-enabled", "true").resources(devices);
+}
+
+TestCib trio(const std::string& devices) {
+  return TestCib({"node1", "node2", "node3"}).option("stonith-enabled", "true").resources(devices);
+}
+
+TEST(ValidateFencing, NamesTheSlipThatLeavesANodeUnfenceable) {
+  const auto slip = [](std::string_view name, std::string_view value, std::string_view words) {
+    return finds(trio(fence_device("f", {{name, value}})), "unfenceable-node", words);
+  };
+  EXPECT_TRUE(slip("pcmk_host_map", "node1:1,node2:2,node3:3", "semicolons, not commas"));
+  EXPECT_TRUE(slip("pcmk_host_map", "node1;node2;node3", "NODE:PORT"));
+  EXPECT_TRUE(slip("pcmk_host_check", "static", "pcmk_host_check"));
+  EXPECT_TRUE(slip("pcmk_host_list", "node1 node2", "fence node3"));
+}
+
+TEST(ValidateFencing, FindsANodeThatCannotBeUnfenced) {
+  const TestCib cib = trio(fence_device("f", {{"pcmk_host_list", "node1 node2"}}))
+                          .primitive("fs", {{"requires", "unfencing"}});
+  EXPECT_TRUE(finds(cib, "unfencing-fails", "unfence node3"));
+}
+
+TEST(ValidateFencing, FindsARaceUnlessADelayPartsTheShots) {
+  EXPECT_TRUE(finds(pair(fence_device("f")), "fence-race", "no fencing delay"));
+  EXPECT_TRUE(
+      finds(pair(fence_device("f", {{"pcmk_delay_base", "5s"}})), "fence-race", "the same"));
+  EXPECT_EQ(findings_of(pair(fence_device("f", {{"pcmk_delay_base", "node1:5s"}}))), "");
+  EXPECT_EQ(findings_of(pair(fence_device("f", {{"pcmk_delay_max", "15s"}}))), "");
+  EXPECT_EQ(findings_of(trio(fence_device("f"))), "");
+  TestCib by_priority = pair(fence_device("f")).option("priority-fencing-delay", "15s");
+  EXPECT_TRUE(finds(by_priority, "fence-race", "no resource has a priority"));
+  EXPECT_EQ(findings_of(by_priority.primitive("db", {{"priority", "10"}})), "");
+}
+
+TEST(ValidateFencing, FindsThatTwoNodesCannotRelyOnTheWatchdogAlone) {
+  const auto with_sbd = [](TestCib cib) {
+    return cib.option("have-watchdog", "true").option("stonith-watchdog-timeout", "10s");
+  };
+  EXPECT_TRUE(finds(with_sbd(pair("")), "quorum-needs-node", "if node1 fails"));
+  EXPECT_EQ(findings_of(with_sbd(trio(""))), "");
+}
+
+}  // namespace
+}  // namespace forebeat::analysis

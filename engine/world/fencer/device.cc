@@ -1,0 +1,141 @@
+#include "engine/world/fencer/device.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/model/parameters.h"
+#include "engine/model/working_set.h"
+#include "engine/world/fencer/host_names.h"
+
+namespace forebeat::world {
+namespace {
+
+using enum Fenceability;
+
+bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
+  std::optional<Score> total;
+  if (cluster.options.symmetric) total = 0;
+  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
+    for (const Location* location : owner->locations) {
+      if (location->cause.kind != Cause::Kind::kLocation) continue;
+      for (const Location::NodeScore& entry : location->scores) {
+        if (entry.node == &node) total = add_scores(total.value_or(0), entry.score);
+      }
+    }
+  }
+  return total.value_or(-1) >= 0;
+}
+
+FenceVerdict refusal(const Resource& device, std::string_view predicate, std::string fix) {
+  return {.reason = concat({device.configured_id(), " ", predicate}),
+          .fix = std::move(fix),
+          .source = device.source()};
+}
+
+// A node that is named but not understood is a slip in the notation, so say which.
+FenceVerdict unlisted(const Resource& device, MaybeText list, MaybeText map, const Node& target) {
+  const std::string_view id = device.configured_id();
+  if (mentions_host(map.value_or(""), target.name)) {
+    const bool has_ports = map->find_first_of(":=") != std::string_view::npos;
+    std::string_view slip = "whose entries must each be NODE:PORT";
+    if (has_ports && map->find(',') != std::string_view::npos) {
+      slip = "whose entries must be parted by semicolons, not commas";
+    }
+    return refusal(device, concat({"does not map it in pcmk_host_map, ", slip}),
+                   concat({"Write the pcmk_host_map of ", id, " as in \"node1:1;node2:2\"."}));
+  }
+  if (mentions_host(list.value_or(""), target.name)) {
+    return refusal(device, "has stray punctuation around its name in pcmk_host_list",
+                   concat({"Write the pcmk_host_list of ", id, " as in \"node1,node2\"."}));
+  }
+  if (!list && !map) {
+    return refusal(device, "has pcmk_host_check=static-list, but no pcmk_host_list",
+                   concat({"Give ", id, " a pcmk_host_list or a pcmk_host_map."}));
+  }
+  FenceVerdict verdict = refusal(device, "does not list it", "");
+  verdict.source = {};
+  return verdict;
+}
+
+FenceVerdict check_host(const Resource& device, const NameValues& parameters, const Node& target) {
+  const std::string_view id = device.configured_id();
+  const MaybeText list = parameters.find("pcmk_host_list");
+  const MaybeText map = parameters.find("pcmk_host_map");
+  const std::string check = lower_case(
+      parameters.find("pcmk_host_check").value_or(list || map ? "static-list" : "dynamic-list"));
+  if (check == "none") return {kFenceable, concat({id, " takes any node"})};
+  if (is_one_of(check, {"dynamic-list", "status"})) {
+    return {kUnknown, concat({id, " asks its agent which nodes it can fence"})};
+  }
+  if (check != "static-list") {
+    return refusal(device,
+                   "has a pcmk_host_check that the fencer does not know, so it fences nobody",
+                   concat({"Set the pcmk_host_check of ", id,
+                           " to static-list, dynamic-list, status or none."}));
+  }
+  if (lists_host(list.value_or(""), target.name) || mapped_value(map.value_or(""), target.name)) {
+    return {kFenceable, concat({id, " lists it"})};
+  }
+  return unlisted(device, list, map, target);
+}
+
+std::uint64_t milliseconds(MaybeText text) { return parse_interval(text).value_or(0); }
+
+// pcmk_delay_max bounds the sum of pcmk_delay_base and a random part. Most agents also take a
+// `delay` of their own.
+FenceDelay delay_of(const NameValues& parameters, const Node& target) {
+  MaybeText base_text = parameters.find("pcmk_delay_base");
+  if (base_text && base_text->find(':') != std::string_view::npos) {
+    base_text = mapped_value(*base_text, target.name);
+  }
+  const std::uint64_t base = milliseconds(base_text);
+  const std::uint64_t bound = milliseconds(parameters.find("pcmk_delay_max"));
+  const std::uint64_t own = milliseconds(parameters.find("delay"));
+  const std::uint64_t most = bound > 0 ? bound : base;
+  return {own + std::min(base, most), own + most};
+}
+
+FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceCall& call,
+                      const Node& executioner) {
+  const NameValues& parameters = parameters_of(cluster, device, &executioner);
+  FenceVerdict verdict = check_host(device, parameters, call.target);
+  if (!verdict.succeeds()) return verdict;
+  if (call.verb != "on") verdict.delay = delay_of(parameters, call.target);
+  verdict.timeout_ms = milliseconds(parameters.find(concat({"pcmk_", call.verb, "_timeout"})));
+  if (verdict.timeout_ms == 0) verdict.timeout_ms = milliseconds(cluster.options.fencing_timeout);
+  return verdict;
+}
+
+FenceVerdict banned(WorkingSet& cluster, const Resource& device, const DeviceCall& call) {
+  FenceVerdict listed = judge_on(cluster, device, call, call.target);
+  if (!listed.succeeds()) return listed;
+  const bool on_target = !call.target.remote && is_allowed_on(cluster, device, call.target);
+  return refusal(device,
+                 on_target ? concat({"may be used only by ", call.target.name,
+                                     ", and a node does not fence itself while another is there"})
+                           : "may not run on any node that is left",
+                 concat({"Let ", device.configured_id(), " run on the other cluster nodes."}));
+}
+
+}  // namespace
+
+FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const DeviceCall& call) {
+  if (device.target_role == Role::kStopped) {
+    return refusal(device, "is disabled", concat({"Enable ", device.configured_id(), "."}));
+  }
+  std::optional<FenceVerdict> best;
+  for (const Node* node : call.executioners) {
+    cluster.budget.charge();
+    if (!is_allowed_on(cluster, device, *node)) continue;
+    FenceVerdict here = judge_on(cluster, device, call, *node);
+    if (!best || here.fenceability > best->fenceability) best = std::move(here);
+    // Only parameters with a rule differ from node to node.
+    if (best->succeeds() ||
+        &parameters_of(cluster, device, node) == &parameters_of(cluster, device, nullptr)) {
+      break;
+    }
+  }
+  return best ? *std::move(best) : banned(cluster, device, call);
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,29 @@
+#pragma once
+
+// What one fence device can do, going by its configuration.
+
+#include <span>
+#include <string_view>
+
+#include "engine/world/fencer/verdict.h"
+
+namespace forebeat {
+struct Node;
+struct Resource;
+struct WorkingSet;
+}  // namespace forebeat
+
+namespace forebeat::world {
+
+// What a device is asked to do.
+struct DeviceCall {
+  const Node& target;
+  std::string_view verb;                      // "reboot", "off" or "on".
+  std::span<const Node* const> executioners;  // The nodes that could make the call.
+};
+
+// The fencer goes by target-role, location constraints and the pcmk_* parameters alone. It uses a
+// device that is not started, that has failed, or whose node is in standby.
+FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const DeviceCall& call);
+
+}  // namespace forebeat::world
