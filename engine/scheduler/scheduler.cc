@@ -31,13 +31,32 @@ constexpr std::array<Stage, 7> kStages = {{
     {"ordering", order_actions},
 }};
 
+// All that a run's views refer to. A status holds this in place of the far larger working set.
+class KeptText {
+ public:
+  void take_over(std::unique_ptr<WorkingSet> ending) {
+    cib_ = ending->document;
+    generated_ = std::move(ending->generated);
+    arena_ = std::move(ending->text);
+  }
+
+ private:
+  std::optional<Document> cib_;
+  std::optional<Document> generated_;
+  TextArena arena_;
+};
+
 }  // namespace
 
 absl::StatusOr<Run> Run::load(Document cib, Environment environment, StageClock clock) {
   return catch_refusal([&] {
     Run run(std::move(clock));
     run.timed("load", [&] {
-      run.cluster_ = std::make_shared<WorkingSet>(std::move(cib), std::move(environment));
+      auto text = std::make_shared<KeptText>();
+      run.text_ = text;
+      run.cluster_ = std::shared_ptr<WorkingSet>(
+          new WorkingSet(std::move(cib), std::move(environment)),
+          [text](WorkingSet* cluster) { text->take_over(std::unique_ptr<WorkingSet>(cluster)); });
       load_cluster(*run.cluster_);
     });
     for (ListingLine& line : std::exchange(run.cluster_->listing, {})) {
@@ -81,7 +100,7 @@ ClusterStatus Run::describe_status(const StatusOptions& options) {
   ClusterStatus status{.has_quorum = cluster_->options.has_quorum,
                        .maintenance_mode = cluster_->options.maintenance_mode,
                        .notices = notices_,
-                       .storage = cluster_};
+                       .storage = text_};
   describe_nodes(*cluster_, options.node_attributes, status);
   describe_resources(*cluster_, status);
   if (options.failures) describe_failures(*cluster_, status);

@@ -64,6 +64,7 @@ class Run {
   void describe(const OutcomeOptions& options, Outcome& outcome);
 
   std::shared_ptr<WorkingSet> cluster_;
+  Storage text_;  // Inherits the text of `cluster_` when that is destroyed.
   StageClock clock_;
   std::vector<NoticeLine> notices_;
   std::vector<StageTime> stage_times_;

@@ -30,7 +30,7 @@ bool dooms(const DoomedOperation& doomed, const GraphAction& action, const Resou
   for (const Resource* owner = &resource; owner != nullptr; owner = owner->parent) {
     // A bundle's addresses and connections count only under their own names.
     if (owner->configured_id() == doomed.resource)
-      return owner == &resource || !effect_id(resource).empty();
+      return owner == &resource || !reported_id(resource).empty();
   }
   return false;
 }
@@ -39,12 +39,12 @@ bool dooms(const DoomedOperation& doomed, const GraphAction& action, const Resou
 class Controller {
  public:
   Controller(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation,
-             Treatments& treatments)
+             Activities& activities)
       : graph_(graph),
         cluster_(cluster),
         circumstances_(situation.circumstances),
         assumptions_(situation.assumptions),
-        treatments_(treatments),
+        activities_(activities),
         ledger_(situation) {}
 
   TransitionReport run() {
@@ -146,8 +146,8 @@ class Controller {
     sign(resource.id, std::to_string(std::min(count, resource.migration_threshold)));
   }
 
-  Treatment& treatment_of(const Resource& resource) {
-    return treatments_[std::string(effect_id(resource))];
+  Activity& activity_of(const Resource& resource) {
+    return activities_[std::string(reported_id(resource))];
   }
 
   void note_success(std::string_view operation, const Resource& resource, const Node& node) {
@@ -155,14 +155,14 @@ class Controller {
       agent_started(ledger_, cluster_, resource, node);
       if (resource.connection) connection_opened(resource);
     } else if (operation == "migrate_to") {
-      treatment_of(resource).migrated_from.emplace(node.name);
+      activity_of(resource).migrated_from.emplace(node.name);
       migrating_.insert(&resource);
     } else if (operation == "reload-agent") {
-      treatment_of(resource).reloaded = true;
+      activity_of(resource).reloaded = true;
     } else if (operation == "demote") {
-      treatment_of(resource).interrupted_on.emplace(node.name);
+      activity_of(resource).interrupted_on.emplace(node.name);
     } else if (operation == "stop" && !has_migrated(resource, node)) {
-      treatment_of(resource).interrupted_on.emplace(node.name);
+      activity_of(resource).interrupted_on.emplace(node.name);
       agent_stopped(ledger_, cluster_, resource, node);
       if (resource.connection) connection_closed(resource);
     }
@@ -171,7 +171,7 @@ class Controller {
   bool has_migrated(const Resource& resource, const Node& source) {
     const bool migrated = migrating_.contains(&resource) || resource.partial_source == &source ||
                           std::ranges::count(resource.dangling_sources, &source) > 0;
-    if (migrated) treatment_of(resource).migrated_from.emplace(source.name);
+    if (migrated) activity_of(resource).migrated_from.emplace(source.name);
     return migrated;
   }
 
@@ -199,7 +199,7 @@ class Controller {
     report_.changed = true;
     if (!is_bundle_node(node)) report_.fenced_nodes.emplace_back(node.name);
     for (const Resource* resource : node.running) {
-      treatment_of(*resource).interrupted_on.emplace(node.name);
+      activity_of(*resource).interrupted_on.emplace(node.name);
     }
     if (!node.remote) {
       assumptions_.add("fenced-nodes-stay-down", "A cluster node that is fenced stays down.");
@@ -255,7 +255,7 @@ class Controller {
   WorkingSet& cluster_;
   Circumstances& circumstances_;
   Assumptions& assumptions_;
-  Treatments& treatments_;
+  Activities& activities_;
   Ledger ledger_;
   TransitionReport report_;
   std::set<const Node*> gone_;
@@ -266,8 +266,8 @@ class Controller {
 }  // namespace
 
 TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation,
-                           Treatments& treatments) {
-  return Controller(graph, cluster, situation, treatments).run();
+                           Activities& activities) {
+  return Controller(graph, cluster, situation, activities).run();
 }
 
 }  // namespace forebeat::world

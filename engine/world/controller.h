@@ -21,6 +21,6 @@ struct TransitionReport {
 // scheduled from. What waits for a failed action is left out, and everything else runs. May throw a
 // Refusal.
 TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation,
-                           Treatments& treatments);
+                           Activities& activities);
 
 }  // namespace forebeat::world

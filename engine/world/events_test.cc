@@ -28,14 +28,14 @@ TestCib database_cluster() {
 }
 
 std::string outcome(const TestCib& cib, const Story& story) {
-  return effects_text(plan_of(cib, story).effects);
+  return effects_text(plan_of(cib, story));
 }
 
 bool holds(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 TEST(NodeFailure, IsFencedBeforeItsResourcesMove) {
   const Plan plan = plan_of(web_cluster(), {"node_fail node1"});
-  EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
+  EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
   EXPECT_EQ(plan.fenced_nodes, Names{"node1"});
   EXPECT_EQ(plan.ending, Ending::kQuiet);
   EXPECT_EQ(assumed(plan), "operations-succeed quorum fencing-unknown fenced-nodes-stay-down");
@@ -48,7 +48,7 @@ TEST(NodeFailure, OfTheDcElectsAnother) {
 
 TEST(NodeFailure, WithoutFencingIsTrusted) {
   const Plan plan = plan_of(TestCib().resources(monitored("web")), {"node_fail node1"});
-  EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
+  EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
   EXPECT_TRUE(holds(assumed(plan), "fencing-disabled"));
 }
 
@@ -58,10 +58,10 @@ TEST(NodeFailure, BlocksRecoveryIfTheOnlyDeviceIsDisabled) {
   EXPECT_EQ(plan.ending_reason, "node1 cannot be fenced: fence is disabled");
   EXPECT_TRUE(plan.fenced_nodes.empty());
   EXPECT_EQ(
-      effects_text(plan.effects),
+      effects_text(plan),
       "db blocked: cannot be recovered from node1; vip blocked: cannot be recovered from node1");
-  EXPECT_TRUE(plan.effects[1].lost_promoted);
-  EXPECT_TRUE(plan.effects[2].lost);
+  EXPECT_TRUE(analysis::effects_of(plan)[1].lost_promoted);
+  EXPECT_TRUE(analysis::effects_of(plan)[2].lost);
 }
 
 TEST(NodeFailure, BlocksRecoveryIfFencingIsToldToFail) {
@@ -77,7 +77,7 @@ TEST(NodeFailure, OfAnOfflineNodeDrawsAWarning) {
 TEST(Quorum, IsLostWithTwoOfThreeNodes) {
   const Plan plan = plan_of(web_cluster(), {"node_fail node2", "node_fail node3"});
   EXPECT_FALSE(plan.end.status->has_quorum);
-  EXPECT_EQ(effects_text(plan.effects), "web stopped, was on node1");
+  EXPECT_EQ(effects_text(plan), "web stopped, was on node1");
   EXPECT_EQ(plan.ending_reason, "node2 and node3 cannot be fenced: the cluster has no quorum");
 }
 
@@ -103,7 +103,7 @@ TEST(Quorum, IsLostByCleanShutdownsToo) {
 
 TEST(NodeShutdown, MovesResourcesWithoutFencing) {
   const Plan plan = plan_of(web_cluster(), {"node_shutdown node1"});
-  EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
+  EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
   EXPECT_TRUE(plan.fenced_nodes.empty());
   EXPECT_FALSE(plan.end.status->nodes[0].online);
 }
@@ -144,7 +144,7 @@ TEST(ResourceFailure, StrikesThePromotedInstanceUnlessANodeIsNamed) {
 
 TEST(ResourceFailure, WithoutAMonitorIsAnAssumption) {
   const Plan plan = plan_of(TestCib().primitive("web"), {"resource_fail web"});
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
   EXPECT_TRUE(holds(assumed(plan), "failure-reported"));
 }
 
@@ -155,7 +155,7 @@ TEST(ResourceFailure, WhereItDoesNotRunDrawsAWarning) {
 TEST(FailedOperation, StopLeadsToFencing) {
   const Plan plan = plan_of(web_cluster(), {"resource_fail web", "op_fail web:stop"});
   EXPECT_EQ(plan.fenced_nodes, Names{"node1"});
-  EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
+  EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
 }
 
 TEST(FailedOperation, StopBlocksWithoutFencing) {
@@ -183,7 +183,7 @@ TEST(FailedOperation, ThatIsRetriedUpToAThresholdIsNoLoop) {
                                 .option("start-failure-is-fatal", "false"),
                             {"resource_fail web", "op_fail web:start@node1"});
   EXPECT_EQ(plan.ending, Ending::kQuiet);
-  EXPECT_EQ(effects_text(plan.effects), "web moved from node1 to node2");
+  EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
 }
 
 TEST(FailedOperation, CanNameAnOrphanWithANumber) {
@@ -208,7 +208,7 @@ TEST(RemoteNode, ThatFailsIsFencedAndStaysDown) {
   const Plan plan = plan_of(remote_cluster(), {"node_fail far"});
   EXPECT_EQ(plan.fenced_nodes, Names{"far"});
   EXPECT_EQ(plan.ending, Ending::kQuiet);
-  EXPECT_EQ(effects_text(plan.effects), "far stopped, was on node2; app moved from far to node3");
+  EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
 }
 
 TEST(RemoteNode, ComesBack) {
@@ -219,7 +219,7 @@ TEST(RemoteNode, ComesBack) {
 TEST(RemoteNode, ShutsDownCleanly) {
   const Plan plan = plan_of(remote_cluster(), {"node_shutdown far"});
   EXPECT_TRUE(plan.fenced_nodes.empty());
-  EXPECT_EQ(effects_text(plan.effects), "far stopped, was on node2; app moved from far to node3");
+  EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
 }
 
 TestCib guest_cluster() {
@@ -274,7 +274,7 @@ TEST(Time, ExpiresAFailureAndClearsItsCount) {
       <nvpair name="failure-timeout" value="10min"/></meta_attributes>)");
   EXPECT_EQ(outcome(cib, {"resource_fail web", "wait 9min"}), "web moved from node1 to node2");
   const Plan plan = plan_of(cib, {"resource_fail web", "wait 11min"});
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
   EXPECT_FALSE(holds(to_xml(plan.end.cib), "fail-count"));
 }
 
@@ -289,12 +289,12 @@ TEST(Time, PassesThroughAWindowThatOpensAndCloses) {
 
 TEST(PromotionScores, MarkWhatRestsOnThem) {
   const Plan plan = plan_of(database_cluster(), {"node_fail node1"});
-  EXPECT_EQ(effects_text(plan.effects),
+  EXPECT_EQ(effects_text(plan),
             "db promoted on node2 instead of node1; vip moved from node1 to node2");
-  EXPECT_TRUE(plan.effects[1].rests_on_promotion_scores);
-  EXPECT_TRUE(plan.effects[2].rests_on_promotion_scores);
-  EXPECT_FALSE(
-      plan_of(database_cluster(), {"node_fail node3"}).effects[1].rests_on_promotion_scores);
+  EXPECT_TRUE(analysis::effects_of(plan)[1].rests_on_promotion_scores);
+  EXPECT_TRUE(analysis::effects_of(plan)[2].rests_on_promotion_scores);
+  EXPECT_FALSE(analysis::effects_of(plan_of(database_cluster(), {"node_fail node3"}))[1]
+                   .rests_on_promotion_scores);
 }
 
 TEST(PromotionScores, CanBeSupplied) {
@@ -397,7 +397,7 @@ TEST(Edits, AddAndRemoveElements) {
 
 TEST(Edits, RemovingAResourceTakesItsConstraintsAndAnEmptyClone) {
   const Plan plan = plan_of(database_cluster(), {"remove db"});
-  EXPECT_TRUE(holds(effects_text(plan.effects), "db stopped, was on node1, node2 and node3"));
+  EXPECT_TRUE(holds(effects_text(plan), "db stopped, was on node1, node2 and node3"));
   EXPECT_FALSE(holds(to_xml(plan.end.cib), "db-clone"));
 }
 

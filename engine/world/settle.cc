@@ -66,8 +66,10 @@ std::string unfenced_reason(const WorkingSet& cluster, const ClusterStatus& stat
 
 class Settler {
  public:
-  Settler(const Situation& start, const RoundObserver& observe)
-      : plan_{.before = start.status, .end = start}, observe_(observe) {}
+  Settler(const Situation& start, const RoundObserver& observe, const RestObserver& observe_rest)
+      : plan_{.before = start.status, .end = start},
+        observe_(observe),
+        observe_rest_(observe_rest) {}
 
   Plan run(const scenario::Scenario& scenario) {
     for (const scenario::Step& step : scenario)
@@ -99,6 +101,11 @@ class Settler {
   }
 
   void settle() {
+    play_rounds();
+    if (observe_rest_) observe_rest_(step_, plan_.end, plan_.activities);
+  }
+
+  void play_rounds() {
     std::vector<Trace> traces;
     while (runs_ < kMaxRounds) {
       schedule();
@@ -119,7 +126,8 @@ class Settler {
 
   TransitionReport play_round() {
     const Document input = plan_.end.cib;
-    TransitionReport report = carry_out(outcome_.graph, run_->cluster(), plan_.end, treatments_);
+    TransitionReport report =
+        carry_out(outcome_.graph, run_->cluster(), plan_.end, plan_.activities);
     // Fencing that failed is tried again to no purpose.
     const auto is_known = [&](const std::string& failure) {
       return std::ranges::count(last_failures_, failure) > 0;
@@ -180,8 +188,7 @@ class Settler {
         plan_.blocked.emplace_back(decision).blocked = true;
       }
     }
-    plan_.effects = net_effects(*plan_.before, *plan_.end.status, treatments_, plan_.blocked);
-    mark_promotion_dependents(run_->cluster(), plan_.effects);
+    plan_.followers = followers_of_promotables(run_->cluster());
     list_assumptions();
     for (const DoomedOperation& doomed : plan_.end.circumstances.doomed_operations) {
       if (doomed.tried) continue;
@@ -195,12 +202,15 @@ class Settler {
 
   void list_assumptions() {
     Assumptions& assumptions = plan_.end.assumptions;
-    for (const Effect& effect : plan_.effects) {
-      const auto has_role = [](const Instance& each) { return each.role > Role::kStarted; };
-      if (std::ranges::none_of(effect.after, has_role)) continue;
-      assumptions.add("promotion-scores",
-                      "The promotion scores of % stay as they are, though agents can change them.",
-                      effect.resource);
+    for (const ResourceStatus& resource : plan_.end.status->resources) {
+      for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
+        if (!part.children.empty() || part.active_nodes.empty() || part.role <= Role::kStarted)
+          return;
+        assumptions.add(
+            "promotion-scores",
+            "The promotion scores of % stay as they are, though agents can change them.",
+            part.configured_id);
+      });
     }
     const auto is_missing = [](const NodeStatus& node) { return node.expected_up && !node.online; };
     if (!run_->cluster().options.fencing_enabled &&
@@ -214,8 +224,9 @@ class Settler {
 
   Plan plan_;
   const RoundObserver& observe_;
+  const RestObserver& observe_rest_;
   Diagnostics diagnostics_;
-  Treatments treatments_;
+
   std::size_t step_ = 0;
   std::size_t runs_ = 0;
   std::vector<std::string> last_failures_;
@@ -227,8 +238,8 @@ class Settler {
 }  // namespace
 
 absl::StatusOr<Plan> settle(const Situation& start, const scenario::Scenario& scenario,
-                            const RoundObserver& observe) {
-  return catch_refusal([&] { return Settler(start, observe).run(scenario); });
+                            const RoundObserver& observe, const RestObserver& observe_rest) {
+  return catch_refusal([&] { return Settler(start, observe, observe_rest).run(scenario); });
 }
 
 }  // namespace forebeat::world

@@ -13,7 +13,7 @@
 #include "engine/cib/reader.h"
 #include "engine/outcome/outcome.h"
 #include "engine/scenario/scenario.h"
-#include "engine/world/effects.h"
+#include "engine/world/activity.h"
 #include "engine/world/situation.h"
 
 namespace forebeat::world {
@@ -60,7 +60,8 @@ struct Plan {
   Ending ending = Ending::kQuiet;
   std::string ending_reason;  // Empty if it is quiet.
   std::size_t rounds = 0;     // 0 if no action ran at all.
-  std::vector<Effect> effects;
+  Activities activities;
+  Followers followers;  // Of promotable clones.
   std::vector<std::string> fenced_nodes;
   std::vector<Decision> blocked;  // Its text lives as long as `end.status`.
   CriticalPath critical_path;
@@ -71,10 +72,14 @@ struct Plan {
 absl::StatusOr<Situation> begin_situation(const Cib& cib, const Environment& environment);
 
 using RoundObserver = std::function<void(const Round&)>;
+// Called each time that the cluster has settled or is given up on, with the step counted as in a
+// Round, and with what has been done so far. The situation's status and time are up to date.
+using RestObserver = std::function<void(std::size_t step, const Situation&, const Activities&)>;
 
 // Applies each step and lets the cluster settle after it. Without steps, it only settles. A change
 // that is malformed or names something unknown is an invalid argument.
 absl::StatusOr<Plan> settle(const Situation& start, const scenario::Scenario& scenario,
-                            const RoundObserver& observe = {});
+                            const RoundObserver& observe = {},
+                            const RestObserver& observe_rest = {});
 
 }  // namespace forebeat::world

@@ -32,7 +32,7 @@ TEST(Settling, DoesNothingToAQuietCluster) {
 TEST(Settling, StartsACibWithoutStatusFromCold) {
   const Plan plan = plan_from(without_status(TestCib().fencing().resources(promotable("db"))),
                               {"node_fail node1"});
-  EXPECT_EQ(effects_text(plan.effects), "db promoted on node2 instead of node1");
+  EXPECT_EQ(effects_text(plan), "db promoted on node2 instead of node1");
   EXPECT_TRUE(assumed(plan).starts_with("cold-start promotion-scores-assumed"));
 }
 
@@ -45,7 +45,7 @@ TEST(Settling, LetsPingSetItsAttribute) {
               monitored("web"))
           .constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
                         <expression attribute="pingd" operation="not_defined"/></rule></rsc_location>)");
-  EXPECT_EQ(effects_text(plan_of(cib, {"disable pings"}).effects),
+  EXPECT_EQ(effects_text(plan_of(cib, {"disable pings"})),
             "ping stopped, was on node1; web stopped, was on node1");
 }
 
@@ -120,7 +120,7 @@ TEST(Settling, OrdersNewHistoryAfterOldThatHasALaterTime) {
   situation.environment.now.epoch = 1000;
   const Plan plan = *settle(situation, {});
   EXPECT_EQ(plan.rounds, 1);
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
 }
 
 TEST(Settling, RestartsOnceAfterAnEarlierMigration) {
@@ -149,7 +149,7 @@ TEST(Settling, DropsTheSpareHistoriesOfAnAnonymousClone) {
           .xml(),
       {"param web:port=81"});
   EXPECT_EQ(plan.ending, Ending::kQuiet);
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
 }
 
 TEST(Settling, MergesTwoHistoriesOfOneName) {
@@ -200,13 +200,13 @@ std::string with_password(std::string_view password) {
 
 TEST(Passwords, ThatAnEditChangesRestartTheResourceOnce) {
   const Plan plan = plan_from(with_password("old"), {"param web:password=new"});
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
   EXPECT_EQ(plan.rounds, 1);
 }
 
 TEST(Passwords, ThatDifferInTheFileCountAsChanged) {
   const Plan plan = plan_from(with_password("new"));
-  EXPECT_EQ(effects_text(plan.effects), "web restarted on node1");
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
   EXPECT_TRUE(assumed(plan).starts_with("passwords-changed"));
 }
 
@@ -214,13 +214,13 @@ TEST(Passwords, ThatAreMaskedCountAsUnchanged) {
   const Plan plan = plan_from(with_password("****"));
   EXPECT_EQ(plan.rounds, 0);
   EXPECT_TRUE(assumed(plan).starts_with("passwords-masked"));
-  EXPECT_EQ(effects_text(plan_from(with_password("****"), {"param web:password=new"}).effects),
+  EXPECT_EQ(effects_text(plan_from(with_password("****"), {"param web:password=new"})),
             "web restarted on node1");
 }
 
 TEST(Settling, ReloadsWhereTheAgentAllowsIt) {
   const Plan plan = plan_from(with_password("old"), {"param web:level=2"});
-  EXPECT_EQ(effects_text(plan.effects), "web reloaded on node1");
+  EXPECT_EQ(effects_text(plan), "web reloaded on node1");
   EXPECT_EQ(plan.rounds, 1);
 }
 

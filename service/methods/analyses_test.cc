@@ -62,11 +62,11 @@ TEST(Vocabulary, HasExactlyTheFieldsOfAStep) {
 
 TEST(Effects, HaveTheSameNamesInTheApi) {
   for (int kind = 0; kind < v1::EffectKind_MAX; ++kind) {
-    const world::Effect effect{.kind = static_cast<world::Effect::Kind>(kind)};
+    const analysis::Effect effect{.kind = static_cast<analysis::Effect::Kind>(kind)};
     v1::Effect message;
     to_proto(effect, message);
     EXPECT_EQ(lower_case(v1::EffectKind_Name(message.kind())),
-              concat({"effect_kind_", world::effect_name(effect.kind)}));
+              concat({"effect_kind_", analysis::effect_name(effect.kind)}));
   }
 }
 

@@ -33,7 +33,7 @@ void add_proposals_own(const std::vector<Diagnostic>& found, const Document& pro
 
 std::string summary_of(const analysis::Diff& diff) {
   if (diff.changes.empty()) return "The configurations are the same.";
-  std::vector<world::Effect> effects;
+  std::vector<analysis::Effect> effects;
   effects.reserve(diff.effects.size());
   for (const analysis::CausedEffect& caused : diff.effects) effects.push_back(caused.effect);
   std::vector<std::string> clauses = effect_clauses(effects);
@@ -63,7 +63,7 @@ void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
     to_proto(caused.effect, *added.mutable_effect());
     for (const std::size_t change : caused.changes) added.add_changes(static_cast<int>(change));
   }
-  for (const world::Effect& effect : diff.pending) to_proto(effect, *response.add_pending());
+  for (const analysis::Effect& effect : diff.pending) to_proto(effect, *response.add_pending());
   to_proto(*diff.plan.before, *response.mutable_before());
   to_proto(*diff.plan.end.status, *response.mutable_after());
   response.mutable_fenced_nodes()->Add(diff.fenced_nodes.begin(), diff.fenced_nodes.end());

@@ -40,7 +40,7 @@ void set_critical_path(const world::CriticalPath& path, v1::CriticalPath& out) {
   out.set_caveat("This leaves out the time to detect a failure, elections and throttling.");
 }
 
-std::string summary_of(const world::Plan& plan) {
+std::string summary_of(const world::Plan& plan, std::span<const analysis::Effect> effects) {
   std::vector<std::string> clauses;
   if (!plan.settles()) clauses.emplace_back("The cluster does not settle");
   if (plan.before->has_quorum != plan.end.status->has_quorum) {
@@ -51,17 +51,18 @@ std::string summary_of(const world::Plan& plan) {
   if (!plan.fenced_nodes.empty()) {
     clauses.push_back(clause_about(plan.fenced_nodes, "is fenced", "are fenced"));
   }
-  std::ranges::move(effect_clauses(plan.effects), std::back_inserter(clauses));
+  std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
   return clauses.empty() ? "No resource is touched." : sentence_of(clauses);
 }
 
 void describe(const world::Plan& plan, v1::PlanResponse& response) {
-  response.set_summary(summary_of(plan));
+  const std::vector<analysis::Effect> effects = analysis::effects_of(plan);
+  response.set_summary(summary_of(plan, effects));
   response.set_ending(to_proto(plan.ending));
   response.set_ending_reason(plan.ending_reason);
   to_proto(*plan.before, *response.mutable_before());
   to_proto(*plan.end.status, *response.mutable_after());
-  for (const world::Effect& effect : plan.effects) to_proto(effect, *response.add_effects());
+  for (const analysis::Effect& effect : effects) to_proto(effect, *response.add_effects());
   response.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
   add_decisions(plan.blocked, *response.mutable_blocked());
   set_critical_path(plan.critical_path, *response.mutable_critical_path());

@@ -6,6 +6,7 @@
 
 #include "api/effects.pb.h"
 #include "api/scenario.pb.h"
+#include "engine/analysis/effects/effects.h"
 #include "engine/world/settle.h"
 #include "service/frame/context.h"
 
@@ -17,7 +18,7 @@ void to_proto(const scenario::Step& step, v1::Step& out);
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
 
 v1::Ending to_proto(world::Ending ending);
-void to_proto(const world::Effect& effect, v1::Effect& out);
+void to_proto(const analysis::Effect& effect, v1::Effect& out);
 void add_assumptions(const world::Assumptions& assumptions,
                      google::protobuf::RepeatedPtrField<v1::Assumption>& out);
 

@@ -51,7 +51,7 @@ void describe(const analysis::Failure& failure, const analysis::Damage& damage,
   copy_names(damage.lost_promoted, out.mutable_lost_promoted());
   copy_names(damage.collateral, out.mutable_collateral());
   copy_names(damage.degraded, out.mutable_degraded());
-  for (const world::Effect& effect : damage.effects) to_proto(effect, *out.add_effects());
+  for (const analysis::Effect& effect : damage.effects) to_proto(effect, *out.add_effects());
   copy_names(damage.fenced_nodes, out.mutable_fenced_nodes());
   out.set_total_timeout_seconds(static_cast<double>(damage.total_timeout_ms) / 1000);
 }
@@ -96,9 +96,8 @@ class SweepStream {
 v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size_t total) {
   v1::SweepResponse message;
   message.set_total(static_cast<int>(total));
-  for (const world::Effect& effect : baseline.effects) {
-    if (std::ranges::any_of(effect.after, &world::Instance::working))
-      message.add_resources(effect.resource);
+  for (const auto& resource : analysis::snapshot_of(*baseline.end.status).resources) {
+    if (resource.works()) message.add_resources(resource.id);
   }
   add_diagnostics(cib.diagnostics, *message.mutable_diagnostics());
   // An operation that is told to fail may well be waiting for one of the failures.

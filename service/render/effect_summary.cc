@@ -8,38 +8,38 @@ namespace forebeat::service {
 namespace {
 
 struct Wording {
-  world::Effect::Kind kind;
+  analysis::Effect::Kind kind;
   std::string_view one;
   std::string_view several;
 };
 
 constexpr auto kWordings = std::to_array<Wording>({
-    {world::Effect::Kind::kBlocked, "is blocked", "are blocked"},
-    {world::Effect::Kind::kStopped, "stops", "stop"},
-    {world::Effect::Kind::kDemoted, "is demoted", "are demoted"},
-    {world::Effect::Kind::kPromoted, "is promoted", "are promoted"},
-    {world::Effect::Kind::kMoved, "moves", "move"},
-    {world::Effect::Kind::kRestarted, "restarts", "restart"},
-    {world::Effect::Kind::kDegraded, "has fewer instances", "have fewer instances"},
-    {world::Effect::Kind::kStarted, "starts", "start"},
-    {world::Effect::Kind::kReloaded, "reloads", "reload"},
+    {analysis::Effect::Kind::kBlocked, "is blocked", "are blocked"},
+    {analysis::Effect::Kind::kStopped, "stops", "stop"},
+    {analysis::Effect::Kind::kDemoted, "is demoted", "are demoted"},
+    {analysis::Effect::Kind::kPromoted, "is promoted", "are promoted"},
+    {analysis::Effect::Kind::kMoved, "moves", "move"},
+    {analysis::Effect::Kind::kRestarted, "restarts", "restart"},
+    {analysis::Effect::Kind::kDegraded, "has fewer instances", "have fewer instances"},
+    {analysis::Effect::Kind::kStarted, "starts", "start"},
+    {analysis::Effect::Kind::kReloaded, "reloads", "reload"},
 });
 
 // " on node2", if all the effects have the same one new place.
-std::string destination_of(const std::vector<const world::Effect*>& effects) {
+std::string destination_of(const std::vector<const analysis::Effect*>& effects) {
   std::string_view destination;
-  for (const world::Effect* effect : effects) {
-    for (const world::Instance& instance : effect->after) {
-      if (effect->kind == world::Effect::Kind::kPromoted && instance.role != Role::kPromoted)
+  for (const analysis::Effect* effect : effects) {
+    for (const analysis::Instance& instance : effect->after) {
+      if (effect->kind == analysis::Effect::Kind::kPromoted && instance.role != Role::kPromoted)
         continue;
       if (!destination.empty() && destination != instance.place()) return {};
       destination = instance.place();
     }
   }
-  const world::Effect::Kind kind = effects.front()->kind;
-  if (kind == world::Effect::Kind::kMoved) return concat({" to ", destination});
+  const analysis::Effect::Kind kind = effects.front()->kind;
+  if (kind == analysis::Effect::Kind::kMoved) return concat({" to ", destination});
   const bool arrives =
-      kind == world::Effect::Kind::kPromoted || kind == world::Effect::Kind::kStarted;
+      kind == analysis::Effect::Kind::kPromoted || kind == analysis::Effect::Kind::kStarted;
   return arrives ? concat({" on ", destination}) : "";
 }
 
@@ -51,12 +51,12 @@ std::string clause_about(std::span<const std::string> names, std::string_view on
   return concat({list_text(names, kMostNames), " ", names.size() == 1 ? one : several});
 }
 
-std::vector<std::string> effect_clauses(std::span<const world::Effect> effects) {
+std::vector<std::string> effect_clauses(std::span<const analysis::Effect> effects) {
   std::vector<std::string> clauses;
   for (const Wording& wording : kWordings) {
-    std::vector<const world::Effect*> alike;
+    std::vector<const analysis::Effect*> alike;
     std::vector<std::string> names;
-    for (const world::Effect& effect : effects) {
+    for (const analysis::Effect& effect : effects) {
       if (effect.kind != wording.kind) continue;
       alike.push_back(&effect);
       names.push_back(effect.resource);

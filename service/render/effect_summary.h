@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/world/effects.h"
+#include "engine/analysis/effects/effects.h"
 
 namespace forebeat::service {
 
@@ -15,7 +15,7 @@ std::string clause_about(std::span<const std::string> names, std::string_view on
                          std::string_view several);
 
 // One clause for each kind of effect, worst first.
-std::vector<std::string> effect_clauses(std::span<const world::Effect> effects);
+std::vector<std::string> effect_clauses(std::span<const analysis::Effect> effects);
 
 // Joined by semicolons, with a full stop. Names keep their case, so it may begin in lower case.
 std::string sentence_of(std::span<const std::string> clauses);

@@ -16,12 +16,6 @@ using Kind = Expectation::Kind;
 // A failed expectation explains this many of the resources or nodes that it is about.
 constexpr std::size_t kMostExplained = 3;
 
-std::set<NodeIndex> nodes_of(const std::vector<Copy>& copies) {
-  std::set<NodeIndex> nodes;
-  for (const Copy& copy : copies) nodes.insert(copy.nodes.begin(), copy.nodes.end());
-  return nodes;
-}
-
 void append(std::vector<Reason>& reasons, const std::vector<Reason>& more) {
   reasons.insert(reasons.end(), more.begin(), more.end());
 }
@@ -32,20 +26,19 @@ std::string ending_text(const world::Plan& plan) {
                  plan.ending_reason});
 }
 
-std::vector<const world::Effect*> touched(const world::Plan& plan) {
-  std::vector<const world::Effect*> effects;
-  for (const world::Effect& effect : plan.effects) {
-    if (effect.kind != world::Effect::Kind::kUntouched || effect.interrupted)
-      effects.push_back(&effect);
+std::vector<const Effect*> touched(const std::vector<Effect>& all) {
+  std::vector<const Effect*> effects;
+  for (const Effect& effect : all) {
+    if (effect.kind != Effect::Kind::kUntouched || effect.interrupted()) effects.push_back(&effect);
   }
   return effects;
 }
 
-std::string effects_text(const std::vector<const world::Effect*>& effects) {
+std::string effects_text(const std::vector<const Effect*>& effects) {
   std::vector<std::string> texts;
   texts.reserve(effects.size());
-  for (const world::Effect* effect : effects) {
-    texts.push_back(concat({effect->resource, " is ", world::describe(*effect)}));
+  for (const Effect* effect : effects) {
+    texts.push_back(concat({effect->resource, " is ", describe(*effect)}));
   }
   return list_text(texts);
 }
@@ -56,8 +49,9 @@ Judge::Judge(Replay& replay, const Cib& configuration)
     : replay_(&replay),
       plan_(&replay.plan()),
       configuration_(&configuration),
-      before_(*plan_->before),
-      after_(*plan_->end.status) {}
+      before_(snapshot_of(*plan_->before)),
+      after_(snapshot_of(*plan_->end.status)),
+      effects_(effects_of(*plan_)) {}
 
 Judgement Judge::judge(const Expectation& expectation) {
   Finding finding = examine(expectation);
@@ -87,11 +81,12 @@ void Judge::check_names(const Expectation& expectation) const {
 std::vector<Copy> Judge::on_its_nodes(const Expectation& expectation,
                                       std::vector<Copy> copies) const {
   if (expectation.nodes.empty()) return copies;
-  std::set<NodeIndex> wanted;
+  std::set<std::string_view> wanted;
   for (const Mention& node : expectation.nodes) wanted.insert(after_.node(node));
   std::erase_if(copies, [&](const Copy& copy) {
-    if (copy.bundle_node && wanted.contains(*copy.bundle_node)) return false;
-    return !std::ranges::includes(wanted, copy.nodes);
+    return !std::ranges::all_of(copy, [&](const Instance* each) {
+      return wanted.contains(each->node) || wanted.contains(each->place());
+    });
   });
   return copies;
 }
@@ -101,7 +96,7 @@ std::string Judge::state_of(const Target& target) const {
   if (!after_.has(name)) return concat({name, " is no longer configured"});
   const std::vector<Copy> copies = after_.working(target);
   const bool promoted = target.role == Role::kPromoted;
-  if (copies.size() > nodes_of(copies).size()) {
+  if (copies.size() > places_of(copies).size()) {
     return concat({target_text(target), " has ", count_text(copies.size(), "instance"), " on ",
                    after_.names_of(copies)});
   }
@@ -114,8 +109,10 @@ std::string Judge::state_of(const Target& target) const {
   }
   const std::vector<Copy> active = after_.active(name);
   if (active.empty()) return concat({name, " is stopped"});
-  const auto is_lost = [&](NodeIndex node) { return after_.status().nodes[node].unclean; };
-  if (std::ranges::all_of(nodes_of(active), is_lost)) {
+  const auto is_lost = [&](std::string_view node) {
+    return after_.snapshot().find_node(node)->unclean;
+  };
+  if (std::ranges::all_of(places_of(active), is_lost)) {
     return concat({name, " is lost with ", after_.names_of(active)});
   }
   return concat({name, " has failed or is partly stopped on ", after_.names_of(active)});
@@ -180,24 +177,23 @@ Judge::Finding Judge::examine_stopped(const Expectation& expectation) {
 
 Judge::Finding Judge::examine_together(const Expectation& expectation) {
   const std::vector<Target>& targets = expectation.targets;
-  std::vector<std::set<NodeIndex>> places;
+  std::vector<std::set<std::string_view>> places;
   places.reserve(targets.size());
-  for (const Target& target : targets) places.push_back(nodes_of(after_.working(target)));
+  for (const Target& target : targets) places.push_back(places_of(after_.working(target)));
   // The one on the fewest nodes has to have the others beside it on each.
-  const auto rarest = std::ranges::min_element(places, {}, &std::set<NodeIndex>::size);
+  const auto rarest = std::ranges::min_element(places, {}, &std::set<std::string_view>::size);
   const Target& anchor = targets[rarest - places.begin()];
   if (rarest->empty()) {
     return {state_of(anchor),
             [this, &anchor] { return causes_in(replay_->end(), anchor.resource.text); }};
   }
   for (std::size_t index = 0; index < targets.size(); ++index) {
-    for (const NodeIndex node : *rarest) {
+    for (const std::string_view node : *rarest) {
       if (places[index].contains(node)) continue;
       return {concat({state_of(anchor), ", and ", state_of(targets[index])}),
               [this, &anchor, &absent = targets[index], node, other = *places[index].begin()] {
-                const auto& nodes = after_.status().nodes;
-                auto reasons = causes_in(replay_->end(), anchor.resource.text, nodes[other].name);
-                append(reasons, causes_in(replay_->end(), absent.resource.text, nodes[node].name));
+                auto reasons = causes_in(replay_->end(), anchor.resource.text, other);
+                append(reasons, causes_in(replay_->end(), absent.resource.text, node));
                 return reasons;
               }};
     }
@@ -206,15 +202,15 @@ Judge::Finding Judge::examine_together(const Expectation& expectation) {
 }
 
 Judge::Finding Judge::examine_apart(const Expectation& expectation) {
-  std::map<NodeIndex, const Target*> occupants;
+  std::map<std::string_view, const Target*> occupants;
   for (const Target& target : expectation.targets) {
     // Part of a group is enough to be in the other's way.
     const bool any_role = target.role == Role::kUnknown;
     const auto copies = any_role ? after_.active(target.resource.text) : after_.working(target);
-    for (const NodeIndex node : nodes_of(copies)) {
+    for (const std::string_view node : places_of(copies)) {
       const auto [occupant, is_first] = occupants.emplace(node, &target);
       if (is_first) continue;
-      const std::string_view name = after_.status().nodes[node].name;
+      const std::string_view name = node;
       return {concat({target_text(*occupant->second), " and ", target_text(target), " both run on ",
                       name}),
               [this, first = occupant->second, &target, name] {
@@ -233,9 +229,8 @@ Judge::Finding Judge::examine_untouched(const Expectation& expectation) {
   for (const Roster* roster : {&before_, &after_}) {
     for (const std::string_view part : roster->effect_names(name)) parts.insert(part);
   }
-  std::vector<const world::Effect*> effects = touched(*plan_);
-  std::erase_if(effects,
-                [&](const world::Effect* each) { return !parts.contains(each->resource); });
+  std::vector<const Effect*> effects = touched(effects_);
+  std::erase_if(effects, [&](const Effect* each) { return !parts.contains(each->resource); });
   if (effects.empty()) return {};
   return {effects_text(effects), [this, &first = effects.front()->resource] {
             return causes_in(replay_->first_acting_on(first), first);
@@ -252,14 +247,14 @@ Judge::Finding Judge::examine_fencing() {
 Judge::Finding Judge::examine_actions() {
   if (plan_->rounds == 0 && plan_->ending == world::Ending::kQuiet) return {};
   if (plan_->rounds == 0) return {ending_text(*plan_)};
-  std::vector<const world::Effect*> effects = touched(*plan_);
+  std::vector<const Effect*> effects = touched(effects_);
   if (effects.empty() && !plan_->fenced_nodes.empty()) return examine_fencing();
   if (effects.empty()) return {"it runs probes, monitors or other actions that move nothing"};
   const std::string actual = effects_text(effects);
   effects.resize(std::min(effects.size(), kMostExplained));
   return {actual, [this, effects] {
             std::vector<Reason> reasons;
-            for (const world::Effect* effect : effects) {
+            for (const Effect* effect : effects) {
               const std::string& name = effect->resource;
               append(reasons, causes_in(replay_->first_acting_on(name), name));
             }

@@ -5,6 +5,7 @@
 
 #include "engine/analysis/check/roster.h"
 #include "engine/analysis/check/suite.h"
+#include "engine/analysis/effects/effects.h"
 #include "engine/analysis/explain/replay.h"
 
 namespace forebeat::analysis {
@@ -58,6 +59,7 @@ class Judge {
   const Cib* configuration_;
   Roster before_;
   Roster after_;
+  std::vector<Effect> effects_;
 };
 
 }  // namespace forebeat::analysis

@@ -1,166 +1,147 @@
 #include "engine/analysis/check/roster.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
-#include "engine/base/refusal.h"
+#include "engine/base/text.h"
 #include "engine/base/words.h"
 
 namespace forebeat::analysis {
 namespace {
 
-using Kind = ResourceStatus::Kind;
+using Parts = std::vector<const Snapshot::Resource*>;
 
-template <typename Value>
-void sort_and_merge(std::vector<Value>& values) {
-  std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
+// A bundle runs when what is inside it does, or its containers if they hold no resource.
+Parts serving_parts(Parts parts) {
+  if (parts.size() == 1) return parts;
+  std::erase_if(parts, [](const Snapshot::Resource* part) { return !part->reported_as.empty(); });
+  if (parts.size() > 1) std::erase_if(parts, [](const auto* part) { return part->bundle; });
+  return parts;
+}
+
+bool is_promoted(const Copy& copy) {
+  return std::ranges::all_of(copy, [](const auto* each) { return each->role == Role::kPromoted; });
 }
 
 }  // namespace
 
-Roster::Roster(const ClusterStatus& status) : status_(&status) {
-  for (const ResourceStatus& outermost : status.resources) {
-    for_each_status(outermost, [&](const ResourceStatus& each, const ResourceStatus*) {
-      resources_[each.configured_id].push_back({&each, &outermost});
-      // The numbers of anonymous instances change from one transition to the next.
-      if (each.unique && each.id != each.configured_id) {
-        resources_[each.id].push_back({&each, &outermost});
-      }
-    });
+std::set<std::string_view> places_of(const std::vector<Copy>& copies) {
+  std::set<std::string_view> places;
+  for (const Copy& copy : copies) {
+    for (const Instance* instance : copy) places.insert(instance->place());
+  }
+  return places;
+}
+
+Roster::Roster(Snapshot snapshot) : snapshot_(std::move(snapshot)) {
+  for (const Snapshot::Node& node : snapshot_.nodes) {
+    if (node.online && !node.unclean) clean_nodes_.insert(node.name);
+  }
+  for (const Snapshot::Resource& resource : snapshot_.resources) index(resource);
+  for (const Snapshot::Resource& helper : snapshot_.helpers) index(helper);
+}
+
+void Roster::index(const Snapshot::Resource& resource) {
+  selections_[resource.id].parts.push_back(&resource);
+  for (const std::string& holder : resource.holders) selections_[holder].parts.push_back(&resource);
+  for (std::uint32_t number = 0; number < resource.unique_ids.size(); ++number) {
+    const auto add = [&](const std::string& name) {
+      selections_[name].parts.push_back(&resource);
+      selections_[name].number = number;
+    };
+    add(resource.unique_ids[number]);
+    if (!resource.group.empty()) add(concat({resource.group, ":", std::to_string(number)}));
   }
 }
 
-std::span<const Roster::Entry> Roster::entries(std::string_view resource) const {
-  const auto found = resources_.find(resource);
-  return found != resources_.end() ? found->second : std::span<const Entry>();
+const Roster::Selection& Roster::selection(std::string_view resource) const {
+  static const Selection nothing;
+  const auto found = selections_.find(std::string(resource));
+  return found != selections_.end() ? found->second : nothing;
 }
 
 bool Roster::is_promotable(std::string_view resource) const {
-  bool promotable = false;
-  for (const Entry& entry : entries(resource)) {
-    for_each_status(*entry.resource, [&](const ResourceStatus& each, const ResourceStatus*) {
-      promotable |= each.promotable;
-    });
-  }
-  return promotable;
+  return std::ranges::any_of(selection(resource).parts, &Snapshot::Resource::promotable);
 }
 
 std::vector<std::string_view> Roster::names() const {
   std::vector<std::string_view> names;
-  names.reserve(resources_.size());
-  for (const auto& [name, ignored] : resources_) names.push_back(name);
+  names.reserve(selections_.size());
+  for (const auto& [name, ignored] : selections_) names.push_back(name);
   std::ranges::sort(names);
   return names;
 }
 
-Copy Roster::copy_on(NodeIndex node, Role role) const {
-  const NodeStatus& place = status_->nodes[node];
-  if (place.kind == NodeStatus::Kind::kBundle && place.launcher) {
-    for (const Entry& container : entries(*place.launcher)) {
-      if (const auto host = container.resource->current_node) return {{*host}, node, role};
-    }
-  }
-  return {{node}, std::nullopt, role};
-}
-
-void Roster::add_working(const ResourceStatus& resource, std::vector<Copy>& copies) const {
-  switch (resource.kind) {
-    case Kind::kPrimitive:
-      if ((resource.failed && !resource.failure_ignored) || resource.role < Role::kStarted) return;
-      for (const NodeIndex node : resource.active_nodes) {
-        const NodeStatus& place = status_->nodes[node];
-        if (place.online && !place.unclean) copies.push_back(copy_on(node, resource.role));
-      }
-      return;
-    case Kind::kClone:
-      for (const ResourceStatus& instance : resource.children) add_working(instance, copies);
-      return;
-    case Kind::kBundle:
-      if (const auto inner = resource.bundle->inner_clone) {
-        return add_working(resource.children[*inner], copies);
-      }
-      for (const BundleStatus::Replica& replica : resource.bundle->replicas) {
-        add_working(resource.children[replica.container], copies);
-      }
-      return;
-    case Kind::kGroup:
-      break;
-  }
-  Copy whole{.role = Role::kPromoted};
-  for (const ResourceStatus& member : resource.children) {
-    std::vector<Copy> own;
-    add_working(member, own);
-    if (own.empty()) return;
-    whole.nodes.push_back(own.front().nodes.front());
-    whole.role = std::min(whole.role, own.front().role);
-  }
-  sort_and_merge(whole.nodes);
-  if (!whole.nodes.empty()) copies.push_back(std::move(whole));
+bool Roster::serves(const Instance& instance) const {
+  return (instance.working || instance.failure_ignored) && instance.role >= Role::kStarted &&
+         clean_nodes_.contains(instance.node);
 }
 
 std::vector<Copy> Roster::working(const Target& target) const {
+  const Selection& chosen = selection(target.resource.text);
+  const Parts parts = serving_parts(chosen.parts);
   std::vector<Copy> copies;
-  for (const Entry& entry : entries(target.resource.text)) add_working(*entry.resource, copies);
+  std::map<std::uint32_t, Copy> groups;  // By number.
+  for (std::size_t member = 0; member < parts.size(); ++member) {
+    for (const Instance& instance : parts[member]->instances) {
+      if (!serves(instance) || instance.number != chosen.number.value_or(instance.number)) continue;
+      if (parts.size() == 1) {
+        copies.push_back({&instance});
+      } else if (groups[instance.number].size() == member) {
+        groups[instance.number].push_back(&instance);
+      }
+    }
+  }
+  for (auto& [number, members] : groups) {
+    if (members.size() == parts.size()) copies.push_back(std::move(members));
+  }
   if (target.role != Role::kUnknown) {
     std::erase_if(copies, [&](const Copy& copy) {
-      return (copy.role == Role::kPromoted) != (target.role == Role::kPromoted);
+      return is_promoted(copy) != (target.role == Role::kPromoted);
     });
   }
   return copies;
 }
 
 std::vector<Copy> Roster::active(std::string_view resource) const {
-  std::vector<NodeIndex> nodes;
-  for (const Entry& entry : entries(resource)) {
-    for_each_status(*entry.resource, [&](const ResourceStatus& each, const ResourceStatus*) {
-      if (each.kind != Kind::kPrimitive || !each.active) return;
-      nodes.insert(nodes.end(), each.active_nodes.begin(), each.active_nodes.end());
-    });
-  }
-  sort_and_merge(nodes);
+  const Selection& chosen = selection(resource);
+  std::set<std::string_view> seen;
   std::vector<Copy> copies;
-  copies.reserve(nodes.size());
-  for (const NodeIndex node : nodes) copies.push_back(copy_on(node, Role::kStarted));
+  for (const Snapshot::Resource* part : chosen.parts) {
+    for (const Instance& instance : part->instances) {
+      if (instance.number != chosen.number.value_or(instance.number)) continue;
+      const Snapshot::Node& node = *snapshot_.find_node(instance.node);
+      const bool is_active = node.online || node.unclean || part->unmanaged || part->maintenance;
+      if (is_active && seen.insert(instance.node).second) copies.push_back({&instance});
+    }
+  }
   return copies;
 }
 
 std::vector<std::string_view> Roster::effect_names(std::string_view resource) const {
   std::vector<std::string_view> names;
-  for (const Entry& entry : entries(resource)) {
-    for_each_status(*entry.resource, [&](const ResourceStatus& each, const ResourceStatus*) {
-      if (each.kind != Kind::kPrimitive) return;
-      const auto& parts = entry.outermost->children;
-      const bool of_bundle = entry.outermost->kind == Kind::kBundle &&
-                             std::ranges::find(parts, each.id, &ResourceStatus::id) != parts.end();
-      if (of_bundle) {
-        names.push_back(entry.outermost->id);
-      } else if (each.internal) {
-        names.push_back(status_->nodes[node({std::string(each.id)})].launcher.value_or(each.id));
-      } else {
-        names.push_back(each.configured_id);
-      }
-    });
+  for (const Snapshot::Resource* part : selection(resource).parts) {
+    names.emplace_back(part->reported_as.empty() ? part->id : part->reported_as);
   }
-  sort_and_merge(names);
   return names;
 }
 
-NodeIndex Roster::node(const Mention& name) const {
+std::string_view Roster::node(const Mention& name) const {
   std::vector<std::string_view> known;
-  for (const NodeStatus& each : status_->nodes) {
-    if (equals_ignoring_case(each.name, name.text)) return known.size();
+  for (const Snapshot::Node& each : snapshot_.nodes) {
+    if (equals_ignoring_case(each.name, name.text)) return each.name;
     known.push_back(each.name);
   }
   refuse_unknown("node", name.text, known, name.line);
 }
 
 std::string Roster::names_of(const std::vector<Copy>& copies) const {
-  std::vector<NodeIndex> nodes;
-  for (const Copy& copy : copies) nodes.insert(nodes.end(), copy.nodes.begin(), copy.nodes.end());
-  sort_and_merge(nodes);
+  const std::set<std::string_view> places = places_of(copies);
   std::vector<std::string> names;
-  names.reserve(nodes.size());
-  for (const NodeIndex node : nodes) names.emplace_back(status_->nodes[node].name);
+  for (const Snapshot::Node& each : snapshot_.nodes) {
+    if (places.contains(each.name)) names.push_back(each.name);
+  }
   return list_text(names);
 }
 

@@ -1,30 +1,35 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "engine/analysis/check/suite.h"
-#include "engine/outcome/cluster_status.h"
+#include "engine/analysis/snapshot/snapshot.h"
 
 namespace forebeat::analysis {
 
-// One running copy of a resource: a primitive, a whole group, an instance or a replica.
-struct Copy {
-  // A bundle node counts as its host. Only a group that is not colocated has several.
-  std::vector<NodeIndex> nodes;
-  std::optional<NodeIndex> bundle_node;
-  Role role = Role::kStarted;
-};
+// The instances that make up one running whole: one of a primitive, or one of each of a group's
+// members.
+using Copy = std::vector<const Instance*>;
 
-// Looks up what runs where, by the names that a suite uses. `status` must outlive it.
+// The nodes that they are on. A bundle node counts as its host.
+std::set<std::string_view> places_of(const std::vector<Copy>& copies);
+
+// An index of a snapshot by the names that a suite uses: those of primitives, groups, clones and
+// bundles, and of instances that have an identity. What it hands out lives as long as it does.
 class Roster {
  public:
-  explicit Roster(const ClusterStatus& status);
+  explicit Roster(Snapshot snapshot);
+  Roster(const Roster&) = delete;
+  Roster& operator=(const Roster&) = delete;
 
-  const ClusterStatus& status() const { return *status_; }
-  bool has(std::string_view resource) const { return resources_.contains(resource); }
+  const Snapshot& snapshot() const { return snapshot_; }
+  bool has(std::string_view resource) const { return selections_.contains(std::string(resource)); }
   bool is_promotable(std::string_view resource) const;
   std::vector<std::string_view> names() const;
 
@@ -35,22 +40,25 @@ class Roster {
   // The names under which a plan reports the effects on it.
   std::vector<std::string_view> effect_names(std::string_view resource) const;
 
-  // Throws a Refusal if there is none of that name.
-  NodeIndex node(const Mention& name) const;
+  // Its name as the cluster spells it. Throws a Refusal if there is none of that name.
+  std::string_view node(const Mention& name) const;
+  // "node1 and node2".
   std::string names_of(const std::vector<Copy>& copies) const;
 
  private:
-  struct Entry {
-    const ResourceStatus* resource = nullptr;
-    const ResourceStatus* outermost = nullptr;
+  // What a name stands for.
+  struct Selection {
+    std::vector<const Snapshot::Resource*> parts;
+    std::optional<std::uint32_t> number;  // If it is one instance of a clone or bundle.
   };
 
-  std::span<const Entry> entries(std::string_view resource) const;
-  Copy copy_on(NodeIndex node, Role role) const;
-  void add_working(const ResourceStatus& resource, std::vector<Copy>& copies) const;
+  void index(const Snapshot::Resource& resource);
+  const Selection& selection(std::string_view resource) const;
+  bool serves(const Instance& instance) const;
 
-  const ClusterStatus* status_;
-  std::unordered_map<std::string_view, std::vector<Entry>> resources_;
+  const Snapshot snapshot_;
+  std::set<std::string_view> clean_nodes_;  // Online, and not about to be fenced.
+  std::unordered_map<std::string, Selection> selections_;
 };
 
 }  // namespace forebeat::analysis

@@ -63,7 +63,7 @@ void judge_check(const SuiteRun& run, const Job& job, const Check& check, CheckR
     if (job.node.text.empty()) {
       refuse_input("no-nodes", {.line = check.line}, "no node is online to repeat the check for");
     }
-    Roster(*prepared.pushed.status).node(job.node);
+    Roster(snapshot_of(*prepared.pushed.status)).node(job.node);
   }
   const bool of_the_push = run.proposed != nullptr && check.when.empty();
   Replay replay(of_the_push ? prepared.cluster.situation : prepared.pushed,

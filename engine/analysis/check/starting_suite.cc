@@ -19,7 +19,7 @@ bool is_service(const ResourceStatus& resource) {
 }
 
 std::vector<Expectation> wishes(const ClusterStatus& status) {
-  const Roster roster(status);
+  const Roster roster(snapshot_of(status));
   std::vector<Expectation> wished = {{.kind = Kind::kSettles}};
   for (const ResourceStatus& resource : status.resources) {
     if (!is_service(resource)) continue;

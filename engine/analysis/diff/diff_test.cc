@@ -25,8 +25,7 @@ Diff compare(const TestCib& current, const TestCib& proposed) {
 Lines causes_of(const Diff& diff) {
   Lines lines;
   for (const CausedEffect& caused : diff.effects) {
-    std::string line =
-        concat({caused.effect.resource, " ", world::effect_name(caused.effect.kind), ":"});
+    std::string line = concat({caused.effect.resource, " ", effect_name(caused.effect.kind), ":"});
     for (const std::size_t change : caused.changes) line += " " + diff.changes[change].xml_id;
     lines.push_back(line);
   }

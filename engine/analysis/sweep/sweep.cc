@@ -4,7 +4,8 @@
 #include <array>
 #include <numeric>
 
-#include "engine/world/census.h"
+#include "engine/analysis/snapshot/snapshot.h"
+#include "engine/base/words.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -22,7 +23,7 @@ Failure failure_of_nodes(std::vector<std::string> nodes) {
 }
 
 Failure failure_of_instance(Failure::Kind kind, std::string_view resource,
-                            const world::Instance& instance) {
+                            const Instance& instance) {
   const bool stop = kind == Failure::Kind::kStop;
   Failure failure{
       .kind = kind,
@@ -38,16 +39,15 @@ Failure failure_of_instance(Failure::Kind kind, std::string_view resource,
   return failure;
 }
 
-void add_resource_failures(const std::vector<world::Presence>& census, Failure::Kind kind,
+void add_resource_failures(const Snapshot& snapshot, Failure::Kind kind,
                            std::vector<Failure>& failures) {
-  for (const world::Presence& presence : census) {
+  for (const Snapshot::Resource& resource : snapshot.resources) {
     for (const Role role : {Role::kPromoted, Role::kUnpromoted, Role::kStarted}) {
-      const auto found =
-          std::ranges::find_if(presence.instances, [&](const world::Instance& instance) {
-            return instance.working && instance.role == role;
-          });
-      if (found == presence.instances.end()) continue;
-      failures.push_back(failure_of_instance(kind, presence.resource, *found));
+      const auto found = std::ranges::find_if(resource.instances, [&](const Instance& instance) {
+        return instance.working && instance.role == role;
+      });
+      if (found == resource.instances.end()) continue;
+      failures.push_back(failure_of_instance(kind, resource.id, *found));
     }
   }
 }
@@ -65,21 +65,21 @@ bool is_among(const std::vector<std::string>& names, std::string_view name) {
 
 bool strikes_nodes(const Failure& failure) { return failure.resource.empty(); }
 
-bool is_collateral(const Failure& failure, const world::Effect& effect) {
-  return std::ranges::any_of(effect.before, [&](const world::Instance& instance) {
+bool is_collateral(const Failure& failure, const Effect& effect) {
+  return std::ranges::any_of(effect.interruptions, [&](const Instance& instance) {
     const bool at_the_scene =
         is_among(failure.nodes, instance.node) || is_among(failure.nodes, instance.host);
     const bool struck = strikes_nodes(failure) || effect.resource == failure.resource ||
                         effect.parent == failure.resource;
-    return instance.interrupted && !(at_the_scene && struck);
+    return !(at_the_scene && struck);
   });
 }
 
 // `lifelines` are the connections and launchers of the nodes that fail.
-void assess(const Failure& failure, const std::vector<std::string>& lifelines,
-            const world::Effect& effect, Damage& damage) {
-  const auto working = [](const std::vector<world::Instance>& instances) {
-    return std::ranges::count_if(instances, &world::Instance::working);
+void assess(const Failure& failure, const std::vector<std::string>& lifelines, const Effect& effect,
+            Damage& damage) {
+  const auto working = [](const std::vector<Instance>& instances) {
+    return std::ranges::count_if(instances, &Instance::working);
   };
   if (effect.fence_device || working(effect.before) == 0) return;
   const auto note = [&](std::vector<std::string>& list, Impact impact) {
@@ -90,7 +90,7 @@ void assess(const Failure& failure, const std::vector<std::string>& lifelines,
   if (effect.lost) return note(damage.lost, Impact::kLost);
   if (effect.lost_promoted) return note(damage.lost_promoted, Impact::kLostPromoted);
   if (working(effect.after) < working(effect.before)) note(damage.degraded, Impact::kDegraded);
-  if (effect.kind != world::Effect::Kind::kDegraded && is_collateral(failure, effect)) {
+  if (effect.kind != Effect::Kind::kDegraded && is_collateral(failure, effect)) {
     note(damage.collateral, Impact::kCollateral);
   }
 }
@@ -118,7 +118,7 @@ absl::StatusOr<Trial> try_failure(const world::Situation& start, const Failure& 
                 .fenced_nodes = std::move(plan->fenced_nodes),
                 .total_timeout_ms = plan->critical_path.total_ms};
   const std::vector<std::string> lifelines = lifelines_of(failure, *start.status);
-  for (world::Effect& effect : plan->effects) {
+  for (Effect& effect : effects_of(*plan)) {
     if (!effect.changed()) continue;
     assess(failure, lifelines, effect, damage);
     damage.effects.push_back(std::move(effect));
@@ -139,9 +139,9 @@ absl::StatusOr<std::vector<Failure>> list_failures(const ClusterStatus& status,
     if (scope.nodes) {
       for (const std::string& node : nodes) failures.push_back(failure_of_nodes({node}));
     }
-    const std::vector<world::Presence> census = world::take_census(status);
-    if (scope.resources) add_resource_failures(census, Failure::Kind::kResource, failures);
-    if (scope.stops) add_resource_failures(census, Failure::Kind::kStop, failures);
+    const Snapshot snapshot = snapshot_of(status);
+    if (scope.resources) add_resource_failures(snapshot, Failure::Kind::kResource, failures);
+    if (scope.stops) add_resource_failures(snapshot, Failure::Kind::kStop, failures);
     const std::size_t paired = scope.node_pairs ? nodes.size() : 0;
     check_count(failures.size() + (paired * paired - paired) / 2, limit);
     for (std::size_t first = 0; first < paired; ++first) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/effects/effects.h"
 #include "engine/base/parallel_for.h"
 #include "engine/world/settle.h"
 
@@ -46,7 +47,7 @@ struct Damage {
   std::vector<std::string> lost_promoted;
   std::vector<std::string> collateral;  // Interrupted, though neither it nor its node failed.
   std::vector<std::string> degraded;
-  std::vector<world::Effect> effects;  // Of what the failure touched.
+  std::vector<Effect> effects;  // Of what the failure touched.
   std::vector<std::string> fenced_nodes;
   std::uint64_t total_timeout_ms = 0;
 };

@@ -30,14 +30,16 @@ Plan plan_of(const TestCib& cib, const Story& story) {
   return value_or_refuse(settle(settled(cib), scenario_of(story)));
 }
 
-std::string effects_text(const std::vector<Effect>& effects) {
+std::string effects_text(const std::vector<analysis::Effect>& effects) {
   std::string text;
-  for (const Effect& effect : effects) {
-    if (effect.kind == Effect::Kind::kUntouched || effect.fence_device) continue;
+  for (const analysis::Effect& effect : effects) {
+    if (effect.kind == analysis::Effect::Kind::kUntouched || effect.fence_device) continue;
     text += concat({text.empty() ? "" : "; ", effect.resource, " ", describe(effect)});
   }
   return text;
 }
+
+std::string effects_text(const Plan& plan) { return effects_text(analysis::effects_of(plan)); }
 
 std::string assumed(const Plan& plan) {
   std::string codes;

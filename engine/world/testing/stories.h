@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/analysis/effects/effects.h"
 #include "engine/testing/test_cib.h"
 #include "engine/world/settle.h"
 
@@ -22,7 +23,8 @@ Situation settled(const TestCib& cib);
 Plan plan_of(const TestCib& cib, const Story& story);
 
 // "web moved from node1 to node2; db stopped, was on node1", without the fence device.
-std::string effects_text(const std::vector<Effect>& effects);
+std::string effects_text(const std::vector<analysis::Effect>& effects);
+std::string effects_text(const Plan& plan);
 // The codes of the assumptions, joined by spaces.
 std::string assumed(const Plan& plan);
 
