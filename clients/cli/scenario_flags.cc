@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "clients/cli/console.h"
+#include "engine/scenario/vocabulary.h"
 #include "service/files/scenario_file.h"
 #include "service/frame/utf8.h"
 
@@ -21,7 +22,7 @@ void add_change(scenario::Step& step, const scenario::Term& term, const Invocati
   }
   if (!service::is_utf8(given.value))
     refuse_usage(concat({"the value of --", given.flag, " is not UTF-8"}));
-  step.changes.push_back({term.kind, given.value});
+  step.changes.push_back(parse_change(term, given.value));
 }
 
 }  // namespace

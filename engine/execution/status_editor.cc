@@ -52,6 +52,13 @@ Element& StatusEditor::child(Element& parent, std::string_view name, MaybeText i
   return created;
 }
 
+Element& StatusEditor::child_with_id(Element& parent, std::string_view name, std::string_view id) {
+  if (const Element* existing = parent.child(name, id)) return cib_->edit_child(parent, *existing);
+  Element& created = cib_->append_child(parent, name);
+  cib_->set_attribute(created, "id", id);
+  return created;
+}
+
 Element& StatusEditor::node_state(std::string_view node, MaybeText id) {
   if (configures_nodes_) configure_node(node);
   const Element* named = only_state(states_by_name_, node);

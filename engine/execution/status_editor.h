@@ -26,6 +26,7 @@ class StatusEditor {
   Element& section(std::string_view name);
   // The first child of that name, which is appended, with the id if one is given, if there is none.
   Element& child(Element& parent, std::string_view name, MaybeText id = std::nullopt);
+  Element& child_with_id(Element& parent, std::string_view name, std::string_view id);
 
   // Created if need be, with `id` or else the id that the configuration gives the node.
   Element& node_state(std::string_view node, MaybeText id = std::nullopt);

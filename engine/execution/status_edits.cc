@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "engine/base/refusal.h"
-#include "engine/base/xml_name.h"
+#include "engine/execution/node_attributes.h"
 #include "engine/model/history.h"
 
 namespace forebeat::execution {
@@ -13,13 +13,6 @@ bool update(Document& cib, Element& element, std::string_view name, std::string_
   if (element.attribute(name) == value) return false;
   cib.set_attribute(element, name, value);
   return true;
-}
-
-Element& child_with_id(Document& cib, Element& parent, std::string_view name, std::string_view id) {
-  if (const Element* existing = parent.child(name, id)) return cib.edit_child(parent, *existing);
-  Element& created = cib.append_child(parent, name);
-  cib.set_attribute(created, "id", id);
-  return created;
 }
 
 // The one pair of this name among the cluster options, or null.
@@ -40,20 +33,9 @@ Element* option_pair(StatusEditor& editor, std::string_view name) {
   return found;
 }
 
-struct Membership {
-  std::string_view in_cluster;
-  std::string_view controller;
-  std::string_view join;
-};
-
-Membership membership_after(NodeChange change) {
-  if (change == NodeChange::kDown) return {"false", "offline", "down"};
-  return {change == NodeChange::kUp ? "true" : "false", "online", "member"};
-}
-
 // Anything but a plain integer counts as 0, so that INFINITY goes on to 1.
-std::string next_count(MaybeText count) {
-  const std::string_view text = count.value_or("");
+std::string next_count(const std::vector<std::string_view>& counts) {
+  const std::string_view text = counts.size() == 1 ? counts.front() : "";
   int value = 0;
   const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
   if (read.ptr != text.data() + text.size()) value = 0;
@@ -77,9 +59,9 @@ bool set_watchdog(StatusEditor& editor, std::string_view value) {
   Document& cib = editor.document();
   Element* pair = option_pair(editor, "have-watchdog");
   if (pair == nullptr) {
-    Element& set = child_with_id(cib, editor.section("crm_config"), "cluster_property_set",
-                                 "cib-bootstrap-options");
-    pair = &child_with_id(cib, set, "nvpair", "cib-bootstrap-options-have-watchdog");
+    Element& set = editor.child_with_id(editor.section("crm_config"), "cluster_property_set",
+                                        "cib-bootstrap-options");
+    pair = &editor.child_with_id(set, "nvpair", "cib-bootstrap-options-have-watchdog");
     cib.set_attribute(*pair, "name", "have-watchdog");
   }
   const bool had_watchdog = is_true(pair->attribute("value"));
@@ -87,16 +69,24 @@ bool set_watchdog(StatusEditor& editor, std::string_view value) {
   return had_watchdog != is_true(value);
 }
 
+bool set_membership(StatusEditor& editor, Element& node_state, const Membership& membership) {
+  bool changed = false;
+  for (const auto& [name, value] :
+       {NameValue{"in_ccm", membership.in_cluster ? "true" : "false"},
+        NameValue{"crmd", membership.controller_up ? "online" : "offline"},
+        NameValue{"join", membership.joined ? "member" : "down"},
+        NameValue{"expected", membership.expected ? "member" : "down"}}) {
+    changed = update(editor.document(), node_state, name, value) || changed;
+  }
+  return changed;
+}
+
 bool change_node(StatusEditor& editor, Element& node_state, NodeChange change,
                  std::string_view origin) {
   Document& cib = editor.document();
-  const Membership after = membership_after(change);
-  bool changed = false;
-  for (const auto& [name, value] :
-       {NameValue{"in_ccm", after.in_cluster}, NameValue{"crmd", after.controller},
-        NameValue{"join", after.join}, NameValue{"expected", after.join}}) {
-    changed = update(cib, node_state, name, value) || changed;
-  }
+  const bool stays = change != NodeChange::kDown;
+  const bool changed =
+      set_membership(editor, node_state, {change == NodeChange::kUp, stays, stays, stays});
   if (update(cib, node_state, "crm-debug-origin", origin) || changed) editor.count_status_change();
   if (change != NodeChange::kDown) return changed;
   const std::size_t parts = node_state.children().size();
@@ -107,7 +97,7 @@ bool change_node(StatusEditor& editor, Element& node_state, NodeChange change,
 bool change_ticket(StatusEditor& editor, std::string_view ticket, TicketChange change) {
   Document& cib = editor.document();
   Element& state =
-      child_with_id(cib, editor.child(editor.status(), "tickets"), "ticket_state", ticket);
+      editor.child_with_id(editor.child(editor.status(), "tickets"), "ticket_state", ticket);
   const bool of_grant = change == TicketChange::kGrant || change == TicketChange::kRevoke;
   const bool wanted = change == TicketChange::kGrant || change == TicketChange::kStandby;
   const std::string_view name = of_grant ? "granted" : "standby";
@@ -116,44 +106,17 @@ bool change_ticket(StatusEditor& editor, std::string_view ticket, TicketChange c
   return was != wanted;
 }
 
-MaybeText transient_attribute(const Element& node_state, std::string_view name) {
-  const Element* found = nullptr;
-  for (const Element* attributes : node_state.children("transient_attributes")) {
-    for (const Element* set : attributes->children()) {
-      for (const Element* pair : set->children("nvpair")) {
-        if (pair->attribute("name") != name) continue;
-        if (found != nullptr) return std::nullopt;
-        found = pair;
-      }
-    }
-  }
-  return found != nullptr ? found->attribute("value") : std::nullopt;
-}
-
-void inject_attribute(StatusEditor& editor, Element& node_state, std::string_view name,
-                      std::string_view value) {
-  Document& cib = editor.document();
-  Element& attributes = editor.child(node_state, "transient_attributes", node_state.id());
-  Element& set = editor.child(attributes, "instance_attributes", node_state.id());
-  Element& pair = child_with_id(cib, set, "nvpair", to_xml_name(concat({set.id(), "-", name})));
-  cib.set_attribute(pair, "name", name);
-  cib.set_attribute(pair, "value", value);
-}
-
 std::vector<InjectedAttribute> count_failure(StatusEditor& editor, Element& node_state,
                                              const OperationFailure& failure) {
   if (failure.exit_code == rc::kOk) return {};
   if (failure.exit_code == rc::kNotRunning && failure.interval == 0) return {};
-  const std::string operation =
-      concat({failure.resource, "#", failure.task, "_", std::to_string(failure.interval)});
-  const std::string count_name = "fail-count-" + operation;
-  const bool fatal =
-      failure.task == "stop" || (failure.task == "start" && failure.start_failure_is_fatal);
+  const FailureAttributes names(failure.resource, failure.task, failure.interval);
+  const bool fatal = is_fatal_failure(failure.task, failure.start_failure_is_fatal);
   const std::string node_id(node_state.id());
   std::vector<InjectedAttribute> injected = {
-      {count_name, fatal ? "INFINITY" : next_count(transient_attribute(node_state, count_name)),
+      {names.count, fatal ? "INFINITY" : next_count(transient_values(node_state, names.count)),
        node_id},
-      {"last-failure-" + operation, std::to_string(failure.time), node_id}};
+      {names.time, std::to_string(failure.time), node_id}};
   for (const InjectedAttribute& attribute : injected) {
     inject_attribute(editor, node_state, attribute.name, attribute.value);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-// The single changes that events and executed actions make to a CIB, as crm_simulate makes them.
-// Those that return a bool say whether anything changed. All may throw a Refusal.
+// The single changes that events and executed actions make to a CIB, for crm_simulate and for a
+// real cluster. Those that return a bool say whether anything changed. All may throw a Refusal.
 
 #include <cstdint>
 #include <string>
@@ -16,6 +16,16 @@ namespace forebeat::execution {
 bool set_quorum(StatusEditor& editor, std::string_view value);
 bool set_watchdog(StatusEditor& editor, std::string_view value);
 
+// The four things that a <node_state> says about a cluster node.
+struct Membership {
+  bool in_cluster = false;  // Corosync sees it.
+  bool controller_up = false;
+  bool joined = false;
+  bool expected = false;  // It has not been shut down or fenced, so its absence is a failure.
+};
+bool set_membership(StatusEditor& editor, Element& node_state, const Membership& membership);
+
+// crm_simulate's three events.
 enum class NodeChange : std::uint8_t {
   kUp,
   kDown,  // A clean departure, which erases the node's history and transient attributes.
@@ -26,14 +36,6 @@ bool change_node(StatusEditor& editor, Element& node_state, NodeChange change,
 
 enum class TicketChange : std::uint8_t { kGrant, kRevoke, kStandby, kActivate };
 bool change_ticket(StatusEditor& editor, std::string_view ticket, TicketChange change);
-
-// An attribute's value, if exactly one pair has that name.
-MaybeText transient_attribute(const Element& node_state, std::string_view name);
-
-// The pair is found by the id that it would be given, not by name. One with another id is left to
-// shadow the new one.
-void inject_attribute(StatusEditor& editor, Element& node_state, std::string_view name,
-                      std::string_view value);
 
 struct InjectedAttribute {
   std::string name;
@@ -50,8 +52,8 @@ struct OperationFailure {
   bool start_failure_is_fatal = true;
 };
 
-// Writes the fail count and last-failure, unless the result is a success or a probe's "not
-// running".
+// Writes the fail count and last-failure as crm_simulate does: for any result but a success or a
+// probe's "not running".
 std::vector<InjectedAttribute> count_failure(StatusEditor& editor, Element& node_state,
                                              const OperationFailure& failure);
 

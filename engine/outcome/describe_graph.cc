@@ -145,6 +145,7 @@ class GraphBuilder {
                           .kind = kind_of(action),
                           .priority = action.priority,
                           .interval = action.key.interval,
+                          .task = action.task,
                           .operation = task_name(action),
                           .key = cluster_.text.keep(graph_key(action))};
     if (const Resource* resource = action.resource) {

@@ -13,6 +13,7 @@
 #include "engine/base/score.h"
 #include "engine/base/values.h"
 #include "engine/cib/evaluator.h"
+#include "engine/model/action.h"
 #include "engine/outcome/storage.h"
 
 namespace forebeat {
@@ -53,12 +54,17 @@ struct GraphAction {
   MaybeText meta(std::string_view name) const;
   // 0 if it has none.
   IntervalMs timeout() const;
+  // It records the graph's `maintenance_changes`.
+  bool updates_maintenance() const {
+    return resource == nullptr && operation == "maintenance_nodes";
+  }
 
   std::uint32_t id = 0;
   Kind kind = Kind::kResource;
   Score priority = 0;
   IntervalMs interval = 0;
-  std::string_view operation;  // "start", "running", "stonith".
+  Task task = Task::kCustom;
+  std::string_view operation;  // The task as it is written: "start", "running", "stonith".
   std::string_view key;        // "vip_start_0".
   MaybeText internal_key;      // With the instance number, where `key` has the history's name.
   const GraphResource* resource = nullptr;

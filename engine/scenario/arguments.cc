@@ -18,19 +18,6 @@ const ResourceStatus* find_inside(const ResourceStatus& resource, std::string_vi
 
 }  // namespace
 
-TextParts split_once(std::string_view text, char separator) {
-  const std::size_t place = text.find(separator);
-  if (place == std::string_view::npos) return {text, std::nullopt};
-  return {text.substr(0, place), text.substr(place + 1)};
-}
-
-std::pair<std::string_view, std::string_view> Arguments::split(std::string_view text,
-                                                               char separator) const {
-  const auto [head, tail] = split_once(text, separator);
-  if (head.empty() || !tail || (tail->empty() && separator != '=')) refuse_syntax();
-  return {head, *tail};
-}
-
 const NodeStatus* Arguments::find_node(std::string_view name) const {
   const auto found = std::ranges::find_if(
       status_.nodes, [&](const NodeStatus& node) { return equals_ignoring_case(node.name, name); });
@@ -69,13 +56,8 @@ const ResourceStatus& Arguments::outermost(std::string_view id) const {
   refuse_unknown("resource", id, known);
 }
 
-void Arguments::refuse_syntax() const {
-  refuse_change(change_, "invalid-change", concat({"expected ", term_of(change_.kind).syntax}));
-}
-
 void Arguments::refuse_unknown(std::string_view what, std::string_view name,
                                std::span<const std::string_view> known) const {
-  if (name.empty()) refuse_syntax();
   refuse_change(change_, concat({"unknown-", what}),
                 concat({"there is no ", what, " '", name, "'", did_you_mean(name, known)}));
 }

@@ -19,30 +19,30 @@ constexpr std::string_view kOptions = "cluster_property_set";
 // Each method says whether it changed anything.
 class Edit {
  public:
-  Edit(Document& cib, const Arguments& arguments) : editor_(cib), arguments_(arguments) {}
+  Edit(Document& cib, const Arguments& arguments)
+      : editor_(cib), arguments_(arguments), change_(arguments.change()) {}
 
   bool apply() {
     using enum Change::Kind;
-    const std::string_view value = arguments_.value();
-    switch (arguments_.change().kind) {
+    switch (change_.kind) {
       case kRemove:
         remove_element(editor_, arguments_);
         return true;
       case kAdd:
         add_element(editor_, arguments_);
         return true;
-      case kOption: {
-        const auto [name, setting] = arguments_.split(value, '=');
-        return set_option(name, setting);
-      }
+      case kOption:
+        return set_option(change_.name, change_.value);
       case kMeta:
+        return set(resource(change_.resource), kMetaAttributes, change_.name, change_.value);
       case kParam:
+        return set(resource(change_.resource), kParameters, change_.name, change_.value);
       case kNodeAttribute:
-        return assign();
+        return set_node_attribute(arguments_.node(), change_.name, change_.value);
       case kStandby:
-        return !arguments_.node(value).standby && set_node_attribute(value, "standby", "on");
+        return !arguments_.node().standby && set_node_attribute(arguments_.node(), "standby", "on");
       case kUnstandby:
-        return set_node_attribute(value, "standby", "");
+        return set_node_attribute(arguments_.node(), "standby", "");
       case kMaintenance:
         return set_maintenance("true");
       case kUnmaintenance:
@@ -56,7 +56,7 @@ class Edit {
       case kEnable:
         return enable();
       case kDisable:
-        return set_inherited(resource(value), "target-role", "Stopped");
+        return set_inherited(resource(change_.resource), "target-role", "Stopped");
       default:
         return false;
     }
@@ -85,30 +85,21 @@ class Edit {
     return changed;
   }
 
-  bool assign() {
-    const auto [subject, value] = arguments_.split(arguments_.value(), '=');
-    const auto [owner, name] = arguments_.split(subject, ':');
-    const Change::Kind kind = arguments_.change().kind;
-    if (kind == Change::Kind::kNodeAttribute) return set_node_attribute(owner, name, value);
-    if (kind == Change::Kind::kParam) return set(resource(owner), kParameters, name, value);
-    return set(resource(owner), kMetaAttributes, name, value);
-  }
-
   // The options about fencing have two names each, and the one that is not set must not win.
   bool set_option(std::string_view name, std::string_view value) {
     Element& options = editor_.section("crm_config");
     bool changed = set(options, kOptions, name, value);
-    const auto [family, rest] = split_once(name, '-');
-    if (rest && (family == "stonith" || family == "fencing")) {
-      const std::string twin = concat({family == "stonith" ? "fencing-" : "stonith-", *rest});
-      changed |= editor_.remove_pair(options, kOptions, twin);
+    for (const auto& [own, other] :
+         {std::pair<std::string_view, std::string_view>("stonith-", "fencing-"),
+          {"fencing-", "stonith-"}}) {
+      if (!name.starts_with(own)) continue;
+      changed |= editor_.remove_pair(options, kOptions, concat({other, name.substr(own.size())}));
     }
     return changed;
   }
 
   // A transient attribute would hide the permanent one, so where there is one, it is what changes.
-  bool set_node_attribute(std::string_view typed, std::string_view name, std::string_view value) {
-    const NodeStatus& node = arguments_.node(typed);
+  bool set_node_attribute(const NodeStatus& node, std::string_view name, std::string_view value) {
     Element* transient = transient_attributes(node);
     const bool was_transient = transient && editor_.remove_pair(*transient, kParameters, name);
     if (was_transient && !value.empty()) return set(*transient, kParameters, name, value);
@@ -128,9 +119,10 @@ class Edit {
   }
 
   bool set_maintenance(std::string_view value) {
-    const std::string_view name = arguments_.value();
-    if (arguments_.find_node(name) != nullptr)
-      return set_node_attribute(name, "maintenance", value);
+    const std::string_view name = change_.name;
+    if (const NodeStatus* node = arguments_.find_node(name)) {
+      return set_node_attribute(*node, "maintenance", value);
+    }
     if (Element* found = editor_.resource(name)) return set_inherited(*found, "maintenance", value);
     if (name == "cluster") return set_option("maintenance-mode", value);
     std::vector<std::string_view> known = editor_.resource_ids();
@@ -142,7 +134,7 @@ class Edit {
   }
 
   bool enable() {
-    const std::string_view id = arguments_.value();
+    const std::string_view id = change_.resource;
     Element& element = resource(id);
     bool disabled = false;
     for_each_status(arguments_.resource(id),
@@ -185,9 +177,8 @@ class Edit {
   }
 
   bool move() {
-    const auto [id, node_name] = arguments_.split(arguments_.value(), '@');
-    const ResourceStatus& subject = constrained(id);
-    const NodeStatus& node = arguments_.node(node_name);
+    const ResourceStatus& subject = constrained(change_.resource);
+    const NodeStatus& node = arguments_.node();
     const bool promotable =
         subject.promotable || std::ranges::any_of(subject.children, &ResourceStatus::promotable);
     remove_constraints([&](const Element& old) { return old.id() == ban_id(subject, node); });
@@ -197,9 +188,8 @@ class Edit {
   }
 
   bool ban() {
-    const auto [id, node_name] = arguments_.split(arguments_.value(), '@');
-    const ResourceStatus& subject = constrained(id);
-    const NodeStatus& node = arguments_.node(node_name);
+    const ResourceStatus& subject = constrained(change_.resource);
+    const NodeStatus& node = arguments_.node();
     put_location(ban_id(subject, node), subject.configured_id, "Started", node.name, "-INFINITY");
     return true;
   }
@@ -213,30 +203,29 @@ class Edit {
   }
 
   bool clear() {
-    const TextParts parts = split_once(arguments_.value(), '@');
-    const ResourceStatus& subject = constrained(parts.head);
-    const NodeStatus* node = arguments_.optional_node(parts.tail);
+    const ResourceStatus& subject = constrained(change_.resource);
+    const NodeStatus* node = arguments_.optional_node();
     return remove_constraints([&](const Element& location) {
       const MaybeText id = location.attribute("rsc");
       return location.id().starts_with("cli-") &&
-             (id == parts.head || id == subject.configured_id) &&
+             (id == change_.resource || id == subject.configured_id) &&
              (node == nullptr || names_node(location, *node));
     });
   }
 
   ConfigurationEditor editor_;
   const Arguments& arguments_;
+  const Change& change_;
 };
 
 // Users may keep settings of their own, so a name that Pacemaker does not read is no error.
 void check_spelling(const Change& change, Diagnostics& diagnostics) {
-  std::string_view name = split_once(change.value, '=').head;
+  const std::string_view name = change.name;
   std::vector<std::string_view> known;
   if (change.kind == Change::Kind::kOption) {
     known = cluster_option_names();
   } else if (change.kind == Change::Kind::kMeta) {
     known.assign(kResourceMetaNames.begin(), kResourceMetaNames.end());
-    name = split_once(name, ':').tail.value_or("");
   }
   if (known.empty() || std::ranges::find(known, name) != known.end()) return;
   diagnostics.warning("unknown-setting", {},

@@ -19,7 +19,7 @@ bool is_constraint(const Element& element) {
 Document parse_addition(const Arguments& arguments) {
   try {
     Diagnostics ignored;
-    return parse_xml(arguments.value(), ignored).document;
+    return parse_xml(arguments.change().value, ignored).document;
   } catch (const Refusal& refusal) {
     refuse_change(arguments.change(), "invalid-change", refusal.what());
   }
@@ -80,11 +80,11 @@ void remove_element(ConfigurationEditor& editor, const Arguments& arguments) {
   std::size_t removed = editor.remove_if(configuration, [&](const Element& element) {
     if (!is_constraint(element) && !is_resource_element(element)) return false;
     known.push_back(element.id());
-    if (element.id() != arguments.value()) return false;
+    if (element.id() != arguments.change().name) return false;
     collect_ids(element, gone);
     return true;
   });
-  if (removed == 0) arguments.refuse_unknown("element", arguments.value(), known);
+  if (removed == 0) arguments.refuse_unknown("element", arguments.change().name, known);
   while (removed > 0 && !gone.empty()) {
     removed = editor.remove_if(configuration, [&](const Element& element) {
       if (!is_left_dangling(element, gone)) return false;

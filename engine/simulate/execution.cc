@@ -26,7 +26,7 @@ class Executor {
   Execution run() && {
     execution_.actions.reserve(graph_.actions.size());
     execution_.end =
-        execution::fire_actions(graph_, [&](ActionIndex index) { return perform(index); });
+        execution::walk_graph(graph_, {}, [&](ActionIndex index) { return perform(index); });
     editor_.finish();
     for (std::size_t i = 0; i < spec_matched_.size(); ++i) {
       if (spec_matched_[i]) continue;
@@ -40,9 +40,9 @@ class Executor {
   execution::ActionResult perform(ActionIndex index) {
     const GraphAction& action = graph_.actions[index];
     ExecutedAction executed{index};
-    if (action.kind == GraphAction::Kind::kResource && action.operation != "delete") {
+    if (action.kind == GraphAction::Kind::kResource && action.task != Task::kDelete) {
       if (!run_agent(action, executed)) return execution::ActionResult::kNotRun;
-    } else if (action.kind == GraphAction::Kind::kCluster && action.operation == "stonith") {
+    } else if (action.kind == GraphAction::Kind::kCluster && action.task == Task::kStonith) {
       fence(action);
     }
     const bool failed = executed.injected_exit_code.has_value();

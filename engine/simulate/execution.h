@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/base/diagnostics.h"
-#include "engine/execution/firing.h"
 #include "engine/execution/status_edits.h"
+#include "engine/execution/walk.h"
 #include "engine/outcome/transition_graph.h"
 
 namespace forebeat::simulate {

@@ -28,15 +28,14 @@ const Node& score_holder(const Resource& resource, const Node& node) {
 }
 
 // The lowest that its agent gave another instance, so that a newcomer unseats nobody.
-std::optional<Score> newcomers_score(Ledger& ledger, const WorkingSet& cluster,
+std::optional<Score> newcomers_score(StatusKeeper& keeper, const WorkingSet& cluster,
                                      const Resource& resource) {
   const std::string name = score_name(resource);
   std::optional<Score> lowest;
   for (const Node* node : cluster.nodes) {
     const Score score = cluster.parse_score(node->attributes.find(name).value_or("0")).value_or(0);
     if (score <= 0 || !node->online) continue;
-    if (ledger.situation().circumstances.agent_attributes.contains(
-            {std::string(node->name), name})) {
+    if (keeper.situation().truth.agent_attributes.contains({std::string(node->name), name})) {
       lowest = kEqualScore;
     }
     lowest = std::min(score, lowest.value_or(score));
@@ -45,22 +44,22 @@ std::optional<Score> newcomers_score(Ledger& ledger, const WorkingSet& cluster,
   return lowest || !top(resource).active_nodes.empty() ? lowest : kEqualScore;
 }
 
-void set_promotion_score(Ledger& ledger, const WorkingSet& cluster, const Resource& resource,
+void set_promotion_score(StatusKeeper& keeper, const WorkingSet& cluster, const Resource& resource,
                          const Node& node) {
   const std::string name = score_name(resource);
-  const auto& given = ledger.situation().circumstances.agent_attributes;
+  const auto& given = keeper.situation().truth.agent_attributes;
   if (const auto found = given.find({std::string(node.name), name}); found != given.end()) {
-    ledger.set_attribute(ledger.state_of(node), name, found->second);
+    keeper.set_attribute(keeper.state_of(node), name, found->second);
     return;
   }
   if (node.attributes.contains(name) ||
       node.attributes.contains(concat({"master-", resource.history_name.value_or(resource.id)}))) {
     return;
   }
-  const std::optional<Score> score = newcomers_score(ledger, cluster, resource);
+  const std::optional<Score> score = newcomers_score(keeper, cluster, resource);
   if (!score) return;
-  ledger.set_attribute(ledger.state_of(node), name, score_text(*score));
-  ledger.situation().assumptions.add(
+  keeper.set_attribute(keeper.state_of(node), name, score_text(*score));
+  keeper.situation().assumptions.add(
       "promotion-scores-assumed",
       "A new instance of % gets the lowest promotion score of the others, or 1 if all are new.",
       resource.configured_id());
@@ -83,43 +82,43 @@ AttributeKey ping_attribute(WorkingSet& cluster, const Resource& resource, const
 
 }  // namespace
 
-void agent_started(Ledger& ledger, WorkingSet& cluster, const Resource& resource,
+void agent_started(StatusKeeper& keeper, WorkingSet& cluster, const Resource& resource,
                    const Node& node) {
   if (top(resource).promotable) {
-    set_promotion_score(ledger, cluster, resource, score_holder(resource, node));
+    set_promotion_score(keeper, cluster, resource, score_holder(resource, node));
   }
   if (!is_ping(resource)) return;
   const AttributeKey key = ping_attribute(cluster, resource, node);
-  Element& state = ledger.state_of(node);
-  if (Ledger::attribute(state, key.second)) return;
-  const auto& earlier = ledger.situation().circumstances.agent_attributes;
+  Element& state = keeper.state_of(node);
+  if (StatusKeeper::attribute(state, key.second)) return;
+  const auto& earlier = keeper.situation().truth.agent_attributes;
   if (const auto found = earlier.find(key); found != earlier.end()) {
-    ledger.set_attribute(state, key.second, found->second);
+    keeper.set_attribute(state, key.second, found->second);
     return;
   }
-  ledger.set_attribute(state, key.second,
+  keeper.set_attribute(state, key.second,
                        full_connectivity(parameters_of(cluster, resource, &node)));
-  ledger.situation().assumptions.add("ping-succeeds", "Every host answers the pings of %.",
+  keeper.situation().assumptions.add("ping-succeeds", "Every host answers the pings of %.",
                                      resource.configured_id());
 }
 
-void agent_stopped(Ledger& ledger, WorkingSet& cluster, const Resource& resource,
+void agent_stopped(StatusKeeper& keeper, WorkingSet& cluster, const Resource& resource,
                    const Node& node) {
   if (!is_ping(resource)) return;
   const AttributeKey key = ping_attribute(cluster, resource, node);
-  Element& state = ledger.state_of(node);
-  if (const MaybeText value = Ledger::attribute(state, key.second)) {
-    ledger.situation().circumstances.agent_attributes[key] = *value;
-    ledger.erase_attribute(state, key.second);
+  Element& state = keeper.state_of(node);
+  if (const MaybeText value = StatusKeeper::attribute(state, key.second)) {
+    keeper.situation().truth.agent_attributes[key] = *value;
+    keeper.erase_attribute(state, key.second);
   }
 }
 
-void give_promotion_score(Ledger& ledger, const Resource& resource, const Node& node, Score score) {
+void give_promotion_score(StatusKeeper& keeper, const Resource& resource, const Node& node,
+                          Score score) {
   const Node& holder = score_holder(resource, node);
   const std::string name = score_name(resource);
-  ledger.situation().circumstances.agent_attributes[{std::string(holder.name), name}] =
-      score_text(score);
-  ledger.set_attribute(ledger.state_of(holder), name, score_text(score));
+  keeper.situation().truth.agent_attributes[{std::string(holder.name), name}] = score_text(score);
+  keeper.set_attribute(keeper.state_of(holder), name, score_text(score));
 }
 
 }  // namespace forebeat::world

@@ -1,17 +1,17 @@
-#include "engine/world/ledger.h"
 #include "engine/world/settle.h"
+#include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
 namespace {
 
 void power_on(Situation& situation) {
-  situation.circumstances.forced_quorum = true;
-  Ledger ledger(situation);
-  ledger.set_quorum(true);
+  situation.truth.forced_quorum = true;
+  StatusKeeper keeper(situation);
+  keeper.set_quorum(true);
   for (const NodeStatus& node : situation.status->nodes) {
-    if (node.kind == NodeStatus::Kind::kCluster) ledger.join(ledger.state_of(node));
+    if (node.kind == NodeStatus::Kind::kCluster) keeper.join(keeper.state_of(node));
   }
-  situation.circumstances.forced_quorum.reset();
+  situation.truth.forced_quorum.reset();
 }
 
 Situation start_from_cold(Situation situation) {

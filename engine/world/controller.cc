@@ -42,14 +42,14 @@ class Controller {
              Activities& activities)
       : graph_(graph),
         cluster_(cluster),
-        circumstances_(situation.circumstances),
+        truth_(situation.truth),
         assumptions_(situation.assumptions),
         activities_(activities),
-        ledger_(situation) {}
+        keeper_(situation) {}
 
   TransitionReport run() {
-    report_.changed = complete_pending_operations(ledger_, cluster_);
-    if (!graph_.actions.empty()) drop_spare_histories(ledger_, cluster_);
+    report_.changed = complete_pending_operations(keeper_, cluster_);
+    if (!graph_.actions.empty()) drop_spare_histories(keeper_, cluster_);
     GraphWalk walk = walk_graph(graph_, [&](const GraphAction& action) { return perform(action); });
     report_.stalled = walk.stalled;
     report_.critical_path = std::move(walk.critical_path);
@@ -73,7 +73,7 @@ class Controller {
     if (action.resource == nullptr || gone_.contains(node)) return true;
 
     Resource& resource = *cluster_.resources.with_id(action.resource->id);
-    HistoryKeeper history(ledger_, cluster_, resource, *node);
+    HistoryKeeper history(keeper_, cluster_, resource, *node);
     if (action.operation == "clear_failcount") {
       history.clear_failures();
     } else if (action.operation == "delete" || action.operation == "lrm_delete") {
@@ -89,19 +89,19 @@ class Controller {
   void record_maintenance() {
     for (const auto& [id, wanted] : graph_.maintenance_changes) {
       const Node& node = *cluster_.nodes.with_id(id);
-      Element& state = ledger_.state_of(node);
+      Element& state = keeper_.state_of(node);
       if (is_true(state.attribute("node_in_maintenance")) == wanted) continue;
-      ledger_.editor().document().set_attribute(state, "node_in_maintenance", wanted ? "1" : "0");
+      keeper_.editor().document().set_attribute(state, "node_in_maintenance", wanted ? "1" : "0");
       report_.changed = true;
     }
   }
 
   std::optional<int> injected_failure(const GraphAction& action, const Resource& resource) {
-    if (resource.connection && circumstances_.dead_remotes.contains(resource.id) &&
+    if (resource.connection && truth_.dead_remotes.contains(resource.id) &&
         (action.operation == "start" || action.operation == "migrate_from")) {
       return kGenericError;
     }
-    for (DoomedOperation& doomed : circumstances_.doomed_operations) {
+    for (DoomedOperation& doomed : truth_.doomed_operations) {
       if (!dooms(doomed, action, resource)) continue;
       doomed.tried = true;
       return doomed.exit_code;
@@ -152,7 +152,7 @@ class Controller {
 
   void note_success(std::string_view operation, const Resource& resource, const Node& node) {
     if (operation == "start") {
-      agent_started(ledger_, cluster_, resource, node);
+      agent_started(keeper_, cluster_, resource, node);
       if (resource.connection) connection_opened(resource);
     } else if (operation == "migrate_to") {
       activity_of(resource).migrated_from.emplace(node.name);
@@ -163,7 +163,7 @@ class Controller {
       activity_of(resource).interrupted_on.emplace(node.name);
     } else if (operation == "stop" && !has_migrated(resource, node)) {
       activity_of(resource).interrupted_on.emplace(node.name);
-      agent_stopped(ledger_, cluster_, resource, node);
+      agent_stopped(keeper_, cluster_, resource, node);
       if (resource.connection) connection_closed(resource);
     }
   }
@@ -178,7 +178,7 @@ class Controller {
   void connection_opened(const Resource& connection) {
     const Node* node = cluster_.nodes.named(connection.id);
     if (node == nullptr) return;
-    ledger_.editor().document().remove_attribute(ledger_.state_of(*node), "node_fenced");
+    keeper_.editor().document().remove_attribute(keeper_.state_of(*node), "node_fenced");
   }
 
   // A remote node that asked to shut down is gone once its connection has stopped.
@@ -186,9 +186,9 @@ class Controller {
     const Node* node = cluster_.nodes.named(connection.id);
     if (node == nullptr || !node->asks_for_shutdown()) return;
     if (is_guest(*node)) {
-      ledger_.erase_attribute(ledger_.state_of(*node), "shutdown");
+      keeper_.erase_attribute(keeper_.state_of(*node), "shutdown");
     } else {
-      circumstances_.dead_remotes.emplace(node->name);
+      truth_.dead_remotes.emplace(node->name);
     }
   }
 
@@ -205,12 +205,12 @@ class Controller {
       assumptions_.add("fenced-nodes-stay-down", "A cluster node that is fenced stays down.");
       return take_down(node);
     }
-    Element& state = ledger_.state_of(node);
-    ledger_.forget_boot(state);
+    Element& state = keeper_.state_of(node);
+    keeper_.forget_boot(state);
     if (is_guest(node)) return true;
-    ledger_.editor().document().set_attribute(state, "node_fenced", std::to_string(ledger_.now()));
-    if (verb != "reboot") circumstances_.dead_remotes.emplace(node.name);
-    if (!circumstances_.dead_remotes.contains(node.name)) {
+    keeper_.editor().document().set_attribute(state, "node_fenced", std::to_string(keeper_.now()));
+    if (verb != "reboot") truth_.dead_remotes.emplace(node.name);
+    if (!truth_.dead_remotes.contains(node.name)) {
       assumptions_.add("remote-returns", "After its reboot, % can be reached again.", node.name);
     }
     return true;
@@ -218,7 +218,7 @@ class Controller {
 
   bool fencing_succeeds(const Node& node) {
     FenceVerdict verdict = Fencer(cluster_).judge({node, "reboot", joined_nodes(cluster_)});
-    if (circumstances_.unfenceable_nodes.contains(node.name)) {
+    if (truth_.unfenceable_nodes.contains(node.name)) {
       verdict = {Fenceability::kNotFenceable, "the scenario says so"};
     }
     if (verdict.fenceability == Fenceability::kNotFenceable) {
@@ -235,28 +235,28 @@ class Controller {
   }
 
   bool unfence(const GraphAction& action, const Node& node) {
-    Element& state = ledger_.state_of(node);
-    ledger_.set_attribute(state, "#node-unfenced", std::to_string(ledger_.now()));
-    ledger_.set_attribute(state, "#digests-all", action.meta("digests-all").value_or(""));
-    ledger_.set_attribute(state, "#digests-secure", action.meta("digests-secure").value_or(""));
+    Element& state = keeper_.state_of(node);
+    keeper_.set_attribute(state, "#node-unfenced", std::to_string(keeper_.now()));
+    keeper_.set_attribute(state, "#digests-all", action.meta("digests-all").value_or(""));
+    keeper_.set_attribute(state, "#digests-secure", action.meta("digests-secure").value_or(""));
     report_.changed = true;
     return true;
   }
 
   // Losing quorum aborts the transition.
   bool take_down(const Node& node) {
-    const bool had_quorum = ledger_.has_quorum();
-    ledger_.take_down(ledger_.state_of(node));
+    const bool had_quorum = keeper_.has_quorum();
+    keeper_.take_down(keeper_.state_of(node));
     gone_.insert(&node);
-    return had_quorum == ledger_.has_quorum();
+    return had_quorum == keeper_.has_quorum();
   }
 
   const TransitionGraph& graph_;
   WorkingSet& cluster_;
-  Circumstances& circumstances_;
+  Truth& truth_;
   Assumptions& assumptions_;
   Activities& activities_;
-  Ledger ledger_;
+  StatusKeeper keeper_;
   TransitionReport report_;
   std::set<const Node*> gone_;
   std::set<const Resource*> migrating_;

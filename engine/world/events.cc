@@ -1,15 +1,14 @@
 #include "engine/world/events.h"
 
 #include <algorithm>
-#include <array>
 
 #include "engine/base/words.h"
 #include "engine/execution/status_edits.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/scenario/edits.h"
-#include "engine/world/ledger.h"
 #include "engine/world/resource_events.h"
+#include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
 namespace {
@@ -18,12 +17,6 @@ using enum scenario::Change::Kind;
 
 // Any change may search the whole configuration.
 constexpr std::uint64_t kStepsPerChange = 1'000'000;
-
-bool edits_configuration(const scenario::Change& change) { return change.kind < kCleanup; }
-
-constexpr auto kOperations =
-    std::to_array<std::string_view>({"start", "stop", "promote", "demote", "monitor", "probe",
-                                     "migrate_to", "migrate_from", "reload-agent"});
 
 void collect_tickets(const Element& element, std::vector<std::string_view>& tickets) {
   if (element.name() == "ticket_state") tickets.push_back(element.id());
@@ -36,26 +29,26 @@ void collect_tickets(const Element& element, std::vector<std::string_view>& tick
 class Events {
  public:
   Events(Situation& situation, Diagnostics& diagnostics)
-      : before_(situation), situation_(situation), diagnostics_(diagnostics), ledger_(situation) {}
+      : before_(situation), situation_(situation), diagnostics_(diagnostics), keeper_(situation) {}
 
   void apply(const scenario::Arguments& arguments) {
     switch (arguments.change().kind) {
       case kCleanup:
-        return clean_up(ledger_, cluster(), arguments, diagnostics_);
+        return clean_up(keeper_, cluster(), arguments, diagnostics_);
       case kPromotionScore:
-        return set_promotion_score(ledger_, cluster(), arguments);
+        return set_promotion_score(keeper_, cluster(), arguments);
       case kResourceFail:
-        return fail_resource(ledger_, cluster(), arguments, diagnostics_);
+        return fail_resource(keeper_, cluster(), arguments, diagnostics_);
       case kNodeUp:
-        return bring_up(arguments, arguments.node(arguments.value()));
+        return bring_up(arguments, arguments.node());
       case kNodeShutdown:
-        return shut_down(arguments, arguments.node(arguments.value()));
+        return shut_down(arguments, arguments.node());
       case kNodeFail:
-        return fail(arguments, arguments.node(arguments.value()));
+        return fail(arguments, arguments.node());
       case kOpFail:
         return doom(arguments);
       case kFenceFail:
-        situation_.circumstances.unfenceable_nodes.emplace(arguments.node(arguments.value()).name);
+        situation_.truth.unfenceable_nodes.emplace(arguments.node().name);
         return;
       case kTicketGrant:
         return change(arguments, execution::TicketChange::kGrant);
@@ -66,8 +59,8 @@ class Events {
       case kTicketActivate:
         return change(arguments, execution::TicketChange::kActivate);
       case kQuorum:
-        situation_.circumstances.forced_quorum = is_true(arguments.value());
-        return ledger_.set_quorum(is_true(arguments.value()));
+        situation_.truth.forced_quorum = arguments.change().flag;
+        return keeper_.set_quorum(arguments.change().flag);
       default:
         return;
     }
@@ -88,14 +81,14 @@ class Events {
 
   void fail(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
-    if (node.kind == NodeStatus::Kind::kCluster) return ledger_.lose(ledger_.state_of(node));
+    if (node.kind == NodeStatus::Kind::kCluster) return keeper_.lose(keeper_.state_of(node));
     Resource& resource = *lifeline(node);
     if (node.kind == NodeStatus::Kind::kRemote) {
-      situation_.circumstances.dead_remotes.emplace(node.name);
+      situation_.truth.dead_remotes.emplace(node.name);
       situation_.assumptions.add("remote-stays-down", "Attempts to reconnect to % fail.",
                                  node.name);
     }
-    if (!fail_primitive(ledger_, cluster(), resource, *current_node(resource))) {
+    if (!fail_primitive(keeper_, cluster(), resource, *current_node(resource))) {
       arguments.warn_idle(diagnostics_, "in maintenance, the cluster does not notice");
     }
   }
@@ -103,7 +96,7 @@ class Events {
   void shut_down(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
     if (node.is_launched()) return switch_guest(arguments, node, kDisable);
-    ledger_.set_attribute(ledger_.state_of(node), "shutdown", std::to_string(ledger_.now()));
+    keeper_.set_attribute(keeper_.state_of(node), "shutdown", std::to_string(keeper_.now()));
   }
 
   void bring_up(const scenario::Arguments& arguments, const NodeStatus& node) {
@@ -111,12 +104,12 @@ class Events {
       return arguments.warn_idle(diagnostics_, "the node is online");
     }
     if (node.is_launched()) return switch_guest(arguments, node, kEnable);
-    Element& state = ledger_.state_of(node);
-    if (node.kind == NodeStatus::Kind::kCluster) return ledger_.join(state);
-    situation_.circumstances.dead_remotes.erase(std::string(node.name));
-    ledger_.forget_boot(state);
+    Element& state = keeper_.state_of(node);
+    if (node.kind == NodeStatus::Kind::kCluster) return keeper_.join(state);
+    situation_.truth.dead_remotes.erase(std::string(node.name));
+    keeper_.forget_boot(state);
     if (Resource* connection = lifeline(node)) {
-      for (Node* host : cluster().nodes) forget_failures(ledger_, cluster(), *connection, *host);
+      for (Node* host : cluster().nodes) forget_failures(keeper_, cluster(), *connection, *host);
     }
   }
 
@@ -128,44 +121,30 @@ class Events {
           arguments.change(), "invalid-change",
           "a bundle starts and stops its own nodes; enable or disable the bundle");
     }
-    const scenario::Change change{edit, std::string(lifeline(node)->configured_id()),
-                                  arguments.change().line};
+    const scenario::Change change{.kind = edit,
+                                  .resource = std::string(lifeline(node)->configured_id()),
+                                  .line = arguments.change().line};
     scenario::edit_configuration(situation_.cib, scenario::Arguments(change, *situation_.status),
                                  diagnostics_);
   }
 
   void doom(const scenario::Arguments& arguments) {
-    const auto [subject, code] = scenario::split_once(arguments.value(), '=');
-    const auto [operation_of, node_name] = scenario::split_once(subject, '@');
-    // An orphan's id can have a colon of its own.
-    const std::size_t colon = operation_of.rfind(':');
-    if (colon == std::string_view::npos) arguments.refuse_syntax();
-    const std::string_view resource = operation_of.substr(0, colon);
-    const std::string_view operation = operation_of.substr(colon + 1);
-    if (std::ranges::find(kOperations, operation) == kOperations.end()) {
-      arguments.refuse_unknown("operation", operation, kOperations);
-    }
-    const std::string_view digits = code.value_or("1");
-    const std::int64_t exit_code = parse_integer(digits).value_or(0);
-    if (exit_code < 1 || exit_code > 255 || std::to_string(exit_code) != digits) {
-      scenario::refuse_change(arguments.change(), "invalid-change",
-                              "the exit code must be from 1 to 255");
-    }
-    const NodeStatus* node = arguments.optional_node(node_name);
-    situation_.circumstances.doomed_operations.push_back(
-        {.resource = std::string(arguments.resource(resource).configured_id),
-         .operation = std::string(operation),
+    const scenario::Change& change = arguments.change();
+    const NodeStatus* node = arguments.optional_node();
+    situation_.truth.doomed_operations.push_back(
+        {.resource = std::string(arguments.resource(change.resource).configured_id),
+         .operation = std::string(scenario::action_name(change.action)),
          .node = std::string(node != nullptr ? node->name : ""),
-         .exit_code = static_cast<int>(exit_code)});
+         .exit_code = change.exit_code});
   }
 
   void change(const scenario::Arguments& arguments, execution::TicketChange what) {
     std::vector<std::string_view> known;
     collect_tickets(situation_.cib.root(), known);
-    if (std::ranges::find(known, arguments.value()) == known.end()) {
-      arguments.refuse_unknown("ticket", arguments.value(), known);
+    if (std::ranges::find(known, arguments.change().name) == known.end()) {
+      arguments.refuse_unknown("ticket", arguments.change().name, known);
     }
-    if (!execution::change_ticket(ledger_.editor(), arguments.value(), what)) {
+    if (!execution::change_ticket(keeper_.editor(), arguments.change().name, what)) {
       arguments.warn_idle(diagnostics_, "it is so already");
     }
   }
@@ -173,7 +152,7 @@ class Events {
   const Situation before_;
   Situation& situation_;
   Diagnostics& diagnostics_;
-  Ledger ledger_;
+  StatusKeeper keeper_;
   std::optional<Run> run_;
 };
 
@@ -189,7 +168,7 @@ EpochSeconds apply_step(const scenario::Step& step, Situation& situation,
   std::ranges::stable_sort(changes, {}, &scenario::Change::kind);
   Budget budget(situation.environment.limits);
   auto change = changes.begin();
-  for (; change != changes.end() && edits_configuration(*change); ++change) {
+  for (; change != changes.end() && change->edits_configuration(); ++change) {
     budget.charge(kStepsPerChange);
     scenario::edit_configuration(situation.cib, scenario::Arguments(*change, *situation.status),
                                  diagnostics);
@@ -202,7 +181,7 @@ EpochSeconds apply_step(const scenario::Step& step, Situation& situation,
   for (; change != changes.end(); ++change) {
     budget.charge(kStepsPerChange);
     const scenario::Arguments arguments(*change, *situation.status);
-    if (change->kind == kWait) wait += *parse_duration_text(change->value);
+    if (change->kind == kWait) wait += change->duration;
     events.apply(arguments);
   }
   return wait;

@@ -188,9 +188,8 @@ TEST(FailedOperation, ThatIsRetriedUpToAThresholdIsNoLoop) {
 
 TEST(FailedOperation, CanNameAnOrphanWithANumber) {
   const TestCib cib = TestCib().option("stop-orphan-resources", "false").running("old:1", "node1");
-  EXPECT_EQ(
-      plan_of(cib, {"op_fail old:1:stop@node1"}).end.circumstances.doomed_operations.at(0).resource,
-      "old:1");
+  EXPECT_EQ(plan_of(cib, {"op_fail old:1:stop@node1"}).end.truth.doomed_operations.at(0).resource,
+            "old:1");
 }
 
 TEST(FailedOperation, ThatIsNeverTriedDrawsAWarning) {
@@ -410,12 +409,8 @@ TEST(Mistakes, AreNamedWithTheNearestMatch) {
             "standby nod1: there is no node 'nod1'; did you mean 'node1'?");
   EXPECT_EQ(refusal_of("move wbe@node1"),
             "move wbe@node1: there is no resource 'wbe'; did you mean 'web'?");
-  EXPECT_EQ(refusal_of("move web"), "move web: expected RESOURCE@NODE");
-  EXPECT_TRUE(holds(refusal_of("op_fail web:stpo"), "did you mean 'stop'?"));
-  EXPECT_TRUE(holds(refusal_of("op_fail web:stop=0"), "from 1 to 255"));
   EXPECT_TRUE(holds(refusal_of("ticket_grant site"), "there is no ticket 'site'"));
   EXPECT_TRUE(holds(refusal_of("remove frist"), "did you mean 'first'?"));
-  EXPECT_TRUE(holds(refusal_of("wait 1h30"), "expected a duration"));
   EXPECT_TRUE(holds(refusal_of("promotion_score web@node1=5"), "no promotable instance"));
   EXPECT_TRUE(holds(refusal_of("add <node/>"), "neither a constraint nor a resource"));
   EXPECT_TRUE(holds(refusal_of(R"(add <primitive id="web" class="lsb" type="x"/>)"), "web"));
@@ -440,7 +435,6 @@ TEST(Mistakes, InTheNameOfASettingDrawAWarning) {
 
 TEST(Mistakes, NeverQuoteAValue) {
   EXPECT_FALSE(holds(refusal_of("param wbe:password=hunter2"), "hunter2"));
-  EXPECT_FALSE(holds(refusal_of("param web:password hunter2"), "hunter2"));
 }
 
 }  // namespace

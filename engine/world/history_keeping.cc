@@ -64,12 +64,12 @@ bool is_finding(const HistoryEntry& entry) {
   return entry.is_probe() && (entry.exit_code == rc::kOk || entry.exit_code == rc::kPromoted);
 }
 
-void complete(Ledger& ledger, const Node& node, const HistoryBlock& block,
+void complete(StatusKeeper& keeper, const Node& node, const HistoryBlock& block,
               const HistoryEntry& entry) {
-  execution::StatusEditor& editor = ledger.editor();
-  const Element* pending = edit_entry(ledger, node, block, entry);
+  execution::StatusEditor& editor = keeper.editor();
+  const Element* pending = edit_entry(keeper, node, block, entry);
   if (pending == nullptr) return;
-  Element& history = *editor.find_history(ledger.state_of(node), block.id);
+  Element& history = *editor.find_history(keeper.state_of(node), block.id);
   editor.document().remove_child(history, *pending);
   const bool overtaken = std::ranges::any_of(
       block.entries.subspan(&entry - block.entries.data() + 1), [](const HistoryEntry& later) {
@@ -84,23 +84,24 @@ void complete(Ledger& ledger, const Node& node, const HistoryBlock& block,
                     .interval = entry.interval,
                     .expected_exit_code = exit_code,
                     .exit_code = exit_code,
-                    .time = ledger.now(),
+                    .time = keeper.now(),
                     .digest = entry.element->attribute("op-digest"),
                     .migrate_source = entry.element->attribute("migrate_source"),
                     .migrate_target = entry.element->attribute("migrate_target")});
-  ledger.situation().assumptions.add("pending-succeeds",
+  keeper.situation().assumptions.add("pending-succeeds",
                                      "The operations of % that are under way succeed.", block.id);
 }
 
 }  // namespace
 
-HistoryKeeper::HistoryKeeper(Ledger& ledger, WorkingSet& cluster, Resource& resource, Node& node)
-    : ledger_(ledger),
-      cib_(ledger.editor().document()),
+HistoryKeeper::HistoryKeeper(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource,
+                             Node& node)
+    : keeper_(keeper),
+      cib_(keeper.editor().document()),
       cluster_(cluster),
       resource_(resource),
       node_(node),
-      state_(ledger.state_of(node)) {}
+      state_(keeper.state_of(node)) {}
 
 std::string_view HistoryKeeper::name() const {
   return resource_.unique ? resource_.id : base_name(resource_.id);
@@ -111,11 +112,11 @@ Element* HistoryKeeper::find_block() {
   if (!resource_.unique && !is_active_on(resource_, node_)) {
     const auto copy = std::ranges::find(node_.running, resource_.definition, &Resource::definition);
     if (copy != node_.running.end())
-      return HistoryKeeper(ledger_, cluster_, **copy, node_).find_block();
+      return HistoryKeeper(keeper_, cluster_, **copy, node_).find_block();
   }
   for (const std::string_view id :
        {resource_.history_name.value_or(name()), resource_.id, name()}) {
-    if (Element* found = ledger_.editor().find_history(state_, id)) return found;
+    if (Element* found = keeper_.editor().find_history(state_, id)) return found;
   }
   const std::vector<Element*> numbered = numbered_blocks();
   return numbered.empty() ? nullptr : numbered.front();
@@ -129,7 +130,7 @@ std::vector<Element*> HistoryKeeper::numbered_blocks() {
     cluster_.budget.charge(history->blocks().size());
     for (const HistoryBlock& block : history->blocks()) {
       if (block.id.size() <= name().size() || base_name(block.id) != name()) continue;
-      if (Element* found = ledger_.editor().find_history(state_, block.id)) blocks.push_back(found);
+      if (Element* found = keeper_.editor().find_history(state_, block.id)) blocks.push_back(found);
     }
   }
   return blocks;
@@ -137,7 +138,7 @@ std::vector<Element*> HistoryKeeper::numbered_blocks() {
 
 Element& HistoryKeeper::block() {
   if (Element* found = find_block()) return *found;
-  Element& added = ledger_.editor().add_history(state_, name(), resource_.definition->agent);
+  Element& added = keeper_.editor().add_history(state_, name(), resource_.definition->agent);
   if (resource_.launcher != nullptr) cib_.set_attribute(added, "container", resource_.launcher->id);
   return added;
 }
@@ -146,10 +147,10 @@ void HistoryKeeper::record(execution::OperationResult result) {
   Element& history = block();
   result.resource = history.id();
   result.node = node_.name;
-  result.time = ledger_.now();
+  result.time = keeper_.now();
   result.exit_reason = "Simulated failure";
   if (changes_role(result.task)) forget_arrival(history);
-  Element& entry = record_and_prune(ledger_.editor(), history, result);
+  Element& entry = record_and_prune(keeper_.editor(), history, result);
   if (!result.digest || entry.attribute("op-restart-digest") ||
       entry.attribute("op-secure-digest")) {
     const FreshDigests fresh = fresh_digests(cluster_, resource_, node_, HistoryEntry(entry));
@@ -170,7 +171,7 @@ void HistoryKeeper::forget_arrival(const Element& history) {
     if (arrival->attribute("operation") != "migrate_from") continue;
     Node* source = cluster_.nodes.named(arrival->attribute("migrate_source").value_or(""));
     if (source == nullptr || source == &node_) continue;
-    Element* left = HistoryKeeper(ledger_, cluster_, resource_, *source).find_block();
+    Element* left = HistoryKeeper(keeper_, cluster_, resource_, *source).find_block();
     if (left == nullptr) continue;
     remove_entries(cib_, *left, [&](const HistoryEntry& departure) {
       return departure.operation == "migrate_to" &&
@@ -187,9 +188,9 @@ void HistoryKeeper::count_failure(const execution::OperationResult& result) {
   const std::string count = "fail-count-" + operation;
   const bool fatal =
       result.task == "stop" || (result.task == "start" && cluster_.options.start_failure_is_fatal);
-  const Score old = parse_score(Ledger::attribute(state_, count).value_or("0")).value_or(0);
-  ledger_.set_attribute(state_, count, score_text(add_scores(old, fatal ? kInfinity : 1)));
-  ledger_.set_attribute(state_, "last-failure-" + operation, std::to_string(result.time));
+  const Score old = parse_score(StatusKeeper::attribute(state_, count).value_or("0")).value_or(0);
+  keeper_.set_attribute(state_, count, score_text(add_scores(old, fatal ? kInfinity : 1)));
+  keeper_.set_attribute(state_, "last-failure-" + operation, std::to_string(result.time));
 }
 
 void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
@@ -203,7 +204,7 @@ void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
 }
 
 bool HistoryKeeper::clear_failures() {
-  const bool counted = ledger_.erase_attributes(state_, [&](std::string_view attribute) {
+  const bool counted = keeper_.erase_attributes(state_, [&](std::string_view attribute) {
     for (const std::string_view prefix : {"fail-count-", "last-failure-"}) {
       if (!attribute.starts_with(prefix)) continue;
       const std::string_view owner = attribute.substr(0, attribute.find('#')).substr(prefix.size());
@@ -233,7 +234,7 @@ bool HistoryKeeper::has_failed_entry() {
 }
 
 void HistoryKeeper::erase() {
-  if (const Element* history = find_block()) ledger_.editor().remove_history(state_, history->id());
+  if (const Element* history = find_block()) keeper_.editor().remove_history(state_, history->id());
 }
 
 void HistoryKeeper::set_shutdown_lock(std::optional<EpochSeconds> since) {
@@ -244,7 +245,7 @@ void HistoryKeeper::set_shutdown_lock(std::optional<EpochSeconds> since) {
   }
 }
 
-bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster) {
+bool complete_pending_operations(StatusKeeper& keeper, WorkingSet& cluster) {
   bool any = false;
   for (const NodeHistory& history : cluster.histories) {
     const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
@@ -252,7 +253,7 @@ bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster) {
     for (const HistoryBlock& block : history.blocks()) {
       for (const HistoryEntry& entry : block.entries) {
         if (entry.status != op_status::kInFlight) continue;
-        complete(ledger, *node, block, entry);
+        complete(keeper, *node, block, entry);
         any = true;
       }
     }
@@ -277,7 +278,7 @@ void merge_repeated_histories(Document& cib, const WorkingSet& cluster) {
   }
 }
 
-void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster) {
+void drop_spare_histories(StatusKeeper& keeper, const WorkingSet& cluster) {
   for (const NodeHistory& history : cluster.histories) {
     const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
     const auto is_numbered = [](const HistoryBlock& block) {
@@ -292,19 +293,19 @@ void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster) {
     }
     for (const HistoryBlock& block : history.blocks()) {
       if (in_use.contains(block.id) || !running.contains(base_name(block.id))) continue;
-      ledger.editor().remove_history(ledger.state_of(*node), block.id);
+      keeper.editor().remove_history(keeper.state_of(*node), block.id);
     }
   }
 }
 
-Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
+Element* edit_entry(StatusKeeper& keeper, const Node& node, const HistoryBlock& block,
                     const HistoryEntry& entry) {
-  Element* history = ledger.editor().find_history(ledger.state_of(node), block.id);
+  Element* history = keeper.editor().find_history(keeper.state_of(node), block.id);
   if (history == nullptr) return nullptr;
   for (const Element* found : history->children()) {
     if (found->id() == entry.id &&
         found->attribute("call-id") == entry.element->attribute("call-id")) {
-      return &ledger.editor().document().edit_child(*history, *found);
+      return &keeper.editor().document().edit_child(*history, *found);
     }
   }
   return nullptr;

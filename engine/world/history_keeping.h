@@ -8,14 +8,14 @@
 #include "engine/execution/history_edits.h"
 #include "engine/model/working_set.h"
 #include "engine/planning/digests.h"
-#include "engine/world/ledger.h"
+#include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
 
 // The history of one primitive on one node.
 class HistoryKeeper {
  public:
-  HistoryKeeper(Ledger& ledger, WorkingSet& cluster, Resource& resource, Node& node);
+  HistoryKeeper(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node);
 
   // Fills in the result's names and time. Without a digest, it gets that of today's parameters. A
   // failure adds to the fail count.
@@ -37,7 +37,7 @@ class HistoryKeeper {
   void forget_arrival(const Element& history);
   void count_failure(const execution::OperationResult& result);
 
-  Ledger& ledger_;
+  StatusKeeper& keeper_;
   Document& cib_;
   WorkingSet& cluster_;
   Resource& resource_;
@@ -46,7 +46,7 @@ class HistoryKeeper {
 };
 
 // Lets the operations that are in flight on online nodes succeed. Says whether there were any.
-bool complete_pending_operations(Ledger& ledger, WorkingSet& cluster);
+bool complete_pending_operations(StatusKeeper& keeper, WorkingSet& cluster);
 
 // Leaves each node one history of each name, so that there is one place to record a result.
 // `cluster` is a load of `cib`.
@@ -54,10 +54,10 @@ void merge_repeated_histories(Document& cib, const WorkingSet& cluster);
 
 // Old clusters kept a history for each number of an anonymous clone. Beside that of the instance
 // that runs, the others would be compared with today's parameters for ever.
-void drop_spare_histories(Ledger& ledger, const WorkingSet& cluster);
+void drop_spare_histories(StatusKeeper& keeper, const WorkingSet& cluster);
 
 // The element of an entry that a load found, or null if it has gone since.
-Element* edit_entry(Ledger& ledger, const Node& node, const HistoryBlock& block,
+Element* edit_entry(StatusKeeper& keeper, const Node& node, const HistoryBlock& block,
                     const HistoryEntry& entry);
 
 // Only an agent knows which parameters these digests cover, so an entry that lacks one gets none.

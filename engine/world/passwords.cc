@@ -6,7 +6,7 @@
 #include "engine/model/resource_queries.h"
 #include "engine/planning/digests.h"
 #include "engine/world/history_keeping.h"
-#include "engine/world/ledger.h"
+#include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
 namespace {
@@ -29,50 +29,50 @@ void assume_masked(Situation& situation, const Resource& resource) {
                             resource.configured_id());
 }
 
-void reconcile_entry(Ledger& ledger, WorkingSet& cluster, Resource& resource, Node& node,
+void reconcile_entry(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node,
                      const HistoryBlock& block, const HistoryEntry& entry) {
   const MaybeText secure = entry.element->attribute("op-secure-digest");
   if (!secure) return;
   const FreshDigests fresh = fresh_digests(cluster, resource, node, entry);
   if (entry.element->attribute("op-digest") == fresh.full || secure != fresh.secure) return;
-  Element* edited = edit_entry(ledger, node, block, entry);
+  Element* edited = edit_entry(keeper, node, block, entry);
   if (edited == nullptr) return;
-  Document& cib = ledger.editor().document();
+  Document& cib = keeper.editor().document();
   if (has_masked_parameter(cluster, resource, node)) {
     cib.set_attribute(*edited, "op-digest", fresh.full);
     refresh_partial_digests(cib, *edited, fresh);
-    assume_masked(ledger.situation(), resource);
+    assume_masked(keeper.situation(), resource);
     return;
   }
   cib.remove_attribute(*edited, "op-secure-digest");
   if (entry.interval > 0) return;
-  ledger.situation().assumptions.add(
+  keeper.situation().assumptions.add(
       "passwords-changed",
       "The passwords of % are not those in use. They are taken to be changed, not masked.",
       resource.configured_id());
 }
 
-void reconcile_history(Ledger& ledger, WorkingSet& cluster, Resource& resource, Node& node) {
+void reconcile_history(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node) {
   for (NodeHistory* history : cluster.histories_of(node.name)) {
     for (const HistoryBlock* block :
          history->blocks_named(resource.history_name.value_or(resource.id))) {
       for (const HistoryEntry& entry : block->entries) {
-        reconcile_entry(ledger, cluster, resource, node, *block, entry);
+        reconcile_entry(keeper, cluster, resource, node, *block, entry);
       }
     }
   }
 }
 
 // A node remembers the devices that unfenced it by two digests as well.
-void reconcile_unfencing(Ledger& ledger, WorkingSet& cluster, Resource& device) {
+void reconcile_unfencing(StatusKeeper& keeper, WorkingSet& cluster, Resource& device) {
   for (Node* node : cluster.nodes) {
     const MaybeText all = node->attributes.find("#digests-all");
     if (!all || !node->attributes.contains("#digests-secure")) continue;
     if (all->find(summarize_device(cluster, device, *node).all) != std::string_view::npos) continue;
     if (has_masked_parameter(cluster, device, *node)) {
-      assume_masked(ledger.situation(), device);
+      assume_masked(keeper.situation(), device);
     } else {
-      ledger.erase_attribute(ledger.state_of(*node), "#digests-secure");
+      keeper.erase_attribute(keeper.state_of(*node), "#digests-secure");
     }
   }
 }
@@ -80,14 +80,14 @@ void reconcile_unfencing(Ledger& ledger, WorkingSet& cluster, Resource& device) 
 }  // namespace
 
 void reconcile_passwords(WorkingSet& loaded, Situation& situation) {
-  Ledger ledger(situation);
+  StatusKeeper keeper(situation);
   for (Resource* resource : loaded.resources) {
     for_each_primitive(*resource, [&](Resource& primitive) {
       if (primitive.orphan) return;
-      for (Node* node : primitive.active_nodes) reconcile_history(ledger, loaded, primitive, *node);
+      for (Node* node : primitive.active_nodes) reconcile_history(keeper, loaded, primitive, *node);
       if (primitive.fence_device &&
           equals_ignoring_case(primitive.meta.find("provides"), "unfencing")) {
-        reconcile_unfencing(ledger, loaded, primitive);
+        reconcile_unfencing(keeper, loaded, primitive);
       }
     });
   }

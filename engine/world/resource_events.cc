@@ -47,10 +47,10 @@ const Operation* monitor_of(const Resource& primitive) {
 
 }  // namespace
 
-bool fail_primitive(Ledger& ledger, WorkingSet& cluster, Resource& primitive, Node& node) {
+bool fail_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
   if (primitive.maintenance) return false;
   constexpr int kGenericError = 1;
-  HistoryKeeper history(ledger, cluster, primitive, node);
+  HistoryKeeper history(keeper, cluster, primitive, node);
   if (const Operation* monitor = monitor_of(primitive)) {
     history.record(
         {.task = "monitor",
@@ -60,17 +60,17 @@ bool fail_primitive(Ledger& ledger, WorkingSet& cluster, Resource& primitive, No
     return true;
   }
   history.record({.task = "asyncmon", .exit_code = kGenericError});
-  ledger.situation().assumptions.add(
+  keeper.situation().assumptions.add(
       "failure-reported",
       "No monitor watches %, so the cluster would not notice a failure. It is taken to be told.",
       primitive.configured_id());
   return true;
 }
 
-void fail_resource(Ledger& ledger, WorkingSet& cluster, const scenario::Arguments& arguments,
+void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
                    Diagnostics& diagnostics) {
-  const auto [id, node_name] = scenario::split_once(arguments.value(), '@');
-  const NodeStatus* wanted = arguments.optional_node(node_name);
+  const std::string_view id = arguments.change().resource;
+  const NodeStatus* wanted = arguments.optional_node();
   Resource* victim = nullptr;
   Node* scene = nullptr;
   for (Resource* primitive : primitives_of(cluster, arguments, id)) {
@@ -83,47 +83,44 @@ void fail_resource(Ledger& ledger, WorkingSet& cluster, const scenario::Argument
   }
   if (victim == nullptr) {
     arguments.warn_idle(diagnostics, wanted ? "it is not running there" : "it is not running");
-  } else if (!fail_primitive(ledger, cluster, *victim, *scene)) {
+  } else if (!fail_primitive(keeper, cluster, *victim, *scene)) {
     arguments.warn_idle(diagnostics, "in maintenance, the cluster does not notice");
   }
 }
 
 // A real cleanup erases the history and probes again. What ran well is found running, so its
 // history stays; what had failed is taken to be found stopped.
-bool forget_failures(Ledger& ledger, WorkingSet& cluster, Resource& primitive, Node& node) {
+bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
   if (cluster.histories_of(node.name).empty()) return false;
   const bool runs_well = any_in_tree(top(primitive), [&](const Resource& copy) {
     return copy.definition == primitive.definition && is_active_on(copy, node) && !copy.failed &&
            node.online && !node.unclean;
   });
-  HistoryKeeper history(ledger, cluster, primitive, node);
+  HistoryKeeper history(keeper, cluster, primitive, node);
   const bool had_failed = history.has_failed_entry();
   const bool cleared = history.clear_failures();
   if (had_failed && !runs_well) history.erase();
   return had_failed || cleared;
 }
 
-void clean_up(Ledger& ledger, WorkingSet& cluster, const scenario::Arguments& arguments,
+void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
               Diagnostics& diagnostics) {
-  const auto [id, node_name] = scenario::split_once(arguments.value(), '@');
-  const NodeStatus* wanted = arguments.optional_node(node_name);
+  const std::string_view id = arguments.change().resource;
+  const NodeStatus* wanted = arguments.optional_node();
   bool any = false;
   for (Resource* primitive : primitives_of(cluster, arguments, id)) {
     for (Node* node : cluster.nodes) {
       cluster.budget.charge();
-      if (is_at(*node, wanted)) any |= forget_failures(ledger, cluster, *primitive, *node);
+      if (is_at(*node, wanted)) any |= forget_failures(keeper, cluster, *primitive, *node);
     }
   }
   if (!any) arguments.warn_idle(diagnostics, "it has no failures");
 }
 
-void set_promotion_score(Ledger& ledger, WorkingSet& cluster,
+void set_promotion_score(StatusKeeper& keeper, WorkingSet& cluster,
                          const scenario::Arguments& arguments) {
-  const auto [subject, text] = arguments.split(arguments.value(), '=');
-  const auto [id, node_name] = arguments.split(subject, '@');
-  const NodeStatus& wanted = arguments.node(node_name);
-  const std::optional<Score> score = parse_score(text);
-  if (!score) arguments.refuse_syntax();
+  const std::string_view id = arguments.change().resource;
+  const NodeStatus& wanted = arguments.node();
   const Definition* first = nullptr;
   for (const Resource* primitive : primitives_of(cluster, arguments, id)) {
     if (!top(*primitive).promotable) continue;
@@ -134,7 +131,8 @@ void set_promotion_score(Ledger& ledger, WorkingSet& cluster,
     }
     if (first == nullptr) first = primitive->definition;
     // The scores of a group's members add up.
-    give_promotion_score(ledger, *primitive, *node, primitive->definition == first ? *score : 0);
+    give_promotion_score(keeper, *primitive, *node,
+                         primitive->definition == first ? arguments.change().score : 0);
   }
   if (first == nullptr) {
     scenario::refuse_change(arguments.change(), "invalid-change",

@@ -4,7 +4,7 @@
 // may throw a Refusal.
 
 #include "engine/scenario/arguments.h"
-#include "engine/world/ledger.h"
+#include "engine/world/status_keeper.h"
 
 namespace forebeat {
 struct Resource;
@@ -12,15 +12,16 @@ struct Resource;
 
 namespace forebeat::world {
 
-void fail_resource(Ledger& ledger, WorkingSet& cluster, const scenario::Arguments& arguments,
+void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
                    Diagnostics& diagnostics);
-void clean_up(Ledger& ledger, WorkingSet& cluster, const scenario::Arguments& arguments,
+void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
               Diagnostics& diagnostics);
-void set_promotion_score(Ledger& ledger, WorkingSet& cluster, const scenario::Arguments& arguments);
+void set_promotion_score(StatusKeeper& keeper, WorkingSet& cluster,
+                         const scenario::Arguments& arguments);
 
 // Records what its monitor finds. Returns false if maintenance has switched the monitor off.
-bool fail_primitive(Ledger& ledger, WorkingSet& cluster, Resource& primitive, Node& node);
+bool fail_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
 // Says whether there were any.
-bool forget_failures(Ledger& ledger, WorkingSet& cluster, Resource& primitive, Node& node);
+bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
 
 }  // namespace forebeat::world

@@ -72,8 +72,6 @@ class Settler {
         observe_rest_(observe_rest) {}
 
   Plan run(const scenario::Scenario& scenario) {
-    for (const scenario::Step& step : scenario)
-      std::ranges::for_each(step.changes, scenario::check_syntax);
     if (scenario.empty()) settle();
     while (step_ < scenario.size() && plan_.settles()) {
       const EpochSeconds wait = apply_step(scenario[step_++], plan_.end, diagnostics_);
@@ -190,7 +188,7 @@ class Settler {
     }
     plan_.followers = followers_of_promotables(run_->cluster());
     list_assumptions();
-    for (const DoomedOperation& doomed : plan_.end.circumstances.doomed_operations) {
+    for (const DoomedOperation& doomed : plan_.end.truth.doomed_operations) {
       if (doomed.tried) continue;
       diagnostics_.warning("never-tried", {},
                            concat({"op_fail ", doomed.resource, ":", doomed.operation,

@@ -26,7 +26,7 @@ struct DoomedOperation {
 };
 
 // What is true of the world and is written in no CIB.
-struct Circumstances {
+struct Truth {
   std::vector<DoomedOperation> doomed_operations;
   std::set<std::string, std::less<>> unfenceable_nodes;
   // Remote nodes to which no connection can be made.
@@ -42,7 +42,7 @@ struct Situation {
   Document cib;
   Environment environment;
   std::shared_ptr<const ClusterStatus> status;  // What a load of `cib` finds.
-  Circumstances circumstances;
+  Truth truth;
   // All that were made on the way here.
   Assumptions assumptions;
 };

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/base/status.h"
+#include "engine/scenario/vocabulary.h"
 #include "service/files/yaml.h"
 
 namespace forebeat::service {
@@ -22,13 +23,13 @@ scenario::Step read_step(const YAML::Node& node, std::size_t& bytes) {
       refuse_yaml(entry.line, "invalid-value", concat({"'", term.name, "' takes ", term.syntax}));
     }
     for (const YAML::Node& value : values) {
-      step.changes.push_back({term.kind, scalar_of(value, term.name, entry.line), line_of(value)});
+      step.changes.push_back(
+          parse_change(term, scalar_of(value, term.name, entry.line), line_of(value)));
       bytes += sizeof(scenario::Change) + value.Scalar().size();
       if (bytes > kMaxScenarioBytes) {
         refuse_over_limit("scenario-too-large", {.line = entry.line},
                           "the scenario expands to more than the limit of 16 MiB");
       }
-      scenario::check_syntax(step.changes.back());
     }
   }
   return step;

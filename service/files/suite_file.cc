@@ -6,6 +6,7 @@
 
 #include "engine/base/status.h"
 #include "engine/base/words.h"
+#include "engine/scenario/vocabulary.h"
 #include "service/files/scenario_file.h"
 #include "service/files/yaml.h"
 
@@ -180,7 +181,7 @@ class SuiteReader {
     for (const scenario::Step& step : scenario) {
       charge(sizeof(scenario::Step), entry.line);
       for (const scenario::Change& each : step.changes)
-        charge(sizeof(scenario::Change) + each.value.size(), entry.line);
+        charge(sizeof(scenario::Change) + value_text(each).size(), entry.line);
     }
     return scenario;
   }
@@ -261,7 +262,7 @@ void emit_step(YAML::Emitter& out, const scenario::Step& step) {
   for (const scenario::Term& term : scenario::vocabulary()) {
     std::vector<analysis::Mention> values;
     for (const scenario::Change& change : step.changes) {
-      if (change.kind == term.kind) values.push_back({change.value});
+      if (change.kind == term.kind) values.push_back({value_text(change)});
     }
     if (values.size() == 1) out << std::string(term.name) << values.front().text;
     if (values.size() > 1) emit_names(out << std::string(term.name), values);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "engine/scenario/vocabulary.h"
 #include "engine/world/testing/stories.h"
 #include "service/files/scenario_file.h"
 #include "service/frame/errors.h"
@@ -51,12 +52,13 @@ v1::PlanRequest plan_request(const world::Story& story) {
 TEST(Vocabulary, HasExactlyTheFieldsOfAStep) {
   EXPECT_EQ(scenario::vocabulary().size(), v1::Step::descriptor()->field_count());
   for (const scenario::Term& term : scenario::vocabulary()) {
-    const std::string value = term.kind == scenario::Change::Kind::kQuorum ? "false" : "x";
+    const scenario::Change change{
+        .kind = term.kind, .resource = "r", .node = "n", .nodes = {"n"}, .name = "x", .value = "v"};
     v1::Scenario message;
-    to_proto(scenario::Scenario{{.changes = {{term.kind, value}}}}, message);
+    to_proto(scenario::Scenario{{.changes = {change}}}, message);
     const scenario::Change back = from_proto(message).at(0).changes.at(0);
     EXPECT_EQ(back.kind, term.kind);
-    EXPECT_EQ(back.value, value);
+    EXPECT_EQ(value_text(back), value_text(change));
   }
 }
 

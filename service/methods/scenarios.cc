@@ -3,6 +3,7 @@
 #include <google/protobuf/reflection.h>
 
 #include "engine/base/values.h"
+#include "engine/scenario/vocabulary.h"
 #include "service/methods/convert.h"
 
 namespace forebeat::service {
@@ -16,16 +17,17 @@ scenario::Step from_proto(const v1::Step& message) {
   scenario::Step step;
   for (const scenario::Term& term : scenario::vocabulary()) {
     if (!term.repeats) continue;
-    for (std::string value :
+    for (const std::string& value :
          v1::Step::GetReflection()->GetRepeatedFieldRef<std::string>(message, field_of(term))) {
-      step.changes.push_back({term.kind, std::move(value)});
+      step.changes.push_back(parse_change(term, value));
     }
   }
   if (message.has_quorum()) {
-    step.changes.push_back({scenario::Change::Kind::kQuorum, message.quorum() ? "true" : "false"});
+    step.changes.push_back({.kind = scenario::Change::Kind::kQuorum, .flag = message.quorum()});
   }
   if (!message.wait().empty())
-    step.changes.push_back({scenario::Change::Kind::kWait, message.wait()});
+    step.changes.push_back(
+        parse_change(scenario::term_of(scenario::Change::Kind::kWait), message.wait()));
   return step;
 }
 
@@ -51,13 +53,12 @@ scenario::Scenario from_proto(const v1::Scenario& scenario) {
 void to_proto(const scenario::Step& step, v1::Step& out) {
   for (const scenario::Change& change : step.changes) {
     if (change.kind == scenario::Change::Kind::kQuorum) {
-      scenario::check_syntax(change);
-      out.set_quorum(is_true(change.value));
+      out.set_quorum(change.flag);
     } else if (change.kind == scenario::Change::Kind::kWait) {
-      out.set_wait(change.value);
+      out.set_wait(value_text(change));
     } else {
       v1::Step::GetReflection()->AddString(&out, field_of(scenario::term_of(change.kind)),
-                                           change.value);
+                                           value_text(change));
     }
   }
 }

@@ -12,8 +12,9 @@
 
 namespace forebeat::service {
 
+// Throws a Refusal for a value that is malformed.
 scenario::Scenario from_proto(const v1::Scenario& scenario);
-// These two throw a Refusal for a quorum that is neither true nor false.
+
 void to_proto(const scenario::Step& step, v1::Step& out);
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
 

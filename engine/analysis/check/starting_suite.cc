@@ -36,7 +36,7 @@ std::vector<Expectation> wishes(const ClusterStatus& status) {
 }
 
 scenario::Scenario losing(const std::string& node) {
-  return {scenario::Step{{{scenario::Change::Kind::kNodeFail, node}}}};
+  return {scenario::Step{{{.kind = scenario::Change::Kind::kNodeFail, .node = node}}}};
 }
 
 // For each expectation, the nodes whose loss it survives.

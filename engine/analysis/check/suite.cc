@@ -19,7 +19,9 @@ int substitute(std::string& text, const std::string& node) {
 int substitute(Check& check, const std::string& node) {
   int count = 0;
   for (scenario::Step& step : check.when) {
-    for (scenario::Change& change : step.changes) count += substitute(change.value, node);
+    for (scenario::Change& change : step.changes) {
+      for (std::string* text : texts_of(change)) count += substitute(*text, node);
+    }
   }
   for (Expectation& expectation : check.expect) {
     for (Target& target : expectation.targets) count += substitute(target.resource.text, node);

@@ -17,7 +17,7 @@ Failure failure_of_nodes(std::vector<std::string> nodes) {
       .name = pair ? concat({nodes[0], " and ", nodes[1], " fail"}) : nodes[0] + " fails",
       .nodes = std::move(nodes)};
   for (const std::string& node : failure.nodes) {
-    failure.step.changes.push_back({scenario::Change::Kind::kNodeFail, node});
+    failure.step.changes.push_back({.kind = scenario::Change::Kind::kNodeFail, .node = node});
   }
   return failure;
 }
@@ -31,11 +31,14 @@ Failure failure_of_instance(Failure::Kind kind, std::string_view resource,
       .nodes = {instance.node},
       .resource = std::string(resource)};
   std::vector<scenario::Change>& changes = failure.step.changes;
-  changes.push_back(
-      {scenario::Change::Kind::kResourceFail, concat({resource, "@", instance.node})});
+  changes.push_back({.kind = scenario::Change::Kind::kResourceFail,
+                     .resource = std::string(resource),
+                     .node = instance.node});
   if (stop)
-    changes.push_back(
-        {scenario::Change::Kind::kOpFail, concat({resource, ":stop@", instance.node})});
+    changes.push_back({.kind = scenario::Change::Kind::kOpFail,
+                       .resource = std::string(resource),
+                       .node = instance.node,
+                       .action = scenario::AgentAction::kStop});
   return failure;
 }
 

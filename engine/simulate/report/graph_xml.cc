@@ -68,7 +68,7 @@ class GraphWriter {
 
   void open_action(const GraphAction& action) {
     xml_.open(element_of(action));
-    if (action.operation == "lrm_delete") xml_.set("mode", "cib");
+    if (action.task == Task::kLrmDelete) xml_.set("mode", "cib");
     xml_.set("id", action.id)
         .set("operation", action.operation)
         .set("operation_key", action.key)
@@ -91,7 +91,7 @@ class GraphWriter {
       for (const std::string_view id : action.downed_nodes) xml_.open("node").set("id", id).close();
       xml_.close();
     }
-    if (action.resource == nullptr && action.operation == "maintenance_nodes") write_maintenance();
+    if (action.updates_maintenance()) write_maintenance();
     xml_.close();
   }
 

@@ -75,7 +75,7 @@ void write_line(const GraphAction& action, Output& out) {
   } else if (action.kind == GraphAction::Kind::kResource) {
     (out << "Resource action: ").padded(action.resource->known_as, 15) << " " << action.operation;
     if (action.interval > 0) out << "=" << std::int64_t{action.interval};
-  } else if (action.operation == "stonith") {
+  } else if (action.task == Task::kStonith) {
     out << "Fencing " << *action.node << " (" << action.meta("stonith_action").value_or("") << ")";
     return;
   } else {

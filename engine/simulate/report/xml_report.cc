@@ -91,7 +91,7 @@ void write_element(const GraphAction& action, XmlOutput& xml) {
     xml.open("rsc_action").set("resource", action.resource->known_as);
     xml.set("op", action.operation).set("node", action.node);
     if (action.interval > 0) xml.set("interval", action.interval);
-  } else if (action.operation == "stonith") {
+  } else if (action.task == Task::kStonith) {
     xml.open("fencing_action").set("target", action.node).set("op", action.meta("stonith_action"));
   } else {
     xml.open("cluster_action").set("task", action.operation).set("node", action.node);

@@ -1,5 +1,7 @@
 #include "engine/world/testing/stories.h"
 
+#include "engine/scenario/vocabulary.h"
+
 namespace forebeat::world {
 
 scenario::Scenario scenario_of(const Story& story) {
@@ -10,8 +12,8 @@ scenario::Scenario scenario_of(const Story& story) {
       continue;
     }
     const std::size_t space = line.find(' ');
-    scenario.back().changes.push_back(
-        {scenario::find_term(line.substr(0, space))->kind, line.substr(space + 1)});
+    scenario.back().changes.push_back(scenario::parse_change(
+        *scenario::find_term(line.substr(0, space)), line.substr(space + 1)));
   }
   return scenario;
 }

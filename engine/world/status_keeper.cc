@@ -1,4 +1,4 @@
-#include "engine/world/ledger.h"
+#include "engine/world/status_keeper.h"
 
 #include <algorithm>
 #include <array>
@@ -40,7 +40,7 @@ std::vector<PairPlace> find_pairs(const Element& state,
 
 }  // namespace
 
-Ledger::Ledger(Situation& situation) : situation_(situation), editor_(situation.cib) {
+StatusKeeper::StatusKeeper(Situation& situation) : situation_(situation), editor_(situation.cib) {
   for (const NodeStatus& node : situation.status->nodes) {
     if (node.kind != NodeStatus::Kind::kCluster) continue;
     ++voters_;
@@ -48,15 +48,15 @@ Ledger::Ledger(Situation& situation) : situation_(situation), editor_(situation.
   }
 }
 
-Element& Ledger::state_of(const Node& node) {
+Element& StatusKeeper::state_of(const Node& node) {
   return state_of(node.name, node.xml_id, node.remote);
 }
 
-Element& Ledger::state_of(const NodeStatus& node) {
+Element& StatusKeeper::state_of(const NodeStatus& node) {
   return state_of(node.name, node.id, node.kind != NodeStatus::Kind::kCluster);
 }
 
-Element& Ledger::state_of(std::string_view name, std::string_view id, bool remote) {
+Element& StatusKeeper::state_of(std::string_view name, std::string_view id, bool remote) {
   Element& state = editor_.node_state(name, id);
   if (remote && !state.attribute("remote_node")) {
     situation_.cib.set_attribute(state, "remote_node", "true");
@@ -64,12 +64,12 @@ Element& Ledger::state_of(std::string_view name, std::string_view id, bool remot
   return state;
 }
 
-MaybeText Ledger::attribute(const Element& state, std::string_view name) {
+MaybeText StatusKeeper::attribute(const Element& state, std::string_view name) {
   const auto found = find_pairs(state, [&](std::string_view each) { return each == name; });
   return found.empty() ? std::nullopt : found.front().pair->attribute("value");
 }
 
-void Ledger::set_attribute(Element& state, std::string_view name, std::string_view value) {
+void StatusKeeper::set_attribute(Element& state, std::string_view name, std::string_view value) {
   erase_attribute(state, name);
   Document& cib = situation_.cib;
   Element& attributes = editor_.child(state, "transient_attributes", state.id());
@@ -80,12 +80,12 @@ void Ledger::set_attribute(Element& state, std::string_view name, std::string_vi
   cib.set_attribute(pair, "value", value);
 }
 
-void Ledger::erase_attribute(Element& state, std::string_view name) {
+void StatusKeeper::erase_attribute(Element& state, std::string_view name) {
   erase_attributes(state, [&](std::string_view each) { return each == name; });
 }
 
-bool Ledger::erase_attributes(Element& state,
-                              const std::function<bool(std::string_view)>& by_name) {
+bool StatusKeeper::erase_attributes(Element& state,
+                                    const std::function<bool(std::string_view)>& by_name) {
   const std::vector<PairPlace> found = find_pairs(state, by_name);
   for (const PairPlace& place : found) {
     Element& attributes = editor_.child(state, "transient_attributes");
@@ -94,7 +94,7 @@ bool Ledger::erase_attributes(Element& state,
   return !found.empty();
 }
 
-void Ledger::forget_boot(Element& state) {
+void StatusKeeper::forget_boot(Element& state) {
   erase_attributes(state, is_clusters_own);
   const Element* lrm = state.child("lrm");
   const Element* blocks = lrm != nullptr ? lrm->child("lrm_resources") : nullptr;
@@ -113,25 +113,25 @@ void Ledger::forget_boot(Element& state) {
   }
 }
 
-void Ledger::join(Element& state) {
+void StatusKeeper::join(Element& state) {
   forget_boot(state);
   erase_attributes(state, is_promotion_score);
   set_membership(state, true, true);
 }
 
-void Ledger::lose(Element& state) {
+void StatusKeeper::lose(Element& state) {
   // A request to shut down would make the loss look clean.
   erase_attribute(state, "shutdown");
   set_membership(state, false, true);
 }
 
-void Ledger::take_down(Element& state) {
+void StatusKeeper::take_down(Element& state) {
   forget_boot(state);
   erase_attributes(state, is_promotion_score);
   set_membership(state, false, false);
 }
 
-void Ledger::set_membership(Element& state, bool member, bool expected) {
+void StatusKeeper::set_membership(Element& state, bool member, bool expected) {
   Document& cib = situation_.cib;
   cib.set_attribute(state, "in_ccm", member ? "true" : "false");
   cib.set_attribute(state, "crmd", member ? "online" : "offline");
@@ -143,9 +143,11 @@ void Ledger::set_membership(Element& state, bool member, bool expected) {
   elect_dc();
 }
 
-bool Ledger::has_quorum() const { return is_true(situation_.cib.root().attribute("have-quorum")); }
+bool StatusKeeper::has_quorum() const {
+  return is_true(situation_.cib.root().attribute("have-quorum"));
+}
 
-void Ledger::set_quorum(bool quorate) {
+void StatusKeeper::set_quorum(bool quorate) {
   Document& cib = situation_.cib;
   // This is how the controller tells the scheduler that no-quorum-policy=fence applies.
   if (has_quorum() && !quorate) cib.set_attribute(cib.edit_root(), "no-quorum-panic", "1");
@@ -154,8 +156,8 @@ void Ledger::set_quorum(bool quorate) {
 
 // A node that joins never costs quorum, and one that leaves never brings it. With two_node, one
 // node keeps quorum but cannot gain it alone.
-void Ledger::count_votes(bool gained) {
-  if (situation_.circumstances.forced_quorum) return;
+void StatusKeeper::count_votes(bool gained) {
+  if (situation_.truth.forced_quorum) return;
   const bool majority = 2 * members_.size() > voters_;
   const bool two_node = voters_ == 2;
   set_quorum(gained ? has_quorum() || majority
@@ -167,7 +169,7 @@ void Ledger::count_votes(bool gained) {
                               ", with no quorum device."}));
 }
 
-void Ledger::elect_dc() {
+void StatusKeeper::elect_dc() {
   Document& cib = situation_.cib;
   if (members_.empty() || members_.contains(cib.root().attribute("dc-uuid").value_or(""))) return;
   cib.set_attribute(cib.edit_root(), "dc-uuid", *members_.begin());

@@ -16,9 +16,9 @@ namespace forebeat::world {
 // Keeps the nodes' part of a situation's status section as a real cluster would: attributes,
 // membership, quorum and the DC. While one is in use the situation's CIB must not be copied.
 // Methods may throw a Refusal.
-class Ledger {
+class StatusKeeper {
  public:
-  explicit Ledger(Situation& situation);
+  explicit StatusKeeper(Situation& situation);
 
   Situation& situation() { return situation_; }
   execution::StatusEditor& editor() { return editor_; }
