@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/writer.h"
 #include "engine/cib/xml_parser.h"
 
@@ -125,13 +125,11 @@ class Mutator {
   std::vector<Place> places_;
 };
 
-absl::StatusOr<std::string> mutated(std::string_view xml, unsigned seed) {
-  return catch_refusal([&] {
-    Diagnostics ignored;
-    Document document = parse_xml(xml, ignored).document;
-    Mutator(document, seed).mutate();
-    return to_xml(document);
-  });
+std::string mutated(std::string_view xml, unsigned seed) {
+  Diagnostics ignored;
+  Document document = parse_xml(xml, ignored).document;
+  Mutator(document, seed).mutate();
+  return to_xml(document);
 }
 
 }  // namespace
@@ -140,8 +138,10 @@ absl::StatusOr<std::string> mutated(std::string_view xml, unsigned seed) {
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t most, unsigned seed) {
   if (seed % 10 == 0) return LLVMFuzzerMutate(data, size, most);
-  const auto xml = forebeat::mutated({reinterpret_cast<const char*>(data), size}, seed);
-  if (!xml.ok() || xml->size() > most) return LLVMFuzzerMutate(data, size, most);
-  std::ranges::copy(*xml, data);
-  return xml->size();
+  std::string xml;
+  const auto refusal = forebeat::refusal_of(
+      [&] { xml = forebeat::mutated({reinterpret_cast<const char*>(data), size}, seed); });
+  if (refusal || xml.size() > most) return LLVMFuzzerMutate(data, size, most);
+  std::ranges::copy(xml, data);
+  return xml.size();
 }

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/explain/explainer.h"
 #include "engine/analysis/validate/validate.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
 #include "engine/cib/writer.h"
 #include "engine/simulate/report/dot.h"
@@ -29,34 +29,34 @@ Environment small_environment() {
 
 void require_same_when_read_back(const Document& document) {
   const std::string xml = to_xml(document);
-  const absl::StatusOr<Cib> again = read_cib(xml);
-  if (!again.ok() || to_xml(again->document) != xml) std::abort();
+  std::string again;
+  if (refusal_of([&] { again = to_xml(read_cib(xml).document); }) || again != xml) std::abort();
 }
 
-bool explain_everything(const Document& document) {
+void explain_everything(const Document& document) {
   const analysis::Explainer explainer(document, small_environment());
   for (const std::string_view id : explainer.primitives()) explainer.explain({.resource = id});
-  return true;
+}
+
+void ask_everything(std::string_view bytes) {
+  analysis::validate(inspect_cib(bytes, kReadLimits), small_environment());
+  const Cib cib = read_cib(bytes, kReadLimits);
+  require_same_when_read_back(cib.document);
+
+  const simulate::Simulation simulation = simulate::simulate(
+      cib.document, {.environment = small_environment(),
+                     .parts = {.diagram = OutcomeOptions::Drawing::kAllActions}});
+  simulate::Output out([](std::string_view /*text*/) {});
+  simulate::write_graph_xml(simulation.outcome->graph, out);
+  simulate::write_dot(simulation.outcome->diagram, out);
+  simulate::write_text_report(simulation, {.scores = true, .utilization = true}, out);
+  explain_everything(cib.document);
 }
 
 }  // namespace
 
 bool fuzz_cib(std::string_view bytes) {
-  const absl::StatusOr<Cib> inspected = inspect_cib(bytes, kReadLimits);
-  if (!inspected.ok() || !analysis::validate(*inspected, small_environment()).ok()) return false;
-  const absl::StatusOr<Cib> cib = read_cib(bytes, kReadLimits);
-  if (!cib.ok()) return false;
-  require_same_when_read_back(cib->document);
-
-  const absl::StatusOr<simulate::Simulation> simulation = simulate::simulate(
-      cib->document, {.environment = small_environment(),
-                      .parts = {.diagram = OutcomeOptions::Drawing::kAllActions}});
-  if (!simulation.ok()) return false;
-  simulate::Output out([](std::string_view /*text*/) {});
-  simulate::write_graph_xml(simulation->outcome->graph, out);
-  simulate::write_dot(simulation->outcome->diagram, out);
-  simulate::write_text_report(*simulation, {.scores = true, .utilization = true}, out);
-  return catch_refusal([&] { return explain_everything(cib->document); }).ok();
+  return !refusal_of([&] { ask_everything(bytes); });
 }
 
 }  // namespace forebeat

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "engine/base/refusal.h"
 #include "fuzz/targets.h"
 #include "service/files/scenario_file.h"
 #include "service/files/suite_file.h"
@@ -7,10 +8,11 @@
 namespace forebeat {
 
 bool fuzz_files(std::string_view bytes) {
-  const bool is_scenario = service::read_scenario_file(bytes).ok();
-  const absl::StatusOr<analysis::Suite> suite = service::read_suite_file(bytes);
-  if (suite.ok() && !service::read_suite_file(service::write_suite_file(*suite)).ok()) std::abort();
-  return is_scenario || suite.ok();
+  const bool is_scenario = !refusal_of([&] { service::read_scenario_file(bytes); });
+  analysis::Suite suite;
+  if (refusal_of([&] { suite = service::read_suite_file(bytes); })) return is_scenario;
+  if (refusal_of([&] { service::read_suite_file(service::write_suite_file(suite)); })) std::abort();
+  return true;
 }
 
 }  // namespace forebeat

@@ -1,8 +1,8 @@
 #include <cstdlib>
 
 #include "engine/base/date_time.h"
+#include "engine/base/refusal.h"
 #include "engine/base/score.h"
-#include "engine/base/status.h"
 #include "engine/base/values.h"
 #include "engine/cib/pattern.h"
 #include "fuzz/targets.h"
@@ -52,8 +52,11 @@ bool fuzz_values(std::string_view bytes) {
   }
   const std::optional<IntervalMs> interval = parse_interval(value);
   if (interval) require(!interval_text(*interval).empty());
-  const auto pattern = catch_refusal([&] { return Pattern::compile(value, {}); });
-  const bool matches = pattern.ok() && *pattern && (*pattern)->search(other);
+  bool matches = false;
+  refusal_of([&] {
+    const auto pattern = Pattern::compile(value, {});
+    matches = pattern && pattern->search(other);
+  });
   return fuzz_date(value, other) || interval || matches;
 }
 

@@ -132,9 +132,7 @@ int run_check(const Invocation& invocation) {
 
   const std::string& path = invocation.operands.front();
   request.set_suite_bytes(read_input(path));
-  const absl::StatusOr<analysis::Suite> suite = service::read_suite_file(request.suite_bytes());
-  if (!suite.ok()) refuse_in_file(path, suite.status());
-  add_files(invocation, *suite, request);
+  add_files(invocation, parse_file(path, request.suite_bytes(), service::read_suite_file), request);
   const v1::CheckResponse run =
       ask_with_progress(connection, request, invocation.value("format") == "jsonl");
   report(invocation, run);

@@ -106,10 +106,7 @@ absl::Status Connection::call(std::string_view method, const service::Message& r
   absl::Status received;
   const service::Emit<service::Message> receive = [&](service::Message& response) {
     if (!received.ok()) return;
-    received = service::guarded([&] {
-      emit(response);
-      return absl::OkStatus();
-    });
+    received = service::guarded([&] { emit(response); });
   };
   const absl::Status status =
       server_ ? call_server(*server_, called, request, receive, timeout_.value_or(kRemoteTimeout))

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "clients/cli/simulate/files.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "engine/cib/read_limits.h"
 
@@ -78,8 +78,7 @@ std::string located(std::string_view message, int line) {
   return known ? std::string(message) : concat({place, ": ", message});
 }
 
-void refuse_in_file(const std::string& path, const absl::Status& status) {
-  const Diagnostic problem = diagnostic_of(status);
+void refuse_in_file(const std::string& path, const Diagnostic& problem) {
   refuse_input(problem.code, {problem.xml_id, problem.line},
                concat({path == "-" ? "standard input" : path, ": ",
                        located(problem.message, problem.line)}));

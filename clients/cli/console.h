@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "clients/cli/command.h"
+#include "engine/base/refusal.h"
 #include "service/render/style.h"
 
 namespace forebeat::cli {
@@ -25,8 +25,18 @@ void complain(std::string_view line);
 // The message with its line in front, unless it names that itself.
 std::string located(std::string_view message, int line);
 
-// Throws the status as a Refusal whose message starts with the file and the line.
-[[noreturn]] void refuse_in_file(const std::string& path, const absl::Status& status);
+[[noreturn]] void refuse_in_file(const std::string& path, const Diagnostic& problem);
+
+// Parses the `bytes` of the file at `path`. A Refusal's message then starts with the file and the
+// line.
+template <typename Parse>
+auto parse_file(const std::string& path, std::string_view bytes, Parse parse) {
+  try {
+    return parse(bytes);
+  } catch (const Refusal& refusal) {
+    refuse_in_file(path, refusal.diagnostic());
+  }
+}
 
 // Whether it is a terminal that understands escape sequences.
 bool is_capable_terminal(int descriptor);

@@ -10,7 +10,6 @@
 #include "clients/cli/help.h"
 #include "clients/cli/parser.h"
 #include "clients/cli/simulate/simulate.h"
-#include "engine/base/status.h"
 #include "engine/base/version.h"
 #include "engine/base/words.h"
 #include "service/frame/errors.h"
@@ -59,7 +58,7 @@ int simulate_through(const Words& flags, std::string cib, const simulate::Simula
     const bool late = absl::IsDeadlineExceeded(failure.status);
     return simulate::fail_simulate_job(
         {late ? simulate::exit_code::kTimeout : simulate::exit_code::kNotConnected,
-         service::Style().plain(diagnostic_of(failure.status).message)},
+         service::Style().plain(service::diagnostic_of(failure.status).message)},
         job, sinks);
   }
 }
@@ -140,14 +139,15 @@ int run_program(Words words) {
   }
   Attempt attempt;
   int code = kNoAnswer;
-  const absl::Status status = service::guarded([&] {
+  absl::Status failed;
+  const absl::Status thrown = service::guarded([&] {
     try {
       code = dispatch(std::move(words), attempt);
     } catch (const CallFailure& failure) {
-      return failure.status;
+      failed = failure.status;
     }
-    return absl::OkStatus();
   });
+  const absl::Status& status = failed.ok() ? thrown : failed;
   return status.ok() ? code : report_failure(attempt.command, status, attempt.wants_json);
 }
 

@@ -12,7 +12,7 @@
 #include <random>
 #include <thread>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "service/frame/errors.h"
 

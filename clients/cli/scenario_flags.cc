@@ -49,10 +49,9 @@ scenario::Scenario scenario_of(const Invocation& invocation) {
       if (!step_is_open) scenario.emplace_back();
       step_is_open = false;
     } else if (given.flag == "scenario") {
-      const absl::StatusOr<scenario::Scenario> steps =
-          service::read_scenario_file(read_input(given.value));
-      if (!steps.ok()) refuse_in_file(given.value, steps.status());
-      scenario.insert(scenario.end(), steps->begin(), steps->end());
+      const scenario::Scenario steps =
+          parse_file(given.value, read_input(given.value), service::read_scenario_file);
+      scenario.insert(scenario.end(), steps.begin(), steps.end());
       step_is_open = false;
     } else if (const scenario::Term* term = scenario::find_term(respelt(given.flag, '-', '_'))) {
       if (!step_is_open) scenario.emplace_back();

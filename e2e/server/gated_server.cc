@@ -29,21 +29,19 @@ std::string wait_for_gate(const service::CallContext& context, const std::string
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-absl::Status schedule(const service::CallContext& context, const v1::ScheduleRequest& request,
-                      v1::ScheduleResponse& response) {
+void schedule(const service::CallContext& context, const v1::ScheduleRequest& request,
+              v1::ScheduleResponse& response) {
   response.set_output(wait_for_gate(context, request.cib_bytes()));
-  return absl::OkStatus();
 }
 
-absl::Status sweep(const service::CallContext& context, const v1::SweepRequest& request,
-                   const service::Emit<v1::SweepResponse>& emit) {
+void sweep(const service::CallContext& context, const v1::SweepRequest& request,
+           const service::Emit<v1::SweepResponse>& emit) {
   v1::SweepResponse first;
   first.set_total(1);
   emit(first);
   v1::SweepResponse last;
   last.set_output(wait_for_gate(context, request.cib_bytes()));
   emit(last);
-  return absl::OkStatus();
 }
 
 }  // namespace

@@ -8,9 +8,9 @@
 #include "engine/base/date_time.h"
 #include "engine/base/digest.h"
 #include "engine/base/name_values.h"
+#include "engine/base/refusal.h"
 #include "engine/base/role.h"
 #include "engine/base/score.h"
-#include "engine/base/status.h"
 #include "engine/base/text_arena.h"
 #include "engine/base/values.h"
 
@@ -235,37 +235,27 @@ TEST(Diagnostics, DropRepeatsAndTheExcessOfOneKind) {
   EXPECT_EQ(diagnostics.list()[1001].severity, Severity::kError);
 }
 
-template <typename Work>
-absl::Status status_of(Work work) {
-  return catch_refusal([&] {
-           work();
-           return true;
-         })
-      .status();
-}
-
-TEST(Status, CarriesTheCodeIdAndLine) {
-  const absl::Status status = status_of([] { refuse_input("bad", {"vip", 7}, "no"); });
-  const Diagnostic carried = diagnostic_of(status);
-  EXPECT_TRUE(absl::IsInvalidArgument(status));
+TEST(Refusal, CarriesTheCodeIdAndLine) {
+  const Diagnostic carried =
+      refusal_of([] { refuse_input("bad", {"vip", 7}, "no"); })->diagnostic();
   EXPECT_EQ(concat({carried.code, carried.xml_id, carried.message}), "badvipno");
   EXPECT_EQ(carried.line, 7);
-  EXPECT_EQ(diagnostic_of(absl::NotFoundError("gone")).code, "not-found");
+  EXPECT_FALSE(refusal_of([] {}));
 }
 
 TEST(Budget, RefusesAtEachLimit) {
   Budget budget({.steps = 100, .memory_bytes = 100});
   budget.charge(100);
   budget.charge_memory(100);
-  EXPECT_EQ(diagnostic_of(status_of([&] { budget.charge(); })).code, "work-limit");
-  EXPECT_EQ(diagnostic_of(status_of([&] { budget.charge_memory(1); })).code, "memory-limit");
+  EXPECT_EQ(refusal_of([&] { budget.charge(); }).value().diagnostic().code, "work-limit");
+  EXPECT_EQ(refusal_of([&] { budget.charge_memory(1); }).value().diagnostic().code, "memory-limit");
 }
 
 TEST(Budget, StopsWhenTheCallerSaysSo) {
   Budget late({.interrupted = [] { return Refusal::Kind::kDeadline; }});
   Budget cancelled({.interrupted = [] { return Refusal::Kind::kCancelled; }});
-  EXPECT_TRUE(absl::IsDeadlineExceeded(status_of([&] { late.charge(); })));
-  EXPECT_TRUE(absl::IsCancelled(status_of([&] { cancelled.charge(); })));
+  EXPECT_EQ(refusal_of([&] { late.charge(); }).value().kind(), Refusal::Kind::kDeadline);
+  EXPECT_EQ(refusal_of([&] { cancelled.charge(); }).value().kind(), Refusal::Kind::kCancelled);
 }
 
 int descend(const Budget& budget, int levels) {
@@ -276,7 +266,7 @@ int descend(const Budget& budget, int levels) {
 TEST(Budget, RefusesBeforeTheStackRunsOut) {
   const Budget budget({.stack_bytes = 10'000});
   EXPECT_EQ(descend(budget, 3), 3);
-  EXPECT_EQ(diagnostic_of(status_of([&] { descend(budget, 10'000); })).code, "stack-limit");
+  EXPECT_EQ(refusal_of([&] { descend(budget, 10'000); }).value().diagnostic().code, "stack-limit");
 }
 
 }  // namespace

@@ -2,13 +2,12 @@
 
 #include <atomic>
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <utility>
-
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
 
 namespace forebeat {
 
@@ -22,29 +21,38 @@ inline void run_serially(std::size_t count, const std::function<void(std::size_t
 }
 
 // Computes results in parallel and delivers them in order, one at a time, each as soon as it can
-// be. The first failure in that order ends it.
+// be. The first exception in that order ends it, and is thrown again here.
 template <typename Result>
-absl::Status run_in_order(const Executor& executor, std::size_t count,
-                          const std::function<absl::StatusOr<Result>(std::size_t)>& compute,
-                          const std::function<void(std::size_t, Result&)>& deliver) {
+void run_in_order(const Executor& executor, std::size_t count,
+                  const std::function<Result(std::size_t)>& compute,
+                  const std::function<void(std::size_t, Result&)>& deliver) {
+  struct Computed {
+    std::optional<Result> result;
+    std::exception_ptr exception;
+  };
   std::mutex mutex;
-  std::map<std::size_t, absl::StatusOr<Result>> waiting;
+  std::map<std::size_t, Computed> waiting;
   std::size_t next = 0;
-  absl::Status status;
+  std::exception_ptr exception;
   std::atomic<bool> failed = false;
   executor(count, [&](std::size_t index) {
     if (failed) return;
-    absl::StatusOr<Result> result = compute(index);
+    Computed computed;
+    try {
+      computed.result = compute(index);
+    } catch (...) {
+      computed.exception = std::current_exception();
+    }
     const std::lock_guard lock(mutex);
-    waiting.emplace(index, std::move(result));
+    waiting.emplace(index, std::move(computed));
     while (!failed && waiting.contains(next)) {
       auto ready = waiting.extract(next);
-      status = ready.mapped().status();
-      failed = !status.ok();
-      if (!failed) deliver(next++, *ready.mapped());
+      exception = ready.mapped().exception;
+      failed = exception != nullptr;
+      if (!failed) deliver(next++, *ready.mapped().result);
     }
   });
-  return status;
+  if (exception) std::rethrow_exception(exception);
 }
 
 }  // namespace forebeat

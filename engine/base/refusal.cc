@@ -20,6 +20,10 @@ void refuse_input(std::string_view code, Source source, std::string message) {
   refuse(Refusal::Kind::kInvalidInput, code, source, std::move(message));
 }
 
+void refuse_input(Diagnostic diagnostic) {
+  throw Refusal(Refusal::Kind::kInvalidInput, std::move(diagnostic));
+}
+
 void refuse_over_limit(std::string_view code, Source source, std::string message) {
   refuse(Refusal::Kind::kOverLimit, code, source, std::move(message));
 }

@@ -41,6 +41,12 @@ std::vector<std::string_view> split_text(std::string_view text, std::string_view
   return pieces;
 }
 
+TextParts split_once(std::string_view text, char separator) {
+  const std::size_t place = text.find(separator);
+  if (place == std::string_view::npos) return {text, std::nullopt};
+  return {text.substr(0, place), text.substr(place + 1)};
+}
+
 std::string list_text(std::span<const std::string> items, std::size_t most) {
   const std::size_t shown = items.size() <= most ? items.size() : most - 1;
   std::string text;

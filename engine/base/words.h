@@ -9,12 +9,21 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/text.h"
 #include "engine/base/values.h"
 
 namespace forebeat {
 
 // The pieces between any of the separators. None is empty.
 std::vector<std::string_view> split_text(std::string_view text, std::string_view separators);
+
+struct TextParts {
+  std::string_view head;
+  MaybeText tail;  // Absent if the separator is.
+};
+
+// What comes before and after the first separator.
+TextParts split_once(std::string_view text, char separator);
 
 // "a", "a and b", "a, b and c", or past `most` items "a, b and 7 more".
 std::string list_text(std::span<const std::string> items, std::size_t most = 5);

@@ -2,9 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/pattern.h"
+#include "engine/testing/refused.h"
 #include "engine/testing/test_cib.h"
 
 namespace forebeat {
@@ -93,7 +94,7 @@ TEST(Sets, KnowWhatTheirRulesDependOn) {
 TEST(Rules, ACycleOfReferencesIsPrinted) {
   Evaluation run(R"(<o><set><rule id="a"><rule id-ref="b"/></rule></set>
       <rule id="b"><rule id-ref="a"/></rule></o>)");
-  EXPECT_EQ(catch_refusal([&] { return run.values(); }).status().message(),
+  EXPECT_EQ(refused([&] { run.values(); }).diagnostic().message,
             "rules refer to each other in a cycle: b -> a -> b");
 }
 
@@ -209,8 +210,8 @@ TEST(Options, RiskyAndInvalidValuesAreReported) {
 
 // The match and its groups, as "db1|1|"; or "none", "invalid" or "refused".
 std::string match(std::string_view pattern, std::string_view text) {
-  const auto compiled = catch_refusal([&] { return Pattern::compile(pattern, {}); });
-  if (!compiled.ok()) return "refused";
+  std::optional<std::optional<Pattern>> compiled;
+  if (refusal_of([&] { compiled = Pattern::compile(pattern, {}); })) return "refused";
   if (!*compiled) return "invalid";
   const auto groups = (*compiled)->search(text);
   if (!groups) return "none";

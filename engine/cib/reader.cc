@@ -99,7 +99,11 @@ void warn_of_text(const ParsedXml& xml, Diagnostics& diagnostics) {
   }
 }
 
-Cib load(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& release) {
+bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
+
+}  // namespace
+
+Cib inspect_cib(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& release) {
   Diagnostics diagnostics;
   ParsedXml xml = parse_bytes(bytes, limits, diagnostics);
   unwrap_tool_output(xml, limits, diagnostics);
@@ -114,35 +118,22 @@ Cib load(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& 
   return {std::move(document), diagnostics.list(), had_status};
 }
 
-bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
-
-}  // namespace
-
-absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits,
-                                const ReleaseChoice& release) {
-  return catch_refusal([&] { return load(bytes, limits, release); });
+std::string cib_text(std::string_view bytes, const ReadLimits& limits) {
+  std::string text = is_compressed(bytes) ? unpack(bytes, limits.bytes) : std::string(bytes);
+  std::optional<RecodedText> recoded = recode_to_utf8(text);
+  return recoded ? std::move(recoded->text) : text;
 }
 
-absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits) {
-  return catch_refusal([&] {
-    std::string text = is_compressed(bytes) ? unpack(bytes, limits.bytes) : std::string(bytes);
-    std::optional<RecodedText> recoded = recode_to_utf8(text);
-    return recoded ? std::move(recoded->text) : text;
-  });
-}
-
-absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits,
-                             const ReleaseChoice& release) {
-  absl::StatusOr<Cib> cib = inspect_cib(bytes, limits, release);
-  if (!cib.ok()) return cib;
-  const std::vector<Diagnostic>& problems = cib->diagnostics;
+Cib read_cib(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& release) {
+  Cib cib = inspect_cib(bytes, limits, release);
+  const std::vector<Diagnostic>& problems = cib.diagnostics;
   const auto first = std::find_if(problems.begin(), problems.end(), is_error);
   if (first == problems.end()) return cib;
   Diagnostic refusal = *first;
   if (const auto others = std::count_if(first + 1, problems.end(), is_error); others > 0) {
     refusal.message += concat({" (and ", std::to_string(others), " more, which validate lists)"});
   }
-  return invalid_argument(std::move(refusal));
+  refuse_input(std::move(refusal));
 }
 
 }  // namespace forebeat

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/base/diagnostics.h"
+#include "engine/base/refusal.h"
 #include "engine/base/release.h"
-#include "engine/base/status.h"
 #include "engine/cib/document.h"
 #include "engine/cib/read_limits.h"
 
@@ -22,16 +22,16 @@ struct Cib {
 
 // Unpacks, parses, validates and upgrades a CIB as people really have them. Its document
 // carries the release, which also decides what the schema allows.
-absl::StatusOr<Cib> read_cib(std::string_view bytes, const ReadLimits& limits = {},
-                             const ReleaseChoice& release = Release());
+Cib read_cib(std::string_view bytes, const ReadLimits& limits = {},
+             const ReleaseChoice& release = Release());
 
 // As read_cib, but it goes on past what the schema refuses, and lists each such problem as an
 // error. A CIB with an error among its diagnostics is not fit to be scheduled.
-absl::StatusOr<Cib> inspect_cib(std::string_view bytes, const ReadLimits& limits = {},
-                                const ReleaseChoice& release = Release());
+Cib inspect_cib(std::string_view bytes, const ReadLimits& limits = {},
+                const ReleaseChoice& release = Release());
 
 // The input unpacked and in UTF-8, well-formed or not: the text that line numbers refer to.
-absl::StatusOr<std::string> cib_text(std::string_view bytes, const ReadLimits& limits = {});
+std::string cib_text(std::string_view bytes, const ReadLimits& limits = {});
 
 // Whether a diagnostic or refusal says that a cluster would reject well-formed XML. Every other
 // refusal by read_cib is of input that cannot be read at all.

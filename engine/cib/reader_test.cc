@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/testing/test_cib.h"
 
 namespace forebeat {
@@ -54,15 +55,15 @@ std::string in_utf16(const std::string& ascii) {
 
 // Expects the document of clean(), and returns the codes of the diagnostics.
 std::string codes_if_same(const std::string& bytes) {
-  const absl::StatusOr<Cib> cib = read_cib(bytes);
-  if (!cib.ok()) return std::string(cib.status().message());
+  std::optional<Cib> cib;
+  if (const auto refusal = refusal_of([&] { cib = read_cib(bytes); })) return refusal->what();
   EXPECT_EQ(to_xml(cib->document), clean());
   return codes_of(cib->diagnostics);
 }
 
 // "code:line".
 std::string refusal(const std::string& bytes, const ReadLimits& limits = {}) {
-  const Diagnostic diagnostic = diagnostic_of(read_cib(bytes, limits).status());
+  const Diagnostic diagnostic = refused([&] { read_cib(bytes, limits); }).diagnostic();
   return diagnostic.code + ":" + std::to_string(diagnostic.line);
 }
 
@@ -128,13 +129,13 @@ TEST(Reader, SkipsCommentsBeforeTheDeclaration) {
 }
 
 TEST(Reader, GivesTheTextThatLinesReferTo) {
-  EXPECT_EQ(*cib_text(packed(in_utf16("<cib>\n<"), archive_write_add_filter_gzip)), "<cib>\n<");
+  EXPECT_EQ(cib_text(packed(in_utf16("<cib>\n<"), archive_write_add_filter_gzip)), "<cib>\n<");
 }
 
 TEST(Reader, SkipsAPastedPromptAndKeepsCountingItsLines) {
   const std::string pasted = "$ cibadmin --query\n" + clean() + "$ ";
   EXPECT_EQ(codes_if_same(pasted), "text-around-xml text-around-xml");
-  EXPECT_EQ(read_cib(pasted)->document.root().line(), 2);
+  EXPECT_EQ(read_cib(pasted).document.root().line(), 2);
 }
 
 TEST(Reader, UnwrapsTheXmlOutputOfCibadmin) {
@@ -145,7 +146,7 @@ TEST(Reader, UnwrapsTheXmlOutputOfCibadmin) {
 
 TEST(Reader, ReadsAConfigurationAloneAsACibWithoutStatus) {
   const std::string configuration = to_xml(*parse_document(clean()).root().child("configuration"));
-  const Cib cib = *read_cib(configuration);
+  const Cib cib = read_cib(configuration);
   EXPECT_EQ(codes_of(cib.diagnostics), "configuration-only no-status");
   EXPECT_FALSE(cib.had_status);
   EXPECT_EQ(to_xml(*cib.document.root().child("configuration")), configuration);
@@ -185,7 +186,7 @@ TEST(Reader, WarnsOfTextOutsideTheStatus) {
 }
 
 TEST(Reader, NotesThatAnotherPacemakerWroteTheCib) {
-  const auto codes = [](const TestCib& cib) { return codes_of(read_cib(cib.xml())->diagnostics); };
+  const auto codes = [](const TestCib& cib) { return codes_of(read_cib(cib.xml()).diagnostics); };
   EXPECT_EQ(codes(TestCib().option("dc-version", "2.1.5-a3f44794f94")), "older-pacemaker");
   EXPECT_EQ(codes(TestCib().option("dc-version", "3.0.1-1")), "");
   EXPECT_EQ(codes(TestCib().cib_attribute("crm_feature_set", "3.21.0")), "newer-feature-set");
@@ -195,7 +196,7 @@ TEST(Reader, WarnsOfAMaskedParameter) {
   const TestCib cib = TestCib().resources(R"(<group id="g"><primitive id="db"><instance_attributes>
       <nvpair name="password" value="****"/><nvpair name="allow" value="*"/>
       </instance_attributes></primitive></group>)");
-  EXPECT_EQ(codes_of(read_cib(cib.xml())->diagnostics), "masked-parameter");
+  EXPECT_EQ(codes_of(read_cib(cib.xml()).diagnostics), "masked-parameter");
 }
 
 TEST(Writer, KeepsCommentsAndLineBreaksInValues) {

@@ -29,10 +29,9 @@ Document parse_addition(const Arguments& arguments) {
 void check_configuration(const Document& cib, const Arguments& arguments) {
   Document bare = cib;
   bare.remove_child(bare.edit_root(), *bare.root().child("status"));
-  const absl::StatusOr<Cib> read = read_cib(to_xml(bare));
-  if (read.ok()) return;
-  const Diagnostic problem = diagnostic_of(read.status());
-  refuse_change(arguments.change(), problem.code, problem.message);
+  if (const auto refusal = refusal_of([&] { read_cib(to_xml(bare)); })) {
+    refuse_change(arguments.change(), refusal->diagnostic().code, refusal->what());
+  }
 }
 
 void collect_ids(const Element& element, std::set<std::string_view>& ids) {

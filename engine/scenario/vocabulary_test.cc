@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 
 namespace forebeat::scenario {
 namespace {
@@ -14,7 +14,7 @@ Change parsed(std::string_view term, std::string_view text) {
 }
 
 std::string refusal_of(std::string_view term, std::string_view text) {
-  return diagnostic_of(catch_refusal([&] { return parsed(term, text); }).status()).message;
+  return refusal_of([&] { parsed(term, text); }).value().what();
 }
 
 TEST(Parsing, FillsTheFieldsOfEachForm) {

@@ -48,43 +48,35 @@ class KeptText {
 
 }  // namespace
 
-absl::StatusOr<Run> Run::load(Document cib, Environment environment, StageClock clock) {
-  return catch_refusal([&] {
-    Run run(std::move(clock));
-    run.timed("load", [&] {
-      auto text = std::make_shared<KeptText>();
-      run.text_ = text;
-      run.cluster_ = std::shared_ptr<WorkingSet>(
-          new WorkingSet(std::move(cib), std::move(environment)),
-          [text](WorkingSet* cluster) { text->take_over(std::unique_ptr<WorkingSet>(cluster)); });
-      load_cluster(*run.cluster_);
-    });
-    for (ListingLine& line : std::exchange(run.cluster_->listing, {})) {
-      if (auto* notice = std::get_if<NoticeLine>(&line)) run.notices_.push_back(std::move(*notice));
-    }
-    return run;
+Run Run::load(Document cib, Environment environment, StageClock clock) {
+  Run run(std::move(clock));
+  run.timed("load", [&] {
+    auto text = std::make_shared<KeptText>();
+    run.text_ = text;
+    run.cluster_ = std::shared_ptr<WorkingSet>(
+        new WorkingSet(std::move(cib), std::move(environment)),
+        [text](WorkingSet* cluster) { text->take_over(std::unique_ptr<WorkingSet>(cluster)); });
+    load_cluster(*run.cluster_);
   });
+  for (ListingLine& line : std::exchange(run.cluster_->listing, {})) {
+    if (auto* notice = std::get_if<NoticeLine>(&line)) run.notices_.push_back(std::move(*notice));
+  }
+  return run;
 }
 
-absl::StatusOr<ClusterStatus> Run::status(const StatusOptions& options) {
-  return catch_refusal([&] { return describe_status(options); });
-}
-
-absl::StatusOr<Outcome> Run::schedule(const OutcomeOptions& options) {
-  return catch_refusal([&] {
-    Outcome outcome;
-    if (options.status) outcome.before = describe_status(*options.status);
-    for (const Stage& stage : kStages) timed(stage.name, [&] { stage.run(*cluster_); });
-    std::optional<EpochSeconds> recheck_by;
-    timed("graph", [&] { recheck_by = choose_graph(*cluster_); });
-    timed("outcome", [&] { describe(options, outcome); });
-    outcome.graph.recheck_by = recheck_by;
-    outcome.listing = std::exchange(cluster_->listing, {});
-    outcome.diagnostics = diagnostics();
-    outcome.stage_times = stage_times_;
-    outcome.storage = cluster_;
-    return outcome;
-  });
+Outcome Run::schedule(const OutcomeOptions& options) {
+  Outcome outcome;
+  if (options.status) outcome.before = status(*options.status);
+  for (const Stage& stage : kStages) timed(stage.name, [&] { stage.run(*cluster_); });
+  std::optional<EpochSeconds> recheck_by;
+  timed("graph", [&] { recheck_by = choose_graph(*cluster_); });
+  timed("outcome", [&] { describe(options, outcome); });
+  outcome.graph.recheck_by = recheck_by;
+  outcome.listing = std::exchange(cluster_->listing, {});
+  outcome.diagnostics = diagnostics();
+  outcome.stage_times = stage_times_;
+  outcome.storage = cluster_;
+  return outcome;
 }
 
 const std::vector<Diagnostic>& Run::diagnostics() const { return cluster_->diagnostics.list(); }
@@ -96,7 +88,7 @@ void Run::timed(std::string_view stage, const std::function<void()>& work) {
   stage_times_.push_back({stage, clock_() - start});
 }
 
-ClusterStatus Run::describe_status(const StatusOptions& options) {
+ClusterStatus Run::status(const StatusOptions& options) {
   ClusterStatus status{.has_quorum = cluster_->options.has_quorum,
                        .maintenance_mode = cluster_->options.maintenance_mode,
                        .notices = notices_,
@@ -117,18 +109,13 @@ void Run::describe(const OutcomeOptions& options, Outcome& outcome) {
   if (options.decisions) outcome.decisions = describe_decisions(*cluster_);
 }
 
-absl::StatusOr<ClusterStatus> load_status(Document cib, Environment environment,
-                                          const StatusOptions& options) {
-  absl::StatusOr<Run> run = Run::load(std::move(cib), std::move(environment));
-  if (!run.ok()) return run.status();
-  return run->status(options);
+ClusterStatus load_status(Document cib, Environment environment, const StatusOptions& options) {
+  return Run::load(std::move(cib), std::move(environment)).status(options);
 }
 
-absl::StatusOr<Outcome> schedule(Document cib, Environment environment,
-                                 const OutcomeOptions& options, StageClock clock) {
-  absl::StatusOr<Run> run = Run::load(std::move(cib), std::move(environment), std::move(clock));
-  if (!run.ok()) return run.status();
-  return run->schedule(options);
+Outcome schedule(Document cib, Environment environment, const OutcomeOptions& options,
+                 StageClock clock) {
+  return Run::load(std::move(cib), std::move(environment), std::move(clock)).schedule(options);
 }
 
 }  // namespace forebeat

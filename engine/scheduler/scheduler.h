@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/document.h"
 #include "engine/model/environment.h"
 #include "engine/outcome/outcome.h"
@@ -41,13 +41,13 @@ struct OutcomeOptions {
 // working set. It is used on the thread that created it.
 class Run {
  public:
-  static absl::StatusOr<Run> load(Document cib, Environment environment, StageClock clock = {});
+  static Run load(Document cib, Environment environment, StageClock clock = {});
 
   // Call it before `schedule`, which changes roles and node states.
-  absl::StatusOr<ClusterStatus> status(const StatusOptions& options = {});
+  ClusterStatus status(const StatusOptions& options = {});
 
   // Runs the remaining stages. Call it at most once.
-  absl::StatusOr<Outcome> schedule(const OutcomeOptions& options = {});
+  Outcome schedule(const OutcomeOptions& options = {});
 
   // As the latest stage left it.
   WorkingSet& cluster() const { return *cluster_; }
@@ -60,7 +60,6 @@ class Run {
   explicit Run(StageClock clock) : clock_(std::move(clock)) {}
 
   void timed(std::string_view stage, const std::function<void()>& work);
-  ClusterStatus describe_status(const StatusOptions& options);
   void describe(const OutcomeOptions& options, Outcome& outcome);
 
   std::shared_ptr<WorkingSet> cluster_;
@@ -70,10 +69,9 @@ class Run {
   std::vector<StageTime> stage_times_;
 };
 
-absl::StatusOr<ClusterStatus> load_status(Document cib, Environment environment,
-                                          const StatusOptions& options = {});
+ClusterStatus load_status(Document cib, Environment environment, const StatusOptions& options = {});
 
-absl::StatusOr<Outcome> schedule(Document cib, Environment environment,
-                                 const OutcomeOptions& options = {}, StageClock clock = {});
+Outcome schedule(Document cib, Environment environment, const OutcomeOptions& options = {},
+                 StageClock clock = {});
 
 }  // namespace forebeat

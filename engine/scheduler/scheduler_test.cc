@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/testing/refused.h"
 #include "engine/testing/test_cib.h"
 
 namespace forebeat {
@@ -19,7 +20,7 @@ Document web_in_standby() {
 }
 
 TEST(Scheduler, GivesTheStateBeforeAndWhatToDo) {
-  const Outcome outcome = schedule(web_in_standby(), kEnvironment).value();
+  const Outcome outcome = schedule(web_in_standby(), kEnvironment);
   EXPECT_TRUE(outcome.before.nodes.at(0).standby);
   EXPECT_EQ(outcome.placements.at(0).node, "node1");
   EXPECT_EQ(outcome.placements.at(0).next_node, "node2");
@@ -30,7 +31,7 @@ TEST(Scheduler, GivesTheStateBeforeAndWhatToDo) {
 
 TEST(Scheduler, LeavesOutThePartsThatAreNotWanted) {
   const OutcomeOptions nothing{std::nullopt, false, false, false};
-  const Outcome outcome = schedule(web_in_standby(), kEnvironment, nothing).value();
+  const Outcome outcome = schedule(web_in_standby(), kEnvironment, nothing);
   EXPECT_TRUE(outcome.before.nodes.empty());
   EXPECT_TRUE(outcome.placements.empty());
   EXPECT_TRUE(outcome.decisions.empty());
@@ -39,16 +40,15 @@ TEST(Scheduler, LeavesOutThePartsThatAreNotWanted) {
 }
 
 TEST(Scheduler, APartOutlivesItsOutcome) {
-  const TransitionGraph graph = schedule(web_in_standby(), kEnvironment)->graph;
-  const ClusterStatus status = load_status(web_in_standby(), kEnvironment).value();
+  const TransitionGraph graph = schedule(web_in_standby(), kEnvironment).graph;
+  const ClusterStatus status = load_status(web_in_standby(), kEnvironment);
   EXPECT_EQ(graph.actions.at(0).resource->id, "web");
   EXPECT_EQ(status.resources.at(0).id, "web");
 }
 
 TEST(Scheduler, TimesEachStageByTheCallersClock) {
   std::chrono::nanoseconds now{};
-  const Outcome outcome =
-      schedule(web_in_standby(), kEnvironment, {}, [&] { return ++now; }).value();
+  const Outcome outcome = schedule(web_in_standby(), kEnvironment, {}, [&] { return ++now; });
   EXPECT_EQ(outcome.stage_times.at(0).stage, "load");
   EXPECT_EQ(outcome.stage_times.back().stage, "outcome");
   for (const StageTime& time : outcome.stage_times) EXPECT_EQ(time.duration.count(), 1);
@@ -59,8 +59,8 @@ TEST(Scheduler, ReturnsARefusalAsAStatus) {
   environment.limits.instances = 1;
   const Document cib =
       TestCib().resources(R"(<clone id="c"><primitive id="p"/></clone>)").document();
-  EXPECT_TRUE(absl::IsResourceExhausted(schedule(cib, environment).status()));
-  EXPECT_TRUE(absl::IsResourceExhausted(load_status(cib, environment).status()));
+  EXPECT_EQ(refused([&] { schedule(cib, environment); }).kind(), Refusal::Kind::kOverLimit);
+  EXPECT_EQ(refused([&] { load_status(cib, environment); }).kind(), Refusal::Kind::kOverLimit);
 }
 
 }  // namespace

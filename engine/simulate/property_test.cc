@@ -31,9 +31,8 @@ class RandomCluster {
   }
 
   Simulation simulated() const {
-    return simulate(read_cib(xml)->document,
-                    {.environment = {.wall_clock = {TestCib::kNow}}, .events = events})
-        .value();
+    return simulate(read_cib(xml).document,
+                    {.environment = {.wall_clock = {TestCib::kNow}}, .events = events});
   }
 
   std::string xml;

@@ -17,7 +17,7 @@ class Simulator {
   Simulation run() && {
     fix_time();
     Run run = load();
-    if (request_.parts.status) result_.before = value_or_refuse(run.status(*request_.parts.status));
+    if (request_.parts.status) result_.before = run.status(*request_.parts.status);
     const bool quorum_acts = request_.events.quorum && cib_.release().has(Rule::kQuorumAlone);
     if (request_.events.any() || quorum_acts) {
       result_.modifications = apply_events(cib_, run.cluster(), request_.events,
@@ -48,7 +48,7 @@ class Simulator {
                                  "' is not an ISO 8601 date, so the present time is used"}));
   }
 
-  Run load() const { return value_or_refuse(Run::load(cib_, environment_, request_.clock)); }
+  Run load() const { return Run::load(cib_, environment_, request_.clock); }
 
   // Loading compares the digests of failures only, so a run without any can do without them.
   bool needs_digests() const {
@@ -60,7 +60,7 @@ class Simulator {
     parts.status.reset();
     parts.graph = parts.graph || request_.execute;
     parts.parameters = parts.parameters || needs_digests();
-    result_.outcome = value_or_refuse(run.schedule(parts));
+    result_.outcome = run.schedule(parts);
     result_.outcome->diagnostics.clear();
     result_.outcome->stage_times.clear();
   }
@@ -75,7 +75,7 @@ class Simulator {
     if (request_.clock) add_time({"execution", request_.clock() - start});
     if (!request_.parts.status) return;
     Run revised = load();
-    result_.after = value_or_refuse(revised.status(*request_.parts.status));
+    result_.after = revised.status(*request_.parts.status);
     for (const StageTime& time : revised.stage_times()) add_time(time);
   }
 
@@ -102,8 +102,8 @@ class Simulator {
 
 }  // namespace
 
-absl::StatusOr<Simulation> simulate(const Document& cib, const SimulationRequest& request) {
-  return catch_refusal([&] { return Simulator(cib, request).run(); });
+Simulation simulate(const Document& cib, const SimulationRequest& request) {
+  return Simulator(cib, request).run();
 }
 
 }  // namespace forebeat::simulate

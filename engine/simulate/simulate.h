@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/scheduler/scheduler.h"
 #include "engine/simulate/effective_time.h"
 #include "engine/simulate/events.h"
@@ -49,6 +49,6 @@ struct Simulation {
 
 // Everything that crm_simulate does between reading a CIB and printing: load it, apply the events,
 // schedule, execute the graph, and load the result.
-absl::StatusOr<Simulation> simulate(const Document& cib, const SimulationRequest& request);
+Simulation simulate(const Document& cib, const SimulationRequest& request);
 
 }  // namespace forebeat::simulate

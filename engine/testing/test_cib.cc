@@ -247,11 +247,7 @@ std::string TestCib::xml() const {
   return to_xml(completed(tag("cib", attributes, configuration_xml() + tag("status", "", states))));
 }
 
-Document TestCib::document() const {
-  absl::StatusOr<Cib> cib = read_cib(xml());
-  if (!cib.ok()) throw std::invalid_argument(std::string(cib.status().message()));
-  return std::move(cib->document);
-}
+Document TestCib::document() const { return read_cib(xml()).document; }
 
 TestCib::Node& TestCib::node_named(std::string_view name) {
   const auto node = std::ranges::find(nodes_, name, &Node::name);

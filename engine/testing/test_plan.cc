@@ -54,8 +54,11 @@ std::string pair_set(std::string_view kind, std::initializer_list<NameValue> pai
 TestPlan::TestPlan(const TestCib& cib)
     : result_(run_job(
           cib, {.run = true, .report = {.scores = true}, .save_graph = true, .save_dot = true})) {
-  const absl::StatusOr<Outcome> outcome = schedule(cib.document(), {.now = {TestCib::kNow}});
-  codes_ = outcome.ok() ? codes_of(outcome->diagnostics) : diagnostic_of(outcome.status()).code;
+  try {
+    codes_ = codes_of(schedule(cib.document(), {.now = {TestCib::kNow}}).diagnostics);
+  } catch (const Refusal& refusal) {
+    codes_ = refusal.diagnostic().code;
+  }
 }
 
 std::string TestPlan::decisions() const {

@@ -25,20 +25,18 @@ Situation start_from_cold(Situation situation) {
   if (configuration.child("constraints")->child("rsc_ticket") != nullptr) {
     assumptions.add("tickets", "No ticket is granted at a cold start.");
   }
-  return value_or_refuse(settle(situation, {})).end;
+  return settle(situation, {}).end;
 }
 
 }  // namespace
 
-absl::StatusOr<Situation> begin_situation(const Cib& cib, const Environment& environment) {
-  return catch_refusal([&] {
-    Situation situation{.cib = cib.document, .environment = environment};
-    // Each round must come out as crm_simulate computes it. See reconcile_passwords.
-    situation.environment.secrets_may_be_masked = true;
-    refresh_status(situation);
-    const bool has_state = cib.document.root().child("status")->child("node_state") != nullptr;
-    return has_state ? situation : start_from_cold(std::move(situation));
-  });
+Situation begin_situation(const Cib& cib, const Environment& environment) {
+  Situation situation{.cib = cib.document, .environment = environment};
+  // Each round must come out as crm_simulate computes it. See reconcile_passwords.
+  situation.environment.secrets_may_be_masked = true;
+  refresh_status(situation);
+  const bool has_state = cib.document.root().child("status")->child("node_state") != nullptr;
+  return has_state ? situation : start_from_cold(std::move(situation));
 }
 
 }  // namespace forebeat::world

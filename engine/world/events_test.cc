@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::world {
@@ -357,7 +358,7 @@ TEST(Edits, CleanupLiftsAFailCount) {
 
 TEST(Edits, CleanupLeavesARecoveredResourceRunning) {
   const Situation recovered = plan_of(web_cluster(), {"resource_fail web"}).end;
-  EXPECT_EQ(settle(recovered, scenario_of({"cleanup web"}))->rounds, 0);
+  EXPECT_EQ(settle(recovered, scenario_of({"cleanup web"})).rounds, 0);
 }
 
 TEST(Edits, DisableAndEnableReachMembers) {
@@ -401,7 +402,7 @@ TEST(Edits, RemovingAResourceTakesItsConstraintsAndAnEmptyClone) {
 }
 
 std::string refusal_of(const std::string& line) {
-  return diagnostic_of(settle(settled(web_cluster()), scenario_of({line})).status()).message;
+  return refused([&] { settle(settled(web_cluster()), scenario_of({line})); }).diagnostic().message;
 }
 
 TEST(Mistakes, AreNamedWithTheNearestMatch) {
@@ -420,10 +421,11 @@ TEST(Mistakes, IncludeWhatWouldLeaveAReferenceDangling) {
   const Situation start =
       settled(TestCib().resources(monitored("a", R"(<meta_attributes id="shared"/>)") +
                                   monitored("b", R"(<meta_attributes id-ref="shared"/>)")));
-  EXPECT_FALSE(settle(start, scenario_of({"remove a"})).ok());
-  EXPECT_TRUE(settle(start, scenario_of({"remove b"})).ok());
-  EXPECT_EQ(diagnostic_of(settle(start, scenario_of({"remove b", "ban b@node1"})).status()).code,
-            "unknown-resource");
+  EXPECT_THROW(settle(start, scenario_of({"remove a"})), Refusal);
+  EXPECT_NO_THROW(settle(start, scenario_of({"remove b"})));
+  EXPECT_EQ(
+      refused([&] { settle(start, scenario_of({"remove b", "ban b@node1"})); }).diagnostic().code,
+      "unknown-resource");
 }
 
 TEST(Mistakes, InTheNameOfASettingDrawAWarning) {

@@ -89,7 +89,7 @@ class Settler {
     Situation& situation = plan_.end;
     situation.cib.set_attribute(situation.cib.edit_root(), "execution-date", std::to_string(now()));
     run_ = load_run(situation);
-    outcome_ = value_or_refuse(run_->schedule({.placements = false}));
+    outcome_ = run_->schedule({.placements = false});
     situation.status = std::make_shared<const ClusterStatus>(std::move(outcome_.before));
     for (const Diagnostic& diagnostic : outcome_.diagnostics) {
       // That may pass, and if it does not, the ending says so.
@@ -235,9 +235,9 @@ class Settler {
 
 }  // namespace
 
-absl::StatusOr<Plan> settle(const Situation& start, const scenario::Scenario& scenario,
-                            const RoundObserver& observe, const RestObserver& observe_rest) {
-  return catch_refusal([&] { return Settler(start, observe, observe_rest).run(scenario); });
+Plan settle(const Situation& start, const scenario::Scenario& scenario,
+            const RoundObserver& observe, const RestObserver& observe_rest) {
+  return Settler(start, observe, observe_rest).run(scenario);
 }
 
 }  // namespace forebeat::world

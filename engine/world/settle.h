@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
 #include "engine/outcome/outcome.h"
 #include "engine/scenario/scenario.h"
@@ -69,7 +69,7 @@ struct Plan {
 };
 
 // The cluster that a CIB describes. One without a status is settled from a cold start.
-absl::StatusOr<Situation> begin_situation(const Cib& cib, const Environment& environment);
+Situation begin_situation(const Cib& cib, const Environment& environment);
 
 using RoundObserver = std::function<void(const Round&)>;
 // Called each time that the cluster has settled or is given up on, with the step counted as in a
@@ -78,8 +78,7 @@ using RestObserver = std::function<void(std::size_t step, const Situation&, cons
 
 // Applies each step and lets the cluster settle after it. Without steps, it only settles. A change
 // that is malformed or names something unknown is an invalid argument.
-absl::StatusOr<Plan> settle(const Situation& start, const scenario::Scenario& scenario,
-                            const RoundObserver& observe = {},
-                            const RestObserver& observe_rest = {});
+Plan settle(const Situation& start, const scenario::Scenario& scenario,
+            const RoundObserver& observe = {}, const RestObserver& observe_rest = {});
 
 }  // namespace forebeat::world

@@ -4,6 +4,7 @@
 
 #include "engine/base/digest.h"
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::world {
@@ -19,7 +20,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 }
 
 Plan plan_from(const std::string& xml, const Story& story = {}) {
-  return value_or_refuse(settle(situation_of(xml), scenario_of(story)));
+  return settle(situation_of(xml), scenario_of(story));
 }
 
 TEST(Settling, DoesNothingToAQuietCluster) {
@@ -52,14 +53,13 @@ TEST(Settling, LetsPingSetItsAttribute) {
 TEST(Settling, GivesRoundsThatScheduleTheSameAgain) {
   std::vector<std::string> rounds;
   const auto observe = [&](const Round& round) {
-    const Outcome again = *schedule(read_cib(to_xml(round.input))->document, round.environment);
+    const Outcome again = schedule(read_cib(to_xml(round.input)).document, round.environment);
     EXPECT_EQ(again.graph.actions.size(), round.outcome.graph.actions.size());
     rounds.push_back(concat({verb_of(again.decisions.front().kind), " ",
                              round.failures.empty() ? "" : round.failures.front()}));
   };
-  ASSERT_TRUE(settle(settled(TestCib().fencing().resources(monitored("web"))),
-                     scenario_of({"resource_fail web", "op_fail web:stop"}), observe)
-                  .ok());
+  settle(settled(TestCib().fencing().resources(monitored("web"))),
+         scenario_of({"resource_fail web", "op_fail web:stop"}), observe);
   EXPECT_EQ(rounds, (std::vector<std::string>{"Recover the stop of web fails on node2", "Fence "}));
 }
 
@@ -118,7 +118,7 @@ TEST(Settling, OrdersNewHistoryAfterOldThatHasALaterTime) {
     xml = replaced(xml, kOwnName, R"(on_node="relay")");
   Situation situation = situation_of(xml);
   situation.environment.now.epoch = 1000;
-  const Plan plan = *settle(situation, {});
+  const Plan plan = settle(situation, {});
   EXPECT_EQ(plan.rounds, 1);
   EXPECT_EQ(effects_text(plan), "web restarted on node1");
 }
@@ -136,7 +136,7 @@ TEST(Settling, RestartsOnceAfterAnEarlierMigration) {
   }
   Situation situation = situation_of(xml);
   situation.environment.now.epoch = 1000;
-  EXPECT_EQ(settle(situation, scenario_of({"resource_fail vm"}))->rounds, 1);
+  EXPECT_EQ(settle(situation, scenario_of({"resource_fail vm"})).rounds, 1);
 }
 
 TEST(Settling, DropsTheSpareHistoriesOfAnAnonymousClone) {
@@ -175,7 +175,8 @@ TEST(Settling, ClearsAFailureThatIsKeptUnderAnotherNumber) {
 TEST(Settling, StopsAtTheDeadline) {
   Situation situation = settled(TestCib().primitive("web"));
   situation.environment.limits.interrupted = [] { return Refusal::Kind::kDeadline; };
-  EXPECT_TRUE(absl::IsDeadlineExceeded(settle(situation, scenario_of({"standby node1"})).status()));
+  EXPECT_EQ(refused([&] { settle(situation, scenario_of({"standby node1"})); }).kind(),
+            Refusal::Kind::kDeadline);
 }
 
 // web was started with the password "old", by an agent that calls it private and `level`

@@ -5,13 +5,11 @@
 
 namespace forebeat::world {
 
-Run load_run(const Situation& situation) {
-  return value_or_refuse(Run::load(situation.cib, situation.environment));
-}
+Run load_run(const Situation& situation) { return Run::load(situation.cib, situation.environment); }
 
 void refresh_status(Situation& situation) {
   Run run = load_run(situation);
-  situation.status = std::make_shared<const ClusterStatus>(value_or_refuse(run.status()));
+  situation.status = std::make_shared<const ClusterStatus>(run.status());
   merge_repeated_histories(situation.cib, run.cluster());
   reconcile_passwords(run.cluster(), situation);
 }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/scenario/vocabulary.h"
 #include "service/files/yaml.h"
 
@@ -44,15 +44,13 @@ scenario::Scenario read_steps(const YAML::Node& steps) {
   return scenario;
 }
 
-absl::StatusOr<scenario::Scenario> read_scenario_file(std::string_view text) {
-  return catch_refusal([&] {
-    constexpr auto kKeys = std::to_array<std::string_view>({"version", "name", "steps"});
-    const YAML::Node root = load_versioned_yaml(text);
-    for (const YamlEntry& entry : entries_of(root, kKeys, "a scenario")) {
-      if (entry.key == "steps" && !entry.value.IsNull()) return read_steps(entry.value);
-    }
-    refuse_yaml(line_of(root), "missing-key", "a scenario needs 'steps'");
-  });
+scenario::Scenario read_scenario_file(std::string_view text) {
+  constexpr auto kKeys = std::to_array<std::string_view>({"version", "name", "steps"});
+  const YAML::Node root = load_versioned_yaml(text);
+  for (const YamlEntry& entry : entries_of(root, kKeys, "a scenario")) {
+    if (entry.key == "steps" && !entry.value.IsNull()) return read_steps(entry.value);
+  }
+  refuse_yaml(line_of(root), "missing-key", "a scenario needs 'steps'");
 }
 
 }  // namespace forebeat::service

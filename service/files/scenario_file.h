@@ -4,7 +4,6 @@
 
 #include <string_view>
 
-#include "absl/status/statusor.h"
 #include "engine/scenario/scenario.h"
 
 namespace YAML {  // NOLINT(readability-identifier-naming): yaml-cpp's.
@@ -18,6 +17,6 @@ namespace forebeat::service {
 scenario::Scenario read_steps(const YAML::Node& steps);
 
 // A map of `version: 1` and `steps`.
-absl::StatusOr<scenario::Scenario> read_scenario_file(std::string_view text);
+scenario::Scenario read_scenario_file(std::string_view text);
 
 }  // namespace forebeat::service

@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/scenario/vocabulary.h"
 #include "service/files/scenario_file.h"
@@ -289,8 +289,8 @@ void emit_check(YAML::Emitter& out, const analysis::Check& check) {
 
 }  // namespace
 
-absl::StatusOr<analysis::Suite> read_suite_file(std::string_view bytes) {
-  return catch_refusal([&] { return SuiteReader().read(load_versioned_yaml(bytes)); });
+analysis::Suite read_suite_file(std::string_view bytes) {
+  return SuiteReader().read(load_versioned_yaml(bytes));
 }
 
 std::string write_suite_file(const analysis::Suite& suite) {

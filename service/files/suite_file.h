@@ -3,13 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/statusor.h"
 #include "engine/analysis/check/suite.h"
 
 namespace forebeat::service {
 
 // Reads YAML or JSON. Whatever is unknown, missing or malformed is an error that has the line.
-absl::StatusOr<analysis::Suite> read_suite_file(std::string_view bytes);
+analysis::Suite read_suite_file(std::string_view bytes);
 
 // YAML that reads back as the same suite.
 std::string write_suite_file(const analysis::Suite& suite);

@@ -5,8 +5,10 @@
 #include <new>
 #include <utility>
 
+#include "absl/strings/cord.h"
 #include "api/status_details.pb.h"
-#include "engine/base/status.h"
+#include "engine/base/text.h"
+#include "engine/base/values.h"
 #include "service/frame/utf8.h"
 
 namespace forebeat::service {
@@ -17,11 +19,40 @@ namespace {
 constexpr std::size_t kLongestMessage = 1000;
 constexpr std::size_t kLongestId = 400;
 
-absl::Status with_diagnostic(absl::StatusCode code, Diagnostic diagnostic) {
-  const absl::Status carrier = invalid_argument(std::move(diagnostic));
-  absl::Status status(code, carrier.message());
-  carrier.ForEachPayload(
-      [&](absl::string_view type, const absl::Cord& payload) { status.SetPayload(type, payload); });
+constexpr const char* kCodePayload = "forebeat/code";
+constexpr const char* kIdPayload = "forebeat/xml-id";
+constexpr const char* kLinePayload = "forebeat/line";
+
+absl::StatusCode status_code(Refusal::Kind kind) {
+  switch (kind) {
+    case Refusal::Kind::kInvalidInput:
+      return absl::StatusCode::kInvalidArgument;
+    case Refusal::Kind::kOverLimit:
+      return absl::StatusCode::kResourceExhausted;
+    case Refusal::Kind::kDeadline:
+      return absl::StatusCode::kDeadlineExceeded;
+    case Refusal::Kind::kCancelled:
+      return absl::StatusCode::kCancelled;
+  }
+  return absl::StatusCode::kInternal;
+}
+
+std::string payload(const absl::Status& status, const char* key) {
+  return std::string(status.GetPayload(key).value_or(absl::Cord()));
+}
+
+// "INVALID_ARGUMENT" becomes "invalid-argument".
+std::string generic_code(const absl::Status& status) {
+  std::string code = absl::StatusCodeToString(status.code());
+  for (char& c : code) c = c == '_' ? '-' : lower_case(c);
+  return code;
+}
+
+absl::Status with_diagnostic(absl::StatusCode code, const Diagnostic& diagnostic) {
+  absl::Status status(code, diagnostic.message);
+  status.SetPayload(kCodePayload, absl::Cord(diagnostic.code));
+  status.SetPayload(kIdPayload, absl::Cord(diagnostic.xml_id));
+  status.SetPayload(kLinePayload, absl::Cord(std::to_string(diagnostic.line)));
   return status;
 }
 
@@ -31,6 +62,18 @@ absl::Status make_error(absl::StatusCode status, std::string_view code, std::str
   return with_diagnostic(status, {.code = std::string(code), .message = std::move(message)});
 }
 
+absl::Status to_status(const Refusal& refusal) {
+  return with_diagnostic(status_code(refusal.kind()), refusal.diagnostic());
+}
+
+Diagnostic diagnostic_of(const absl::Status& status) {
+  std::string code = payload(status, kCodePayload);
+  return {.code = code.empty() ? generic_code(status) : std::move(code),
+          .message = std::string(status.message()),
+          .xml_id = payload(status, kIdPayload),
+          .line = parse_bounded_integer(payload(status, kLinePayload), 0)};
+}
+
 Refusal response_too_large(std::size_t limit) {
   return {
       Refusal::Kind::kOverLimit,
@@ -38,9 +81,10 @@ Refusal response_too_large(std::size_t limit) {
        .message = "the response is larger than the limit of " + std::to_string(limit) + " bytes"}};
 }
 
-absl::Status guarded(const std::function<absl::Status()>& work) {
+absl::Status guarded(const std::function<void()>& work) {
   try {
-    return work();
+    work();
+    return absl::OkStatus();
   } catch (const Refusal& refusal) {
     return to_status(refusal);
   } catch (const std::bad_alloc&) {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Whatever reads a request or works on it throws a Refusal. `guarded` turns that into a status,
+// once, and from there on the transports and clients deal in statuses alone.
+
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -14,10 +17,16 @@ namespace forebeat::service {
 // A failed status with a stable code, for causes that are not in the CIB.
 absl::Status make_error(absl::StatusCode status, std::string_view code, std::string message);
 
+// A failed status that carries the refusal's code, id and line.
+absl::Status to_status(const Refusal& refusal);
+
+// What a failed status carries. One made elsewhere gives its message and a generic code.
+Diagnostic diagnostic_of(const absl::Status& status);
+
 Refusal response_too_large(std::size_t limit);
 
 // Runs `work`, and turns whatever it throws into a status.
-absl::Status guarded(const std::function<absl::Status()>& work);
+absl::Status guarded(const std::function<void()>& work);
 
 // The public shape of a failed status. Its text is valid UTF-8, and short enough for a trailer.
 v1::Error to_error(const absl::Status& status, std::string_view request_id = {});

@@ -7,7 +7,7 @@
 
 #include "api/schedule.pb.h"
 #include "api/sweep.pb.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "service/frame/errors.h"
 #include "service/frame/json.h"
 #include "service/frame/method.h"
@@ -18,15 +18,15 @@ namespace {
 
 std::string problem_with(std::string_view json) {
   v1::ScheduleRequest request;
-  return std::string(parse_json(json, request).message());
+  return std::string(guarded([&] { parse_json(json, request); }).message());
 }
 
 TEST(Json, ReadsBothSpellingsAfterAByteOrderMark) {
   v1::ScheduleRequest request;
-  ASSERT_TRUE(parse_json("\xEF\xBB\xBF"
-                         R"({"nodeFail": ["a"], "node_up": ["b"], "format": "FORMAT_XML"})",
-                         request)
-                  .ok());
+  parse_json(
+      "\xEF\xBB\xBF"
+      R"({"nodeFail": ["a"], "node_up": ["b"], "format": "FORMAT_XML"})",
+      request);
   EXPECT_EQ(request.ShortDebugString(), R"(format: FORMAT_XML node_up: "b" node_fail: "a")");
 }
 
@@ -101,8 +101,7 @@ TEST(Json, SortsMapsAndMendsBrokenText) {
 }
 
 TEST(Errors, SurviveTheTripThroughGrpc) {
-  const absl::Status sent =
-      invalid_argument({.code = "odd", .message = "why", .xml_id = "vip", .line = 7});
+  const absl::Status sent = guarded([] { refuse_input("odd", {"vip", 7}, "why"); });
   const absl::Status received =
       from_status_details(sent.raw_code(), "", to_status_details(sent, ""));
   EXPECT_EQ(to_json(to_error(received)), to_json(to_error(sent)));
@@ -116,7 +115,7 @@ TEST(Errors, AreShortAndValidText) {
 
 TEST(Method, HidesTheTextOfAnException) {
   const Method method("Schedule",
-                      [](const CallContext&, const Message&, const Emit<Message>&) -> absl::Status {
+                      [](const CallContext&, const Message&, const Emit<Message>&) {
                         throw std::out_of_range("hunter2");
                       },
                       {});

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "service/frame/fields.h"
 #include "service/frame/json.h"
@@ -123,20 +123,20 @@ class Checker : public nlohmann::json_sax<Json> {
 
 }  // namespace
 
-absl::Status parse_json(std::string_view text, google::protobuf::Message& message) {
+void parse_json(std::string_view text, google::protobuf::Message& message) {
   // PowerShell writes one.
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
 
   Checker checker(text, *message.GetDescriptor());
-  if (!Json::sax_parse(text, &checker)) return invalid_argument(checker.problem());
+  if (!Json::sax_parse(text, &checker)) refuse_input(checker.problem());
   if (google::protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message).ok()) {
-    return absl::OkStatus();
+    return;
   }
-  return invalid_argument(
-      {.code = "invalid-value",
-       .message = "a field has a value that its type cannot hold; bytes, such as cib_bytes, must "
-                  "be base64"});
+  refuse_input({.code = "invalid-value",
+                .message =
+                    "a field has a value that its type cannot hold; bytes, such as cib_bytes, must "
+                    "be base64"});
 }
 
 }  // namespace forebeat::service

@@ -1,10 +1,12 @@
 #include "service/frame/method.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 
 #include "api/scheduler.pb.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "service/frame/errors.h"
 
@@ -23,29 +25,25 @@ std::unique_ptr<Message> new_message(const google::protobuf::Descriptor* type) {
       google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
-absl::Status check_format(const Method& method, v1::Format format) {
-  if (std::ranges::find(method.formats(), format) != method.formats().end()) {
-    return absl::OkStatus();
-  }
-  std::string offered;
-  for (const v1::Format each : method.formats()) {
-    offered += concat({offered.empty() ? "" : ", ", format_name(each)});
-  }
-  return invalid_argument({.code = "unsupported-format",
-                           .message = concat({method.name(), " has no format ", format_name(format),
-                                              "; it offers ", offered})});
+void check_format(const Method& method, v1::Format format) {
+  if (std::ranges::find(method.formats(), format) != method.formats().end()) return;
+  std::vector<std::string> offered;
+  for (const v1::Format each : method.formats()) offered.push_back(format_name(each));
+  refuse_input("unsupported-format", {},
+               fmt::format("{} has no format {}; it offers {}", method.name(), format_name(format),
+                           fmt::join(offered, ", ")));
 }
 
 // A request may have waited so long for its turn that nobody wants the answer.
-absl::Status check_wanted(const CallContext& context) {
+void check_wanted(const CallContext& context) {
   const auto& interrupted = context.limits.work.interrupted;
   const std::optional<Refusal::Kind> reason = interrupted ? interrupted() : std::nullopt;
-  if (!reason) return absl::OkStatus();
+  if (!reason) return;
   if (reason == Refusal::Kind::kCancelled) {
-    return make_error(absl::StatusCode::kCancelled, "cancelled", "the request was cancelled");
+    throw Refusal(*reason, {.code = "cancelled", .message = "the request was cancelled"});
   }
-  return make_error(absl::StatusCode::kDeadlineExceeded, "deadline-exceeded",
-                    "the time limit passed before the work could start");
+  throw Refusal(*reason, {.code = "deadline-exceeded",
+                          .message = "the time limit passed before the work could start"});
 }
 
 }  // namespace
@@ -74,9 +72,6 @@ std::unique_ptr<Message> Method::new_response() const {
 
 absl::Status Method::call(const CallContext& context, const Message& request,
                           const Emit<Message>& emit) const {
-  if (absl::Status status = check_format(*this, format_of(request)); !status.ok()) return status;
-  if (absl::Status status = check_wanted(context); !status.ok()) return status;
-
   // Emitting must not throw, as handlers do it from threads of their own. So a response that has
   // outgrown its limit is dropped here, and the handler is left to finish.
   std::size_t bytes = 0;
@@ -85,8 +80,12 @@ absl::Status Method::call(const CallContext& context, const Message& request,
     bytes += response.ByteSizeLong();
     if (bytes <= limit) emit(response);
   };
-  absl::Status status = guarded([&] { return handler_(context, request, emit_within_limit); });
-  return !status.ok() || bytes <= limit ? status : to_status(response_too_large(limit));
+  return guarded([&] {
+    check_format(*this, format_of(request));
+    check_wanted(context);
+    handler_(context, request, emit_within_limit);
+    if (bytes > limit) throw response_too_large(limit);
+  });
 }
 
 v1::Format format_of(const Message& request) {

@@ -35,8 +35,8 @@ using Emit = std::function<void(Response&)>;
 //    unless JSON Lines are asked for.
 class Method {
  public:
-  using Handler =
-      std::function<absl::Status(const CallContext&, const Message&, const Emit<Message>&)>;
+  // Throws a Refusal if it cannot answer.
+  using Handler = std::function<void(const CallContext&, const Message&, const Emit<Message>&)>;
 
   // `renderings` are the formats that the handler offers besides JSON.
   Method(std::string_view name, Handler handler, std::vector<v1::Format> renderings);
@@ -64,27 +64,25 @@ class Method {
 };
 
 template <typename Request, typename Response>
-Method unary(std::string_view name,
-             absl::Status (*handler)(const CallContext&, const Request&, Response&),
+Method unary(std::string_view name, void (*handler)(const CallContext&, const Request&, Response&),
              std::vector<v1::Format> renderings) {
   auto erased = [handler](const CallContext& context, const Message& request,
                           const Emit<Message>& emit) {
     google::protobuf::Arena arena;
     Response& response = *google::protobuf::Arena::CreateMessage<Response>(&arena);
-    absl::Status status = handler(context, static_cast<const Request&>(request), response);
-    if (status.ok()) emit(response);
-    return status;
+    handler(context, static_cast<const Request&>(request), response);
+    emit(response);
   };
   return {name, erased, std::move(renderings)};
 }
 
 template <typename Request, typename Response>
 Method streaming(std::string_view name,
-                 absl::Status (*handler)(const CallContext&, const Request&, const Emit<Response>&),
+                 void (*handler)(const CallContext&, const Request&, const Emit<Response>&),
                  std::vector<v1::Format> renderings) {
   auto erased = [handler](const CallContext& context, const Message& request,
                           const Emit<Message>& emit) {
-    return handler(context, static_cast<const Request&>(request), emit);
+    handler(context, static_cast<const Request&>(request), emit);
   };
   return {name, erased, std::move(renderings)};
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "service/frame/errors.h"
 
 namespace forebeat::service {
@@ -27,19 +27,18 @@ Call::Clock::time_point deadline_of(const grpc::ServerContext& context) {
   return Call::Clock::now() + left;
 }
 
-absl::Status parse(grpc::ByteBuffer& bytes, Message& request) {
+void parse(grpc::ByteBuffer& bytes, Message& request) {
   if (!Codec::Deserialize(&bytes, &request).ok()) {
-    return invalid_argument({.code = "invalid-message",
-                             .message = "the request is not a valid " +
-                                        request.GetDescriptor()->name() +
-                                        "; a CIB that is not UTF-8 text belongs in cib_bytes"});
+    refuse_input({.code = "invalid-message",
+                  .message = "the request is not a valid " + request.GetDescriptor()->name() +
+                             "; a CIB that is not UTF-8 text belongs in cib_bytes"});
   }
   // To skip a newer client's event would be to answer another question.
   const std::size_t size = request.ByteSizeLong();
   request.DiscardUnknownFields();
-  if (request.ByteSizeLong() == size) return absl::OkStatus();
-  return invalid_argument({.code = "unknown-field",
-                           .message = "the request has a field that this release does not know"});
+  if (request.ByteSizeLong() == size) return;
+  refuse_input({.code = "unknown-field",
+                .message = "the request has a field that this release does not know"});
 }
 
 grpc::Status to_grpc(const absl::Status& status, std::string_view request_id) {
@@ -95,7 +94,9 @@ void Rpc::on_read(bool ok) {
   absl::Status status = call_->hold_input(request_.Length());
   if (status.ok()) {
     const auto work = [self = shared_from_this()](const CallContext& context) {
-      absl::Status result = guarded([&] { return self->answer(context); });
+      absl::Status result;
+      const absl::Status thrown = guarded([&] { result = self->answer(context); });
+      result.Update(thrown);
       const std::lock_guard lock(self->mutex_);
       self->conclude(std::move(result));
     };
@@ -106,7 +107,7 @@ void Rpc::on_read(bool ok) {
 
 absl::Status Rpc::answer(const CallContext& context) {
   const std::unique_ptr<Message> request = method_.new_request();
-  if (absl::Status status = parse(request_, *request); !status.ok()) return status;
+  parse(request_, *request);
 
   // The worker never waits for the client: what it makes is queued here, within the call's limit.
   absl::Status held;

@@ -8,8 +8,9 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "service/frame/errors.h"
 #include "service/frame/json.h"
 #include "service/http/query.h"
@@ -23,42 +24,41 @@ constexpr std::size_t kDiagnosticHeaderBytes = 2500;
 constexpr std::size_t kLongestDiagnostic = 500;
 
 std::string without_parameters(std::string_view media_type) {
-  return lower_case(trim_blanks(cut_at(media_type, ';').first));
+  return lower_case(trim_blanks(split_once(media_type, ';').head));
 }
 
-absl::Status unsupported_body(std::string message) {
-  return make_error(absl::StatusCode::kInvalidArgument, "unsupported-media-type",
-                    std::move(message));
+[[noreturn]] void refuse_body(std::string message) {
+  refuse_input("unsupported-media-type", {}, std::move(message));
 }
 
-absl::Status read_body(HttpRequest& http, Message& request) {
+void read_body(HttpRequest& http, Message& request) {
   const std::string type = without_parameters(http.content_type);
   const std::string_view start = trim_blanks(std::string_view(http.body).substr(0, 64));
   if (type.starts_with("multipart/")) {
-    return unsupported_body("send the file itself, as curl --data-binary @FILE does, not a form");
+    refuse_body("send the file itself, as curl --data-binary @FILE does, not a form");
   }
   if (type != kJsonType) {
     if (start.starts_with('{')) {
-      return unsupported_body("the body looks like JSON; send Content-Type: application/json");
+      refuse_body("the body looks like JSON; send Content-Type: application/json");
     }
     const auto* field = request.GetDescriptor()->FindFieldByName("cib_bytes");
     request.GetReflection()->SetString(&request, field, std::move(http.body));
-    return absl::OkStatus();
+    return;
   }
   if (start.starts_with('<')) {
-    return unsupported_body("the body looks like XML; send Content-Type: application/xml");
+    refuse_body("the body looks like XML; send Content-Type: application/xml");
   }
   if (!http.content_encoding.empty() && http.content_encoding != "identity") {
-    return unsupported_body("JSON cannot be compressed; put a compressed CIB in cib_bytes");
+    refuse_body("JSON cannot be compressed; put a compressed CIB in cib_bytes");
   }
-  return parse_json(std::exchange(http.body, {}), request);
+  parse_json(std::exchange(http.body, {}), request);
 }
 
 double quality(std::string_view accepted) {
   for (const std::string_view parameter : split_trimmed(accepted, ';')) {
-    const auto [name, text] = cut_at(parameter, '=');
+    const auto [name, text] = split_once(parameter, '=');
     double value = 0;
-    if (name == "q" && absl::SimpleAtod({text.data(), text.size()}, &value)) return value;
+    if (name == "q" && text && absl::SimpleAtod(std::string(*text), &value)) return value;
   }
   return 1;
 }
@@ -86,14 +86,13 @@ v1::Format negotiate(const Method& method, std::string_view accept) {
   return best;
 }
 
-absl::Status decode(const Method& method, HttpRequest& http, Message& request) {
-  absl::Status status = read_body(http, request);
-  if (status.ok()) status = apply_query(http.query, request);
+void decode(const Method& method, HttpRequest& http, Message& request) {
+  read_body(http, request);
+  apply_query(http.query, request);
   const auto* format = request.GetDescriptor()->FindFieldByName("format");
   if (!request.GetReflection()->HasField(request, format)) {
     request.GetReflection()->SetEnumValue(&request, format, negotiate(method, http.accept));
   }
-  return status;
 }
 
 // Makes one HTTP response of a method's messages.
@@ -135,7 +134,7 @@ class Encoder {
       if (header_bytes_ > kDiagnosticHeaderBytes) return;
       const std::string severity = v1::Severity_Name(found.severity());
       std::string text = fmt::format(
-          "{} {}{}: {}", lower_case(cut_at(severity, '_').second), found.code(),
+          "{} {}{}: {}", lower_case(split_once(severity, '_').tail.value_or("")), found.code(),
           found.line() > 0 ? fmt::format(" at line {}", found.line()) : "", found.message());
       text.resize(std::min(text.size(), kLongestDiagnostic));
       std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, '?');
@@ -174,7 +173,7 @@ std::string_view media_type(v1::Format format) {
 HttpResponse call_method(const Method& method, const CallContext& context, HttpRequest request,
                          std::string_view request_id, const SendLine& send_line) {
   const std::unique_ptr<Message> message = method.new_request();
-  absl::Status status = guarded([&] { return decode(method, request, *message); });
+  absl::Status status = guarded([&] { decode(method, request, *message); });
   if (!status.ok()) return error_response(status, request_id);
 
   Encoder encoder(method, format_of(*message), send_line);

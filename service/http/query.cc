@@ -9,9 +9,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "engine/base/values.h"
+#include "engine/base/words.h"
 #include "service/frame/fields.h"
 #include "service/frame/utf8.h"
 #include "service/runtime/header_text.h"
@@ -111,28 +112,27 @@ class QueryReader {
   explicit QueryReader(Message& request)
       : request_(request), parameters_(query_parameters(*request.GetDescriptor())) {}
 
-  absl::Status read(std::string name, const std::optional<std::string>& value) {
+  void read(std::string name, const std::optional<std::string>& value) {
     std::ranges::replace(name, '-', '_');
-    if (name == kNextStep && value.value_or("").empty() && start_step()) return absl::OkStatus();
+    if (name == kNextStep && value.value_or("").empty() && start_step()) return;
 
     const auto path = std::ranges::find_if(parameters_, [&](const FieldPath& candidate) {
       return candidate.back()->name() == name || candidate.back()->json_name() == name;
     });
-    if (path == parameters_.end()) return unknown(name);
+    if (path == parameters_.end()) refuse_unknown(name);
 
     const FieldDescriptor& field = *path->back();
     Message& holder = holder_of(*path);
     if (!field.is_repeated() && !set_.emplace(&holder, &field).second) {
-      return invalid_argument({.code = "repeated-parameter",
-                               .message = concat({"the parameter ", name, " is given twice"})});
+      refuse_input({.code = "repeated-parameter",
+                    .message = concat({"the parameter ", name, " is given twice"})});
     }
     const bool is_switch = field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL;
-    if (set_value(holder, field, value.value_or(is_switch ? "true" : ""))) return absl::OkStatus();
-    return invalid_argument(
-        {.code = "invalid-value",
-         .message = concat({"the parameter ", name, " must be ",
-                            name == "format" ? "the name of a format, such as json or text"
-                                             : expected_value(field)})});
+    if (set_value(holder, field, value.value_or(is_switch ? "true" : ""))) return;
+    refuse_input({.code = "invalid-value",
+                  .message = concat({"the parameter ", name, " must be ",
+                                     name == "format" ? "the name of a format, such as json or text"
+                                                      : expected_value(field)})});
   }
 
  private:
@@ -156,11 +156,11 @@ class QueryReader {
     return false;
   }
 
-  absl::Status unknown(std::string_view name) const {
+  [[noreturn]] void refuse_unknown(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(parameters_.size());
     for (const FieldPath& path : parameters_) names.push_back(path.back()->name());
-    return invalid_argument(unknown_name("unknown-parameter", "query parameter", name, names));
+    refuse_input(unknown_name("unknown-parameter", "query parameter", name, names));
   }
 
   Message& request_;
@@ -195,23 +195,20 @@ bool has_steps(const Descriptor& request) {
   });
 }
 
-absl::Status apply_query(std::string_view query, Message& request) {
-  if (query.empty()) return absl::OkStatus();
+void apply_query(std::string_view query, Message& request) {
+  if (query.empty()) return;
   QueryReader reader(request);
   for (const std::string_view parameter : split_trimmed(query, '&')) {
     if (parameter.empty()) continue;
-    const auto [encoded_name, encoded_value] = cut_at(parameter, '=');
+    const auto [encoded_name, encoded_value] = split_once(parameter, '=');
     const std::optional<std::string> name = decode(encoded_name);
-    const std::optional<std::string> value = decode(encoded_value);
+    const std::optional<std::string> value = decode(encoded_value.value_or(""));
     if (!name || !value) {
-      return invalid_argument({.code = "invalid-query",
-                               .message = "the query has a '%' without two hex digits; write %25"});
+      refuse_input({.code = "invalid-query",
+                    .message = "the query has a '%' without two hex digits; write %25"});
     }
-    const bool has_value = parameter.size() > encoded_name.size();
-    absl::Status status = reader.read(*name, has_value ? value : std::nullopt);
-    if (!status.ok()) return status;
+    reader.read(*name, encoded_value ? value : std::nullopt);
   }
-  return absl::OkStatus();
 }
 
 }  // namespace forebeat::service

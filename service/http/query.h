@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "service/frame/method.h"
 
 namespace forebeat::service {
@@ -22,7 +21,7 @@ std::vector<FieldPath> query_parameters(const google::protobuf::Descriptor& requ
 // Whether the request has steps, and so takes kNextStep.
 bool has_steps(const google::protobuf::Descriptor& request);
 
-// Adds to repeated fields, and sets the others.
-absl::Status apply_query(std::string_view query, Message& request);
+// Adds to repeated fields, and sets the others. Throws a Refusal.
+void apply_query(std::string_view query, Message& request);
 
 }  // namespace forebeat::service

@@ -4,6 +4,7 @@
 
 #include "api/schedule.pb.h"
 #include "api/sweep.pb.h"
+#include "engine/base/refusal.h"
 
 namespace forebeat::service {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 template <typename Request = v1::ScheduleRequest>
 std::string read(std::string_view query) {
   Request request;
-  const absl::Status status = apply_query(query, request);
-  return status.ok() ? request.ShortDebugString() : std::string(status.message());
+  const auto refusal = refusal_of([&] { apply_query(query, request); });
+  return refusal ? refusal->what() : request.ShortDebugString();
 }
 
 TEST(Query, SetsEachKindOfField) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "service/frame/errors.h"
 #include "service/runtime/header_text.h"
 
@@ -71,10 +72,10 @@ bool RequestReader::is_complete() const { return state_->parser->is_done(); }
 
 HttpRequest RequestReader::header() const {
   const auto& message = state_->parser->get();
-  const auto [path, query] = cut_at(message.target(), '?');
+  const auto [path, query] = split_once(message.target(), '?');
   return {.verb = message.method_string(),
           .path = std::string(path),
-          .query = std::string(query),
+          .query = std::string(query.value_or("")),
           .accept = message[http::field::accept],
           .authorization = message[http::field::authorization],
           .content_encoding = message[http::field::content_encoding],

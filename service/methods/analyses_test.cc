@@ -3,7 +3,9 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "absl/status/statusor.h"
 #include "engine/scenario/vocabulary.h"
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 #include "service/files/scenario_file.h"
 #include "service/frame/errors.h"
@@ -172,7 +174,7 @@ TEST(Threads, DoAllTheWorkAndPassOnAnException) {
 }
 
 TEST(ScenarioFile, ReadsStepsAsPeopleSaveThem) {
-  const scenario::Scenario scenario = *read_scenario_file(
+  const scenario::Scenario scenario = read_scenario_file(
       "\xEF\xBB\xBF---\r\nversion: 1\r\nsteps:\r\n  - standby: [a, b]  # both\r\n    quorum: "
       "yes\r\n"
       "  - {}\r\n  - node-fail: c\r\n");
@@ -184,7 +186,7 @@ TEST(ScenarioFile, ReadsStepsAsPeopleSaveThem) {
 
 TEST(ScenarioFile, RefusesWithTheCauseAndTheLine) {
   const auto refusal = [](std::string_view text) {
-    const Diagnostic found = diagnostic_of(read_scenario_file(text).status());
+    const Diagnostic found = refused([&] { read_scenario_file(text); }).diagnostic();
     return concat({found.code, " ", std::to_string(found.line)});
   };
   EXPECT_EQ(refusal(""), "missing-version 0");

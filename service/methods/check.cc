@@ -44,24 +44,21 @@ std::vector<Input> inputs_of(const v1::CheckRequest& request) {
   return inputs;
 }
 
-absl::StatusOr<analysis::Cluster> open_input(const CallContext& context,
-                                             const v1::CheckRequest& request, const Input& input) {
+analysis::Cluster open_input(const CallContext& context, const v1::CheckRequest& request,
+                             const Input& input) {
   if (!input.unreadable.empty()) {
-    return invalid_argument({.code = "unreadable-file", .message = std::string(input.unreadable)});
+    refuse_input({.code = "unreadable-file", .message = std::string(input.unreadable)});
   }
-  return catch_refusal([&] {
-    Cib cib = value_or_refuse(read_request_cib(context, input.text, input.bytes));
-    world::Situation situation = open_cluster(context, cib, cluster_fields(request));
-    return analysis::Cluster{std::move(cib), std::move(situation)};
-  });
+  Cib cib = read_request_cib(context, input.text, input.bytes);
+  world::Situation situation = open_cluster(context, cib, cluster_fields(request));
+  return analysis::Cluster{std::move(cib), std::move(situation)};
 }
 
 analysis::Suite suite_of(const v1::CheckRequest& request) {
   if (request.suite().empty() == request.suite_bytes().empty()) {
     refuse_input("no-suite", {}, "give one of suite and suite_bytes");
   }
-  return value_or_refuse(
-      read_suite_file(request.suite().empty() ? request.suite_bytes() : request.suite()));
+  return read_suite_file(request.suite().empty() ? request.suite_bytes() : request.suite());
 }
 
 std::optional<Cib> proposal_of(const CallContext& context, const v1::CheckRequest& request,
@@ -156,7 +153,7 @@ class Responder {
 v1::CheckResponse starting_suite(const CallContext& context, const v1::CheckRequest& request,
                                  const std::vector<Input>& inputs) {
   if (inputs.size() > 1) refuse_input("two-cibs-given", {}, "init takes a single CIB");
-  const analysis::Cluster cluster = value_or_refuse(open_input(context, request, inputs.front()));
+  const analysis::Cluster cluster = open_input(context, request, inputs.front());
   const std::string_view name = inputs.front().name;
   v1::CheckResponse response;
   response.set_starting_suite(
@@ -168,14 +165,14 @@ v1::CheckResponse starting_suite(const CallContext& context, const v1::CheckRequ
 
 }  // namespace
 
-absl::Status handle_check(const CallContext& context, const v1::CheckRequest& request,
-                          const Emit<v1::CheckResponse>& emit) {
+void handle_check(const CallContext& context, const v1::CheckRequest& request,
+                  const Emit<v1::CheckResponse>& emit) {
   const std::vector<Input> inputs = inputs_of(request);
-  value_or_refuse(read_effective_time(context, request.effective_time()));
+  read_effective_time(context, request.effective_time());
   if (request.init()) {
     v1::CheckResponse response = starting_suite(context, request, inputs);
     emit(response);
-    return absl::OkStatus();
+    return;
   }
   const analysis::Suite suite = suite_of(request);
   const std::optional<Cib> proposed = proposal_of(context, request, suite);
@@ -183,7 +180,7 @@ absl::Status handle_check(const CallContext& context, const v1::CheckRequest& re
   for (const Diagnostic& each : proposed ? proposed->diagnostics : std::vector<Diagnostic>()) {
     if (each.code != "configuration-only") responder.note("", in_proposal(each));
   }
-  absl::Status status = analysis::run_suite(
+  analysis::run_suite(
       {.checks = suite.checks,
        .cibs = inputs.size(),
        .open = [&](std::size_t index) { return open_input(context, request, inputs[index]); },
@@ -192,8 +189,7 @@ absl::Status handle_check(const CallContext& context, const v1::CheckRequest& re
        .cibs_at_once = kCibsPerThread * context.threads,
        .most_scenarios = context.limits.scenarios},
       [&](const analysis::CheckResult& result) { responder.add(inputs[result.cib].name, result); });
-  if (status.ok()) responder.finish();
-  return status;
+  responder.finish();
 }
 
 }  // namespace forebeat::service

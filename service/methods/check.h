@@ -1,12 +1,11 @@
 #pragma once
 
-#include "absl/status/status.h"
 #include "api/check.pb.h"
 #include "service/frame/method.h"
 
 namespace forebeat::service {
 
-absl::Status handle_check(const CallContext& context, const v1::CheckRequest& request,
-                          const Emit<v1::CheckResponse>& emit);
+void handle_check(const CallContext& context, const v1::CheckRequest& request,
+                  const Emit<v1::CheckResponse>& emit);
 
 }  // namespace forebeat::service

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "absl/status/statusor.h"
 #include "api/check.pb.h"
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 #include "service/files/suite_file.h"
 #include "service/frame/errors.h"
@@ -65,11 +67,11 @@ std::string outcome(const v1::CheckResult& result) {
 std::string judge(std::string_view expectation, std::string_view when = "",
                   const TestCib& cib = shop()) {
   const auto suite = one_check(concat({"when: [", when, "], expect: [", expectation, "]"}));
-  return outcome(value_or_refuse(ask(request_for(suite, cib))).results(0));
+  return outcome(ask(request_for(suite, cib)).value().results(0));
 }
 
 std::string refusal(std::string_view suite) {
-  const Diagnostic problem = diagnostic_of(read_suite_file(suite).status());
+  const Diagnostic problem = refused([&] { read_suite_file(suite); }).diagnostic();
   return concat({std::to_string(problem.line), ": ", problem.message});
 }
 
@@ -334,7 +336,7 @@ checks:
       - timeouts_under: 300s
       - no_validation_errors
 )";
-  EXPECT_EQ(write_suite_file(*read_suite_file(kSuite)), kSuite);
+  EXPECT_EQ(write_suite_file(read_suite_file(kSuite)), kSuite);
 }
 
 }  // namespace

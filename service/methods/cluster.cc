@@ -1,6 +1,6 @@
 #include "service/methods/cluster.h"
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/simulate/effective_time.h"
 #include "engine/world/settle.h"
 #include "service/methods/inputs.h"
@@ -9,12 +9,12 @@ namespace forebeat::service {
 
 world::Situation open_cluster(const CallContext& context, const Cib& cib,
                               const ClusterFields& fields) {
-  const auto requested = value_or_refuse(read_effective_time(context, fields.effective_time));
+  const auto requested = read_effective_time(context, fields.effective_time);
   const DateTime usual =
       simulate::effective_time(cib.document, std::nullopt, context.wall_clock).now;
-  return value_or_refuse(world::begin_situation(cib, {.now = requested.value_or(usual),
-                                                      .wall_clock = context.wall_clock,
-                                                      .limits = context.limits.work}));
+  return world::begin_situation(cib, {.now = requested.value_or(usual),
+                                      .wall_clock = context.wall_clock,
+                                      .limits = context.limits.work});
 }
 
 }  // namespace forebeat::service

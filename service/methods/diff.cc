@@ -74,19 +74,18 @@ void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
 
 }  // namespace
 
-absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& request,
-                         v1::DiffResponse& response) {
-  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+void handle_diff(const CallContext& context, const v1::DiffRequest& request,
+                 v1::DiffResponse& response) {
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
   world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
   if (request.scenario().steps_size() > 0) {
-    world::Plan plan = value_or_refuse(world::settle(start, from_proto(request.scenario())));
+    world::Plan plan = world::settle(start, from_proto(request.scenario()));
     diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
     start = std::move(plan.end);
   }
-  const analysis::Diff found =
-      value_or_refuse(analysis::diff(start, proposal.document, executor_for(context)));
+  const analysis::Diff found = analysis::diff(start, proposal.document, executor_for(context));
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
   }
@@ -95,7 +94,6 @@ absl::Status handle_diff(const CallContext& context, const v1::DiffRequest& requ
   add_diagnostics(diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
-  return absl::OkStatus();
 }
 
 }  // namespace forebeat::service

@@ -61,10 +61,10 @@ std::size_t choose_transition(const v1::ExplainRequest& request, analysis::Repla
 
 }  // namespace
 
-absl::Status handle_explain(const CallContext& context, const v1::ExplainRequest& request,
-                            v1::ExplainResponse& response) {
+void handle_explain(const CallContext& context, const v1::ExplainRequest& request,
+                    v1::ExplainResponse& response) {
   if (request.resource().empty()) refuse_input("no-resource", {}, "name the resource to explain");
-  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   analysis::Replay replay(open_cluster(context, cib, cluster_fields(request)),
                           from_proto(request.scenario()));
   const std::size_t transition = choose_transition(request, replay);
@@ -85,7 +85,6 @@ absl::Status handle_explain(const CallContext& context, const v1::ExplainRequest
   add_diagnostics(replay.plan().diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
-  return absl::OkStatus();
 }
 
 void add_reasons(std::span<const analysis::Reason> reasons,

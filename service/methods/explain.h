@@ -2,15 +2,14 @@
 
 #include <span>
 
-#include "absl/status/status.h"
 #include "api/explain.pb.h"
 #include "engine/analysis/explain/explanation.h"
 #include "service/frame/context.h"
 
 namespace forebeat::service {
 
-absl::Status handle_explain(const CallContext& context, const v1::ExplainRequest& request,
-                            v1::ExplainResponse& response);
+void handle_explain(const CallContext& context, const v1::ExplainRequest& request,
+                    v1::ExplainResponse& response);
 
 void add_reasons(std::span<const analysis::Reason> reasons,
                  google::protobuf::RepeatedPtrField<v1::Reason>& out);

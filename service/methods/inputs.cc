@@ -2,27 +2,23 @@
 
 #include <chrono>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/base/text.h"
 
 namespace forebeat::service {
 
-absl::StatusOr<std::string_view> given_cib(std::string_view text, std::string_view bytes,
-                                           std::string_view field) {
+std::string_view given_cib(std::string_view text, std::string_view bytes, std::string_view field) {
   if (!text.empty() && !bytes.empty()) {
-    return invalid_argument(
-        {.code = "two-cibs-given",
-         .message = concat({"give either ", field, " or ", field, "_bytes, not both"})});
+    refuse_input({.code = "two-cibs-given",
+                  .message = concat({"give either ", field, " or ", field, "_bytes, not both"})});
   }
   return text.empty() ? bytes : text;
 }
 
-absl::StatusOr<Cib> read_request_cib(const CallContext& context, std::string_view text,
-                                     std::string_view bytes, std::string_view field) {
-  const absl::StatusOr<std::string_view> given = given_cib(text, bytes, field);
-  if (!given.ok()) return given.status();
+Cib read_request_cib(const CallContext& context, std::string_view text, std::string_view bytes,
+                     std::string_view field) {
   const auto start = std::chrono::steady_clock::now();
-  absl::StatusOr<Cib> cib = read_cib(*given, context.limits.read);
+  Cib cib = read_cib(given_cib(text, bytes, field), context.limits.read);
   if (context.observer != nullptr) {
     context.observer->stage_took("read", std::chrono::steady_clock::now() - start);
   }
@@ -36,20 +32,19 @@ Diagnostic in_proposal(Diagnostic diagnostic) {
 
 Cib read_proposal(const CallContext& context, std::string_view text, std::string_view bytes) {
   try {
-    return value_or_refuse(read_request_cib(context, text, bytes, "proposed"));
+    return read_request_cib(context, text, bytes, "proposed");
   } catch (const Refusal& refusal) {
     throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
   }
 }
 
-absl::StatusOr<std::optional<DateTime>> read_effective_time(const CallContext& context,
-                                                            std::string_view text) {
+std::optional<DateTime> read_effective_time(const CallContext& context, std::string_view text) {
   if (text.empty()) return std::optional<DateTime>();
   const std::optional<DateTime> time = parse_date_time(text, context.wall_clock);
   if (time) return time;
-  return invalid_argument({.code = "invalid-time",
-                           .message = concat({"the effective time '", text,
-                                              "' is not ISO 8601, as in 2030-01-31T22:00:00Z"})});
+  refuse_input({.code = "invalid-time",
+                .message = concat({"the effective time '", text,
+                                   "' is not ISO 8601, as in 2030-01-31T22:00:00Z"})});
 }
 
 }  // namespace forebeat::service

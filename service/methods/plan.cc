@@ -72,12 +72,12 @@ void describe(const world::Plan& plan, v1::PlanResponse& response) {
 
 }  // namespace
 
-absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& request,
-                         v1::PlanResponse& response) {
-  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+void handle_plan(const CallContext& context, const v1::PlanRequest& request,
+                 v1::PlanResponse& response) {
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::size_t bytes = 0;
-  const world::Plan plan = value_or_refuse(
+  const world::Plan plan =
       world::settle(start, from_proto(request.scenario()), [&](const world::Round& round) {
         v1::Round& added = *response.add_rounds();
         add_round(request, round, added);
@@ -86,13 +86,12 @@ absl::Status handle_plan(const CallContext& context, const v1::PlanRequest& requ
           throw response_too_large(context.limits.response_bytes);
         if (context.observer != nullptr)
           context.observer->graph_built(round.outcome.graph.actions.size());
-      }));
+      });
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   describe(plan, response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(plan.end.cib));
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
-  return absl::OkStatus();
 }
 
 }  // namespace forebeat::service

@@ -76,11 +76,11 @@ simulate::SimulationRequest simulation_for(const CallContext& context,
 }
 
 // crm_simulate lets a failure that can match no action pass in silence.
-absl::Status check_op_fail(const std::string& text, const ClusterStatus& cluster) {
+void check_op_fail(const std::string& text, const ClusterStatus& cluster) {
   const simulate::ResultSpec spec(text);
   const std::optional<OperationKey> key = split_operation_key(spec.key);
   if (!key || !spec.exit_code) {
-    return invalid_argument(
+    refuse_input(
         {.code = "invalid-operation",
          .message = concat({"'", text, "' is not RESOURCE_OPERATION_INTERVALMS@NODE=RC"})});
   }
@@ -94,25 +94,22 @@ absl::Status check_op_fail(const std::string& text, const ClusterStatus& cluster
     });
   }
   if (std::ranges::find(resources, key->resource) == resources.end()) {
-    return invalid_argument(
-        unknown_name("unknown-event-resource", "resource", key->resource, resources));
+    refuse_input(unknown_name("unknown-event-resource", "resource", key->resource, resources));
   }
   if (std::ranges::find(nodes, spec.node) == nodes.end()) {
-    return invalid_argument(unknown_name("unknown-node", "node", spec.node, nodes));
+    refuse_input(unknown_name("unknown-node", "node", spec.node, nodes));
   }
-  return absl::OkStatus();
 }
 
 // crm_simulate skips an event that it cannot read. An answer to half the question would mislead.
-absl::Status check_events(const v1::ScheduleRequest& request,
-                          const simulate::Simulation& simulation) {
+void check_events(const v1::ScheduleRequest& request, const simulate::Simulation& simulation) {
   for (const std::string& spec : request.op_fail()) {
-    if (absl::Status status = check_op_fail(spec, simulation.after); !status.ok()) return status;
+    check_op_fail(spec, simulation.after);
   }
   const auto skipped = std::ranges::find_if(simulation.diagnostics, [](const Diagnostic& found) {
     return found.code == "invalid-operation" || found.code == "unknown-event-resource";
   });
-  return skipped == simulation.diagnostics.end() ? absl::OkStatus() : invalid_argument(*skipped);
+  if (skipped != simulation.diagnostics.end()) refuse_input(*skipped);
 }
 
 void report_measurements(const simulate::Simulation& simulation, Observer& observer) {
@@ -157,25 +154,21 @@ void render(const CallContext& context, const v1::ScheduleRequest& request,
 
 }  // namespace
 
-absl::Status handle_schedule(const CallContext& context, const v1::ScheduleRequest& request,
-                             v1::ScheduleResponse& response) {
-  const auto time = read_effective_time(context, request.effective_time());
-  if (!time.ok()) return time.status();
-  const absl::StatusOr<Cib> cib = read_request_cib(context, request.cib(), request.cib_bytes());
-  if (!cib.ok()) return cib.status();
-  const auto simulation = simulate::simulate(cib->document, simulation_for(context, request));
-  if (!simulation.ok()) return simulation.status();
-  if (absl::Status status = check_events(request, *simulation); !status.ok()) return status;
-  if (context.observer != nullptr) report_measurements(*simulation, *context.observer);
+void handle_schedule(const CallContext& context, const v1::ScheduleRequest& request,
+                     v1::ScheduleResponse& response) {
+  read_effective_time(context, request.effective_time());
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const auto simulation = simulate::simulate(cib.document, simulation_for(context, request));
+  check_events(request, simulation);
+  if (context.observer != nullptr) report_measurements(simulation, *context.observer);
 
-  add_diagnostics(cib->diagnostics, *response.mutable_diagnostics());
-  add_diagnostics(simulation->diagnostics, *response.mutable_diagnostics());
+  add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
+  add_diagnostics(simulation.diagnostics, *response.mutable_diagnostics());
   if (format_of(request) == v1::FORMAT_JSON) {
-    describe(context, request, *simulation, response);
+    describe(context, request, simulation, response);
   } else {
-    render(context, request, *simulation, *response.mutable_output());
+    render(context, request, simulation, *response.mutable_output());
   }
-  return absl::OkStatus();
 }
 
 }  // namespace forebeat::service

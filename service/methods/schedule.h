@@ -1,12 +1,11 @@
 #pragma once
 
-#include "absl/status/status.h"
 #include "api/schedule.pb.h"
 #include "service/frame/context.h"
 
 namespace forebeat::service {
 
-absl::Status handle_schedule(const CallContext& context, const v1::ScheduleRequest& request,
-                             v1::ScheduleResponse& response);
+void handle_schedule(const CallContext& context, const v1::ScheduleRequest& request,
+                     v1::ScheduleResponse& response);
 
 }  // namespace forebeat::service

@@ -4,7 +4,7 @@
 #include <array>
 #include <ranges>
 
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "service/frame/errors.h"
 #include "service/frame/utf8.h"
 
@@ -112,8 +112,7 @@ simulate::SimulateJob job_of(const Request& request) {
 
 }  // namespace
 
-absl::Status handle_simulate(const CallContext& context, const Request& request,
-                             Response& response) {
+void handle_simulate(const CallContext& context, const Request& request, Response& response) {
   if (!request.cib().empty() && !request.cib_bytes().empty()) {
     refuse_input("two-cibs-given", {}, "give either cib or cib_bytes, not both");
   }
@@ -135,7 +134,6 @@ absl::Status handle_simulate(const CallContext& context, const Request& request,
       request.cib().empty() ? request.cib_bytes() : request.cib(), job_of(request),
       {.wall_clock = {now, offset_at(request, now)}, .limits = context.limits.work},
       {.save = save, .complain = complain}, context.limits.read));
-  return absl::OkStatus();
 }
 
 Request to_proto(const simulate::SimulateJob& job) {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "absl/status/status.h"
 #include "api/simulate.pb.h"
 #include "engine/simulate/job/job.h"
 #include "service/frame/context.h"
 
 namespace forebeat::service {
 
-absl::Status handle_simulate(const CallContext& context, const v1::SimulateRequest& request,
-                             v1::SimulateResponse& response);
+void handle_simulate(const CallContext& context, const v1::SimulateRequest& request,
+                     v1::SimulateResponse& response);
 
 // The request for a job, apart from its CIB.
 v1::SimulateRequest to_proto(const simulate::SimulateJob& job);

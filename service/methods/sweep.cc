@@ -110,7 +110,7 @@ v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size
 world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request,
                             const Cib& cib) {
   const world::Situation start = open_cluster(context, cib, cluster_fields(request));
-  world::Plan baseline = value_or_refuse(world::settle(start, from_proto(request.scenario())));
+  world::Plan baseline = world::settle(start, from_proto(request.scenario()));
   world::Assumptions& assumptions = baseline.end.assumptions;
   if (baseline.rounds > 0 && request.scenario().steps().empty()) {
     assumptions.add("settled-first",
@@ -126,19 +126,19 @@ world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& 
 
 }  // namespace
 
-absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& request,
-                          const Emit<v1::SweepResponse>& emit) {
+void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
+                  const Emit<v1::SweepResponse>& emit) {
   const analysis::SweepScope scope = scope_of(request);
-  const Cib cib = value_or_refuse(read_request_cib(context, request.cib(), request.cib_bytes()));
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const world::Plan baseline = settle_baseline(context, request, cib);
-  const std::vector<analysis::Failure> failures = value_or_refuse(
-      analysis::list_failures(*baseline.end.status, scope, context.limits.scenarios));
+  const std::vector<analysis::Failure> failures =
+      analysis::list_failures(*baseline.end.status, scope, context.limits.scenarios);
   SweepStream stream(request, emit);
   v1::SweepResponse message = opening(cib, baseline, failures.size());
   stream.send(message);
 
   std::size_t harmful = 0;
-  const analysis::SweepVerdict verdict = value_or_refuse(
+  const analysis::SweepVerdict verdict =
       analysis::sweep(baseline.end, failures, executor_for(context),
                       [&](std::size_t index, const analysis::Damage& damage) {
                         harmful += damage.impact >= analysis::Impact::kLostPromoted ? 1 : 0;
@@ -147,7 +147,7 @@ absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& re
                         message.add_results()->set_index(static_cast<int>(index));
                         describe(failures[index], damage, *message.mutable_results(0));
                         stream.send(message);
-                      }));
+                      });
 
   message.Clear();
   v1::SweepVerdict& conclusion = *message.mutable_verdict();
@@ -156,7 +156,6 @@ absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& re
   for (const std::size_t index : verdict.ranking) conclusion.add_ranking(static_cast<int>(index));
   add_assumptions(verdict.assumptions, *message.mutable_assumptions());
   stream.send(message);
-  return absl::OkStatus();
 }
 
 }  // namespace forebeat::service

@@ -5,7 +5,7 @@
 
 namespace forebeat::service {
 
-absl::Status handle_sweep(const CallContext& context, const v1::SweepRequest& request,
-                          const Emit<v1::SweepResponse>& emit);
+void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
+                  const Emit<v1::SweepResponse>& emit);
 
 }  // namespace forebeat::service

@@ -14,17 +14,17 @@
 namespace forebeat::service {
 namespace {
 
-absl::StatusOr<std::vector<analysis::Finding>> examine(const CallContext& context,
-                                                       std::string_view bytes,
-                                                       const std::optional<DateTime>& time) {
-  const absl::StatusOr<Cib> cib = inspect_cib(bytes, context.limits.read);
-  if (!cib.ok()) {
-    Diagnostic cause = diagnostic_of(cib.status());
+std::vector<analysis::Finding> examine(const CallContext& context, std::string_view bytes,
+                                       const std::optional<DateTime>& time) {
+  std::optional<Cib> cib;
+  try {
+    cib = inspect_cib(bytes, context.limits.read);
+  } catch (const Refusal& refusal) {
     const bool is_flawed_xml =
-        absl::IsInvalidArgument(cib.status()) &&
-        !is_one_of(cause.code, {"empty-input", "not-xml", "damaged-archive"});
-    if (!is_flawed_xml) return cib.status();
-    return std::vector{analysis::to_finding(std::move(cause))};
+        refusal.kind() == Refusal::Kind::kInvalidInput &&
+        !is_one_of(refusal.diagnostic().code, {"empty-input", "not-xml", "damaged-archive"});
+    if (!is_flawed_xml) throw;
+    return {analysis::to_finding(refusal.diagnostic())};
   }
   const DateTime now =
       time.value_or(simulate::effective_time(cib->document, {}, context.wall_clock).now);
@@ -80,26 +80,21 @@ std::string text_of(const v1::Finding& finding, Style style) {
 
 }  // namespace
 
-absl::Status handle_validate(const CallContext& context, const v1::ValidateRequest& request,
-                             v1::ValidateResponse& response) {
+void handle_validate(const CallContext& context, const v1::ValidateRequest& request,
+                     v1::ValidateResponse& response) {
   const auto time = read_effective_time(context, request.effective_time());
-  if (!time.ok()) return time.status();
   const auto bytes = given_cib(request.cib(), request.cib_bytes());
-  if (!bytes.ok()) return bytes.status();
-  const auto findings = examine(context, *bytes, *time);
-  if (!findings.ok()) return findings.status();
+  const auto findings = examine(context, bytes, time);
 
-  describe(*findings, request.strict(), response);
+  describe(findings, request.strict(), response);
   if (request.show_cib_text()) {
-    const absl::StatusOr<std::string> text = cib_text(*bytes, context.limits.read);
-    if (!text.ok()) return text.status();
-    response.set_cib_text(as_utf8(*text));
+    const std::string text = cib_text(bytes, context.limits.read);
+    response.set_cib_text(as_utf8(text));
   }
   if (format_of(request) == v1::FORMAT_TEXT) {
     response.set_output(text_of(response, {.color = request.color()}));
     response.clear_findings();
   }
-  return absl::OkStatus();
 }
 
 std::string text_of(const v1::ValidateResponse& response, Style style) {

@@ -2,15 +2,14 @@
 
 #include <string>
 
-#include "absl/status/status.h"
 #include "api/validate.pb.h"
 #include "service/frame/context.h"
 #include "service/render/style.h"
 
 namespace forebeat::service {
 
-absl::Status handle_validate(const CallContext& context, const v1::ValidateRequest& request,
-                             v1::ValidateResponse& response);
+void handle_validate(const CallContext& context, const v1::ValidateRequest& request,
+                     v1::ValidateResponse& response);
 
 // The report for people, made from a response in FORMAT_JSON.
 std::string text_of(const v1::ValidateResponse& response, Style style);

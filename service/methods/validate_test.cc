@@ -15,7 +15,7 @@ v1::ValidateRequest request_for(const std::string& xml) {
 
 v1::ValidateResponse validated(const v1::ValidateRequest& request) {
   v1::ValidateResponse response;
-  EXPECT_TRUE(handle_validate({}, request, response).ok());
+  handle_validate({}, request, response);
   return response;
 }
 
@@ -50,7 +50,7 @@ TEST(ValidateHandler, MalformedXmlIsAFindingThatComesWithItsText) {
 
 TEST(ValidateHandler, InputThatIsNoXmlHasNoAnswer) {
   v1::ValidateResponse response;
-  EXPECT_TRUE(absl::IsInvalidArgument(handle_validate({}, request_for("primitive web"), response)));
+  EXPECT_THROW(handle_validate({}, request_for("primitive web"), response), Refusal);
 }
 
 }  // namespace

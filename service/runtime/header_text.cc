@@ -18,10 +18,4 @@ std::vector<std::string_view> split_trimmed(std::string_view text, char separato
   return pieces;
 }
 
-std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator) {
-  const std::size_t at = text.find(separator);
-  if (at == std::string_view::npos) return {text, {}};
-  return {text.substr(0, at), text.substr(at + 1)};
-}
-
 }  // namespace forebeat::service

@@ -3,7 +3,6 @@
 // Takes apart the small texts of headers, query strings and settings.
 
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace forebeat::service {
@@ -12,8 +11,5 @@ std::string_view trim_blanks(std::string_view text);
 
 // The pieces between separators, each trimmed. Empty ones are kept.
 std::vector<std::string_view> split_trimmed(std::string_view text, char separator);
-
-// What comes before and after the first separator. Without one, the text and nothing.
-std::pair<std::string_view, std::string_view> cut_at(std::string_view text, char separator);
 
 }  // namespace forebeat::service

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "engine/base/status.h"
 #include "service/frame/errors.h"
 #include "service/runtime/log.h"
 

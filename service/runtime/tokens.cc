@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "service/frame/errors.h"
 #include "service/runtime/header_text.h"
 
@@ -43,12 +44,12 @@ Tokens::Digest Tokens::digest_of(std::string_view token) {
 
 absl::Status Tokens::check(std::string_view authorization) const {
   if (digests_.empty()) return absl::OkStatus();
-  const auto [scheme, token] = cut_at(authorization, ' ');
+  const auto [scheme, token] = split_once(authorization, ' ');
   if (!equals_ignoring_case(scheme, "bearer")) {
     return make_error(absl::StatusCode::kUnauthenticated, "unauthenticated",
                       "this server needs a token: send 'Authorization: Bearer TOKEN'");
   }
-  const Digest offered = digest_of(trim_blanks(token));
+  const Digest offered = digest_of(trim_blanks(token.value_or("")));
   const bool known = std::ranges::any_of(digests_, [&](const Digest& digest) {
     return CRYPTO_memcmp(digest.data(), offered.data(), digest.size()) == 0;
   });

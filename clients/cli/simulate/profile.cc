@@ -51,10 +51,9 @@ class Profiler {
     if (!paths.empty() && is_xml()) xml_.open("timings");
     if (!paths.empty() && is_text()) out_ << "Timings:\n";
     for (const std::string& path : paths) {
-      const absl::Status status = time(path);
-      if (!status.ok()) {
+      if (const auto refusal = refusal_of([&] { time(path); })) {
         sinks_.complain(
-            concat({simulate::complaint_text(diagnostic_of(status)), " (in ", path, ")"}));
+            concat({simulate::complaint_text(refusal->diagnostic()), " (in ", path, ")"}));
       }
     }
     if (!paths.empty() && is_xml()) xml_.close();
@@ -65,21 +64,17 @@ class Profiler {
   bool is_xml() const { return job_.format == simulate::ReportFormat::kXml; }
   bool is_text() const { return job_.format == simulate::ReportFormat::kText; }
 
-  absl::Status time(const std::string& path) {
+  void time(const std::string& path) {
     std::string bytes;
     try {
       bytes = read_file(path, ReadLimits().bytes);
     } catch (const std::system_error& error) {
-      return absl::UnavailableError(error.code().message());
+      refuse_input("unreadable-file", {}, error.code().message());
     }
     const std::clock_t start = std::clock();
-    const absl::StatusOr<Cib> cib = read_cib(bytes);
-    if (!cib.ok()) return cib.status();
+    const Cib cib = read_cib(bytes);
     for (int repeat = 0; repeat < repeats_; ++repeat) {
-      const absl::StatusOr<simulate::Simulation> simulation =
-          simulate::simulate(cib->document, request_);
-      if (!simulation.ok()) return simulation.status();
-      write_remarks(*simulation);
+      write_remarks(simulate::simulate(cib.document, request_));
     }
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     if (is_text())
@@ -87,7 +82,6 @@ class Profiler {
     if (is_xml()) {
       xml_.open("timing").set("file", path).set("duration", decimal_text(seconds, 6)).close();
     }
-    return absl::OkStatus();
   }
 
   void write_remarks(const simulate::Simulation& simulation) {

@@ -282,7 +282,7 @@ Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
 Judge::Finding Judge::examine_validity() const {
   const Cib configured{plan_->end.cib, configuration_->diagnostics};
   std::vector<Reason> errors;
-  for (const auto& finding : value_or_refuse(validate(configured, plan_->end.environment))) {
+  for (const auto& finding : validate(configured, plan_->end.environment)) {
     if (finding.severity != Severity::kError) continue;
     errors.push_back({.code = "validation-error",
                       .message = finding.message,

@@ -39,7 +39,7 @@ struct SuiteRun {
   std::span<const Check> checks;
   std::size_t cibs = 0;
   // Called once for each CIB, on any thread.
-  std::function<absl::StatusOr<Cluster>(std::size_t)> open;
+  std::function<Cluster(std::size_t)> open;
   // If not null, its configuration is pushed first. A check with `when` starts from where that
   // settles, and one without looks at the push itself.
   const Cib* proposed = nullptr;
@@ -52,7 +52,7 @@ struct SuiteRun {
 // Delivers results by CIB and then in the suite's order; the calls do not overlap. A CIB or check
 // that has no answer gives a result that says so. Only a deadline, cancellation or too many
 // scenarios fail the whole run.
-absl::Status run_suite(const SuiteRun& run, const std::function<void(CheckResult&)>& deliver);
+void run_suite(const SuiteRun& run, const std::function<void(CheckResult&)>& deliver);
 
 // The nodes that `for_each_node: true` stands for: cluster and remote nodes that are online.
 std::vector<std::string> each_node(const ClusterStatus& status);

@@ -35,7 +35,7 @@ bool disturbs(const Effect& effect, const Effects& without) {
   return ends_worse || effect.kind == Effect::Kind::kMoved;
 }
 
-absl::StatusOr<world::Plan> settle_with(const world::Situation& start, const Document& proposal) {
+world::Plan settle_with(const world::Situation& start, const Document& proposal) {
   return world::settle(start, {scenario::Step{.proposal = proposal}});
 }
 
@@ -65,23 +65,27 @@ void blame(const world::Situation& start, const Document& proposal, const Execut
   const std::vector<Subset> units = units_of(diff.changes);
   Search search{.candidates = units.size(), .most_answers = 3};
   search.goals.resize(diff.effects.size());
-  search.trial = [&](const Subset& chosen) -> absl::StatusOr<std::vector<bool>> {
+  search.trial = [&](const Subset& chosen) -> std::vector<bool> {
     std::vector<bool> taken(diff.changes.size());
     for (const std::size_t unit : chosen) {
       for (const std::size_t change : units[unit]) taken[change] = true;
     }
-    const absl::StatusOr<world::Plan> plan =
-        settle_with(start, take_changes(start.cib, proposal, taken));
-    // Part of a proposal may be no valid configuration.
-    if (absl::IsInvalidArgument(plan.status())) return std::vector<bool>(diff.effects.size());
-    if (!plan.ok()) return plan.status();
+    std::optional<world::Plan> plan;
+    try {
+      plan = settle_with(start, take_changes(start.cib, proposal, taken));
+    } catch (const Refusal& refusal) {
+      // Part of a proposal may be no valid configuration.
+      if (refusal.kind() == Refusal::Kind::kInvalidInput)
+        return std::vector<bool>(diff.effects.size());
+      throw;
+    }
     const Effects others = by_resource(effects_of(*plan));
     std::vector<bool> reached;
     for (const CausedEffect& each : diff.effects)
       reached.push_back(also_happens(each.effect, others));
     return reached;
   };
-  const auto answers = value_or_refuse(smallest_subsets(search, executor));
+  const auto answers = smallest_subsets(search, executor);
   for (std::size_t place = 0; place < answers.size(); ++place) {
     std::vector<std::size_t>& blamed = diff.effects[place].changes;
     for (const Subset& answer : answers[place]) {
@@ -94,28 +98,23 @@ void blame(const world::Situation& start, const Document& proposal, const Execut
 
 }  // namespace
 
-absl::StatusOr<Diff> diff(const world::Situation& start, const Document& proposal,
-                          const Executor& executor) {
-  return catch_refusal([&] {
-    const world::Plan unchanged = value_or_refuse(world::settle(start, {}));
-    const Effects without = by_resource(effects_of(unchanged));
-    Diff result{.changes = list_changes(start.cib, proposal),
-                .plan = value_or_refuse(settle_with(start, proposal))};
-    for (const Effect& effect : effects_of(result.plan)) {
-      if (!also_happens(effect, without)) {
-        result.effects.push_back({effect});
-        result.disruptive |= disturbs(effect, without);
-      } else if (effect.kind != Effect::Kind::kUntouched) {
-        result.pending.push_back(effect);
-      }
+Diff diff(const world::Situation& start, const Document& proposal, const Executor& executor) {
+  const world::Plan unchanged = world::settle(start, {});
+  const Effects without = by_resource(effects_of(unchanged));
+  Diff result{.changes = list_changes(start.cib, proposal), .plan = settle_with(start, proposal)};
+  for (const Effect& effect : effects_of(result.plan)) {
+    if (!also_happens(effect, without)) {
+      result.effects.push_back({effect});
+      result.disruptive |= disturbs(effect, without);
+    } else if (effect.kind != Effect::Kind::kUntouched) {
+      result.pending.push_back(effect);
     }
-    for (const std::string& node : result.plan.fenced_nodes) {
-      if (std::ranges::count(unchanged.fenced_nodes, node) == 0)
-        result.fenced_nodes.push_back(node);
-    }
-    blame(start, proposal, executor, result);
-    return result;
-  });
+  }
+  for (const std::string& node : result.plan.fenced_nodes) {
+    if (std::ranges::count(unchanged.fenced_nodes, node) == 0) result.fenced_nodes.push_back(node);
+  }
+  blame(start, proposal, executor, result);
+  return result;
 }
 
 }  // namespace forebeat::analysis

@@ -25,7 +25,6 @@ struct Diff {
 
 // Settles the cluster with and without the proposed configuration, and compares. The changes behind
 // each effect are found by settling again with some of them left out.
-absl::StatusOr<Diff> diff(const world::Situation& start, const Document& proposal,
-                          const Executor& executor);
+Diff diff(const world::Situation& start, const Document& proposal, const Executor& executor);
 
 }  // namespace forebeat::analysis

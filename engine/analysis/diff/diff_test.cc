@@ -19,7 +19,7 @@ std::string service(std::string_view id, std::string_view port, std::string_view
 TestCib cluster(const std::string& resources) { return TestCib({"node1"}).resources(resources); }
 
 Diff compare(const TestCib& current, const TestCib& proposed) {
-  return value_or_refuse(diff(world::settled(current), proposed.document(), run_serially));
+  return diff(world::settled(current), proposed.document(), run_serially);
 }
 
 Lines causes_of(const Diff& diff) {
@@ -92,16 +92,16 @@ TestCib about_to_move() {
 }
 
 TEST(Diff, SetsApartWhatWasPending) {
-  const Diff found = *diff(world::situation_of(about_to_move().xml()),
-                           about_to_move().primitive("mail").document(), run_serially);
+  const Diff found = diff(world::situation_of(about_to_move().xml()),
+                          about_to_move().primitive("mail").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"mail started: mail"});
   EXPECT_EQ(world::effects_text(found.pending), "web moved from node1 to node2");
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, ShowsWhatAProposalAverts) {
-  const Diff found = *diff(world::situation_of(about_to_move().xml()),
-                           TestCib().primitive("web").document(), run_serially);
+  const Diff found = diff(world::situation_of(about_to_move().xml()),
+                          TestCib().primitive("web").document(), run_serially);
   EXPECT_EQ(causes_of(found), Lines{"web untouched: ban"});
   EXPECT_FALSE(found.disruptive);
 }

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "engine/analysis/explain/audit.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
 
 namespace forebeat::analysis {
@@ -20,7 +20,7 @@ struct Tally {
 void audit_file(const char* path, Tally& tally) {
   std::ostringstream bytes;
   bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  const Cib cib = value_or_refuse(read_cib(bytes.str()));
+  const Cib cib = read_cib(bytes.str());
   const DateTime now{
       parse_integer(cib.document.root().attribute("execution-date")).value_or(std::time(nullptr))};
   const Explainer explainer(cib.document, {.now = now, .wall_clock = now});

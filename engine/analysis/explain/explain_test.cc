@@ -3,6 +3,7 @@
 
 #include "engine/analysis/explain/audit.h"
 #include "engine/analysis/explain/replay.h"
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::analysis {
@@ -440,7 +441,7 @@ TEST(Explain, AVeryLongChainIsCutShort) {
 
 TEST(Explain, SuggestsTheNearestName) {
   const auto refusal = [](std::string_view resource, std::string_view node) {
-    return diagnostic_of(catch_refusal([&] { return explain(web(), resource, node); }).status());
+    return refused([&] { explain(web(), resource, node); }).diagnostic();
   };
   EXPECT_THAT(refusal("wbe", "").message, HasSubstr("did you mean 'web'"));
   EXPECT_EQ(refusal("web", "node9").code, "unknown-node");

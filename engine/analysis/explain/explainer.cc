@@ -190,9 +190,9 @@ struct Explainer::Decided {
 
 Explainer::Explainer(Document cib, Environment environment) {
   environment.keep_journal = true;
-  Run run = value_or_refuse(Run::load(std::move(cib), std::move(environment)));
-  Outcome outcome = value_or_refuse(run.schedule(
-      {.status = std::nullopt, .placements = false, .graph = false, .parameters = false}));
+  Run run = Run::load(std::move(cib), std::move(environment));
+  Outcome outcome = run.schedule(
+      {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
   decided_ = std::make_unique<Decided>(Decided{std::move(run), std::move(outcome)});
   for (const Decision& decision : decided_->outcome.decisions) {
     const Decision*& kept = decided_->decisions[decision.resource];

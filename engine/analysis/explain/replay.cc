@@ -5,9 +5,9 @@
 namespace forebeat::analysis {
 
 Replay::Replay(const world::Situation& start, const scenario::Scenario& scenario)
-    : plan_(value_or_refuse(world::settle(start, scenario, [this](const world::Round& round) {
+    : plan_(world::settle(start, scenario, [this](const world::Round& round) {
         inputs_.push_back({round.input, round.environment, round.step});
-      }))) {
+      })) {
   inputs_.push_back({plan_.end.cib, plan_.end.environment, scenario.size()});
 }
 

@@ -122,7 +122,7 @@ class Searcher {
   Searcher(const Search& search, const Executor& executor)
       : search_(search), executor_(executor), answers_(search.goals.size()) {}
 
-  absl::StatusOr<std::vector<std::vector<Subset>>> run() {
+  std::vector<std::vector<Subset>> run() {
     // Every goal gets its first answer before any gets a second.
     for (std::size_t found = 0; found < search_.most_answers; ++found) {
       std::vector<std::size_t> open;
@@ -130,7 +130,7 @@ class Searcher {
         if (answers_[goal].size() == found) open.push_back(goal);
       }
       for (std::vector<Subset> batch = next_batch(open); !batch.empty(); batch = next_batch(open)) {
-        if (absl::Status status = try_all(batch); !status.ok()) return status;
+        try_all(batch);
       }
     }
     return std::move(answers_);
@@ -157,8 +157,8 @@ class Searcher {
     return batch;
   }
 
-  absl::Status try_all(const std::vector<Subset>& batch) {
-    return run_in_order<std::vector<bool>>(
+  void try_all(const std::vector<Subset>& batch) {
+    run_in_order<std::vector<bool>>(
         executor_, batch.size(), [&](std::size_t index) { return search_.trial(batch[index]); },
         [&](std::size_t index, std::vector<bool>& reached) {
           results_.emplace(batch[index], std::move(reached));
@@ -173,8 +173,7 @@ class Searcher {
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::vector<Subset>>> smallest_subsets(const Search& search,
-                                                                  const Executor& executor) {
+std::vector<std::vector<Subset>> smallest_subsets(const Search& search, const Executor& executor) {
   return Searcher(search, executor).run();
 }
 

@@ -16,7 +16,6 @@
 #include <functional>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "engine/base/parallel_for.h"
 
 namespace forebeat::analysis {
@@ -36,7 +35,7 @@ struct Search {
   // the trials.
   std::vector<Goal> goals = {{}};
   // Says for each goal whether the set reaches it. It is called on the executor's threads.
-  std::function<absl::StatusOr<std::vector<bool>>(const Subset&)> trial;
+  std::function<std::vector<bool>(const Subset&)> trial;
   // All sets of up to this many candidates are tried first, smallest first and then in the order of
   // the candidates. Use it where candidates get in each other's way, so that all of them together
   // may reach nothing, or where only the very smallest set will do.
@@ -48,7 +47,6 @@ struct Search {
 // For each goal, its answers in the order found. It has none if no set that was tried reaches it,
 // or if the trials ran out first. The result does not depend on the executor. It fails as the first
 // trial to fail does.
-absl::StatusOr<std::vector<std::vector<Subset>>> smallest_subsets(const Search& search,
-                                                                  const Executor& executor);
+std::vector<std::vector<Subset>> smallest_subsets(const Search& search, const Executor& executor);
 
 }  // namespace forebeat::analysis

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/testing/refused.h"
+
 namespace forebeat::analysis {
 namespace {
 
@@ -27,7 +29,7 @@ std::vector<Answers> answers(Search search, const std::vector<Property>& goals,
     for (const Property& goal : goals) reached.push_back(goal(set));
     return reached;
   };
-  return *smallest_subsets(search, run_serially);
+  return smallest_subsets(search, run_serially);
 }
 
 TEST(Search, FindsWhatEachGoalNeedsInFewTrials) {
@@ -95,11 +97,11 @@ TEST(Search, AnswersReachTheGoalAndHaveNoSpareMemberWhateverTheProperty) {
 }
 
 TEST(Search, FailsAsATrialDoes) {
-  const Search search{.candidates = 2,
-                      .trial = [](const Subset&) -> absl::StatusOr<std::vector<bool>> {
-                        return absl::CancelledError();
+  const Search search{.candidates = 2, .trial = [](const Subset&) -> std::vector<bool> {
+                        throw Refusal(Refusal::Kind::kCancelled, {});
                       }};
-  EXPECT_TRUE(absl::IsCancelled(smallest_subsets(search, run_serially).status()));
+  EXPECT_EQ(refused([&] { smallest_subsets(search, run_serially); }).kind(),
+            Refusal::Kind::kCancelled);
 }
 
 }  // namespace

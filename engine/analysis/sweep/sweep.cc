@@ -114,54 +114,51 @@ struct Trial {
   world::Assumptions assumptions;
 };
 
-absl::StatusOr<Trial> try_failure(const world::Situation& start, const Failure& failure) {
-  absl::StatusOr<world::Plan> plan = world::settle(start, {failure.step});
-  if (!plan.ok()) return plan.status();
-  Damage damage{.ending = plan->ending,
-                .fenced_nodes = std::move(plan->fenced_nodes),
-                .total_timeout_ms = plan->critical_path.total_ms};
+Trial try_failure(const world::Situation& start, const Failure& failure) {
+  world::Plan plan = world::settle(start, {failure.step});
+  Damage damage{.ending = plan.ending,
+                .fenced_nodes = std::move(plan.fenced_nodes),
+                .total_timeout_ms = plan.critical_path.total_ms};
   const std::vector<std::string> lifelines = lifelines_of(failure, *start.status);
-  for (Effect& effect : effects_of(*plan)) {
+  for (Effect& effect : effects_of(plan)) {
     if (!effect.changed()) continue;
     assess(failure, lifelines, effect, damage);
     damage.effects.push_back(std::move(effect));
   }
-  return Trial{std::move(damage), std::move(plan->end.assumptions)};
+  return Trial{std::move(damage), std::move(plan.end.assumptions)};
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<Failure>> list_failures(const ClusterStatus& status,
-                                                   const SweepScope& scope, std::size_t limit) {
-  return catch_refusal([&] {
-    std::vector<std::string> nodes;
-    for (const NodeStatus& node : status.nodes) {
-      if (node.online && node.kind != NodeStatus::Kind::kBundle) nodes.emplace_back(node.name);
+std::vector<Failure> list_failures(const ClusterStatus& status, const SweepScope& scope,
+                                   std::size_t limit) {
+  std::vector<std::string> nodes;
+  for (const NodeStatus& node : status.nodes) {
+    if (node.online && node.kind != NodeStatus::Kind::kBundle) nodes.emplace_back(node.name);
+  }
+  std::vector<Failure> failures;
+  if (scope.nodes) {
+    for (const std::string& node : nodes) failures.push_back(failure_of_nodes({node}));
+  }
+  const Snapshot snapshot = snapshot_of(status);
+  if (scope.resources) add_resource_failures(snapshot, Failure::Kind::kResource, failures);
+  if (scope.stops) add_resource_failures(snapshot, Failure::Kind::kStop, failures);
+  const std::size_t paired = scope.node_pairs ? nodes.size() : 0;
+  check_count(failures.size() + (paired * paired - paired) / 2, limit);
+  for (std::size_t first = 0; first < paired; ++first) {
+    for (std::size_t second = first + 1; second < paired; ++second) {
+      failures.push_back(failure_of_nodes({nodes[first], nodes[second]}));
     }
-    std::vector<Failure> failures;
-    if (scope.nodes) {
-      for (const std::string& node : nodes) failures.push_back(failure_of_nodes({node}));
-    }
-    const Snapshot snapshot = snapshot_of(status);
-    if (scope.resources) add_resource_failures(snapshot, Failure::Kind::kResource, failures);
-    if (scope.stops) add_resource_failures(snapshot, Failure::Kind::kStop, failures);
-    const std::size_t paired = scope.node_pairs ? nodes.size() : 0;
-    check_count(failures.size() + (paired * paired - paired) / 2, limit);
-    for (std::size_t first = 0; first < paired; ++first) {
-      for (std::size_t second = first + 1; second < paired; ++second) {
-        failures.push_back(failure_of_nodes({nodes[first], nodes[second]}));
-      }
-    }
-    return failures;
-  });
+  }
+  return failures;
 }
 
-absl::StatusOr<SweepVerdict> sweep(const world::Situation& start, std::span<const Failure> failures,
-                                   const Executor& executor,
-                                   const std::function<void(std::size_t, const Damage&)>& report) {
+SweepVerdict sweep(const world::Situation& start, std::span<const Failure> failures,
+                   const Executor& executor,
+                   const std::function<void(std::size_t, const Damage&)>& report) {
   SweepVerdict verdict{.assumptions = start.assumptions};
   std::vector<std::array<std::size_t, 5>> severities;
-  absl::Status status = run_in_order<Trial>(
+  run_in_order<Trial>(
       executor, failures.size(),
       [&](std::size_t index) { return try_failure(start, failures[index]); },
       [&](std::size_t index, Trial& trial) {
@@ -175,7 +172,6 @@ absl::StatusOr<SweepVerdict> sweep(const world::Situation& start, std::span<cons
         verdict.assumptions.merge(trial.assumptions);
         report(index, damage);
       });
-  if (!status.ok()) return status;
   verdict.ranking.resize(failures.size());
   std::iota(verdict.ranking.begin(), verdict.ranking.end(), 0);
   std::ranges::stable_sort(verdict.ranking, std::greater(),

@@ -33,8 +33,8 @@ struct SweepScope {
 
 // Each online node but those of bundles, and each resource that works: of a clone, one instance of
 // each role. More than `limit` of them is refused.
-absl::StatusOr<std::vector<Failure>> list_failures(const ClusterStatus& status,
-                                                   const SweepScope& scope, std::size_t limit);
+std::vector<Failure> list_failures(const ClusterStatus& status, const SweepScope& scope,
+                                   std::size_t limit);
 
 // In rising order.
 enum class Impact : std::uint8_t { kRecovered, kDegraded, kCollateral, kLostPromoted, kLost };
@@ -60,8 +60,8 @@ struct SweepVerdict {
 
 // Settles each failure from `start`, which should be quiet. `report` gets each result, in order, as
 // soon as it and those before it are done; its calls do not overlap.
-absl::StatusOr<SweepVerdict> sweep(const world::Situation& start, std::span<const Failure> failures,
-                                   const Executor& executor,
-                                   const std::function<void(std::size_t, const Damage&)>& report);
+SweepVerdict sweep(const world::Situation& start, std::span<const Failure> failures,
+                   const Executor& executor,
+                   const std::function<void(std::size_t, const Damage&)>& report);
 
 }  // namespace forebeat::analysis

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::analysis {
@@ -18,9 +19,9 @@ struct Swept {
 Swept swept(const TestCib& cib, const SweepScope& scope = {},
             const Executor& executor = run_serially) {
   const world::Situation start = world::settled(cib);
-  const std::vector<Failure> failures = *list_failures(*start.status, scope, 1000);
+  const std::vector<Failure> failures = list_failures(*start.status, scope, 1000);
   Swept result;
-  result.verdict = *sweep(start, failures, executor, [&](std::size_t index, const Damage& damage) {
+  result.verdict = sweep(start, failures, executor, [&](std::size_t index, const Damage& damage) {
     result.order.push_back(failures[index].name);
     result.damage[failures[index].name] = damage;
   });
@@ -93,8 +94,8 @@ TEST(Sweep, ReportsInOrderHoweverTheWorkFinishes) {
 }
 
 TEST(Sweep, RefusesTooManyFailures) {
-  EXPECT_TRUE(
-      absl::IsResourceExhausted(list_failures(*world::settled(shop()).status, {}, 8).status()));
+  EXPECT_EQ(refused([&] { list_failures(*world::settled(shop()).status, {}, 8); }).kind(),
+            Refusal::Kind::kOverLimit);
 }
 
 }  // namespace

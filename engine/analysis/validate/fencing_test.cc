@@ -12,8 +12,7 @@ using world::fence_device;
 // "code: message" for each risk and error, one to a line.
 std::string findings_of(const TestCib& cib) {
   std::string text;
-  const std::vector<Finding> findings =
-      *validate(*inspect_cib(cib.xml()), {.now = {TestCib::kNow}});
+  const std::vector<Finding> findings = validate(inspect_cib(cib.xml()), {.now = {TestCib::kNow}});
   for (const Finding& finding : findings) {
     if (finding.severity != Severity::kNote) text += finding.code + ": " + finding.message + "\n";
   }

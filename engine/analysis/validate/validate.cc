@@ -10,33 +10,30 @@
 namespace forebeat::analysis {
 namespace {
 
-absl::Status check_cluster(WorkingSet& cluster, Findings& findings) {
-  return catch_refusal([&] {
-           check_references(cluster, findings);
-           check_orders(cluster, findings);
-           check_leftovers(cluster, findings);
-           check_fencing(cluster, findings);
-           return true;
-         })
-      .status();
+void check_cluster(WorkingSet& cluster, Findings& findings) {
+  check_references(cluster, findings);
+  check_orders(cluster, findings);
+  check_leftovers(cluster, findings);
+  check_fencing(cluster, findings);
 }
 
-absl::Status check_by_scheduling(const Cib& cib, const Environment& environment,
-                                 Findings& findings) {
-  absl::StatusOr<Run> run = Run::load(cib.document, environment);
-  if (!run.ok()) return run.status();
-  absl::Status status = run->schedule({.status = std::nullopt,
-                                       .placements = false,
-                                       .decisions = false,
-                                       .graph = false,
-                                       .parameters = false})
-                            .status();
-  for (const Diagnostic& diagnostic : run->diagnostics()) {
+void check_by_scheduling(const Cib& cib, const Environment& environment, Findings& findings) {
+  Run run = Run::load(cib.document, environment);
+  // What the scheduler remarked before it gave up is worth reporting too.
+  const std::optional<Refusal> refusal = refusal_of([&] {
+    run.schedule({.status = std::nullopt,
+                  .placements = false,
+                  .decisions = false,
+                  .graph = false,
+                  .parameters = false});
+  });
+  for (const Diagnostic& diagnostic : run.diagnostics()) {
     if (is_found_elsewhere(diagnostic.code)) continue;
     // Without a status, what the scheduler makes of the nodes' absence says nothing.
     if (cib.had_status || !is_about_state(diagnostic.code)) findings.add(to_finding(diagnostic));
   }
-  return status.ok() ? check_cluster(run->cluster(), findings) : status;
+  if (refusal) throw Refusal(*refusal);
+  check_cluster(run.cluster(), findings);
 }
 
 bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
@@ -63,16 +60,17 @@ void Findings::risk(std::string_view code, Source source, std::string message, s
        std::move(fix)});
 }
 
-absl::StatusOr<std::vector<Finding>> validate(const Cib& cib, const Environment& environment) {
+std::vector<Finding> validate(const Cib& cib, const Environment& environment) {
   Findings findings;
   for (const Diagnostic& diagnostic : cib.diagnostics) findings.add(to_finding(diagnostic));
   check_settings(*cib.document.root().child("configuration"), findings);
   if (std::ranges::any_of(cib.diagnostics, is_error)) {
     findings.add(to_finding({Severity::kNote, "checks-skipped",
                              "constraints and state were not checked, because of the errors"}));
-  } else if (absl::Status status = check_by_scheduling(cib, environment, findings); !status.ok()) {
-    if (status.code() != absl::StatusCode::kInvalidArgument) return status;
-    findings.add(to_finding(diagnostic_of(status)));
+  } else if (const auto refusal =
+                 refusal_of([&] { check_by_scheduling(cib, environment, findings); })) {
+    if (refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
+    findings.add(to_finding(refusal->diagnostic()));
   }
   std::vector<Finding> list = std::move(findings).take();
   std::ranges::stable_sort(list, [](const Finding& a, const Finding& b) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/base/diagnostics.h"
-#include "engine/base/status.h"
+#include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
 #include "engine/model/environment.h"
 
@@ -18,7 +18,7 @@ struct Finding : Diagnostic {
 
 // What is wrong or risky in a CIB from inspect_cib or read_cib: errors first, each kind by line.
 // It fails only at a limit of the environment.
-absl::StatusOr<std::vector<Finding>> validate(const Cib& cib, const Environment& environment);
+std::vector<Finding> validate(const Cib& cib, const Environment& environment);
 
 // The finding for what the reader or the scheduler has reported.
 Finding to_finding(Diagnostic diagnostic);

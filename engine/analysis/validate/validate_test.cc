@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/testing/test_cib.h"
 #include "engine/world/fencer/testing/devices.h"
 
@@ -14,7 +15,7 @@ namespace forebeat::analysis {
 namespace {
 
 std::vector<Finding> findings_of(const std::string& xml) {
-  return *validate(*inspect_cib(xml), {.now = {TestCib::kNow}});
+  return validate(inspect_cib(xml), {.now = {TestCib::kNow}});
 }
 
 // The codes of the errors, each after a "!", and of the risks.
@@ -179,7 +180,7 @@ TEST(Validate, ACycleOfTagsOrSetsIsNamed) {
 TEST(Validate, NamesTheCloneThatIsTooLarge) {
   const TestCib cib = fenced().resources(R"(<clone id="many"><primitive id="a"/>
       <meta_attributes><nvpair name="clone-max" value="1000000"/></meta_attributes></clone>)");
-  EXPECT_EQ(diagnostic_of(validate(*read_cib(cib.xml()), {}).status()).xml_id, "many");
+  EXPECT_EQ(refused([&] { validate(read_cib(cib.xml()), {}); }).diagnostic().xml_id, "many");
 }
 
 TEST(Validate, AColocationWithThePromotedRoleWantsAnOrder) {
@@ -222,8 +223,8 @@ TEST(Validate, FindsNodesThatCannotBeFenced) {
 }
 
 TEST(Validate, FailsAtALimit) {
-  EXPECT_TRUE(absl::IsResourceExhausted(
-      validate(*read_cib(abc().xml()), {.limits = {.steps = 1}}).status()));
+  EXPECT_EQ(refused([&] { validate(read_cib(abc().xml()), {.limits = {.steps = 1}}); }).kind(),
+            Refusal::Kind::kOverLimit);
 }
 
 }  // namespace

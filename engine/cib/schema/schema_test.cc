@@ -2,6 +2,7 @@
 
 #include "engine/cib/reader.h"
 #include "engine/cib/writer.h"
+#include "engine/testing/refused.h"
 #include "engine/testing/test_cib.h"
 
 namespace forebeat {
@@ -13,7 +14,7 @@ TestCib of_schema(std::string_view version) {
 
 // Each diagnostic's code, with "!" before that of an error.
 std::string verdict(const std::string& xml) {
-  Cib cib = *inspect_cib(xml);
+  Cib cib = inspect_cib(xml);
   for (Diagnostic& each : cib.diagnostics) {
     if (each.severity == Severity::kError) each.code.insert(0, "!");
   }
@@ -22,9 +23,7 @@ std::string verdict(const std::string& xml) {
 
 std::string verdict(const TestCib& cib) { return verdict(cib.xml()); }
 
-std::string message(const TestCib& cib) {
-  return inspect_cib(cib.xml())->diagnostics.at(0).message;
-}
+std::string message(const TestCib& cib) { return inspect_cib(cib.xml()).diagnostics.at(0).message; }
 
 std::string with_constraint(std::string_view xml) {
   return verdict(TestCib().primitive("a").primitive("b").constraints(xml));
@@ -59,7 +58,7 @@ TEST(Schema, AnUnknownVersionIsReadAsTheNewestUnlessItIsAncient) {
   EXPECT_EQ(verdict(of_schema("3.10")), "");
   EXPECT_EQ(verdict(of_schema("4.1")), "schema-version-unknown");
   EXPECT_EQ(verdict(of_schema("next")), "schema-version-unknown");
-  EXPECT_TRUE(is_schema_code(diagnostic_of(read_cib(of_schema("0.7").xml()).status()).code));
+  EXPECT_TRUE(is_schema_code(refused([&] { read_cib(of_schema("0.7").xml()); }).diagnostic().code));
 }
 
 TEST(Schema, WithoutValidationFlawsAreOnlyReported) {
@@ -76,7 +75,7 @@ TEST(Schema, WhatIsMissingAndHasOneMeaningIsSupplied) {
   EXPECT_EQ(verdict(xml),
             "schema-version-missing schema-unknown-attribute schema-missing-attribute "
             "schema-missing-attribute schema-misplaced-element schema-missing-element");
-  EXPECT_NE(read_cib(xml)->document.root().child("configuration")->child("constraints"), nullptr);
+  EXPECT_NE(read_cib(xml).document.root().child("configuration")->child("constraints"), nullptr);
 }
 
 TEST(Schema, AnotherSpellingOfAValueIsMended) {
@@ -139,7 +138,9 @@ TEST(Schema, ARepeatedIdIsRefusedOnlyIfSomethingGoesByIt) {
                                         "</primitive>")),
             "schema-duplicate-id !schema-duplicate-id");
   EXPECT_EQ(
-      read_cib(TestCib().primitive("a").primitive("a").primitive("a").xml()).status().message(),
+      refused([&] { read_cib(TestCib().primitive("a").primitive("a").primitive("a").xml()); })
+          .diagnostic()
+          .message,
       "<primitive> a at line 14 has the same id as <primitive> a at line 13 (and 1 more, which "
       "validate lists)");
 }
@@ -297,7 +298,7 @@ TEST(UpgradeTo4, ALifetimeDisablesALocationAndVanishesFromAnOrder) {
 }
 
 TEST(UpgradeTo4, BansEverythingFromAPingNode) {
-  const Cib cib = *read_cib(R"(<configuration><crm_config/><resources/><constraints/>
+  const Cib cib = read_cib(R"(<configuration><crm_config/><resources/><constraints/>
       <nodes><node id="1" uname="n1" type="ping"/></nodes></configuration>)");
   const Element& ban =
       *cib.document.root().child("configuration")->child("constraints")->children()[0];
@@ -309,7 +310,7 @@ TEST(UpgradeTo4, RefusesToMultiplyTheDocument) {
   std::string location = "<rsc_location rsc-pattern='" + std::string(1 << 20, 'a') + "'>";
   for (int i = 0; i < 200; ++i) location += kRule;
   const std::string xml = of_schema("3.9").constraints(location + "</rsc_location>").xml();
-  EXPECT_EQ(diagnostic_of(read_cib(xml).status()).code, "upgrade-limit");
+  EXPECT_EQ(refused([&] { read_cib(xml); }).diagnostic().code, "upgrade-limit");
 }
 
 }  // namespace

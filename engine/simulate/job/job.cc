@@ -24,21 +24,21 @@ std::string located_message(const Diagnostic& diagnostic) {
   return concat({line, ": ", diagnostic.message});
 }
 
-JobFailure unreadable(const absl::Status& status) {
-  const Diagnostic diagnostic = diagnostic_of(status);
+JobFailure unreadable(const Refusal& refusal) {
+  const Diagnostic& diagnostic = refusal.diagnostic();
   if (is_schema_code(diagnostic.code)) {
     return {exit_code::kBadConfiguration, located_message(diagnostic)};
   }
   return {exit_code::kBadInput, "Could not read input XML: " + located_message(diagnostic)};
 }
 
-JobFailure refused(const absl::Status& status) {
-  const Diagnostic diagnostic = diagnostic_of(status);
+JobFailure refused(const Refusal& refusal) {
+  const Diagnostic& diagnostic = refusal.diagnostic();
   int code = exit_code::kBadConfiguration;
   if (diagnostic.code == "unknown-node") code = exit_code::kNoSuchObject;
   if (diagnostic.code == "invalid-event") code = exit_code::kUsage;
   if (diagnostic.code == "duplicate-node-state") code = exit_code::kDuplicateState;
-  if (absl::IsDeadlineExceeded(status) || absl::IsCancelled(status)) code = exit_code::kTimeout;
+  if (refusal.is_interruption()) code = exit_code::kTimeout;
   return {code, located_message(diagnostic)};
 }
 
@@ -79,11 +79,15 @@ class JobRunner {
   JobRunner(const SimulateJob& job, const JobSinks& sinks) : job_(job), sinks_(sinks) {}
 
   int run(std::string bytes, const Environment& environment, const ReadLimits& limits) {
-    const absl::StatusOr<Cib> cib = read_cib(std::exchange(bytes, {}), limits, job_.release);
-    if (!cib.ok()) return give_up(unreadable(cib.status()));
-    complain(cib->diagnostics);
-    absl::StatusOr<Simulation> simulation = simulate(cib->document, request_for(job_, environment));
-    if (!simulation.ok()) return give_up(refused(simulation.status()));
+    std::optional<Cib> cib;
+    std::optional<Simulation> simulation;
+    try {
+      cib = read_cib(std::exchange(bytes, {}), limits, job_.release);
+      complain(cib->diagnostics);
+      simulation = simulate(cib->document, request_for(job_, environment));
+    } catch (const Refusal& refusal) {
+      return give_up(cib ? refused(refusal) : unreadable(refusal));
+    }
     complain(simulation->diagnostics);
 
     if (!save_files(*simulation)) {

@@ -36,8 +36,8 @@ std::string level(int index, std::string_view devices, std::string_view target =
 // Of node1. Its source is gone with the run.
 FenceVerdict verdict_of(const TestCib& cib, std::string_view verb = "reboot") {
   auto run = forebeat::Run::load(cib.document(), {.now = {TestCib::kNow}});
-  EXPECT_TRUE(run->schedule().ok());
-  WorkingSet& cluster = run->cluster();
+  run.schedule();
+  WorkingSet& cluster = run.cluster();
   return Fencer(cluster).judge({*cluster.nodes.named("node1"), verb, joined_nodes(cluster)});
 }
 

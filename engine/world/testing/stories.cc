@@ -20,16 +20,13 @@ scenario::Scenario scenario_of(const Story& story) {
 
 Situation situation_of(std::string_view xml) {
   const DateTime now{.epoch = TestCib::kNow};
-  return value_or_refuse(
-      begin_situation(value_or_refuse(read_cib(xml)), {.now = now, .wall_clock = now}));
+  return begin_situation(read_cib(xml), {.now = now, .wall_clock = now});
 }
 
-Situation settled(const TestCib& cib) {
-  return value_or_refuse(settle(situation_of(cib.xml()), {})).end;
-}
+Situation settled(const TestCib& cib) { return settle(situation_of(cib.xml()), {}).end; }
 
 Plan plan_of(const TestCib& cib, const Story& story) {
-  return value_or_refuse(settle(settled(cib), scenario_of(story)));
+  return settle(settled(cib), scenario_of(story));
 }
 
 std::string effects_text(const std::vector<analysis::Effect>& effects) {
