@@ -111,7 +111,10 @@ def planted(cib):
 
 def test_a_password_is_shown_only_on_request_and_in_what_a_cluster_consumes(server, planted):
     masked = server.post("/v1/schedule?secrets_intact&show_parameters", planted)
-    assert '"password":"****"' in masked.text and '"username":"fencer"' in masked.text
+    assert '"password":"****"' in masked.text and '"username":"****"' in masked.text
+    assert '"ip":"192.0.2.' in masked.text
+    text = server.post("/v1/validate?show_masked_cib_text", planted).json["maskedCibText"]
+    assert SECRET not in text and text.count("\n") == planted.count(b"\n")
     for query in ("reveal_secrets", "format=xml", "show_resulting_cib"):
         assert SECRET in server.post("/v1/schedule?secrets_intact&" + query, planted).text
 

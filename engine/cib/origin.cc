@@ -1,6 +1,7 @@
 #include "engine/cib/origin.h"
 
 #include "engine/base/values.h"
+#include "engine/cib/secrets.h"
 
 namespace forebeat {
 namespace {
@@ -32,11 +33,6 @@ void check_dc_version(const Element& options, const Release& answering, Diagnost
   }
 }
 
-// As crm_report and sos leave a password.
-bool is_mask(std::string_view value) {
-  return value.size() >= 3 && value.find_first_not_of('*') == std::string_view::npos;
-}
-
 // Whether a mask causes a restart is for the scheduler to say.
 void check_masks(const Element& parent, Diagnostics& diagnostics) {
   for (const Element* child : parent.children()) {
@@ -45,7 +41,8 @@ void check_masks(const Element& parent, Diagnostics& diagnostics) {
     }
     if (child->name() != "instance_attributes") continue;
     for (const Element* pair : child->children()) {
-      if (!is_mask(pair->attribute("value").value_or(""))) continue;
+      if (!is_masked(pair->attribute("name").value_or(""), pair->attribute("value").value_or("")))
+        continue;
       diagnostics.warning(
           "masked-parameter", pair->source(),
           concat({"the ", abridged(pair->attribute("name").value_or("")), " of ",

@@ -13,7 +13,7 @@ Change parsed(std::string_view term, std::string_view text) {
   return parse_change(*find_term(term), text);
 }
 
-std::string refusal_of(std::string_view term, std::string_view text) {
+std::string problem_with(std::string_view term, std::string_view text) {
   return refusal_of([&] { parsed(term, text); }).value().what();
 }
 
@@ -49,21 +49,21 @@ TEST(Parsing, ReadsBackWhatIsWrittenForAnyNodeName) {
 }
 
 TEST(Parsing, SaysWhatItExpected) {
-  EXPECT_EQ(refusal_of("move", "web"), "move web: expected RESOURCE@NODE");
-  EXPECT_EQ(refusal_of("cleanup", "web@"), "cleanup web@: expected RESOURCE[@NODE]");
-  EXPECT_EQ(refusal_of("standby", ""), "standby: expected NODE");
-  EXPECT_EQ(refusal_of("op_fail", "web:stpo"),
+  EXPECT_EQ(problem_with("move", "web"), "move web: expected RESOURCE@NODE");
+  EXPECT_EQ(problem_with("cleanup", "web@"), "cleanup web@: expected RESOURCE[@NODE]");
+  EXPECT_EQ(problem_with("standby", ""), "standby: expected NODE");
+  EXPECT_EQ(problem_with("op_fail", "web:stpo"),
             "op_fail web:stpo: there is no operation 'stpo'; did you mean 'stop'?");
-  EXPECT_EQ(refusal_of("op_fail", "web:stop=0"),
+  EXPECT_EQ(problem_with("op_fail", "web:stop=0"),
             "op_fail web:stop=0: the exit code must be from 1 to 255");
-  EXPECT_TRUE(refusal_of("wait", "1h30").starts_with("wait 1h30: expected a duration"));
+  EXPECT_TRUE(problem_with("wait", "1h30").starts_with("wait 1h30: expected a duration"));
 }
 
 TEST(Texts, LeaveOutWhatMightBeASecret) {
   EXPECT_EQ(change_text(parsed("param", "db:password=hunter2")), "param db:password");
   EXPECT_EQ(change_text(parsed("add", "<primitive/>")), "add");
-  EXPECT_EQ(refusal_of("param", "db:password hunter2"), "param: expected RESOURCE:NAME=VALUE");
-  EXPECT_EQ(refusal_of("param", "password=hunter:2"),
+  EXPECT_EQ(problem_with("param", "db:password hunter2"), "param: expected RESOURCE:NAME=VALUE");
+  EXPECT_EQ(problem_with("param", "password=hunter:2"),
             "param password: expected RESOURCE:NAME=VALUE");
 }
 

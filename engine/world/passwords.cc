@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/cib/secrets.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
 #include "engine/planning/digests.h"
@@ -11,16 +12,10 @@
 namespace forebeat::world {
 namespace {
 
-// As the tools that collect support data leave it: "****", "*REMOVED*" or "xxxxxxxx".
-bool looks_masked(std::string_view value) {
-  if (value.size() < 3) return false;
-  return (value.front() == '*' && value.back() == '*') ||
-         value.find_first_not_of("xX") == std::string_view::npos;
-}
-
 bool has_masked_parameter(WorkingSet& cluster, const Resource& resource, const Node& node) {
-  return std::ranges::any_of(parameters_of(cluster, resource, &node),
-                             [](const NameValue& pair) { return looks_masked(pair.value); });
+  return std::ranges::any_of(parameters_of(cluster, resource, &node), [](const NameValue& pair) {
+    return is_masked(pair.name, pair.value);
+  });
 }
 
 void assume_masked(Situation& situation, const Resource& resource) {

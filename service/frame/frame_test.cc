@@ -11,7 +11,6 @@
 #include "service/frame/errors.h"
 #include "service/frame/json.h"
 #include "service/frame/method.h"
-#include "service/frame/secrets.h"
 
 namespace forebeat::service {
 namespace {
@@ -122,19 +121,6 @@ TEST(Method, HidesTheTextOfAnException) {
   const absl::Status status = method.call({}, v1::ScheduleRequest(), [](Message&) { FAIL(); });
   EXPECT_TRUE(absl::IsInternal(status));
   EXPECT_EQ(status.ToString().find("hunter2"), std::string::npos);
-}
-
-TEST(Secrets, AreKnownByNameOrByWhatTheValueHolds) {
-  for (const char* name :
-       {"passwd", "IPMI_PASSWORD", "snmp_priv_passwd", "secret_key", "apitoken"}) {
-    EXPECT_TRUE(is_secret(name, "x")) << name;
-  }
-  for (const char* value : {"-v --password x", "user=a,pass=b", "postgres://a:b@db/x"}) {
-    EXPECT_TRUE(is_secret("options", value)) << value;
-  }
-  for (const char* value : {"/srv/keycloak", "http://db:80/x", "ssh://root@db", "noatime,uid=5"}) {
-    EXPECT_FALSE(is_secret("options", value)) << value;
-  }
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 
 #include "engine/outcome/attribute_merger.h"
 #include "service/frame/errors.h"
-#include "service/frame/secrets.h"
 
 namespace forebeat::service {
 namespace {
@@ -161,6 +160,14 @@ void describe(const GraphAction& action, v1::Action& out) {
   out.set_priority(action.priority);
 }
 
+// Pacemaker adds attributes of its own to the agent's parameters.
+std::string_view shown(const SecretFilter& filter, std::string_view name, std::string_view value) {
+  // These hold only names, though some are called as CRM_meta_notify_key_type is.
+  if (name.starts_with("CRM_meta_notify_") || name == "crm_feature_set") return value;
+  return name.starts_with("CRM_meta_") ? SecretFilter::setting(name, value)
+                                       : filter.parameter(name, value);
+}
+
 void add_parameters(const TransitionGraph& graph, const GraphDetail& detail,
                     v1::TransitionGraph& out) {
   AttributeMerger merger;
@@ -169,8 +176,8 @@ void add_parameters(const TransitionGraph& graph, const GraphDetail& detail,
   for (const GraphAction& action : graph.actions) {
     StringMap& parameters = *(described++)->mutable_parameters();
     for (const auto& [name, value] : merger.merge(action)) {
-      const bool masked = !detail.reveal_secrets && is_secret(name, value);
-      parameters[owned(name)] = masked ? kMask : value;
+      parameters[owned(name)] =
+          detail.filter != nullptr ? shown(*detail.filter, name, value) : value;
       bytes += name.size() + value.size();
     }
     if (bytes > detail.byte_limit) throw response_too_large(detail.byte_limit);

@@ -11,6 +11,7 @@
 #include "api/transition.pb.h"
 #include "engine/base/diagnostics.h"
 #include "engine/base/role.h"
+#include "engine/cib/secrets.h"
 #include "engine/outcome/outcome.h"
 
 namespace forebeat::service {
@@ -29,7 +30,7 @@ void to_proto(const ClusterStatus& status, v1::ClusterState& out);
 // How much of each action's attributes a graph shows.
 struct GraphDetail {
   bool parameters = false;
-  bool reveal_secrets = false;
+  const SecretFilter* filter = nullptr;  // Without one, parameters are shown as they are.
   // Parameters can grow with the square of the cluster. Past this size a Refusal is thrown.
   std::size_t byte_limit = std::numeric_limits<std::size_t>::max();
 };

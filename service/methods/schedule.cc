@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -119,15 +120,17 @@ void report_measurements(const simulate::Simulation& simulation, Observer& obser
   observer.graph_built(simulation.outcome->graph.actions.size());
 }
 
-void describe(const CallContext& context, const v1::ScheduleRequest& request,
+void describe(const CallContext& context, const v1::ScheduleRequest& request, const Document& cib,
               const simulate::Simulation& simulation, v1::ScheduleResponse& response) {
+  std::optional<SecretFilter> filter;
+  if (request.show_parameters() && !request.reveal_secrets()) filter.emplace(cib);
   const Outcome& outcome = *simulation.outcome;
   to_proto(simulation.before, *response.mutable_before());
   to_proto(simulation.after, *response.mutable_after());
   add_decisions(outcome.decisions, *response.mutable_decisions());
   to_proto(outcome.graph, *response.mutable_graph(),
            {.parameters = shows_parameters(request),
-            .reveal_secrets = request.reveal_secrets(),
+            .filter = filter ? &*filter : nullptr,
             .byte_limit = context.limits.response_bytes});
   if (request.show_scores()) add_scores(outcome.listing, *response.mutable_scores());
   if (request.show_utilization()) add_utilization(outcome.listing, *response.mutable_utilization());
@@ -165,7 +168,7 @@ void handle_schedule(const CallContext& context, const v1::ScheduleRequest& requ
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   add_diagnostics(simulation.diagnostics, *response.mutable_diagnostics());
   if (format_of(request) == v1::FORMAT_JSON) {
-    describe(context, request, simulation, response);
+    describe(context, request, cib.document, simulation, response);
   } else {
     render(context, request, simulation, *response.mutable_output());
   }

@@ -5,6 +5,7 @@
 
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/words.h"
+#include "engine/cib/masked_text.h"
 #include "engine/simulate/effective_time.h"
 #include "service/frame/method.h"
 #include "service/frame/utf8.h"
@@ -87,9 +88,10 @@ void handle_validate(const CallContext& context, const v1::ValidateRequest& requ
   const auto findings = examine(context, bytes, time);
 
   describe(findings, request.strict(), response);
-  if (request.show_cib_text()) {
-    const std::string text = cib_text(bytes, context.limits.read);
-    response.set_cib_text(as_utf8(text));
+  if (request.show_cib_text() || request.show_masked_cib_text()) {
+    const std::string text = as_utf8(cib_text(bytes, context.limits.read));
+    if (request.show_cib_text()) response.set_cib_text(text);
+    if (request.show_masked_cib_text()) response.set_masked_cib_text(mask_secrets(text));
   }
   if (format_of(request) == v1::FORMAT_TEXT) {
     response.set_output(text_of(response, {.color = request.color()}));

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "engine/base/pacemaker_words.h"
+#include "engine/cib/secrets.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/parameters.h"
 #include "engine/model/recovery.h"
@@ -18,7 +19,6 @@ namespace forebeat {
 namespace {
 
 // What crm_report puts in place of a password.
-constexpr std::string_view kMask = "****";
 
 bool is_checked(const HistoryEntry& entry) {
   const std::string_view task = entry.operation;
@@ -116,10 +116,10 @@ class HistoryCheck {
 
   void blame_masked_parameters() {
     for (const auto& [name, value] : parameters_of(cluster_, resource_, &node_)) {
-      if (value != kMask) continue;
+      if (!is_masked(name, value)) continue;
       cluster_.diagnostics.warning(
           "masked-password", resource_.source(),
-          concat({"the parameter ", name, " of ", resource_.configured_id(), " is masked (", kMask,
+          concat({"the parameter ", name, " of ", resource_.configured_id(), " is masked (", value,
                   "), which looks like a change and causes a restart that the real cluster ",
                   "may not make"}));
     }

@@ -1,6 +1,8 @@
 // The shell commands that ask what the page asks.
 
-import { type Entry, fieldsOf, groupIntoSteps } from "../scenario/entries";
+import { toJsonString } from "@bufbuild/protobuf";
+import { ScenarioSchema } from "../gen/api/scenario_pb";
+import { type Entry, fieldsOf, groupIntoSteps, subjectOf, toScenario } from "../scenario/entries";
 
 export interface Question {
   command: "plan" | "sweep" | "diff" | "validate";
@@ -40,16 +42,28 @@ export function forebeatCommand(question: Question): string {
   return ["forebeat", question.command, ...files, ...flags].join(" ");
 }
 
-/** `base` is the page's address. The token itself is left to the variable FOREBEAT_TOKEN. */
-export function curlCommand(question: Question, base: string, withToken: boolean): string {
+function urlOf(question: Question, base: string): string {
   const query = [...parametersOf(question), ["format", "text"]].map((pair) =>
     pair.map((text = "") => encodeURIComponent(text).replaceAll("%40", "@")).join("="),
   );
-  const url = quoted(`${new URL(`v1/${question.command}`, base).href}?${query.join("&")}`);
+  return quoted(`${new URL(`v1/${question.command}`, base).href}?${query.join("&")}`);
+}
+
+/** `base` is the page's address. The token itself is left to the variable FOREBEAT_TOKEN. */
+export function curlCommand(question: Question, base: string, withToken: boolean): string {
+  const { file, proposal, scenario } = question;
   const curl = withToken ? 'curl -H "Authorization: Bearer $FOREBEAT_TOKEN"' : "curl";
-  if (question.proposal === undefined)
-    return `${curl} --data-binary @${path(question.file)} ${url}`;
-  // Two files need a JSON body. In base64 they may be compressed.
-  const files = `--rawfile a <(base64 -w0 ${path(question.file)}) --rawfile b <(base64 -w0 ${path(question.proposal)})`;
-  return `jq -n ${files} '{cib_bytes: $a, proposed_bytes: $b}' | ${curl} -H 'Content-Type: application/json' --data-binary @- ${url}`;
+  // Proxies log URLs, so a scenario that sets any value goes in a JSON body, as two files must.
+  const setsValues = scenario.some((entry) => subjectOf(entry) !== entry.value);
+  if (proposal === undefined && !setsValues)
+    return `${curl} --data-binary @${path(file)} ${urlOf(question, base)}`;
+
+  // In base64 the files may be compressed.
+  const inputs = [`--rawfile cib_bytes <(base64 -w0 ${path(file)})`];
+  if (proposal !== undefined)
+    inputs.push(`--rawfile proposed_bytes <(base64 -w0 ${path(proposal)})`);
+  const steps = toScenario(scenario);
+  if (steps) inputs.push(`--argjson scenario ${quoted(toJsonString(ScenarioSchema, steps))}`);
+  const url = urlOf({ ...question, scenario: [] }, base);
+  return `jq -n ${inputs.join(" ")} '$ARGS.named' | ${curl} -H 'Content-Type: application/json' --data-binary @- ${url}`;
 }

@@ -18,8 +18,17 @@ export function labelOf({ verb }: Entry): string {
   return verb === "settle" ? "Finish what is pending" : VERBS[verb].label;
 }
 
+/** What the entry acts on. What it sets, or the XML that it adds, may be a password. */
+export function subjectOf({ verb, value }: Entry): string {
+  if (verb === "settle") return "";
+  const { parts } = VERBS[verb];
+  if (parts.some(({ name }) => name === "xml")) return "";
+  return parts.some(({ empty }) => empty === "kept") ? value.replace(/=[^]*/, "") : value;
+}
+
+/** It holds no value that an entry sets, so it may serve as a name. */
 export function describe(entries: readonly Entry[]): string {
-  const words = (entry: Entry): string => `${labelOf(entry)} ${entry.value}`.trim();
+  const words = (entry: Entry): string => `${labelOf(entry)} ${subjectOf(entry)}`.trim();
   return groupIntoSteps(entries)
     .map((step) => step.map(words).join(" and "))
     .join(", then ");

@@ -16,10 +16,11 @@ export function XmlView(): JSX.Element {
   const { place, proposal, current } = useWorkspace();
   const cib = (place.value.inProposal ? proposal.value : undefined) ?? current;
   const [search, reveal] = [useSignal(""), useSignal(false)];
-  const [masked, text, revealed] = [cib.source.value, cib.text.answer.value, reveal.value];
-  const source = useMemo(
-    () => (revealed ? new Source(text ?? "") : masked),
-    [masked, text, revealed],
+  const masked = cib.source.value;
+  const text = reveal.value ? cib.textWithPasswords.answer.value : undefined;
+  const source = useMemo(() => (text === undefined ? masked : new Source(text)), [masked, text]);
+  const listing = (): JSX.Element => (
+    <Listing source={source} marked={hit ?? source.rowOf(place.value)} />
   );
   const hits = useMemo(() => source.search(search.value), [source, search.value]);
 
@@ -48,9 +49,11 @@ export function XmlView(): JSX.Element {
         )}
         <SearchBox label="Find in the XML" text={search} onStep={step} />
       </div>
-      <Await query={cib.text} doing="Unpacking…">
-        {() => <Listing source={source} marked={hit ?? source.rowOf(place.value)} />}
-      </Await>
+      {reveal.value ? (
+        <Await query={cib.textWithPasswords} doing="Unpacking…">{listing}</Await>
+      ) : (
+        <Await query={cib.validation} doing="Unpacking…">{listing}</Await>
+      )}
     </>
   );
 }

@@ -5,8 +5,6 @@
 const LONG_LINE = 1000;
 
 const MARKUP = /<!--[^]*?(?:-->|$)|<[\w:-]+(?:[^<>"']|"[^<"]*"|'[^<']*')*>/g;
-// The names that the service masks.
-const SECRET_NAME = /pass|pwd|secret|token|credential|community|key/i;
 
 export interface Row {
   /** The line of the file, counted from 1. */
@@ -36,16 +34,6 @@ function attribute(tag: string, name: string): string | undefined {
     if (found === name) return unescape(quoted.slice(1, -1));
   }
   return undefined;
-}
-
-/** Hides the values of password-like parameters, in comments too, and keeps every line's number. */
-export function maskSecrets(text: string): string {
-  return text.replace(/<nvpair(?:[^<>"']|"[^"]*"?|'[^']*'?)*/g, (tag) => {
-    if (!SECRET_NAME.test(attribute(tag, "name") ?? "")) return tag;
-    return tag.replace(ATTRIBUTE, (all, lead: string, name: string, value: string) =>
-      name === "value" ? `${lead}"****${value.replace(/[^\r\n]/g, "")}"` : all,
-    );
-  });
 }
 
 function splitRows(text: string): Row[] {

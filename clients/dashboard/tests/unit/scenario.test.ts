@@ -2,7 +2,7 @@ import { toJson } from "@bufbuild/protobuf";
 import { expect, test } from "@playwright/test";
 import { curlCommand, forebeatCommand } from "../../src/export/commands";
 import { ScenarioSchema } from "../../src/gen/api/scenario_pb";
-import { type Entry, SETTLE, entriesOf, toScenario, without } from "../../src/scenario/entries";
+import { describe, type Entry, SETTLE, entriesOf, toScenario, without } from "../../src/scenario/entries";
 import { compose } from "../../src/scenario/verbs";
 import { History } from "../../src/state/history";
 
@@ -67,4 +67,15 @@ test("commands quote what a shell or a URL would read otherwise", () => {
   expect(curlCommand(question, "http://127.0.0.1/p/", false)).toBe(
     `curl --data-binary @'my cib.xml' 'http://127.0.0.1/p/v1/plan?then&node_fail=it'\\''s%2B%26&node_fail=-x&format=text'`,
   );
+});
+
+test("what a scenario sets is in no URL and no name", () => {
+  const scenario = [
+    { verb: "param", value: "db:password=hunter2" },
+    { verb: "add", value: '<nvpair value="hunter2"/>' },
+  ] as const;
+  expect(describe(scenario)).toBe("Set parameter db:password, then Add XML");
+  const curl = curlCommand({ command: "plan", file: "a.xml", scenario }, "http://127.0.0.1/", false);
+  expect(curl).toContain('{"param":["db:password=hunter2"]}');
+  expect(curl).toMatch(/ 'http:\/\/127.0.0.1\/v1\/plan\?format=text'$/);
 });

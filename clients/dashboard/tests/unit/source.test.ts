@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { Source, maskSecrets } from "../../src/xml/source";
+import { Source } from "../../src/xml/source";
 
 test("an id is found in either quotes, but not in a comment or in another attribute", () => {
   const source = new Source(
@@ -25,15 +25,4 @@ test("the last line is kept, with or without a line end", () => {
     const source = new Source(text);
     expect(source.rows.map((row) => source.textOf(row))).toEqual(["a", "b"]);
   }
-});
-
-test("masking hides passwords wherever the value stands, and keeps the lines", () => {
-  expect(maskSecrets(`<nvpair value='a>\nb' name="Passwd"/><nvpair name="ip" value="1"/>`)).toBe(
-    `<nvpair value="****\n" name="Passwd"/><nvpair name="ip" value="1"/>`,
-  );
-});
-
-test("masking holds in a file that ends within the tag", () => {
-  expect(maskSecrets('<nvpair name="password" value="hunter2"')).not.toContain("hunter2");
-  expect(maskSecrets('<nvpair name="password" value="hunter2')).not.toContain("hunter2");
 });
