@@ -4,7 +4,7 @@
 
 #include "engine/base/refusal.h"
 #include "engine/scenario/vocabulary.h"
-#include "service/files/yaml.h"
+#include "engine/yaml/yaml.h"
 
 namespace forebeat::service {
 namespace {

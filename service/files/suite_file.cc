@@ -7,8 +7,8 @@
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/scenario/vocabulary.h"
+#include "engine/yaml/yaml.h"
 #include "service/files/scenario_file.h"
-#include "service/files/yaml.h"
 
 namespace forebeat::service {
 namespace {

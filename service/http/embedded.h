@@ -1,15 +1,10 @@
 #pragma once
 
 #include <span>
-#include <string_view>
+
+#include "engine/base/embedded_file.h"
 
 namespace forebeat::service {
-
-// A file that the build put into the program.
-struct EmbeddedFile {
-  std::string_view name;  // Without its folder.
-  std::string_view bytes;
-};
 
 // Empty if the dashboard has not been built.
 std::span<const EmbeddedFile> dashboard_files();

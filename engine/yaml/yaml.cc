@@ -1,5 +1,6 @@
-#include "service/files/yaml.h"
+#include "engine/yaml/yaml.h"
 
+#include <google/protobuf/stubs/common.h>
 #include <yaml-cpp/eventhandler.h>
 
 #include <algorithm>
@@ -7,13 +8,11 @@
 
 #include "engine/base/refusal.h"
 #include "engine/base/suggestion.h"
-#include "service/frame/utf8.h"
 
-namespace forebeat::service {
+namespace forebeat {
 namespace {
 
 constexpr std::size_t kMaxYamlBytes = std::size_t{4} << 20;
-constexpr std::size_t kLongestQuotedKey = 60;
 
 // The parser's own words say nothing of the slips that cannot be seen in an editor.
 std::string_view likely_slip(std::string_view text) {
@@ -67,14 +66,14 @@ std::vector<YAML::Node> parse_documents(std::string_view text) {
     return YAML::LoadAll(copy);
   } catch (const YAML::Exception& error) {
     refuse_yaml(error.mark.line + 1, "invalid-yaml",
-                concat({"this is not valid YAML: ", as_utf8(error.msg), likely_slip(text)}));
+                concat({"this is not valid YAML: ", error.msg, likely_slip(text)}));
   }
 }
 
 [[noreturn]] void refuse_key(const YAML::Node& key, std::span<const std::string_view> keys,
                              std::string_view what) {
   refuse_yaml(line_of(key), "unknown-key",
-              concat({what, " has no key '", as_utf8(key.Scalar(), kLongestQuotedKey), "'",
+              concat({what, " has no key '", abridged(key.Scalar()), "'",
                       did_you_mean(key.Scalar(), keys)}));
 }
 
@@ -127,7 +126,7 @@ std::string scalar_of(const YAML::Node& node, std::string_view key, int key_line
     refuse_yaml(line_of(node), "invalid-value",
                 concat({"'", key, "' takes plain text; quote a value that holds ': '"}));
   }
-  if (!is_utf8(node.Scalar())) {
+  if (!google::protobuf::internal::IsStructurallyValidUTF8(node.Scalar())) {
     refuse_yaml(line_of(node), "invalid-yaml", concat({"the value of '", key, "' is not UTF-8"}));
   }
   return node.Scalar();
@@ -138,4 +137,4 @@ std::vector<YAML::Node> items_of(const YAML::Node& node) {
   return {node.begin(), node.end()};
 }
 
-}  // namespace forebeat::service
+}  // namespace forebeat

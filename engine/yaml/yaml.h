@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace forebeat::service {
+namespace forebeat {
 
 // The one document in `text`, which must be a map that says `version: 1`.
 YAML::Node load_versioned_yaml(std::string_view text);
@@ -36,4 +36,4 @@ std::string scalar_of(const YAML::Node& node, std::string_view key, int key_line
 // The items of a list, or anything else as the only item.
 std::vector<YAML::Node> items_of(const YAML::Node& node);
 
-}  // namespace forebeat::service
+}  // namespace forebeat

@@ -1,0 +1,42 @@
+# Counts the hosts that answer a ping.
+version: 1
+agent: ocf:pacemaker:ping
+release: Pacemaker 3.0.1
+
+parameters:
+  name: pingd
+  host_list:
+  multiplier: 1
+  failure_score:
+attributes:
+  connectivity: ${name}
+
+values:
+  full: ${host_list | count | times multiplier}
+  unusual: [{if: {running: true, connectivity: {not: "${full}"}}, then: "${connectivity}"}]
+
+state:
+  # What a node that misses some hosts had. A restart does not bring them back.
+  reduced: ${unusual}
+
+doubts:
+  - if: {alive: true, connectivity: null}
+    because: it runs on ${node}, where ${name} is missing
+
+rules:
+  - at: start
+    if: {reduced: {not: null}}
+    set: {connectivity: "${reduced}"}
+    exit: 0
+    because: some hosts did not answer before
+  - at: start
+    set: {connectivity: "${full}"}
+    because: every host answers
+    assume: Every host answers the pings of ${RSC}.
+    code: ping-succeeds
+  - {at: [rest, stop], if: {running: true}, set: {reduced: "${unusual}"}}
+  - at: rest
+    if: {connectivity: {below: "${failure_score}"}}
+    exit: 1
+    because: ${name} is below failure_score
+  - {at: stop, set: {connectivity: null}, because: it is stopped there}
