@@ -13,6 +13,7 @@
 
 #include "absl/strings/numbers.h"
 #include "engine/base/text.h"
+#include "service/frame/loopback.h"
 
 namespace forebeat::service {
 namespace {
@@ -62,9 +63,8 @@ absl::StatusOr<std::optional<Endpoint>> parse_endpoint(std::string_view text) {
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
   const absl::StatusOr<std::string> ip = resolve(host.empty() ? "0.0.0.0" : std::string(host));
   if (!ip.ok()) return ip.status();
-  return Endpoint{.ip = *ip,
-                  .port = static_cast<std::uint16_t>(port),
-                  .is_loopback = ip->starts_with("127.") || *ip == "::1"};
+  return Endpoint{
+      .ip = *ip, .port = static_cast<std::uint16_t>(port), .is_loopback = is_loopback_ip(*ip)};
 }
 
 absl::StatusOr<std::string> parse_origin(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "clients/cli/addresses.h"
 
+#include <fmt/core.h>
 #include <netdb.h>
 
 #include <algorithm>
@@ -10,13 +11,14 @@
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/frame/errors.h"
+#include "service/frame/loopback.h"
 
 namespace forebeat::cli {
 namespace {
 
 std::string joined(std::string_view host, std::string_view port) {
   const bool is_ipv6 = host.find(':') != std::string_view::npos;
-  return is_ipv6 ? concat({"[", host, "]:", port}) : concat({host, ":", port});
+  return is_ipv6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 }
 
 HostPort parse_endpoint(std::string_view text) {
@@ -29,7 +31,8 @@ HostPort parse_endpoint(std::string_view text) {
       std::ranges::all_of(port, is_digit) ? parse_integer(port).value_or(0) : 0;
   if (host.empty() || host.find_first_of(bracketed ? "/" : ":/") != std::string_view::npos ||
       number < 1 || number > 65535) {
-    refuse_usage(concat({"the server must be HOST:PORT, as in localhost:50051, not '", text, "'"}));
+    refuse_usage(
+        fmt::format("the server must be HOST:PORT, as in localhost:50051, not '{}'", text));
   }
   return {std::string(host), std::string(port)};
 }
@@ -46,7 +49,7 @@ int add_addresses(const HostPort& endpoint, std::vector<Address>& addresses) {
                     NI_NUMERICHOST) == 0) {
       addresses.push_back(
           {(each->ai_family == AF_INET6 ? "ipv6:" : "ipv4:") + joined(host.data(), endpoint.port),
-           joined(endpoint.host, endpoint.port)});
+           joined(endpoint.host, endpoint.port), service::is_loopback_ip(host.data())});
     }
   }
   return error;
@@ -70,7 +73,7 @@ absl::StatusOr<std::vector<Address>> resolve(std::span<const HostPort> endpoints
   return service::make_error(
       error == EAI_AGAIN ? absl::StatusCode::kUnavailable : absl::StatusCode::kNotFound,
       "unknown-host",
-      concat({"cannot resolve ", endpoints.back().host, ": ", gai_strerror(error)}));
+      fmt::format("cannot resolve {}: {}", endpoints.back().host, gai_strerror(error)));
 }
 
 }  // namespace forebeat::cli

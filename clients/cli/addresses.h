@@ -20,6 +20,7 @@ std::vector<HostPort> parse_endpoints(std::string_view text);
 struct Address {
   std::string target;     // For gRPC, as in "ipv4:192.0.2.1:50051".
   std::string authority;  // The HOST:PORT that it came from.
+  bool is_loopback = false;
 };
 
 // Every address of every endpoint. It fails only if there is none, and is UNAVAILABLE if that may

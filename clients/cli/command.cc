@@ -1,5 +1,7 @@
 #include "clients/cli/command.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -36,7 +38,7 @@ int Invocation::number(std::string_view flag) const {
   int number = 0;
   const char* const end = text.data() + text.size();
   if (std::from_chars(text.data(), end, number).ptr != end || number < 1) {
-    refuse_usage(concat({"--", flag, " takes a whole number above 0, not '", text, "'"}));
+    refuse_usage(fmt::format("--{} takes a whole number above 0, not '{}'", flag, text));
   }
   return number;
 }

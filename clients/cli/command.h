@@ -22,6 +22,7 @@ struct Flag {
   std::string_view help;
   bool repeats = false;
   char letter = 0;
+  std::string_view variable;  // Of the environment, which stands in for the flag.
 };
 
 struct FlagGroup {
@@ -56,7 +57,8 @@ struct Command {
   std::vector<Flag> flags() const;
 
   std::string_view name;
-  std::vector<std::string_view> operands;  // All are required.
+  // "CIB" is required, "[RESOURCE]" is not, and "PATH..." is one or more.
+  std::vector<std::string_view> operands;
   std::string_view summary;
   std::string_view description;
   std::string_view exit_codes;

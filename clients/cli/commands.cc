@@ -12,8 +12,6 @@
 namespace forebeat::cli {
 namespace {
 
-Flag help_flag() { return {"help", "", "Show this help", false, 'h'}; }
-
 FlagGroup server_group() {
   return {"Server", {connection_flags().begin(), connection_flags().end()}};
 }
@@ -23,7 +21,7 @@ std::vector<FlagGroup> analysis_flags(std::vector<Flag> own, std::string_view fo
                                       std::vector<FlagGroup> more = scenario_flags()) {
   own.push_back({"format", formats, "The form of the answer; the default is text"});
   own.push_back({"color", "auto|always|never", "When to colour the text"});
-  own.push_back(help_flag());
+
   more.insert(more.begin(), {"Options", std::move(own)});
   more.push_back(cluster_flags());
   more.push_back(server_group());
@@ -146,7 +144,7 @@ Command completion_command() {
           "Print the completion script for bash, zsh or fish",
           "Prints a script that completes commands, flags and their values.",
           "0, or 2 for another shell.",
-          {{"Options", {help_flag()}}},
+          {},
           {{"In this bash session", "source <(forebeat completion bash)"}},
           [](const Invocation& invocation) {
             print(completion_script(invocation.operands.front()));
@@ -160,7 +158,7 @@ Command manual_command() {
           "Write the manual pages",
           "Writes forebeat.1 and a page for each command into a folder.",
           "0, or 2 if they cannot be written.",
-          {{"Options", {help_flag()}}},
+          {},
           {{"For this user", "forebeat manual ~/.local/share/man/man1"}},
           [](const Invocation& invocation) {
             write_manual(invocation.operands.front());

@@ -1,5 +1,7 @@
 #include "clients/cli/completion.h"
 
+#include <fmt/core.h>
+
 #include "absl/strings/str_replace.h"
 #include "clients/cli/commands.h"
 #include "engine/base/text.h"
@@ -24,7 +26,7 @@ std::string quoted(std::string_view text) {
 // With no candidates bash offers files, which `+o default` turns off.
 std::string bash_case(const Command& command) {
   std::string values;
-  std::string flags;
+  std::string flags = "--help";
   for (const Flag& flag : command.flags()) {
     flags += " --" + flag.name;
     if (flag.value.empty()) continue;
@@ -127,7 +129,7 @@ std::string completion_script(std::string_view shell) {
   if (shell == "bash") return bash_script();
   if (shell == "zsh") return zsh_script();
   if (shell == "fish") return fish_script();
-  refuse_usage(concat({"there is no completion for '", shell, "'; choose bash, zsh or fish"}));
+  refuse_usage(fmt::format("there is no completion for '{}'; choose bash, zsh or fish", shell));
 }
 
 }  // namespace forebeat::cli

@@ -1,10 +1,14 @@
 #include "clients/cli/connection.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cstdlib>
 #include <thread>
 
 #include "clients/cli/console.h"
 #include "engine/base/refusal.h"
+#include "engine/base/values.h"
 #include "engine/base/words.h"
 #include "service/frame/errors.h"
 #include "service/heap/heap.h"
@@ -16,9 +20,25 @@ namespace {
 
 constexpr std::chrono::seconds kRemoteTimeout = std::chrono::minutes(10);
 
-std::string variable(const char* name) {
-  const char* const value = std::getenv(name);
+std::string variable(std::string_view name) {
+  const char* const value = std::getenv(std::string(name).c_str());
   return value != nullptr ? value : "";
+}
+
+std::string_view variable_of(std::string_view flag) {
+  return std::ranges::find(connection_flags(), flag, &Flag::name)->variable;
+}
+
+// The flag's value, or else its variable's. Empty if there is neither.
+std::string setting(const Invocation& invocation, std::string_view flag) {
+  return invocation.has(flag) ? invocation.value(flag) : variable(variable_of(flag));
+}
+
+bool is_on(const Invocation& invocation, std::string_view flag) {
+  const std::string text = setting(invocation, flag);
+  const std::optional<bool> value = text.empty() ? false : parse_boolean(text);
+  if (!value) refuse_usage(fmt::format("{} must be true or false", variable_of(flag)));
+  return *value;
 }
 
 std::string token_of(const Invocation& invocation) {
@@ -28,21 +48,39 @@ std::string token_of(const Invocation& invocation) {
   if (text.empty()) return "";
   const auto tokens = service::parse_token_file(text);
   if (tokens.ok()) return tokens->front();
-  refuse_usage(concat(
-      {in_file ? "--token-file: " : "FOREBEAT_TOKEN: ", std::string(tokens.status().message())}));
+  refuse_usage(fmt::format("{}: {}", in_file ? "--token-file" : "FOREBEAT_TOKEN",
+                           std::string(tokens.status().message())));
 }
 
-std::optional<Tls> tls_of(const Invocation& invocation) {
-  if (invocation.has("tls-cert") != invocation.has("tls-key")) {
-    refuse_usage("--tls-cert and --tls-key go together");
-  }
+Tls tls_of(const Invocation& invocation) {
   const auto contents = [&](std::string_view flag) {
-    return invocation.has(flag) ? read_input(invocation.value(flag)) : "";
+    const std::string path = setting(invocation, flag);
+    return path.empty() ? "" : read_input(path);
   };
-  if (!invocation.has("tls") && !invocation.has("tls-ca") && !invocation.has("tls-cert")) {
-    return std::nullopt;
+  Tls tls{contents("tls-ca"), contents("tls-cert"), contents("tls-key")};
+  if (tls.certificate.empty() != tls.key.empty())
+    refuse_usage("--tls-cert and --tls-key go together");
+  return tls;
+}
+
+// A flag beats a variable. Where variables disagree, TLS wins.
+Server server_of(const Invocation& invocation, std::string_view addresses) {
+  Server server{.endpoints = parse_endpoints(addresses), .token = token_of(invocation)};
+  if (invocation.has("plaintext")) {
+    for (const std::string_view flag : {"tls", "tls-ca", "tls-cert", "tls-key"}) {
+      if (invocation.has(flag))
+        refuse_usage(fmt::format("--plaintext does not go with --{}", flag));
+    }
+    server.encryption = Encryption::kNever;
+    return server;
   }
-  return Tls{contents("tls-ca"), contents("tls-cert"), contents("tls-key")};
+  server.tls = tls_of(invocation);
+  if (is_on(invocation, "tls") || !server.tls.authority.empty() || !server.tls.key.empty()) {
+    server.encryption = Encryption::kAlways;
+  } else if (is_on(invocation, "plaintext")) {
+    server.encryption = Encryption::kNever;
+  }
+  return server;
 }
 
 absl::Status call_here(const service::Method& method, const service::Message& request,
@@ -69,12 +107,27 @@ absl::Status call_here(const service::Method& method, const service::Message& re
 
 std::span<const Flag> connection_flags() {
   static const std::vector<Flag> kFlags = {
-      {"server", "HOST:PORT", "Ask this forebeatd over gRPC, or one of a list"},
-      {"tls", "", "Use TLS, trusting the system's authorities"},
-      {"tls-ca", "FILE", "Use TLS, trusting this PEM authority"},
-      {"tls-cert", "FILE", "Use TLS with this client certificate"},
-      {"tls-key", "FILE", "The private key of the client certificate"},
-      {"token-file", "FILE", "Send the first bearer token in this file"},
+      {.name = "server",
+       .value = "HOST:PORT",
+       .help = "Ask this forebeatd, or one of a list",
+       .variable = "FOREBEAT_SERVER"},
+      {.name = "tls", .help = "Use TLS on loopback too", .variable = "FOREBEAT_TLS"},
+      {.name = "tls-ca",
+       .value = "FILE",
+       .help = "Use TLS, trusting this PEM authority",
+       .variable = "FOREBEAT_TLS_CA"},
+      {.name = "tls-cert",
+       .value = "FILE",
+       .help = "Use TLS with this client certificate",
+       .variable = "FOREBEAT_TLS_CERT"},
+      {.name = "tls-key",
+       .value = "FILE",
+       .help = "Its private key",
+       .variable = "FOREBEAT_TLS_KEY"},
+      {.name = "plaintext",
+       .help = "Send the CIB and the token unencrypted",
+       .variable = "FOREBEAT_PLAINTEXT"},
+      {"token-file", "FILE", "Send the first bearer token in this file, not $FOREBEAT_TOKEN"},
       {"timeout", "DURATION", "Give up after this long; with a server the default is 10min"},
   };
   return kFlags;
@@ -87,15 +140,15 @@ Connection::Connection(const Invocation& invocation) {
     timeout_ = std::chrono::seconds(parse_duration_text(invocation.value("timeout")).value_or(0));
     if (timeout_->count() <= 0) refuse_usage("--timeout takes a duration, such as 30s or 5min");
   }
-  const std::string server =
-      invocation.has("server") ? invocation.value("server") : variable("FOREBEAT_SERVER");
-  if (server.empty()) {
-    for (const std::string_view flag : {"tls", "tls-ca", "tls-cert", "tls-key", "token-file"}) {
-      if (invocation.has(flag)) refuse_usage(concat({"--", flag, " needs --server"}));
-    }
+  if (const std::string addresses = setting(invocation, "server"); !addresses.empty()) {
+    server_ = server_of(invocation, addresses);
     return;
   }
-  server_ = Server{parse_endpoints(server), tls_of(invocation), token_of(invocation)};
+  for (const Flag& flag : connection_flags()) {
+    if (flag.name != "timeout" && invocation.has(flag.name)) {
+      refuse_usage(fmt::format("--{} needs --server", flag.name));
+    }
+  }
 }
 
 absl::Status Connection::call(std::string_view method, const service::Message& request,

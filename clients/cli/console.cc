@@ -1,5 +1,6 @@
 #include "clients/cli/console.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -18,7 +19,7 @@ namespace {
 
 [[noreturn]] void refuse_path(std::string_view verb, std::string_view path, std::error_code error) {
   refuse_input(verb == "read" ? "unreadable-file" : "unwritable-file", {},
-               concat({"cannot ", verb, " ", path, ": ", error.message()}));
+               fmt::format("cannot {} {}: {}", verb, path, error.message()));
 }
 
 }  // namespace
@@ -32,11 +33,11 @@ std::string read_input(const std::string& path) {
   try {
     std::string bytes = read_file(path, ReadLimits().bytes);
     // A request cannot tell an empty file from one that was not given.
-    if (bytes.empty()) refuse_input("empty-file", {}, concat({name, " is empty"}));
+    if (bytes.empty()) refuse_input("empty-file", {}, fmt::format("{} is empty", name));
     if (bytes.size() > ReadLimits().bytes) {
-      refuse_over_limit("input-too-large", {},
-                        concat({name, " is larger than the limit of ",
-                                std::to_string(ReadLimits().bytes >> 20U), " MiB"}));
+      refuse_over_limit(
+          "input-too-large", {},
+          fmt::format("{} is larger than the limit of {} MiB", name, ReadLimits().bytes >> 20U));
     }
     return bytes;
   } catch (const std::system_error& error) {
@@ -75,13 +76,13 @@ void complain(std::string_view line) {
 std::string located(std::string_view message, int line) {
   const std::string place = "line " + std::to_string(line);
   const bool known = line == 0 || message.find(place) != std::string_view::npos;
-  return known ? std::string(message) : concat({place, ": ", message});
+  return known ? std::string(message) : fmt::format("{}: {}", place, message);
 }
 
 void refuse_in_file(const std::string& path, const Diagnostic& problem) {
   refuse_input(problem.code, {problem.xml_id, problem.line},
-               concat({path == "-" ? "standard input" : path, ": ",
-                       located(problem.message, problem.line)}));
+               fmt::format("{}: {}", path == "-" ? "standard input" : path,
+                           located(problem.message, problem.line)));
 }
 
 bool is_capable_terminal(int descriptor) {

@@ -1,10 +1,12 @@
 #include "clients/cli/manual.h"
 
+#include <fmt/format.h>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "clients/cli/commands.h"
+#include "clients/cli/connection.h"
 #include "clients/cli/console.h"
-#include "clients/cli/help.h"
 #include "engine/base/text.h"
 #include "engine/base/version.h"
 
@@ -35,6 +37,24 @@ std::string opening(std::string_view name, std::string_view summary, std::string
        section("Synopsis", paragraph(usage)), section("Description", paragraph(description))});
 }
 
+std::string usage_of(const Command& command) {
+  return fmt::format("forebeat {} [OPTIONS] {}", command.name, fmt::join(command.operands, " "));
+}
+
+std::string spelling_of(const Flag& flag) {
+  const std::string letter = flag.letter != 0 ? fmt::format("-{}, ", flag.letter) : "";
+  return fmt::format("{}--{}{}{}", letter, flag.name, flag.value.empty() ? "" : " ", flag.value);
+}
+
+std::string variable_entries() {
+  std::string entries;
+  for (const Flag& flag : connection_flags()) {
+    if (flag.variable.empty()) continue;
+    entries += entry(flag.variable, fmt::format("Stands in for --{}.", flag.name));
+  }
+  return entries;
+}
+
 std::string command_page(const Command& command) {
   std::string page = opening(concat({"forebeat-", command.name}), command.summary,
                              usage_of(command), command.description);
@@ -51,13 +71,12 @@ std::string command_page(const Command& command) {
 
 std::string program_page() {
   std::string page =
-      opening("forebeat", kProgramSummary, "forebeat COMMAND [FLAGS]", kProgramDescription) +
+      opening("forebeat", kProgramSummary, "forebeat COMMAND [OPTIONS]", kProgramDescription) +
       section("Commands", "");
   for (const Command& command : commands()) {
     page += entry(command.name, concat({command.summary, "; see forebeat-", command.name, "(1)."}));
   }
-  return concat({page, section("Environment", ""),
-                 entry("FOREBEAT_SERVER", "The server to ask if --server is not given."),
+  return concat({page, section("Environment", ""), variable_entries(),
                  entry("FOREBEAT_TOKEN", "The bearer token to send if --token-file is not given."),
                  entry("NO_COLOR", "Turns colour off unless --color says otherwise."),
                  section("Exit status", paragraph(kProgramExitCodes)),

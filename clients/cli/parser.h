@@ -1,6 +1,7 @@
 #pragma once
 
-// Both throw a Refusal that says what is wrong, with the nearest flag for an unknown one.
+// Declares the table of commands to CLI11, which parses the command line and writes the help. What
+// is wrong throws a Refusal, with the nearest name for an unknown one.
 
 #include <span>
 #include <string>
@@ -10,9 +11,17 @@
 
 namespace forebeat::cli {
 
-Invocation parse_flags(std::span<const Flag> flags, std::vector<std::string> words);
+struct CommandLine {
+  const Command* command = nullptr;
+  Invocation invocation;
+  // If not empty, the help or the version that was asked for, and all that there is to do.
+  std::string reply;
+};
 
-// Also holds the operands to the command's, unless help is asked for.
-Invocation parse_command(const Command& command, const std::vector<std::string>& words);
+// The words follow the program's name. `line.command` is set as soon as it is known.
+void parse_command_line(std::vector<std::string> words, CommandLine& line);
+
+// Words that are all flags.
+Invocation parse_flags(std::span<const Flag> flags, std::vector<std::string> words);
 
 }  // namespace forebeat::cli

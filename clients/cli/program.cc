@@ -1,17 +1,15 @@
 #include "clients/cli/program.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
 
-#include "clients/cli/commands.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
-#include "clients/cli/help.h"
 #include "clients/cli/parser.h"
 #include "clients/cli/simulate/simulate.h"
-#include "engine/base/version.h"
-#include "engine/base/words.h"
 #include "service/frame/errors.h"
 #include "service/frame/json.h"
 #include "service/methods/simulate.h"
@@ -24,7 +22,7 @@ using Words = std::vector<std::string>;
 // How many words the connection flag at `index` takes up. 0 if there is none.
 std::size_t connection_words(const Words& words, std::size_t index) {
   for (const Flag& flag : connection_flags()) {
-    const std::string name = concat({"--", flag.name});
+    const std::string name = "--" + flag.name;
     if (words[index].starts_with(name + "=")) return 1;
     if (words[index] == name) return flag.value.empty() || index + 1 == words.size() ? 1 : 2;
   }
@@ -81,52 +79,32 @@ int run_simulate(const std::string& name, Words words) {
   return simulate_main(static_cast<int>(words.size()), argv.data(), backend);
 }
 
-int report_failure(std::string_view command, const absl::Status& status, bool as_json) {
+int report_failure(const CommandLine& line, const absl::Status& status) {
   v1::ErrorResponse response;
   const v1::Error& error = *response.mutable_error() = service::to_error(status);
-  complain(concat({"forebeat", command.empty() ? "" : " ", command, ": ",
-                   located(error.message(), error.line())}));
-  if (as_json) std::fputs(service::to_json(response).c_str(), stdout);
+  const std::string who =
+      line.command != nullptr ? fmt::format("forebeat {}", line.command->name) : "forebeat";
+  complain(fmt::format("{}: {}", who, located(error.message(), error.line())));
+  if (line.invocation.value("format").starts_with("json"))
+    std::fputs(service::to_json(response).c_str(), stdout);
   return kNoAnswer;
 }
 
-const Command& find_command(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Command& command : commands()) {
-    if (command.name == name) return command;
-    names.push_back(command.name);
-  }
-  refuse_unknown("command", name, names);
-}
-
-// What has been learnt of a command line by the time that it fails.
-struct Attempt {
-  std::string_view command;
-  bool wants_json = false;
-};
-
-int dispatch(Words words, Attempt& attempt) {
+int dispatch(Words words, CommandLine& line) {
+  // Connection flags may stand before the command, and "help" in place of --help.
   const Words leading = take_connection_flags(words, /*only_leading=*/true);
-  if (words.empty()) refuse_usage("name a command; see --help");
-  if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
-  const std::string name = words.front();
-  if (is_one_of(name, {"help", "--help", "-h", "--version"})) {
-    print(name == "--version" ? concat({"forebeat ", kVersion, "\n"}) : program_help());
-    return kFine;
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
   }
-  words.erase(words.begin());
-  words.insert(words.begin(), leading.begin(), leading.end());
-  if (name == "simulate") return run_simulate(name, std::move(words));
-
-  const Command& command = find_command(name);
-  attempt.command = command.name;
-  const Invocation invocation = parse_command(command, words);
-  if (invocation.has("help")) {
-    print(command_help(command));
-    return kFine;
+  if (!words.empty()) words.insert(words.begin() + 1, leading.begin(), leading.end());
+  if (!words.empty() && words.front() == "simulate") {
+    return run_simulate(words.front(), {words.begin() + 1, words.end()});
   }
-  attempt.wants_json = invocation.value("format").starts_with("json");
-  return command.run(invocation);
+  parse_command_line(std::move(words), line);
+  if (line.reply.empty()) return line.command->run(line.invocation);
+  print(line.reply);
+  return kFine;
 }
 
 }  // namespace
@@ -137,18 +115,18 @@ int run_program(Words words) {
   if (std::filesystem::path(program).filename() == "crm_simulate") {
     return run_simulate(program, std::move(words));
   }
-  Attempt attempt;
+  CommandLine line;
   int code = kNoAnswer;
   absl::Status failed;
   const absl::Status thrown = service::guarded([&] {
     try {
-      code = dispatch(std::move(words), attempt);
+      code = dispatch(std::move(words), line);
     } catch (const CallFailure& failure) {
       failed = failure.status;
     }
   });
   const absl::Status& status = failed.ok() ? thrown : failed;
-  return status.ok() ? code : report_failure(attempt.command, status, attempt.wants_json);
+  return status.ok() ? code : report_failure(line, status);
 }
 
 }  // namespace forebeat::cli

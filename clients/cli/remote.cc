@@ -1,7 +1,6 @@
 #include "clients/cli/remote.h"
 
-#include <absl/synchronization/mutex.h>
-#include <grpc/support/log.h>
+#include <fmt/core.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
@@ -13,8 +12,8 @@
 #include <thread>
 
 #include "engine/base/refusal.h"
-#include "engine/base/text.h"
 #include "service/frame/errors.h"
+#include "service/grpc/library.h"
 
 namespace forebeat::cli {
 namespace {
@@ -28,8 +27,6 @@ constexpr std::array kPauses = {milliseconds(0), milliseconds(100), milliseconds
 constexpr int kConnectTimeoutMs = 5000;
 
 std::shared_ptr<grpc::Channel> open_channel(const Server& server, const Address& address) {
-  // As in the server: Debian's Abseil would abort the process on the suspicion of a deadlock.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -40,13 +37,13 @@ std::shared_ptr<grpc::Channel> open_channel(const Server& server, const Address&
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectTimeoutMs);
   // The certificate must be that of the name, not of the address it resolved to.
   arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, address.authority);
-  if (!server.tls) {
+  if (!server.uses_tls(address)) {
     return grpc::CreateCustomChannel(address.target, grpc::InsecureChannelCredentials(), arguments);
   }
   arguments.SetSslTargetNameOverride(address.authority);
   return grpc::CreateCustomChannel(
       address.target,
-      grpc::SslCredentials({server.tls->authority, server.tls->key, server.tls->certificate}),
+      grpc::SslCredentials({server.tls.authority, server.tls.key, server.tls.certificate}),
       arguments);
 }
 
@@ -98,18 +95,24 @@ absl::Status attempt(const Server& server, const Address& address, const service
 }
 
 // gRPC's own failures say nothing of where they arose or what to do.
-absl::Status with_advice(const absl::Status& status, const Server& server, std::string_view where) {
+absl::Status with_advice(const absl::Status& status, const Server& server, const Address& address) {
   bool is_grpcs_own = true;
   status.ForEachPayload([&](const auto&, const auto&) { is_grpcs_own = false; });
   if (absl::IsDeadlineExceeded(status) && is_grpcs_own) {
-    return service::make_error(status.code(), "deadline-exceeded",
-                               concat({where, " did not answer in time; see --timeout"}));
+    return service::make_error(
+        status.code(), "deadline-exceeded",
+        fmt::format("{} did not answer in time; see --timeout", address.authority));
   }
   if (!absl::IsUnavailable(status) || !is_grpcs_own) return status;
-  return service::make_error(
-      status.code(), "unreachable",
-      concat({"cannot reach a gRPC server at ", where, server.tls ? " with" : " without",
-              " TLS: ", std::string(status.message())}));
+  const bool uses_tls = server.uses_tls(address);
+  std::string message =
+      fmt::format("cannot reach a gRPC server at {} {} TLS: {}", address.authority,
+                  uses_tls ? "with" : "without", std::string(status.message()));
+  if (server.encryption == Encryption::kBeyondLoopback) {
+    message += uses_tls ? "; give --tls-ca for a private authority, or --plaintext if it has no TLS"
+                        : "; give --tls or --tls-ca if it has TLS";
+  }
+  return service::make_error(status.code(), "unreachable", message);
 }
 
 }  // namespace
@@ -118,7 +121,7 @@ absl::Status call_server(const Server& server, const service::Method& method,
                          const service::Message& request,
                          const service::Emit<service::Message>& emit,
                          std::chrono::seconds timeout) {
-  gpr_set_log_function([](gpr_log_func_args*) {});
+  service::prepare_grpc([](gpr_log_func_args*) {});
   const Clock::time_point deadline = Clock::now() + timeout;
   grpc::Slice slice(request.SerializeAsString());
   const grpc::ByteBuffer bytes(&slice, 1);
@@ -142,8 +145,8 @@ absl::Status call_server(const Server& server, const service::Method& method,
     }
     std::ranges::shuffle(*addresses, random);
     for (const Address& address : *addresses) {
-      status = with_advice(attempt(server, address, method, bytes, pass_on, deadline), server,
-                           address.authority);
+      status =
+          with_advice(attempt(server, address, method, bytes, pass_on, deadline), server, address);
       if (answering || !absl::IsUnavailable(status)) return status;
     }
   }

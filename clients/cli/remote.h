@@ -3,7 +3,7 @@
 // Calls a forebeatd over gRPC.
 
 #include <chrono>
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,9 +20,17 @@ struct Tls {
   std::string key;
 };
 
+enum class Encryption : std::uint8_t { kBeyondLoopback, kAlways, kNever };
+
 struct Server {
+  bool uses_tls(const Address& address) const {
+    return encryption == Encryption::kBeyondLoopback ? !address.is_loopback
+                                                     : encryption == Encryption::kAlways;
+  }
+
   std::vector<HostPort> endpoints;
-  std::optional<Tls> tls;
+  Encryption encryption = Encryption::kBeyondLoopback;
+  Tls tls;
   std::string token;
 };
 

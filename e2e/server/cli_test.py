@@ -45,22 +45,22 @@ def test_version_and_help():
 @pytest.mark.parametrize("words, message", [
     ([], "name a command"),
     (["pln"], "did you mean 'plan'"),
-    (["plan"], "CIB is missing"),
+    (["plan"], "CIB is required"),
     (["plan", POSTGRES, "extra"], "'extra' is one word too many"),
     (["plan", "absent.xml"], "cannot read absent.xml"),
     (["plan", os.devnull], "is empty"),
     (["plan", POSTGRES, "--stanby", "node1"], "did you mean --standby"),
-    (["plan", POSTGRES, "--standby"], "--standby takes NODE"),
-    (["plan", POSTGRES, "--standby", ""], "--standby takes NODE"),
-    (["plan", POSTGRES, "--standby", "--then"], "--standby takes NODE"),
+    (["plan", POSTGRES, "--standby"], "NODE missing"),
+    (["plan", POSTGRES, "--standby", ""], "--standby: takes NODE"),
+    (["plan", POSTGRES, "--standby", "--then"], "--standby: takes NODE"),
     (["plan", POSTGRES, "--standby", "nod1"], "did you mean 'node1'"),
     (["plan", POSTGRES, "--wait", "1s", "--wait", "2s"], "use --then"),
-    (["plan", POSTGRES, "--format", "yaml"], "--format takes text|json"),
+    (["plan", POSTGRES, "--format", "yaml"], "--format: takes text|json"),
     (["plan", POSTGRES, "--at", "soon"], "ISO 8601"),
     (["plan", POSTGRES, "--tls"], "--tls needs --server"),
     (["plan", POSTGRES, "--server", "http://127.0.0.1"], "must be HOST:PORT"),
     (["plan", POSTGRES, "--timeout", "0"], "--timeout takes a duration"),
-    (["validate", POSTGRES, "--strict=no"], "--strict takes no value"),
+    (["validate", POSTGRES, "--strict=no"], "--strict: takes no value"),
     (["explain", POSTGRES, "vpi"], "did you mean 'vip'"),
     (["explain", POSTGRES, "vip", "--round", "x"], "a whole number"),
     (["explain", POSTGRES, "vip", "--round", "9"], "there is no round 9"),
@@ -72,6 +72,10 @@ def test_what_has_no_answer_exits_2_and_says_why(words, message):
     result = forebeat(*words, input=POSTGRES.read_text())
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_an_operand_may_be_named_like_a_command():
+    assert "there is no resource 'plan'" in forebeat("explain", POSTGRES, "plan").stderr
 
 
 def test_an_error_is_json_too():

@@ -175,6 +175,25 @@ def test_the_certificate_must_bear_the_name_that_was_given(start, tmp_path):
     assert validate(address, "--tls", "--timeout", "1s").returncode == 2
 
 
+def test_beyond_loopback_nothing_is_sent_in_the_clear_unless_that_is_asked_for(stand_in):
+    address, calls = stand_in(passes)
+    # Linux takes this address for the machine itself, but it is not one of loopback.
+    beyond = address.replace("127.0.0.1", "0.0.0.0")
+
+    def validate_with(*flags, **variables):
+        return run(FOREBEAT, "validate", POSTGRES, *flags,
+                   env={"FOREBEAT_SERVER": beyond, "FOREBEAT_TOKEN": "t", **variables})
+
+    refused = validate_with("--timeout", "1s")
+    assert refused.returncode == 2 and "--plaintext" in refused.stderr
+    assert validate_with("--timeout", "1s", FOREBEAT_PLAINTEXT="1", FOREBEAT_TLS="1").returncode
+    assert "does not go with" in validate_with("--plaintext", "--tls").stderr
+    assert "true or false" in validate_with(FOREBEAT_PLAINTEXT="perhaps").stderr
+    assert calls == []
+    assert validate_with("--plaintext", FOREBEAT_TLS="1").returncode == 0
+    assert validate_with(FOREBEAT_PLAINTEXT="true").returncode == 0
+
+
 @pytest.mark.parametrize("command, answer, progress", [
     ("sweep", {"total": 8, "done": 3}, b"3 of 8 failures tried ("),
     ("plan", {}, b"planning ("),

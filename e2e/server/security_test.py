@@ -89,6 +89,10 @@ def test_the_command_line_uses_tls_and_tokens(start, keys, tmp_path):
               "--tls-cert", keys / "client.crt", "--tls-key", keys / "client.key"]
     assert run(*remote).returncode == 2
     assert output_of(*remote, "--token-file", tmp_path / "tokens") == output_of(*local)
+    variables = {"FOREBEAT_TOKEN": "only", "FOREBEAT_TLS_CA": keys / "server.crt",
+                 "FOREBEAT_TLS_CERT": keys / "client.crt", "FOREBEAT_TLS_KEY": keys / "client.key"}
+    assert output_of(*local, "--server", server.grpc_address, env=variables) == output_of(*local)
+    assert output_of(*local, env=variables) == output_of(*local)
 
 
 def test_only_listed_origins_may_read_answers(server, start, cib):

@@ -1,9 +1,6 @@
 #include "service/grpc/server.h"
 
-#include <absl/synchronization/mutex.h>
-#include <google/protobuf/stubs/logging.h>
 #include <grpc/grpc.h>
-#include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/impl/service_type.h>
@@ -20,6 +17,7 @@
 #include <thread>
 #include <vector>
 
+#include "service/grpc/library.h"
 #include "service/grpc/rpc.h"
 #include "service/runtime/log.h"
 
@@ -167,15 +165,9 @@ class GrpcServer : public FrontEnd {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<FrontEnd>> start_grpc(Runtime& runtime) {
-  // These two would write plain text into the log, and may quote what a client sent.
-  google::protobuf::SetLogHandler(nullptr);
-  gpr_set_log_function([](gpr_log_func_args* line) {
+  prepare_grpc([](gpr_log_func_args* line) {
     log_event(LogLevel::kDebug, "grpc", {{"message", line->message}});
   });
-
-  // Debian's Abseil has its debugging aid on, which puts every lock of gRPC behind a global one
-  // and aborts the process on a suspicion.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
 
   auto server = std::make_unique<GrpcServer>(runtime);
   if (server->is_listening()) return server;
