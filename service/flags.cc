@@ -1,5 +1,7 @@
 #include "service/flags.h"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
@@ -59,6 +61,9 @@ class Flags {
     for (const std::string& origin : origins_) {
       config_.allowed_origins.push_back(checked("--allow-origin", parse_origin(origin)));
     }
+    for (const std::string& host : hosts_) {
+      config_.allowed_hosts.push_back(checked("--allow-host", parse_host(host)));
+    }
     if (given("--token-file")) {
       config_.tokens = checked("--token-file", parse_token_file(contents("--token-file", tokens_)));
     }
@@ -88,7 +93,7 @@ class Flags {
   }
 
   void check_exposure() const {
-    if (allow_unauthenticated_ || !config_.tokens.empty() || given("--tls-client-ca")) return;
+    if (allow_unauthenticated_ || config_.authenticates()) return;
     for (const auto& endpoint : {config_.http, config_.grpc}) {
       if (!endpoint || endpoint->is_loopback) continue;
       throw CLI::ValidationError(
@@ -111,11 +116,8 @@ class Flags {
     text("--token-file", tokens_, "FILE", "Require one of these bearer tokens, one a line");
     declare(app_.add_flag("--allow-unauthenticated", allow_unauthenticated_,
                           "Listen beyond loopback without tokens or client certificates"));
-    declare(
-        app_.add_option("--allow-origin", origins_, "Let pages from these origins call the API"))
-        ->type_name("ORIGIN")
-        ->delimiter(',')
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    list("--allow-origin", origins_, "ORIGIN", "Let pages from these origins call the API");
+    list("--allow-host", hosts_, "NAME", "On loopback, answer a proxy of this name too");
   }
 
   void declare_limits() {
@@ -165,14 +167,22 @@ class Flags {
     return declare(app_.add_option(flag, value, help))->type_name(kind)->default_str(value);
   }
 
+  void list(const char* flag, std::vector<std::string>& values, const char* kind,
+            const char* help) {
+    declare(app_.add_option(flag, values, help))
+        ->type_name(kind)
+        ->delimiter(',')
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+
   template <typename Number>
   void count(const char* flag, Number& value, const char* help, std::uint64_t least = 1,
              std::uint64_t most = std::numeric_limits<std::int64_t>::max()) {
     const auto set = [=, &value](const std::string& typed) {
       std::uint64_t number = 0;
       if (!absl::SimpleAtoi(typed, &number) || number < least || number > most) {
-        throw CLI::ValidationError(flag, "'" + typed + "' is not a number from " +
-                                             std::to_string(least) + " to " + std::to_string(most));
+        throw CLI::ValidationError(
+            flag, fmt::format("'{}' is not a number from {} to {}", typed, least, most));
       }
       value = static_cast<Number>(number);
     };
@@ -195,8 +205,9 @@ class Flags {
       absl::Duration duration;
       if (!absl::ParseDuration(typed, &duration) || duration < least ||
           duration > absl::Hours(168)) {
-        throw CLI::ValidationError(flag, "'" + typed + "' is not a time from " +
-                                             absl::FormatDuration(least) + " to 168h, such as 30s");
+        throw CLI::ValidationError(
+            flag, fmt::format("'{}' is not a time from {} to 168h, such as 30s", typed,
+                              absl::FormatDuration(least)));
       }
       value = absl::ToChronoMilliseconds(duration);
     };
@@ -215,6 +226,7 @@ class Flags {
   std::string client_ca_;
   std::string tokens_;
   std::vector<std::string> origins_;
+  std::vector<std::string> hosts_;
   bool allow_unauthenticated_ = false;
 };
 

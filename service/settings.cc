@@ -1,5 +1,6 @@
 #include "service/settings.h"
 
+#include <fmt/core.h>
 #include <netdb.h>
 #include <openssl/pem.h>
 #include <openssl/x509.h>
@@ -10,6 +11,7 @@
 #include <fstream>
 #include <iterator>
 #include <memory>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "engine/base/text.h"
@@ -18,15 +20,16 @@
 namespace forebeat::service {
 namespace {
 
-absl::Status invalid(std::initializer_list<std::string_view> message) {
-  return absl::InvalidArgumentError(concat(message));
+template <typename... Arguments>
+absl::Status invalid(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+  return absl::InvalidArgumentError(fmt::format(message, std::forward<Arguments>(arguments)...));
 }
 
 absl::StatusOr<std::string> resolve(const std::string& host) {
   const addrinfo hints{.ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &found); error != 0) {
-    return invalid({"cannot resolve '", host, "': ", gai_strerror(error)});
+    return invalid("cannot resolve '{}': {}", host, gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
   // Of a name with both kinds of address, more clients can reach the IPv4 one.
@@ -57,7 +60,7 @@ absl::StatusOr<std::optional<Endpoint>> parse_endpoint(std::string_view text) {
   std::uint32_t port = 0;
   if (colon == std::string_view::npos ||
       !absl::SimpleAtoi(std::string(text.substr(colon + 1)), &port) || port > UINT16_MAX) {
-    return invalid({"'", text, "' is not HOST:PORT, as in 127.0.0.1:8080, or 'off'"});
+    return invalid("'{}' is not HOST:PORT, as in 127.0.0.1:8080, or 'off'", text);
   }
   std::string_view host = text.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
@@ -74,30 +77,38 @@ absl::StatusOr<std::string> parse_origin(std::string_view text) {
   const std::size_t host = origin.find("//") + 2;
   if ((!secure && !origin.starts_with("http://")) || host == origin.size() ||
       origin.find_first_of("/*?# ", host) != std::string::npos) {
-    return invalid({"'", text, "' is not one origin, as in https://ops.example.com"});
+    return invalid("'{}' is not one origin, as in https://ops.example.com", text);
   }
   if (origin.ends_with(secure ? ":443" : ":80")) origin.erase(origin.rfind(':'));
   return origin;
 }
 
+absl::StatusOr<std::string> parse_host(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']'))
+    return lower_case(text.substr(1, text.size() - 2));
+  if (!text.empty() && text.find_first_of(":/*?# ") == std::string_view::npos)
+    return lower_case(text);
+  return invalid("'{}' is not one host without a port, as in forebeat.example.com", text);
+}
+
 absl::StatusOr<std::string> read_file(const std::string& path) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) return invalid({path, " is a folder"});
+  if (std::filesystem::is_directory(path, ignored)) return invalid("{} is a folder", path);
   std::ifstream file(path, std::ios::binary);
-  if (!file) return invalid({"cannot read ", path, ": ", std::generic_category().message(errno)});
+  if (!file) return invalid("cannot read {}: {}", path, std::generic_category().message(errno));
   return std::string(std::istreambuf_iterator<char>(file), {});
 }
 
 absl::Status check_tls(const TlsConfig& tls) {
   const auto certificate = read_pem(tls.certificate_chain, PEM_read_bio_X509, X509_free);
-  if (!certificate) return invalid({"the certificate is not in PEM form"});
+  if (!certificate) return invalid("the certificate is not in PEM form");
   const auto key = read_pem(tls.private_key, PEM_read_bio_PrivateKey, EVP_PKEY_free);
-  if (!key) return invalid({"the key is not a PEM private key without a password"});
+  if (!key) return invalid("the key is not a PEM private key without a password");
   if (X509_check_private_key(certificate.get(), key.get()) != 1) {
-    return invalid({"the key does not belong to the certificate"});
+    return invalid("the key does not belong to the certificate");
   }
   if (!tls.client_ca.empty() && !read_pem(tls.client_ca, PEM_read_bio_X509, X509_free)) {
-    return invalid({"the client CA is not a certificate in PEM form"});
+    return invalid("the client CA is not a certificate in PEM form");
   }
   return absl::OkStatus();
 }

@@ -17,6 +17,9 @@ absl::StatusOr<std::optional<Endpoint>> parse_endpoint(std::string_view text);
 // As a browser would send it: in lower case, without a final slash or a default port.
 absl::StatusOr<std::string> parse_origin(std::string_view text);
 
+// A name or an address, in lower case and without brackets.
+absl::StatusOr<std::string> parse_host(std::string_view text);
+
 absl::StatusOr<std::string> read_file(const std::string& path);
 
 // Whether OpenSSL can use the certificates, and the key belongs to them.

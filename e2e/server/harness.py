@@ -28,6 +28,8 @@ FOREBEATD = BUILT / "service/forebeatd"
 FOREBEAT = BUILT / "clients/cli/forebeat"
 GATED_SERVER = BUILT / "e2e/server/gated_server"
 POSTGRES = ROOT / "examples/postgres.xml"
+# How a request starts, for tests that write their own.
+POST = b"POST /v1/schedule HTTP/1.1\r\nHost: localhost\r\n"
 
 
 def wait_until(condition: Callable[[], object]) -> None:
@@ -134,6 +136,13 @@ class Server:
     def socket(self) -> socket.socket:
         host, _, port = self.http_address.rpartition(":")
         return socket.create_connection((host, int(port)), PATIENCE)
+
+    def exchange(self, sent: bytes) -> bytes:
+        """Sends the bytes, closes that side, and returns all that comes back."""
+        with self.socket() as client:
+            client.sendall(sent)
+            client.shutdown(socket.SHUT_WR)
+            return client.makefile("rb").read()
 
     def request(self, verb: str, target: str, body: bytes | Iterable[bytes] | None = None,
                 headers: Mapping[str, str] | None = None) -> Response:

@@ -1,11 +1,12 @@
 """HTTP itself: routes, negotiation, framing and the API's description."""
 
+import email.utils
 import json
 import re
 
 import pytest
 
-from harness import Response, message_type
+from harness import POST, Response, message_type
 
 
 @pytest.mark.parametrize("accept, media_type", [
@@ -56,21 +57,59 @@ def test_one_connection_carries_many_requests(server, cib):
 
 def test_pipelined_requests_are_answered_in_order(server, cib):
     with server.socket() as client:
-        client.sendall(b"POST /v1/schedule HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % len(cib) + cib
+        client.sendall(POST + b"Content-Length: %d\r\n\r\n" % len(cib) + cib
                        + b"GET /nothing HTTP/1.0\r\n\r\n")
         assert re.findall(rb"HTTP/1.1 (\d+)", client.makefile("rb").read()) == [b"200", b"404"]
 
 
 @pytest.mark.parametrize("sent, code", [
     (b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", b"400"),
-    (b"POST /v1/schedule HTTP/1.1\r\nContent-Length: many\r\n\r\n", b"400"),
-    (b"POST /v1/schedule HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n", b"400"),
+    (POST + b"Content-Length: many\r\n\r\n", b"400"),
+    (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", b"400"),
     (b"GET /?" + b"a" * 70_000 + b" HTTP/1.1\r\n\r\n", b"431"),
 ], ids=["http2", "length", "chunk", "long"])
 def test_broken_http_gets_an_error(server, sent, code):
     with server.socket() as client:
         client.sendall(sent)
         assert client.makefile("rb").read().startswith(b"HTTP/1.1 " + code)
+
+
+def codes(answers):
+    return [int(code) for code in re.findall(rb"HTTP/1.1 (\d+)", answers)]
+
+
+@pytest.mark.parametrize("start, code", [
+    (POST + b"Transfer-Encoding: gzip\r\n", 400),
+    (POST + b"Transfer-Encoding: chunked, gzip\r\n", 400),
+    (POST + b"Transfer-Encoding: gzip\r\nContent-Length: 0\r\n", 400),
+    (POST + b"Transfer-Encoding: gzip, chunked\r\n", 501),
+    (POST + b"Transfer-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n", 501),
+    (b"GET /healthz HTTP/1.0\r\nTransfer-Encoding: chunked\r\n", 400),
+    (b"GET /healthz HTTP/1.1\r\n", 400),
+    (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n", 400),
+    (b"GET /healthz HTTP/1.1\r\nHost: local host\r\n", 400),
+])
+def test_nothing_is_run_after_a_header_that_cannot_be_trusted(server, start, code):
+    answers = server.exchange(start + b"\r\nGET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert codes(answers) == [code] and b"Connection: close" in answers
+
+
+def test_a_target_may_be_a_whole_url(server, cib):
+    whole = server.post(f"{server.url}/v1/schedule?format=dot", cib, {"Host": "example.com"})
+    assert "digraph" in whole.text
+    assert server.get(server.url).status == 200
+    assert server.request("OPTIONS", "*").status == 204
+
+
+def test_every_response_is_dated(server):
+    for target in ("/healthz", "/nothing"):
+        assert email.utils.parsedate_to_datetime(server.get(target).headers["Date"]).tzinfo
+
+
+@pytest.mark.parametrize("version, expected", [(b"1.1", [100, 200]), (b"1.0", [200])])
+def test_only_http_1_1_is_told_to_continue(server, cib, version, expected):
+    head = POST.replace(b"1.1", version) + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    assert codes(server.exchange(head % len(cib) + cib)) == expected
 
 
 def test_the_dashboard_is_served_under_a_strict_policy(server):

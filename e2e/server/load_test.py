@@ -2,11 +2,14 @@
 
 import json
 import signal
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
 
-from harness import GATED_SERVER, PATIENCE, Response, message_type, rpc, wait_until
+from harness import GATED_SERVER, PATIENCE, POST, Response, message_type, rpc, wait_until
 
 RUNNING = 'forebeat_in_flight_requests{lane="interactive"}'
 WAITING = 'forebeat_queue_depth{lane="interactive"}'
@@ -76,12 +79,65 @@ def test_overload_is_refused_while_probes_and_accepted_work_go_on(gated, gate):
 def test_memory_for_requests_is_bounded(gated, opened):
     server = gated("--max-request-bytes", "100KiB", "--max-buffered-bytes", "100KiB")
     with server.socket() as hog:
-        hog.sendall(b"POST /v1/schedule HTTP/1.1\r\nContent-Length: 102400\r\n\r\n" + b" " * 102399)
+        hog.sendall(POST + b"Content-Length: 102400\r\n\r\n" + b" " * 102399)
         wait_until(lambda: server.metric("forebeat_buffered_bytes") == 102399)
         assert Response.read(opened.over_http(server)).error == (503, "buffers-full")
         assert opened.over_grpc(server).code() == grpc.StatusCode.UNAVAILABLE
     wait_until(lambda: server.metric("forebeat_buffered_bytes") == 0)
     assert Response.read(opened.over_http(server)).text == "done"
+
+
+def test_of_uploads_that_do_not_fit_together_as_many_as_fit_are_answered(start):
+    server = start("--max-request-bytes", "200KiB", "--max-buffered-bytes", "1000KiB",
+                   program=GATED_SERVER)
+    clients = [server.socket() for _ in range(8)]
+    for client in clients:
+        client.sendall(POST + b"Content-Length: 204800\r\n\r\n" + b" " * 102400)
+    wait_until(lambda: server.metric("forebeat_buffered_bytes") == 8 * 102400)
+
+    def finish(client):
+        with client:
+            for _ in range(10):
+                client.sendall(b" " * 10240)
+                time.sleep(0.01)
+            return client.makefile("rb").readline().split()[1]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(finish, clients)).count(b"503") <= 3
+
+
+@pytest.mark.parametrize("target, lane", [("/v1/schedule?format=text", "interactive"),
+                                          ("/v1/sweep?format=jsonl", "batch")])
+def test_a_short_request_passes_long_ones(gated, gate, opened, target, lane):
+    server = gated("--batch-workers", 1)
+    long_ones = [gate.over_http(server, target) for _ in range(3)]
+    wait_until(lambda: server.metric(f'forebeat_queue_depth{{lane="{lane}"}}') == 2)
+    # The later ones make a long request give way.
+    for _ in range(2):
+        whole = Response.read(opened.over_http(server, target)).text
+        assert "done" in whole
+    assert opened.over_grpc(server).result().output == "done"
+    gate.open()
+    assert [Response.read(each).text for each in long_ones] == [whole] * 3
+
+
+@pytest.mark.parametrize("target", ["/v1/schedule?format=text", "/v1/sweep?format=jsonl"])
+def test_a_client_that_half_closes_gets_its_answer(gated, gate, opened, target):
+    server = gated()
+    client = gate.over_http(server, target)
+    client.sock.shutdown(socket.SHUT_WR)
+    time.sleep(0.5)  # Time enough for the server to take it for gone.
+    gate.open()
+    assert Response.read(client).text == Response.read(opened.over_http(server, target)).text
+
+
+def test_a_client_that_leaves_a_stream_stops_the_work(gated, gate):
+    server = gated()
+    client = gate.over_http(server, "/v1/sweep?format=jsonl")
+    with client.getresponse() as lines:
+        lines.readline()
+    client.close()
+    wait_until(lambda: server.metric('forebeat_in_flight_requests{lane="batch"}') == 0)
 
 
 def test_connections_are_bounded(gated):
@@ -128,7 +184,7 @@ def test_a_vanished_client_stops_the_work(gated, gate):
 def test_slow_clients_hold_no_worker(gated, opened):
     server = gated()
     with server.socket() as slow:
-        slow.sendall(b"POST /v1/schedule HTTP/1.1\r\nContent-Length: 10\r\n\r\n<")
+        slow.sendall(POST + b"Content-Length: 10\r\n\r\n<")
         wait_until(lambda: server.metric("forebeat_buffered_bytes") == 1)
         assert Response.read(opened.over_http(server)).text == "done"
 
@@ -136,7 +192,7 @@ def test_slow_clients_hold_no_worker(gated, opened):
 @pytest.mark.parametrize("sent, expected", [
     (b"", b""),
     (b"POST /v1/sched", b"HTTP/1.1 408"),
-    (b"POST /v1/schedule HTTP/1.1\r\nContent-Length: 10\r\n\r\n<", b"HTTP/1.1 408"),
+    (POST + b"Content-Length: 10\r\n\r\n<", b"HTTP/1.1 408"),
 ])
 def test_slow_and_idle_clients_time_out(gated, sent, expected):
     server = gated("--io-timeout", "200ms", "--idle-timeout", "1s")

@@ -107,6 +107,51 @@ def test_only_listed_origins_may_read_answers(server, start, cib):
     assert allow not in listing.post("/v1/schedule", cib, {"Origin": "https://example.com"}).headers
 
 
+@pytest.mark.parametrize("headers, code", [
+    ({"Host": "rebound.example:8080"}, "foreign-host"),
+    ({"Host": "127.0.0.1.example"}, "foreign-host"),
+    ({"Origin": "https://example.com"}, "foreign-origin"),
+    ({"Origin": "http://localhost:3000", "Host": "localhost:8080"}, "foreign-origin"),
+    ({"Origin": "null"}, "foreign-origin"),
+])
+def test_an_open_server_on_loopback_refuses_other_sites(server, cib, headers, code):
+    assert server.post("/v1/schedule", cib, headers).error == (403, code)
+    assert server.get("/metrics", headers).status == 403
+    assert server.get("/readyz", headers).status == 200
+
+
+def test_its_own_pages_a_named_proxy_and_a_token_get_in(server, start, cib, tmp_path):
+    for host in ("localhost:1", "[::1]:1", "127.0.0.1"):
+        assert server.post("/v1/plan", cib, {"Host": host, "Origin": f"http://{host}"}).status == 200
+    proxied = start("--allow-host", "Ops.example.com")
+    for headers in ({"Host": "ops.example.com:8443"}, {"Origin": "https://ops.example.com"}):
+        assert proxied.get("/", headers).status == 200
+    (tmp_path / "tokens").write_text("only\n")
+    guarded = start("--token-file", tmp_path / "tokens")
+    assert guarded.get("/", {"Host": "ops.example.com"}).status == 200
+
+
+def test_a_request_is_measured_before_it_is_built(server, cib):
+    steps = [{}] * 100_001
+    refused = server.post_json("/v1/plan", {"cib": cib.decode(), "scenario": {"steps": steps}})
+    assert refused.error == (422, "too-many-values")
+    with pytest.raises(grpc.RpcError, match="limit of 100000 values"):
+        server.call("Plan", cib_bytes=cib, scenario={"steps": steps})
+    suite = "version: 1\nchecks:\n" + "- 0\n" * 500_001
+    refused = server.post_json("/v1/check", {"cib": cib.decode(), "suite": suite})
+    assert refused.error == (422, "yaml-too-large")
+
+
+@pytest.mark.parametrize("target", [
+    "schedule?format=text&show_scores&show_execution&node_fail=node1",
+    "schedule?format=dot&node_fail=node1", "plan?format=text&node_fail=node1",
+    "explain?format=text&resource=vip", "sweep?format=text"])
+def test_a_name_cannot_forge_a_line_or_steer_a_terminal(server, cib, target):
+    forged = cib.replace(b'"node2"', '"n&#13;&#10;FORGED&#9;\u009b\u202e\u00e9"'.encode())
+    assert "n??FORGED???\u00e9" in (text := server.post("/v1/" + target, forged).text)
+    assert text.replace("\n", "").isprintable() and "\nFORGED" not in text
+
+
 @pytest.fixture
 def planted(cib):
     """The password differs from the one in the history, so the fence device restarts."""

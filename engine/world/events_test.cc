@@ -401,20 +401,20 @@ TEST(Edits, RemovingAResourceTakesItsConstraintsAndAnEmptyClone) {
   EXPECT_FALSE(holds(to_xml(plan.end.cib), "db-clone"));
 }
 
-std::string refusal_of(const std::string& line) {
+std::string problem_with(const std::string& line) {
   return refused([&] { settle(settled(web_cluster()), scenario_of({line})); }).diagnostic().message;
 }
 
 TEST(Mistakes, AreNamedWithTheNearestMatch) {
-  EXPECT_EQ(refusal_of("standby nod1"),
+  EXPECT_EQ(problem_with("standby nod1"),
             "standby nod1: there is no node 'nod1'; did you mean 'node1'?");
-  EXPECT_EQ(refusal_of("move wbe@node1"),
+  EXPECT_EQ(problem_with("move wbe@node1"),
             "move wbe@node1: there is no resource 'wbe'; did you mean 'web'?");
-  EXPECT_TRUE(holds(refusal_of("ticket_grant site"), "there is no ticket 'site'"));
-  EXPECT_TRUE(holds(refusal_of("remove frist"), "did you mean 'first'?"));
-  EXPECT_TRUE(holds(refusal_of("promotion_score web@node1=5"), "no promotable instance"));
-  EXPECT_TRUE(holds(refusal_of("add <node/>"), "neither a constraint nor a resource"));
-  EXPECT_TRUE(holds(refusal_of(R"(add <primitive id="web" class="lsb" type="x"/>)"), "web"));
+  EXPECT_TRUE(holds(problem_with("ticket_grant site"), "there is no ticket 'site'"));
+  EXPECT_TRUE(holds(problem_with("remove frist"), "did you mean 'first'?"));
+  EXPECT_TRUE(holds(problem_with("promotion_score web@node1=5"), "no promotable instance"));
+  EXPECT_TRUE(holds(problem_with("add <node/>"), "neither a constraint nor a resource"));
+  EXPECT_TRUE(holds(problem_with(R"(add <primitive id="web" class="lsb" type="x"/>)"), "web"));
 }
 
 TEST(Mistakes, IncludeWhatWouldLeaveAReferenceDangling) {
@@ -436,7 +436,7 @@ TEST(Mistakes, InTheNameOfASettingDrawAWarning) {
 }
 
 TEST(Mistakes, NeverQuoteAValue) {
-  EXPECT_FALSE(holds(refusal_of("param wbe:password=hunter2"), "hunter2"));
+  EXPECT_FALSE(holds(problem_with("param wbe:password=hunter2"), "hunter2"));
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ namespace forebeat {
 namespace {
 
 constexpr std::size_t kMaxYamlBytes = std::size_t{4} << 20;
+// Each takes some 500 bytes once it is loaded, and may have taken two to write.
+constexpr std::size_t kMaxYamlValues = 500'000;
 
 // The parser's own words say nothing of the slips that cannot be seen in an editor.
 std::string_view likely_slip(std::string_view text) {
@@ -24,7 +26,8 @@ std::string_view likely_slip(std::string_view text) {
 }
 
 // At a stray comma between documents, yaml-cpp reads one empty document after another without
-// moving on, so that LoadAll would fill all memory. A dry run with this handler throws there.
+// moving on, so that LoadAll would fill all memory. A dry run with this handler throws there,
+// and at a value too many.
 class ProgressCheck : public YAML::EventHandler {
  public:
   void OnDocumentStart(const YAML::Mark& mark) override {
@@ -33,19 +36,32 @@ class ProgressCheck : public YAML::EventHandler {
   }
 
   void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
-  void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
-  void OnScalar(const YAML::Mark&, const std::string&, YAML::anchor_t,
-                const std::string&) override {}
-  void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
-                       YAML::EmitterStyle::value) override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t) override { count(mark); }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t) override { count(mark); }
+  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                const std::string&) override {
+    count(mark);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {
+    count(mark);
+  }
   void OnSequenceEnd() override {}
-  void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
-                  YAML::EmitterStyle::value) override {}
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {
+    count(mark);
+  }
   void OnMapEnd() override {}
 
  private:
+  void count(const YAML::Mark& mark) {
+    if (++values_ <= kMaxYamlValues) return;
+    refuse_over_limit("yaml-too-large", {.line = mark.line + 1},
+                      "the YAML holds more than the limit of 500000 values");
+  }
+
   int last_start_ = -1;
+  std::size_t values_ = 0;
 };
 
 void require_progress(const std::string& text) {

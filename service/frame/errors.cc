@@ -1,5 +1,7 @@
 #include "service/frame/errors.h"
 
+#include <fmt/core.h>
+
 #include <cstddef>
 #include <exception>
 #include <new>
@@ -75,10 +77,9 @@ Diagnostic diagnostic_of(const absl::Status& status) {
 }
 
 Refusal response_too_large(std::size_t limit) {
-  return {
-      Refusal::Kind::kOverLimit,
-      {.code = "response-too-large",
-       .message = "the response is larger than the limit of " + std::to_string(limit) + " bytes"}};
+  return {Refusal::Kind::kOverLimit,
+          {.code = "response-too-large",
+           .message = fmt::format("the response is larger than the limit of {} bytes", limit)}};
 }
 
 absl::Status guarded(const std::function<void()>& work) {

@@ -1,8 +1,11 @@
 #include "service/frame/fields.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "engine/base/refusal.h"
 #include "engine/base/suggestion.h"
 
 namespace forebeat::service {
@@ -31,15 +34,20 @@ std::string expected_value(const FieldDescriptor& field) {
     case FieldDescriptor::CPPTYPE_MESSAGE:
       return "an object";
     case FieldDescriptor::CPPTYPE_ENUM: {
-      std::string names = "one of";
-      for (int i = 1; i < field.enum_type()->value_count(); ++i) {
-        names += concat({i == 1 ? " " : ", ", field.enum_type()->value(i)->name()});
-      }
-      return names;
+      std::vector<std::string_view> names;
+      for (int i = 1; i < field.enum_type()->value_count(); ++i)
+        names.push_back(field.enum_type()->value(i)->name());
+      return fmt::format("one of {}", fmt::join(names, ", "));
     }
     default:
       return "a number";
   }
+}
+
+void ValueCounter::count() {
+  if (++values_ <= kLimit) return;
+  refuse_over_limit("too-many-values", {},
+                    fmt::format("the request holds more than the limit of {} values", kLimit));
 }
 
 Diagnostic unknown_name(std::string_view code, std::string_view what, std::string_view typed,
@@ -49,10 +57,11 @@ Diagnostic unknown_name(std::string_view code, std::string_view what, std::strin
       typed.size() <= 64 && std::ranges::all_of(typed, [](char c) {
         return absl::ascii_isalnum(c) || c == '_' || c == '-' || c == '.' || c == '/';
       });
-  if (!is_name) return {.code = std::string(code), .message = concat({"there is no such ", what})};
+  if (!is_name)
+    return {.code = std::string(code), .message = fmt::format("there is no such {}", what)};
 
   return {.code = std::string(code),
-          .message = concat({"there is no ", what, " '", typed, "'", did_you_mean(typed, known)})};
+          .message = fmt::format("there is no {} '{}'{}", what, typed, did_you_mean(typed, known))};
 }
 
 }  // namespace forebeat::service

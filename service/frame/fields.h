@@ -4,6 +4,7 @@
 
 #include <google/protobuf/descriptor.h>
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,19 @@ const google::protobuf::FieldDescriptor* find_field(const google::protobuf::Desc
 
 // What one value of the field looks like, as in "true or false".
 std::string expected_value(const google::protobuf::FieldDescriptor& field);
+
+// Counts the values of a request before it is built: each takes hundreds of bytes in memory, and
+// may have taken two to send.
+class ValueCounter {
+ public:
+  static constexpr std::size_t kLimit = 100'000;
+
+  // Throws a Refusal past the limit.
+  void count();
+
+ private:
+  std::size_t values_ = 0;
+};
 
 // Says that there is no `what` called `typed`, and suggests the nearest of the `known` names.
 Diagnostic unknown_name(std::string_view code, std::string_view what, std::string_view typed,

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
@@ -25,14 +26,21 @@ class Checker : public nlohmann::json_sax<Json> {
 
   const Diagnostic& problem() const { return problem_; }
 
-  bool null() override { return !scopes_.empty() || mismatch(); }
-  bool boolean(bool) override { return is(FieldDescriptor::CPPTYPE_BOOL) || mismatch(); }
+  bool null() override {
+    values_.count();
+    return !scopes_.empty() || mismatch();
+  }
+  bool boolean(bool) override {
+    values_.count();
+    return is(FieldDescriptor::CPPTYPE_BOOL) || mismatch();
+  }
   bool number_integer(number_integer_t) override { return number(); }
   bool number_unsigned(number_unsigned_t) override { return number(); }
   bool number_float(number_float_t, const string_t&) override { return number(); }
   bool binary(binary_t&) override { return mismatch(); }
 
   bool string(string_t& value) override {
+    values_.count();
     if (!is(FieldDescriptor::CPPTYPE_ENUM)) {
       return (!scopes_.empty() && !is(FieldDescriptor::CPPTYPE_MESSAGE)) || mismatch();
     }
@@ -40,6 +48,7 @@ class Checker : public nlohmann::json_sax<Json> {
   }
 
   bool start_object(std::size_t) override {
+    values_.count();
     if (!scopes_.empty() && !is(FieldDescriptor::CPPTYPE_MESSAGE)) return mismatch();
     scopes_.push_back({.type = scopes_.empty() ? &root_ : scopes_.back().field->message_type()});
     return true;
@@ -55,7 +64,7 @@ class Checker : public nlohmann::json_sax<Json> {
       return false;
     }
     return scope.seen.insert(scope.field).second ||
-           fail("repeated-field", concat({"the field ", name, " is given twice"}));
+           fail("repeated-field", fmt::format("the field {} is given twice", name));
   }
 
   bool end_object() override {
@@ -78,8 +87,8 @@ class Checker : public nlohmann::json_sax<Json> {
 
   bool parse_error(std::size_t position, const std::string&, const Json::exception&) override {
     const auto line = 1 + std::ranges::count(text_.substr(0, position - 1), '\n');
-    fail("invalid-json", concat({"the body is not valid JSON at line ", std::to_string(line),
-                                 ", byte ", std::to_string(position)}));
+    fail("invalid-json",
+         fmt::format("the body is not valid JSON at line {}, byte {}", line, position));
     problem_.line = static_cast<int>(line);
     return false;
   }
@@ -97,6 +106,7 @@ class Checker : public nlohmann::json_sax<Json> {
   }
 
   bool number() {
+    values_.count();
     return (!scopes_.empty() && !is(FieldDescriptor::CPPTYPE_STRING) &&
             !is(FieldDescriptor::CPPTYPE_MESSAGE) && !is(FieldDescriptor::CPPTYPE_BOOL)) ||
            mismatch();
@@ -106,8 +116,9 @@ class Checker : public nlohmann::json_sax<Json> {
     if (scopes_.empty()) return fail("invalid-json", "the body must be a JSON object");
     const FieldDescriptor& field = *scopes_.back().field;
     return fail("invalid-value",
-                concat({field.is_repeated() ? "each item of the field " : "the field ",
-                        field.name(), " must be ", expected_value(field)}));
+                fmt::format("{}{} must be {}",
+                            field.is_repeated() ? "each item of the field " : "the field ",
+                            field.name(), expected_value(field)));
   }
 
   bool fail(std::string code, std::string message) {
@@ -118,6 +129,7 @@ class Checker : public nlohmann::json_sax<Json> {
   std::string_view text_;
   const Descriptor& root_;
   std::vector<Scope> scopes_;
+  ValueCounter values_;
   Diagnostic problem_;
 };
 

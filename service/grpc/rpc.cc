@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "engine/base/refusal.h"
 #include "service/frame/errors.h"
+#include "service/grpc/wire.h"
 
 namespace forebeat::service {
 namespace {
@@ -25,20 +25,6 @@ Call::Clock::time_point deadline_of(const grpc::ServerContext& context) {
   const auto left = std::min<std::chrono::nanoseconds>(
       context.deadline() - std::chrono::system_clock::now(), std::chrono::years(1));
   return Call::Clock::now() + left;
-}
-
-void parse(grpc::ByteBuffer& bytes, Message& request) {
-  if (!Codec::Deserialize(&bytes, &request).ok()) {
-    refuse_input({.code = "invalid-message",
-                  .message = "the request is not a valid " + request.GetDescriptor()->name() +
-                             "; a CIB that is not UTF-8 text belongs in cib_bytes"});
-  }
-  // To skip a newer client's event would be to answer another question.
-  const std::size_t size = request.ByteSizeLong();
-  request.DiscardUnknownFields();
-  if (request.ByteSizeLong() == size) return;
-  refuse_input({.code = "unknown-field",
-                .message = "the request has a field that this release does not know"});
 }
 
 grpc::Status to_grpc(const absl::Status& status, std::string_view request_id) {
@@ -82,7 +68,7 @@ void Rpc::on_start(bool ok) {
   arrived_();
   context_.AddInitialMetadata("x-request-id", call_->id());
   absl::Status status = call_->admit(metadata(context_, "authorization"), 0);
-  if (!status.ok()) return conclude(std::move(status));
+  if (!status.ok()) return end_with(std::move(status));
   // gRPC does not tell how far a message has come, so all of it must come within one time limit.
   set_alarm(runtime_.config().timeouts.request);
   stream_.Read(&request_, then(&Rpc::on_read));
@@ -90,41 +76,34 @@ void Rpc::on_start(bool ok) {
 
 void Rpc::on_read(bool ok) {
   alarm_.reset();
-  if (!ok) return conclude(stalled_ ? slow_client() : client_gone());
+  if (!ok) return end_with(stalled_ ? slow_client() : client_gone());
   absl::Status status = call_->hold_input(request_.Length());
-  if (status.ok()) {
-    const auto work = [self = shared_from_this()](const CallContext& context) {
-      absl::Status result;
-      const absl::Status thrown = guarded([&] { result = self->answer(context); });
-      result.Update(thrown);
-      const std::lock_guard lock(self->mutex_);
-      self->conclude(std::move(result));
-    };
-    status = call_->submit(method_, work, deadline_of(context_));
-  }
-  if (!status.ok()) conclude(std::move(status));
+  if (status.ok()) status = call_->submit(method_, shared_from_this(), deadline_of(context_));
+  if (status.ok()) return;
+  request_.Clear();
+  end_with(std::move(status));
 }
 
-absl::Status Rpc::answer(const CallContext& context) {
-  const std::unique_ptr<Message> request = method_.new_request();
-  parse(request_, *request);
+void Rpc::decode(Message& request) { parse_request(request_, request); }
 
-  // The worker never waits for the client: what it makes is queued here, within the call's limit.
-  absl::Status held;
-  const absl::Status status = method_.call(context, *request, [&](Message& response) {
-    grpc::ByteBuffer bytes;
-    bool owned = false;
-    Codec::Serialize(response, &bytes, &owned);
-    if (held.ok()) held = call_->hold_output(bytes.Length());
-    if (!held.ok()) return;
-    const std::lock_guard lock(mutex_);
-    outbox_.push_back(bytes);
-    send_next();
-  });
-  return held.ok() ? status : held;
+// What the worker makes is queued here, within the call's limit.
+void Rpc::emit(Message& response) {
+  grpc::ByteBuffer bytes;
+  bool owned = false;
+  Codec::Serialize(response, &bytes, &owned);
+  if (held_.ok()) held_ = call_->hold_output(bytes.Length());
+  if (!held_.ok()) return;
+  const std::lock_guard lock(mutex_);
+  outbox_.push_back(bytes);
+  send_next();
 }
 
 void Rpc::conclude(absl::Status status) {
+  const std::lock_guard lock(mutex_);
+  end_with(held_.ok() ? std::move(status) : held_);
+}
+
+void Rpc::end_with(absl::Status status) {
   conclusion_ = std::move(status);
   send_next();
 }

@@ -21,7 +21,7 @@ using Completion = std::function<void(bool ok)>;
 
 // One gRPC call. On the wire a unary call is a stream of one message, so all are served as streams
 // of bytes: the token is checked before the request is read, and workers do the parsing.
-class Rpc : public std::enable_shared_from_this<Rpc> {
+class Rpc : public Exchange, public std::enable_shared_from_this<Rpc> {
  public:
   using Stream = grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
 
@@ -46,8 +46,12 @@ class Rpc : public std::enable_shared_from_this<Rpc> {
   void on_done(bool ok);
   void on_alarm(bool rang);
 
-  absl::Status answer(const CallContext& context);
-  void conclude(absl::Status status);
+  void decode(Message& request) override;
+  void emit(Message& response) override;
+  void conclude(absl::Status status) override;
+
+  // These two need the lock.
+  void end_with(absl::Status status);
   void send_next();
 
   Runtime& runtime_;
@@ -58,6 +62,7 @@ class Rpc : public std::enable_shared_from_this<Rpc> {
   grpc::ServerContext context_;
   Stream stream_{&context_};
   grpc::ByteBuffer request_;
+  absl::Status held_;  // Whether the answer is within its limit so far.
 
   std::mutex mutex_;
   std::function<void()> arrived_;

@@ -1,5 +1,6 @@
 #include "service/grpc/server.h"
 
+#include <fmt/core.h>
 #include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
@@ -77,7 +78,7 @@ void set_limits(const ServerConfig& config, grpc::ServerBuilder& builder) {
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   // Messages that are still arriving are in gRPC's hands, where the runtime cannot count them.
-  constexpr std::size_t kOverhead = std::size_t{256} << 20;
+  constexpr std::size_t kOverhead = std::size_t{16} << 20;
   grpc::ResourceQuota quota;
   builder.SetResourceQuota(quota.Resize(config.capacity.buffer_bytes + kOverhead));
 }
@@ -171,8 +172,9 @@ absl::StatusOr<std::unique_ptr<FrontEnd>> start_grpc(Runtime& runtime) {
 
   auto server = std::make_unique<GrpcServer>(runtime);
   if (server->is_listening()) return server;
-  return absl::UnavailableError("cannot serve gRPC on " + runtime.config().grpc->text() +
-                                ": the address is in use or not available");
+  return absl::UnavailableError(
+      fmt::format("cannot serve gRPC on {}: the address is in use or not available",
+                  runtime.config().grpc->text()));
 }
 
 }  // namespace forebeat::service

@@ -86,70 +86,6 @@ v1::Format negotiate(const Method& method, std::string_view accept) {
   return best;
 }
 
-void decode(const Method& method, HttpRequest& http, Message& request) {
-  read_body(http, request);
-  apply_query(http.query, request);
-  const auto* format = request.GetDescriptor()->FindFieldByName("format");
-  if (!request.GetReflection()->HasField(request, format)) {
-    request.GetReflection()->SetEnumValue(&request, format, negotiate(method, http.accept));
-  }
-}
-
-// Makes one HTTP response of a method's messages.
-class Encoder {
- public:
-  Encoder(const Method& method, v1::Format format, const SendLine& send_line)
-      : format_(format),
-        send_line_(send_line),
-        merged_(method.streams() && format == v1::FORMAT_JSON ? method.new_response() : nullptr),
-        response_{.content_type = media_type(format)} {}
-
-  void add(Message& message) {
-    if (merged_) {
-      merged_->MergeFrom(message);
-    } else if (format_ == v1::FORMAT_JSON) {
-      response_.body = to_json(message);
-    } else if (format_ == v1::FORMAT_JSONL) {
-      send_line_(to_json(message));
-    } else {
-      std::string scratch;
-      const auto* output = message.GetDescriptor()->FindFieldByName("output");
-      response_.body += message.GetReflection()->GetStringReference(message, output, &scratch);
-      add_diagnostic_headers(message);
-    }
-  }
-
-  HttpResponse finish() && {
-    if (merged_) response_.body = to_json(*merged_);
-    return std::move(response_);
-  }
-
- private:
-  // Pacemaker's own formats have no place for a warning.
-  void add_diagnostic_headers(const Message& message) {
-    const auto* field = message.GetDescriptor()->FindFieldByName("diagnostics");
-    if (field == nullptr || field->message_type() != v1::Diagnostic::descriptor()) return;
-    for (const auto& found :
-         message.GetReflection()->GetRepeatedFieldRef<v1::Diagnostic>(message, field)) {
-      if (header_bytes_ > kDiagnosticHeaderBytes) return;
-      const std::string severity = v1::Severity_Name(found.severity());
-      std::string text = fmt::format(
-          "{} {}{}: {}", lower_case(split_once(severity, '_').tail.value_or("")), found.code(),
-          found.line() > 0 ? fmt::format(" at line {}", found.line()) : "", found.message());
-      text.resize(std::min(text.size(), kLongestDiagnostic));
-      std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, '?');
-      header_bytes_ += text.size();
-      response_.headers.emplace_back("Forebeat-Diagnostic", std::move(text));
-    }
-  }
-
-  const v1::Format format_;
-  const SendLine& send_line_;
-  const std::unique_ptr<Message> merged_;
-  HttpResponse response_;
-  std::size_t header_bytes_ = 0;
-};
-
 }  // namespace
 
 std::string_view media_type(v1::Format format) {
@@ -170,15 +106,61 @@ std::string_view media_type(v1::Format format) {
   }
 }
 
-HttpResponse call_method(const Method& method, const CallContext& context, HttpRequest request,
-                         std::string_view request_id, const SendLine& send_line) {
-  const std::unique_ptr<Message> message = method.new_request();
-  absl::Status status = guarded([&] { decode(method, request, *message); });
-  if (!status.ok()) return error_response(status, request_id);
+ApiCall::ApiCall(const Method& method, Call& call, HttpRequest request, Outlet outlet)
+    : method_(method), call_(call), request_(std::move(request)), outlet_(std::move(outlet)) {}
 
-  Encoder encoder(method, format_of(*message), send_line);
-  status = method.call(context, *message, [&](Message& response) { encoder.add(response); });
-  return status.ok() ? std::move(encoder).finish() : error_response(status, request_id);
+void ApiCall::decode(Message& request) {
+  read_body(request_, request);
+  apply_query(request_.query, request);
+  const auto* format = request.GetDescriptor()->FindFieldByName("format");
+  if (!request.GetReflection()->HasField(request, format)) {
+    request.GetReflection()->SetEnumValue(&request, format, negotiate(method_, request_.accept));
+  }
+  format_ = format_of(request);
+  response_.content_type = media_type(format_);
+  if (method_.streams() && format_ == v1::FORMAT_JSON) merged_ = method_.new_response();
+}
+
+void ApiCall::emit(Message& message) {
+  if (merged_) {
+    merged_->MergeFrom(message);
+  } else if (format_ == v1::FORMAT_JSON) {
+    response_.body = to_json(message);
+  } else if (format_ == v1::FORMAT_JSONL) {
+    std::string line = to_json(message);
+    if (held_.ok()) held_ = call_.hold_output(line.size());
+    if (held_.ok()) outlet_.line(std::move(line));
+  } else {
+    std::string scratch;
+    const auto* output = message.GetDescriptor()->FindFieldByName("output");
+    response_.body += message.GetReflection()->GetStringReference(message, output, &scratch);
+    add_diagnostic_headers(message);
+  }
+}
+
+void ApiCall::conclude(absl::Status status) {
+  if (!held_.ok()) status = held_;
+  if (status.ok() && merged_) response_.body = to_json(*merged_);
+  if (status.ok()) status = call_.hold_output(response_.body.size());
+  outlet_.response(status.ok() ? std::move(response_) : error_response(status, call_.id()));
+}
+
+// Pacemaker's own formats have no place for a warning.
+void ApiCall::add_diagnostic_headers(const Message& message) {
+  const auto* field = message.GetDescriptor()->FindFieldByName("diagnostics");
+  if (field == nullptr || field->message_type() != v1::Diagnostic::descriptor()) return;
+  for (const auto& found :
+       message.GetReflection()->GetRepeatedFieldRef<v1::Diagnostic>(message, field)) {
+    if (header_bytes_ > kDiagnosticHeaderBytes) return;
+    const std::string severity = v1::Severity_Name(found.severity());
+    std::string text = fmt::format(
+        "{} {}{}: {}", lower_case(split_once(severity, '_').tail.value_or("")), found.code(),
+        found.line() > 0 ? fmt::format(" at line {}", found.line()) : "", found.message());
+    text.resize(std::min(text.size(), kLongestDiagnostic));
+    std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~'; }, '?');
+    header_bytes_ += text.size();
+    response_.headers.emplace_back("Forebeat-Diagnostic", std::move(text));
+  }
 }
 
 }  // namespace forebeat::service

@@ -16,6 +16,12 @@ using boost::system::error_code;
 
 auto noting(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
+// A hang-up counts as any event.
+bool has_event(tcp::socket& socket, short event) {
+  pollfd watched{.fd = socket.native_handle(), .events = event};
+  return poll(&watched, 1, 0) > 0;
+}
+
 }  // namespace
 
 struct Connection::Secured {
@@ -79,10 +85,9 @@ Task<std::size_t> Connection::write_some(std::array<std::string_view, 2> pieces)
   co_return co_await socket_.async_write_some(buffers, noting(error));
 }
 
-bool Connection::client_has_left() {
-  pollfd watched{.fd = socket_.native_handle(), .events = POLLRDHUP};
-  return poll(&watched, 1, 0) > 0;
-}
+bool Connection::client_has_finished_sending() { return has_event(socket_, POLLRDHUP); }
+
+bool Connection::is_reset() { return has_event(socket_, POLLERR); }
 
 Task<void> Connection::linger() {
   error_code error;

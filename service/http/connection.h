@@ -41,8 +41,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Task<std::size_t> read_some(std::span<char> room);
   Task<std::size_t> write_some(std::array<std::string_view, 2> pieces);
 
-  // Whether the client has closed its side, whatever is still unread.
-  bool client_has_left();
+  // Whether the client has closed its side, whatever is still unread. It may yet be listening.
+  bool client_has_finished_sending();
+  // Whether the client has refused what was sent, as it does once it has gone.
+  bool is_reset();
 
   // Stops sending, and drops what still arrives until the deadline. Closing a socket with unread
   // input would reset it, and the client would lose the answer.

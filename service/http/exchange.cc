@@ -17,6 +17,7 @@ int http_code(absl::StatusCode status, std::string_view cause) {
       {"size-limit", 413},
       {"unsupported-media-type", 415},
       {"header-too-large", 431},
+      {"unsupported-transfer-coding", 501},
   });
   for (const auto& [known, code] : kByCause) {
     if (cause == known) return code;
@@ -27,6 +28,8 @@ int http_code(absl::StatusCode status, std::string_view cause) {
       return 400;
     case absl::StatusCode::kUnauthenticated:
       return 401;
+    case absl::StatusCode::kPermissionDenied:
+      return 403;
     case absl::StatusCode::kNotFound:
       return 404;
     // Not 429: the same request would exceed the same limit again.

@@ -16,6 +16,7 @@ inline constexpr std::string_view kTextType = "text/plain; charset=utf-8";
 
 struct HttpRequest {
   std::string verb;
+  std::string host;  // With its port, if it has one. HTTP/1.0 may send none.
   std::string path;
   std::string query;  // Without the '?', and still percent-encoded.
 
@@ -31,11 +32,13 @@ struct HttpRequest {
   std::string body;
 };
 
+using HttpHeaders = std::vector<std::pair<std::string_view, std::string>>;
+
 struct HttpResponse {
   int code = 200;
   std::string_view content_type;
   std::string body;
-  std::vector<std::pair<std::string_view, std::string>> headers;
+  HttpHeaders headers;
   absl::Status status;  // For the log.
 };
 

@@ -1,5 +1,7 @@
 #include "service/http/query.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <boost/url/pct_string_view.hpp>
 #include <deque>
@@ -125,14 +127,15 @@ class QueryReader {
     Message& holder = holder_of(*path);
     if (!field.is_repeated() && !set_.emplace(&holder, &field).second) {
       refuse_input({.code = "repeated-parameter",
-                    .message = concat({"the parameter ", name, " is given twice"})});
+                    .message = fmt::format("the parameter {} is given twice", name)});
     }
     const bool is_switch = field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL;
     if (set_value(holder, field, value.value_or(is_switch ? "true" : ""))) return;
-    refuse_input({.code = "invalid-value",
-                  .message = concat({"the parameter ", name, " must be ",
-                                     name == "format" ? "the name of a format, such as json or text"
-                                                      : expected_value(field)})});
+    refuse_input(
+        {.code = "invalid-value",
+         .message = fmt::format("the parameter {} must be {}", name,
+                                name == "format" ? "the name of a format, such as json or text"
+                                                 : expected_value(field))});
   }
 
  private:

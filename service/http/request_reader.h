@@ -25,6 +25,7 @@ class RequestReader {
   bool has_input() const;
 
   // Consumes input. It pauses at the end of the header, and goes into the body when called again.
+  // After a failure, nothing tells where the next request starts.
   absl::Status parse();
   bool has_header() const;
   bool is_complete() const;
@@ -37,13 +38,12 @@ class RequestReader {
   bool understands_chunks() const;
   std::size_t body_bytes() const;
   std::string take_body();
+  // Frees a body that is not wanted after all. Nothing more may be parsed.
+  void drop_body();
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// As in "Not Found".
-std::string_view reason_phrase(int code);
 
 }  // namespace forebeat::service

@@ -11,18 +11,17 @@
 #include "service/frame/errors.h"
 #include "service/frame/fields.h"
 #include "service/http/openapi.h"
+#include "service/http/same_site.h"
 
 namespace forebeat::service {
 namespace {
 
 constexpr auto kProbePaths = std::to_array<std::string_view>({"/healthz", "/readyz", "/metrics"});
 
-constexpr std::string_view kSafetyHeaders =
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'\r\n"
-    "X-Content-Type-Options: nosniff\r\n"
-    "Referrer-Policy: no-referrer\r\n";
+constexpr std::string_view kContentPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'";
 
 bool is_probe(std::string_view path) {
   return std::ranges::find(kProbePaths, path) != kProbePaths.end();
@@ -60,7 +59,7 @@ Routes::Routes(Runtime& runtime, std::span<const EmbeddedFile> dashboard)
   for (const Method& method : runtime.methods()) methods_[method.http_path()] = &method;
   add_page("/openapi.json", "openapi.json", openapi_);
   for (const auto& [name, bytes] : dashboard) {
-    add_page(concat({"/", name}), name, bytes);
+    add_page(fmt::format("/{}", name), name, bytes);
     if (name == "index.html") add_page("/", name, bytes);
   }
 }
@@ -69,6 +68,12 @@ void Routes::add_page(std::string path, std::string_view name, std::string_view 
   pages_[std::move(path)] = {.content_type = content_type_of(name),
                              .body = body,
                              .etag = fmt::format("\"{:x}\"", std::hash<std::string_view>()(body))};
+}
+
+absl::Status Routes::admit(const HttpRequest& request) const {
+  // A balancer's checks name any host, and learn nothing but that the server is there.
+  if (request.path == "/healthz" || request.path == "/readyz") return absl::OkStatus();
+  return check_same_site(request, runtime_.config());
 }
 
 Routes::Route Routes::find(const HttpRequest& request) const {
@@ -80,6 +85,7 @@ Routes::Route Routes::find(const HttpRequest& request) const {
 }
 
 HttpResponse Routes::answer(const HttpRequest& request, std::string_view request_id) const {
+  if (request.verb == "OPTIONS" && request.path == "*") return preflight("GET, HEAD, POST");
   const bool is_method = methods_.contains(request.path);
   if (!is_method && !is_probe(request.path) && !pages_.contains(request.path)) {
     return error_response(not_found(request.path), request_id);
@@ -90,7 +96,7 @@ HttpResponse Routes::answer(const HttpRequest& request, std::string_view request
 
   HttpResponse response =
       error_response(make_error(absl::StatusCode::kUnimplemented, "method-not-allowed",
-                                concat({request.path, " takes only ", verbs})),
+                                fmt::format("{} takes only {}", request.path, verbs)),
                      request_id);
   response.headers.emplace_back("Allow", verbs);
   return response;
@@ -120,15 +126,18 @@ absl::Status Routes::not_found(std::string_view path) const {
   return make_error(absl::StatusCode::kNotFound, problem.code, problem.message);
 }
 
-std::string Routes::common_headers(std::string_view origin) const {
-  std::string headers(kSafetyHeaders);
+HttpHeaders Routes::common_headers(std::string_view origin) const {
+  HttpHeaders headers = {{"Content-Security-Policy", std::string(kContentPolicy)},
+                         {"X-Content-Type-Options", "nosniff"},
+                         {"Referrer-Policy", "no-referrer"}};
   const std::vector<std::string>& allowed = runtime_.config().allowed_origins;
   if (allowed.empty()) return headers;
-  headers += "Vary: Origin\r\n";
+  headers.emplace_back("Vary", "Origin");
   if (std::ranges::find(allowed, origin) == allowed.end()) return headers;
-  return concat(
-      {headers, "Access-Control-Allow-Origin: ", origin, "\r\n",
-       "Access-Control-Expose-Headers: X-Request-Id, Retry-After, Forebeat-Diagnostic\r\n"});
+  headers.emplace_back("Access-Control-Allow-Origin", origin);
+  headers.emplace_back("Access-Control-Expose-Headers",
+                       "X-Request-Id, Retry-After, Forebeat-Diagnostic");
+  return headers;
 }
 
 }  // namespace forebeat::service

@@ -21,13 +21,16 @@ class Routes {
 
   Routes(Runtime& runtime, std::span<const EmbeddedFile> dashboard);
 
+  // Whether the request may be answered at all.
+  absl::Status admit(const HttpRequest& request) const;
+
   Route find(const HttpRequest& request) const;
 
   // For a request that calls no method.
   HttpResponse answer(const HttpRequest& request, std::string_view request_id) const;
 
-  // The headers of every response, each with its line end.
-  std::string common_headers(std::string_view origin) const;
+  // The headers of every response.
+  HttpHeaders common_headers(std::string_view origin) const;
 
  private:
   struct Page {

@@ -1,5 +1,7 @@
 #include "service/http/server.h"
 
+#include <fmt/core.h>
+
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
@@ -128,8 +130,8 @@ absl::StatusOr<std::unique_ptr<FrontEnd>> start_http(Runtime& runtime) {
   try {
     return std::make_unique<HttpServer>(runtime);
   } catch (const boost::system::system_error& error) {
-    return absl::UnavailableError("cannot serve HTTP on " + runtime.config().http->text() + ": " +
-                                  error.code().message());
+    return absl::UnavailableError(fmt::format(
+        "cannot serve HTTP on {}: {}", runtime.config().http->text(), error.code().message()));
   }
 }
 

@@ -1,14 +1,15 @@
 #include "service/http/session.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <iterator>
+#include <utility>
 
 #include "service/frame/errors.h"
 #include "service/http/api_call.h"
+#include "service/http/response_writer.h"
 
 namespace forebeat::service {
 namespace {
@@ -39,10 +40,11 @@ Task<void> Session::run() {
   while (!closing_ && !broken_) {
     const bool has_request = co_await await_request();
     if (!has_request) co_return;
-    co_await serve_request();
     turn_ = {};
+    co_await serve_request();
+    turn_.call.reset();
   }
-  if (broken_ || reader_.is_complete()) co_return;
+  if (broken_ || (reader_.is_complete() && !turn_.malformed)) co_return;
   connection_->set_deadline(Clock::now() + kLinger);
   co_await connection_->linger();
 }
@@ -65,9 +67,11 @@ Task<bool> Session::await_request() {
 }
 
 Task<void> Session::serve_request() {
-  const absl::Status status = co_await read_header();
+  absl::Status status = co_await read_header();
+  turn_.malformed = !status.ok();
   HttpRequest request;
-  if (status.ok()) request = reader_.header();
+  if (reader_.has_header()) request = reader_.header();
+  if (status.ok()) status = routes_.admit(request);
   const Routes::Route route = routes_.find(request);
   turn_.call = std::make_shared<Call>(runtime_, "http", route.label, request.request_id,
                                       connection_->peer());
@@ -92,7 +96,7 @@ Task<absl::Status> Session::read_header() {
 
 Task<absl::Status> Session::read_body() {
   if (reader_.is_complete()) co_return absl::OkStatus();
-  if (reader_.expects_continue()) co_await send("HTTP/1.1 100 Continue\r\n\r\n", "");
+  if (reader_.expects_continue()) co_await send(head_bytes(100, {}), "");
   const Clock::time_point start = Clock::now();
   absl::Status status = reader_.parse();
   while (true) {
@@ -115,6 +119,7 @@ Task<void> Session::answer_call(const Method& method, HttpRequest request) {
   if (status.ok()) status = co_await read_body();
   if (status.ok()) status = submit(method, std::move(request));
   if (!status.ok()) {
+    reader_.drop_body();
     co_await respond(error_response(status, turn_.call->id()));
     co_return;
   }
@@ -124,30 +129,25 @@ Task<void> Session::answer_call(const Method& method, HttpRequest request) {
 
 absl::Status Session::submit(const Method& method, HttpRequest request) {
   request.body = reader_.take_body();
-  // The worker never waits for the client: what it makes is queued here, within the call's limit.
-  return turn_.call->submit(method, [self = shared_from_this(), &method, &call = *turn_.call,
-                                     request =
-                                         std::move(request)](const CallContext& context) mutable {
-    const auto deliver = [&](auto change) {
-      asio::post(self->news_.get_executor(), [self, change = std::move(change)]() mutable {
-        change(self->turn_);
-        self->news_.cancel();
-      });
-    };
-    absl::Status held;
-    const SendLine queue_line = [&](std::string line) {
-      if (held.ok()) held = call.hold_output(line.size());
-      if (!held.ok()) return;
-      deliver(
-          [line = std::move(line)](Turn& turn) mutable { turn.lines.push_back(std::move(line)); });
-    };
-    HttpResponse response = call_method(method, context, std::move(request), call.id(), queue_line);
-    if (held.ok() && response.status.ok()) held = call.hold_output(response.body.size());
-    if (!held.ok()) response = error_response(held, call.id());
+  // What the worker makes is queued here, within the call's limit.
+  const auto deliver = [self = shared_from_this()](auto change) {
+    asio::post(self->news_.get_executor(), [self, change = std::move(change)]() mutable {
+      change(self->turn_);
+      self->news_.cancel();
+    });
+  };
+  const auto queue_line = [deliver](std::string line) {
+    deliver(
+        [line = std::move(line)](Turn& turn) mutable { turn.lines.push_back(std::move(line)); });
+  };
+  const auto queue_response = [deliver](HttpResponse response) {
     deliver([response = std::move(response)](Turn& turn) mutable {
       turn.response = std::move(response);
     });
-  });
+  };
+  return turn_.call->submit(method,
+                            std::make_shared<ApiCall>(method, *turn_.call, std::move(request),
+                                                      ApiCall::Outlet{queue_line, queue_response}));
 }
 
 // Returns once the worker has finished, which it soon does if the client leaves.
@@ -170,19 +170,33 @@ Task<void> Session::await_worker() {
   boost::system::error_code woken;
   news_.expires_after(kClientCheck);
   co_await news_.async_wait(asio::redirect_error(asio::use_awaitable, woken));
-  if (!woken && connection_->client_has_left()) broken_ = true;
+  if (woken || !connection_->client_has_finished_sending()) co_return;
+  if (!std::exchange(turn_.probed, true)) co_await probe_client();
+  if (connection_->is_reset()) broken_ = true;
+}
+
+// A client that has gone looks just like one that has only closed its side, until it is sent
+// something. So it is sent, early, bytes with which whatever comes next can start.
+Task<void> Session::probe_client() {
+  if (!turn_.streaming) {
+    turn_.head_bytes_sent = kStartOfHead.size();
+    co_await send("", kStartOfHead);
+  } else {
+    // A chunk's size may have a leading zero, and a line of JSON a leading space.
+    co_await send(reader_.understands_chunks() ? "0" : " ", "");
+  }
 }
 
 Task<void> Session::respond(HttpResponse response) {
   if (turn_.streaming) {
     if (!response.body.empty()) co_await send_line(std::move(response.body));
-    if (reader_.understands_chunks()) co_await send("0\r\n\r\n", "");
+    if (reader_.understands_chunks()) co_await send(chunk_bytes(""), "");
   } else {
-    const bool has_body = response.code != 204 && response.code != 304;
-    const std::string framing =
-        has_body ? fmt::format("Content-Length: {}\r\n", response.body.size()) : "";
+    if (response.code != 204 && response.code != 304) {
+      response.headers.emplace_back("Content-Length", std::to_string(response.body.size()));
+    }
     const std::string_view body = turn_.head_only ? std::string_view() : response.body;
-    co_await send(head(response, framing), body);
+    co_await send(head(response.code, response.content_type, std::move(response.headers)), body);
   }
   turn_.call->finish(broken_ && response.status.ok() ? client_gone() : response.status);
 }
@@ -191,14 +205,11 @@ Task<void> Session::send_line(std::string line) {
   const bool chunked = reader_.understands_chunks();
   std::string before;
   if (!std::exchange(turn_.streaming, true)) {
-    before = head(
-        {.content_type = media_type(v1::FORMAT_JSONL), .headers = {{"X-Accel-Buffering", "no"}}},
-        chunked ? "Transfer-Encoding: chunked\r\n" : "");
+    HttpHeaders headers = {{"X-Accel-Buffering", "no"}};
+    if (chunked) headers.emplace_back("Transfer-Encoding", "chunked");
+    before = head(200, media_type(v1::FORMAT_JSONL), std::move(headers));
   }
-  if (chunked) {
-    before += fmt::format("{:x}\r\n", line.size());
-    line += "\r\n";
-  }
+  if (chunked) line = chunk_bytes(line);
   co_await send(std::move(before), line);
 }
 
@@ -216,17 +227,14 @@ Task<void> Session::send(std::string head, std::string_view body) {
   }
 }
 
-std::string Session::head(const HttpResponse& response, std::string_view framing) {
-  closing_ = runtime_.draining() || !reader_.is_complete() || !reader_.keeps_alive();
-  std::string text =
-      fmt::format("HTTP/1.1 {} {}\r\nX-Request-Id: {}\r\n{}{}{}", response.code,
-                  reason_phrase(response.code), turn_.call->id(), framing,
-                  closing_ ? "Connection: close\r\n" : "", routes_.common_headers(turn_.origin));
-  if (!response.content_type.empty()) {
-    text += fmt::format("Content-Type: {}\r\n", response.content_type);
-  }
-  for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
-  return text + "\r\n";
+std::string Session::head(int code, std::string_view content_type, HttpHeaders headers) {
+  closing_ =
+      runtime_.draining() || turn_.malformed || !reader_.is_complete() || !reader_.keeps_alive();
+  headers.emplace_back("X-Request-Id", turn_.call->id());
+  if (closing_) headers.emplace_back("Connection", "close");
+  if (!content_type.empty()) headers.emplace_back("Content-Type", content_type);
+  std::ranges::move(routes_.common_headers(turn_.origin), std::back_inserter(headers));
+  return head_bytes(code, headers).erase(0, turn_.head_bytes_sent);
 }
 
 Session::Clock::time_point Session::transfer_deadline(Clock::time_point start,

@@ -34,10 +34,11 @@ class Session : public std::enable_shared_from_this<Session> {
   absl::Status submit(const Method& method, HttpRequest request);
   Task<void> relay_lines();
   Task<void> await_worker();
+  Task<void> probe_client();
   Task<void> respond(HttpResponse response);
   Task<void> send_line(std::string line);
   Task<void> send(std::string head, std::string_view body);
-  std::string head(const HttpResponse& response, std::string_view framing);
+  std::string head(int code, std::string_view content_type, HttpHeaders headers);
   Clock::time_point transfer_deadline(Clock::time_point start, std::size_t bytes_moved) const;
 
   // What belongs to the request in hand.
@@ -45,7 +46,10 @@ class Session : public std::enable_shared_from_this<Session> {
     std::shared_ptr<Call> call;
     std::string origin;
     bool head_only = false;
-    bool streaming = false;  // The head has been sent.
+    bool malformed = false;  // So nothing tells where the next request starts.
+    bool probed = false;
+    std::size_t head_bytes_sent = 0;  // By the probe.
+    bool streaming = false;           // The head has been sent.
     std::deque<std::string> lines;
     std::optional<HttpResponse> response;
   };

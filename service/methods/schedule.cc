@@ -1,5 +1,7 @@
 #include "service/methods/schedule.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <optional>
@@ -17,25 +19,15 @@
 #include "service/frame/fields.h"
 #include "service/frame/method.h"
 #include "service/methods/convert.h"
+#include "service/methods/events.h"
 #include "service/methods/inputs.h"
 
 namespace forebeat::service {
 namespace {
 
-std::vector<std::string> listed(const google::protobuf::RepeatedPtrField<std::string>& names) {
-  return {names.begin(), names.end()};
-}
-
 simulate::Events events_of(const v1::ScheduleRequest& request) {
-  simulate::Events events{.node_up = listed(request.node_up()),
-                          .node_down = listed(request.node_down()),
-                          .node_fail = listed(request.node_fail()),
-                          .ticket_grant = listed(request.ticket_grant()),
-                          .ticket_revoke = listed(request.ticket_revoke()),
-                          .ticket_standby = listed(request.ticket_standby()),
-                          .ticket_activate = listed(request.ticket_activate()),
-                          .op_inject = listed(request.op_inject()),
-                          .may_add_nodes = request.add_nodes()};
+  simulate::Events events = listed_events(request);
+  events.may_add_nodes = request.add_nodes();
   if (request.has_quorum()) events.quorum = request.quorum() ? "true" : "false";
   if (request.has_watchdog()) events.watchdog = request.watchdog() ? "true" : "false";
   return events;
@@ -60,7 +52,7 @@ simulate::SimulationRequest simulation_for(const CallContext& context,
                         .limits = context.limits.work};
   if (!request.effective_time().empty()) wanted.datetime = request.effective_time();
   wanted.events = events_of(request);
-  wanted.op_fail = listed(request.op_fail());
+  wanted.op_fail.assign(request.op_fail().begin(), request.op_fail().end());
   // An operation can only be seen to fail in the execution.
   wanted.execute = is_json || (is_text && request.show_execution()) || !wanted.op_fail.empty();
   wanted.keep_resulting_cib = is_json && request.show_resulting_cib();
@@ -83,7 +75,7 @@ void check_op_fail(const std::string& text, const ClusterStatus& cluster) {
   if (!key || !spec.exit_code) {
     refuse_input(
         {.code = "invalid-operation",
-         .message = concat({"'", text, "' is not RESOURCE_OPERATION_INTERVALMS@NODE=RC"})});
+         .message = fmt::format("'{}' is not RESOURCE_OPERATION_INTERVALMS@NODE=RC", text)});
   }
   std::vector<std::string_view> nodes;
   nodes.reserve(cluster.nodes.size());

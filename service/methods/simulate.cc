@@ -7,13 +7,14 @@
 #include "engine/base/refusal.h"
 #include "service/frame/errors.h"
 #include "service/frame/utf8.h"
+#include "service/methods/events.h"
+#include "service/methods/inputs.h"
 
 namespace forebeat::service {
 namespace {
 
 using Request = v1::SimulateRequest;
 using Response = v1::SimulateResponse;
-using Names = google::protobuf::RepeatedPtrField<std::string>;
 
 constexpr auto kFormatNames = std::to_array<std::string_view>({"text", "xml", "none"});
 
@@ -30,12 +31,6 @@ constexpr auto kSlots = std::to_array<Slot>({
     {&Response::has_resulting_cib, &Response::resulting_cib, &Response::mutable_resulting_cib},
     {&Response::has_report, &Response::report, &Response::mutable_report},
 });
-
-std::vector<std::string> listed(const Names& names) { return {names.begin(), names.end()}; }
-
-void put(const std::vector<std::string>& names, Names& out) {
-  for (const std::string& name : names) out.Add(as_utf8(name));
-}
 
 std::optional<std::string> given(bool has, const std::string& value) {
   return has ? std::optional(value) : std::nullopt;
@@ -79,18 +74,16 @@ void add_time_zone(const simulate::UtcOffset& offset, Request& request) {
   }
 }
 
+simulate::Events events_of(const Request& request) {
+  simulate::Events events = listed_events(request);
+  events.quorum = given(request.has_quorum(), request.quorum());
+  events.watchdog = given(request.has_watchdog(), request.watchdog());
+  return events;
+}
+
 simulate::SimulateJob job_of(const Request& request) {
-  return {.events = {.quorum = given(request.has_quorum(), request.quorum()),
-                     .watchdog = given(request.has_watchdog(), request.watchdog()),
-                     .node_up = listed(request.node_up()),
-                     .node_down = listed(request.node_down()),
-                     .node_fail = listed(request.node_fail()),
-                     .ticket_grant = listed(request.ticket_grant()),
-                     .ticket_revoke = listed(request.ticket_revoke()),
-                     .ticket_standby = listed(request.ticket_standby()),
-                     .ticket_activate = listed(request.ticket_activate()),
-                     .op_inject = listed(request.op_inject())},
-          .op_fail = listed(request.op_fail()),
+  return {.events = events_of(request),
+          .op_fail = {request.op_fail().begin(), request.op_fail().end()},
           .datetime = given(request.has_set_datetime(), request.set_datetime()),
           .run = request.run() || request.show_scores() || request.show_utilization(),
           .execute = request.simulate() || !request.op_fail().empty(),
@@ -113,9 +106,6 @@ simulate::SimulateJob job_of(const Request& request) {
 }  // namespace
 
 void handle_simulate(const CallContext& context, const Request& request, Response& response) {
-  if (!request.cib().empty() && !request.cib_bytes().empty()) {
-    refuse_input("two-cibs-given", {}, "give either cib or cib_bytes, not both");
-  }
   std::size_t bytes = 0;
   const auto save = [&](simulate::Artifact artifact,
                         const std::function<void(simulate::Output&)>& write) {
@@ -131,7 +121,7 @@ void handle_simulate(const CallContext& context, const Request& request, Respons
   const auto complain = [&](std::string_view line) { response.add_complaints(as_utf8(line)); };
   const EpochSeconds now = context.wall_clock.epoch;
   response.set_exit_code(simulate::run_simulate_job(
-      request.cib().empty() ? request.cib_bytes() : request.cib(), job_of(request),
+      std::string(given_cib(request.cib(), request.cib_bytes())), job_of(request),
       {.wall_clock = {now, offset_at(request, now)}, .limits = context.limits.work},
       {.save = save, .complain = complain}, context.limits.read));
 }
@@ -141,15 +131,8 @@ Request to_proto(const simulate::SimulateJob& job) {
   if (job.datetime) request.set_set_datetime(as_utf8(*job.datetime));
   if (job.events.quorum) request.set_quorum(as_utf8(*job.events.quorum));
   if (job.events.watchdog) request.set_watchdog(as_utf8(*job.events.watchdog));
-  put(job.events.node_up, *request.mutable_node_up());
-  put(job.events.node_down, *request.mutable_node_down());
-  put(job.events.node_fail, *request.mutable_node_fail());
-  put(job.events.ticket_grant, *request.mutable_ticket_grant());
-  put(job.events.ticket_revoke, *request.mutable_ticket_revoke());
-  put(job.events.ticket_standby, *request.mutable_ticket_standby());
-  put(job.events.ticket_activate, *request.mutable_ticket_activate());
-  put(job.events.op_inject, *request.mutable_op_inject());
-  put(job.op_fail, *request.mutable_op_fail());
+  add_listed_events(job.events, request);
+  for (const std::string& failure : job.op_fail) request.add_op_fail(as_utf8(failure));
   request.set_run(job.run);
   request.set_simulate(job.execute);
   request.set_show_scores(job.report.scores);

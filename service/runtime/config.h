@@ -58,11 +58,14 @@ struct Timeouts {
 };
 
 struct ServerConfig {
+  bool authenticates() const { return !tokens.empty() || (tls && !tls->client_ca.empty()); }
+
   std::optional<Endpoint> http;
   std::optional<Endpoint> grpc;
   std::optional<TlsConfig> tls;
   std::vector<std::string> tokens;  // If not empty, every method needs one of them.
   std::vector<std::string> allowed_origins;
+  std::vector<std::string> allowed_hosts;  // In lower case, without a port.
   RequestLimits limits;
   Capacity capacity;
   Timeouts timeouts;

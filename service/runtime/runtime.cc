@@ -46,8 +46,14 @@ Runtime::Runtime(ServerConfig config, std::span<const Method> methods)
     : config_(std::move(config)),
       methods_(methods),
       tokens_(config_.tokens),
-      interactive_(config_.capacity.workers, config_.capacity.queue, kInteractiveNiceness),
-      batch_(config_.capacity.batch_workers, config_.capacity.queue, kBatchNiceness) {}
+      interactive_({.workers = config_.capacity.workers,
+                    .queue = config_.capacity.queue,
+                    .niceness = kInteractiveNiceness,
+                    .express_niceness = kInteractiveNiceness}),
+      batch_({.workers = config_.capacity.batch_workers,
+              .queue = config_.capacity.queue,
+              .niceness = kBatchNiceness,
+              .express_niceness = kInteractiveNiceness}) {}
 
 std::string Runtime::scrape() {
   metrics_.set_load("interactive", interactive_.load());
@@ -99,14 +105,19 @@ absl::Status Call::admit(std::string_view authorization, std::size_t announced_b
 }
 
 // Bytes count when they arrive, not when they are announced, so that a client cannot reserve the
-// server's memory and then send nothing.
+// server's memory and then send nothing. So uploads that were each let in may not fit together. The
+// first to find that out gives up its room in the same step, which lets the others finish.
 absl::Status Call::hold_input(std::size_t total) {
-  const std::size_t added = total - record_.input_bytes;
-  record_.input_bytes = total;
-  held_bytes_ += added;
-  runtime_.buffered_bytes_ += added;
+  const std::size_t added = total - std::exchange(record_.input_bytes, total);
   absl::Status status = check_size(total);
-  status.Update(check_room(0));
+  const std::lock_guard lock(runtime_.input_mutex_);
+  status.Update(check_room(added));
+  if (status.ok()) {
+    held_bytes_ += added;
+    runtime_.buffered_bytes_ += added;
+  } else {
+    runtime_.buffered_bytes_ -= held_bytes_.exchange(0);
+  }
   return status;
 }
 
@@ -128,25 +139,34 @@ void Call::release_output(std::size_t bytes) {
   runtime_.buffered_bytes_ -= bytes;
 }
 
-absl::Status Call::submit(const Method& method, std::function<void(const CallContext&)> work,
+CallContext Call::context_for(const Method& method) {
+  const ServerConfig& config = runtime_.config_;
+  CallContext context{.limits = config.limits,
+                      .wall_clock = read_wall_clock(),
+                      .threads = method.streams() ? config.capacity.batch_threads : 1,
+                      .observer = &runtime_.metrics_};
+  context.limits.work.interrupted = [this]() -> std::optional<Refusal::Kind> {
+    if (Clock::now() >= deadline_) return Refusal::Kind::kDeadline;
+    if (cancelled_) return Refusal::Kind::kCancelled;
+    return std::nullopt;
+  };
+  return context;
+}
+
+absl::Status Call::submit(const Method& method, std::shared_ptr<Exchange> exchange,
                           Clock::time_point deadline) {
   const ServerConfig& config = runtime_.config_;
   const bool is_batch = method.streams();
   deadline_ = std::min(deadline, Clock::now() + (is_batch ? config.timeouts.batch_request
                                                           : config.timeouts.request));
 
-  auto job = [self = shared_from_this(), work = std::move(work), &config, is_batch]() mutable {
-    CallContext context{.limits = config.limits,
-                        .wall_clock = read_wall_clock(),
-                        .threads = is_batch ? config.capacity.batch_threads : 1,
-                        .observer = &self->runtime_.metrics_};
-    context.limits.work.interrupted = [call = self.get()]() -> std::optional<Refusal::Kind> {
-      if (Clock::now() >= call->deadline_) return Refusal::Kind::kDeadline;
-      if (call->cancelled_) return Refusal::Kind::kCancelled;
-      return std::nullopt;
-    };
+  auto job = [self = shared_from_this(), &method,
+              work = std::make_shared<Job>(method, std::move(exchange))](
+                 const Lane::MustGiveWay& must_give_way) mutable {
+    if (!work->run(self->context_for(method), must_give_way)) return false;
     // What the work holds of its front end must go before the call does.
-    std::exchange(work, nullptr)(context);
+    work.reset();
+    return true;
   };
   Lane& lane = is_batch ? runtime_.batch_ : runtime_.interactive_;
   if (lane.try_submit(std::move(job))) return absl::OkStatus();

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <functional>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "service/frame/method.h"
 #include "service/runtime/config.h"
+#include "service/runtime/job.h"
 #include "service/runtime/lane.h"
 #include "service/runtime/metrics.h"
 #include "service/runtime/record.h"
@@ -46,6 +47,7 @@ class Runtime {
   const Tokens tokens_;
   Metrics metrics_;
   std::atomic<bool> draining_ = false;
+  std::mutex input_mutex_;  // Makes taking room for input, or giving all of it up, one step.
   std::atomic<std::size_t> buffered_bytes_ = 0;
   std::atomic<int> calls_ = 0;
   // Last, so that their jobs end before anything else is destroyed.
@@ -69,7 +71,8 @@ class Call : public std::enable_shared_from_this<Call> {
   // Whether it is worth receiving a request of that size, or of 0 if that is not known yet.
   absl::Status admit(std::string_view authorization, std::size_t announced_bytes) const;
 
-  // Accounts for the request as it arrives. `total` is how much has come so far.
+  // Accounts for the request as it arrives. `total` is how much has come so far. If that
+  // fails, it no longer counts any of it, and the caller must drop it at once.
   absl::Status hold_input(std::size_t total);
 
   // Accounts for a part of the answer until it has been sent. Fails when the answer has outgrown
@@ -77,9 +80,9 @@ class Call : public std::enable_shared_from_this<Call> {
   absl::Status hold_output(std::size_t bytes);
   void release_output(std::size_t bytes);
 
-  // Queues `work`, which will run exactly once, unless the queue is full. The time limit starts
-  // now, or ends at the client's `deadline` if that is sooner.
-  absl::Status submit(const Method& method, std::function<void(const CallContext&)> work,
+  // Queues the call, which will be concluded exactly once, unless the queue is full. The time limit
+  // starts now, or ends at the client's `deadline` if that is sooner.
+  absl::Status submit(const Method& method, std::shared_ptr<Exchange> exchange,
                       Clock::time_point deadline = Clock::time_point::max());
 
   // The client has gone. The engine stops at its next poll.
@@ -89,6 +92,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void finish(const absl::Status& status);
 
  private:
+  CallContext context_for(const Method& method);
   absl::Status check_size(std::size_t bytes) const;
   absl::Status check_room(std::size_t bytes) const;
 

@@ -1,5 +1,6 @@
 #include "service/runtime/tokens.h"
 
+#include <fmt/core.h>
 #include <openssl/crypto.h>
 #include <openssl/sha.h>
 
@@ -23,8 +24,7 @@ absl::StatusOr<std::vector<std::string>> parse_token_file(std::string_view conte
     if (line.empty() || line.starts_with('#')) continue;
     if (!std::ranges::all_of(line, [](char c) { return c > ' ' && c <= '~'; })) {
       return absl::InvalidArgumentError(
-          concat({"line ", std::to_string(number),
-                  " is not one token of printable ASCII without spaces"}));
+          fmt::format("line {} is not one token of printable ASCII without spaces", number));
     }
     tokens.emplace_back(line);
   }

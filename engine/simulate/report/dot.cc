@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/printable.h"
+
 namespace forebeat::simulate {
 namespace {
 
@@ -11,7 +13,7 @@ using State = Diagram::State;
 // Pacemaker does not escape names, so a quote in one would end it.
 std::string quoted_name(const Diagram::Box& box, bool with_id) {
   std::string name = "\"";
-  for (const char c : box.name) {
+  for (const char c : printable(box.name)) {
     if (c == '"' || c == '\\') name += '\\';
     name += c;
   }

@@ -36,7 +36,7 @@ void Output::flush() {
 
 Output& Output::overflow(std::string_view text) {
   flush();
-  if (text.size() < buffer_.size()) return *this << text;
+  if (text.size() < buffer_.size()) return write(text);
   sink_(text);
   return *this;
 }

@@ -6,7 +6,10 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "engine/base/printable.h"
 
 namespace forebeat::simulate {
 
@@ -17,11 +20,21 @@ class Output {
 
   explicit Output(Sink sink);
 
+  // While one exists, only literals can write control characters, so that no name can forge a line.
+  class Printable {
+   public:
+    explicit Printable(Output& out) : out_(out), outer_(std::exchange(out.printable_, true)) {}
+    Printable(const Printable&) = delete;
+    ~Printable() { out_.printable_ = outer_; }
+
+   private:
+    Output& out_;
+    bool outer_;
+  };
+
+  Output& operator<<(const char* literal) { return write(literal); }
   Output& operator<<(std::string_view text) {
-    if (text.size() > buffer_.size() - used_) return overflow(text);
-    if (!text.empty()) std::memcpy(buffer_.data() + used_, text.data(), text.size());
-    used_ += text.size();
-    return *this;
+    return printable_ && !is_plain_ascii(text) ? write(printable(text)) : write(text);
   }
   Output& operator<<(std::int64_t number);
   Output& operator<<(char) = delete;
@@ -33,11 +46,18 @@ class Output {
   void flush();
 
  private:
+  Output& write(std::string_view text) {
+    if (text.size() > buffer_.size() - used_) return overflow(text);
+    if (!text.empty()) std::memcpy(buffer_.data() + used_, text.data(), text.size());
+    used_ += text.size();
+    return *this;
+  }
   Output& overflow(std::string_view text);
 
   Sink sink_;
   std::vector<char> buffer_;
   std::size_t used_ = 0;
+  bool printable_ = false;
 };
 
 // What `write` writes, as in to_text([&](Output& out) { write_graph_xml(graph, out); }).

@@ -153,6 +153,7 @@ void write_reason(const Decision& decision, Output& out) {
 }  // namespace
 
 void write_text_report(const Simulation& simulation, const ReportOptions& options, Output& out) {
+  const Output::Printable guard(out);
   if (options.quiet) return write_quiet_report(simulation, options, out);
   write_date_line(simulation.time, out);
   write_notices(simulation.before.notices, StatusKind::kCurrent, out);
