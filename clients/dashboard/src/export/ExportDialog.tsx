@@ -93,7 +93,8 @@ function Downloads(): JSX.Element {
       <Section title="Outcome of the scenario">
         <div class="buttons">{[RESULTING_CIB, SUITE].map((download) => button(download))}</div>
         <p class="muted">
-          The graph’s XML and the resulting CIB are exact, so they hold the passwords. The check and the commands hold any that the scenario sets.
+          The graph’s XML and the resulting CIB are exact, so they hold the passwords. The check and
+          the commands hold any that the scenario sets.
         </p>
       </Section>
       {problem && <ProblemNote problem={problem} />}

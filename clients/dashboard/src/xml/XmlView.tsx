@@ -50,9 +50,13 @@ export function XmlView(): JSX.Element {
         <SearchBox label="Find in the XML" text={search} onStep={step} />
       </div>
       {reveal.value ? (
-        <Await query={cib.textWithPasswords} doing="Unpacking…">{listing}</Await>
+        <Await query={cib.textWithPasswords} doing="Unpacking…">
+          {listing}
+        </Await>
       ) : (
-        <Await query={cib.validation} doing="Unpacking…">{listing}</Await>
+        <Await query={cib.validation} doing="Unpacking…">
+          {listing}
+        </Await>
       )}
     </>
   );

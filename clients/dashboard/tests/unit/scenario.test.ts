@@ -2,7 +2,14 @@ import { toJson } from "@bufbuild/protobuf";
 import { expect, test } from "@playwright/test";
 import { curlCommand, forebeatCommand } from "../../src/export/commands";
 import { ScenarioSchema } from "../../src/gen/api/scenario_pb";
-import { describe, type Entry, SETTLE, entriesOf, toScenario, without } from "../../src/scenario/entries";
+import {
+  describe,
+  type Entry,
+  SETTLE,
+  entriesOf,
+  toScenario,
+  without,
+} from "../../src/scenario/entries";
 import { compose } from "../../src/scenario/verbs";
 import { History } from "../../src/state/history";
 
@@ -75,7 +82,11 @@ test("what a scenario sets is in no URL and no name", () => {
     { verb: "add", value: '<nvpair value="hunter2"/>' },
   ] as const;
   expect(describe(scenario)).toBe("Set parameter db:password, then Add XML");
-  const curl = curlCommand({ command: "plan", file: "a.xml", scenario }, "http://127.0.0.1/", false);
+  const curl = curlCommand(
+    { command: "plan", file: "a.xml", scenario },
+    "http://127.0.0.1/",
+    false,
+  );
   expect(curl).toContain('{"param":["db:password=hunter2"]}');
   expect(curl).toMatch(/ 'http:\/\/127.0.0.1\/v1\/plan\?format=text'$/);
 });
