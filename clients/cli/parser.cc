@@ -67,7 +67,7 @@ void declare(const Flag& flag, std::string_view group, CLI::App& app) {
 
 void declare_operand(std::string_view operand, CLI::App& app) {
   CLI::Option* option = app.add_option(std::string(split_text(operand, "[.]").front()));
-  option->required(!operand.starts_with('['))->group("");
+  option->required(!operand.starts_with('['));
   if (operand.find("...") != std::string_view::npos) option->expected(1, -1)->allow_extra_args();
 }
 
@@ -144,6 +144,7 @@ void parse_command_line(std::vector<std::string> words, CommandLine& line) {
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(kHelpColumn);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Positionals", "Operands");
   std::vector<Example> examples;
   for (const Command& command : commands()) {
     CLI::App* declared =
