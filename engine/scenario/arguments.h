@@ -16,6 +16,7 @@ class Arguments {
   Arguments(const Change& change, const ClusterStatus& status) : change_(change), status_(status) {}
 
   const Change& change() const { return change_; }
+  const ClusterStatus& status() const { return status_; }
 
   const NodeStatus* find_node(std::string_view name) const;
   const NodeStatus& node(std::string_view name) const;

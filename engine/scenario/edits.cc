@@ -34,13 +34,13 @@ class Edit {
       case kOption:
         return set_option(change_.name, change_.value);
       case kMeta:
-        return set(resource(change_.resource), kMetaAttributes, change_.name, change_.value);
+        return set_meta(change_.resource, change_.name, change_.value);
       case kParam:
         return set(resource(change_.resource), kParameters, change_.name, change_.value);
       case kNodeAttribute:
         return set_node_attribute(arguments_.node(), change_.name, change_.value);
       case kStandby:
-        return !arguments_.node().standby && set_node_attribute(arguments_.node(), "standby", "on");
+        return standby(arguments_.node());
       case kUnstandby:
         return set_node_attribute(arguments_.node(), "standby", "");
       case kMaintenance:
@@ -56,7 +56,7 @@ class Edit {
       case kEnable:
         return enable();
       case kDisable:
-        return set_inherited(resource(change_.resource), "target-role", "Stopped");
+        return set_meta(change_.resource, "target-role", "Stopped");
       default:
         return false;
     }
@@ -74,15 +74,43 @@ class Edit {
                          : editor_.set_pair(owner, kind, name, value);
   }
 
-  // Members' own values would beat the one that they inherit, so they go.
-  bool set_inherited(Element& owner, std::string_view name, std::string_view value) {
-    bool changed = set(owner, kMetaAttributes, name, value);
+  static bool has_meta(const Element& owner, std::string_view name) {
+    for (const Element* set : owner.children(kMetaAttributes)) {
+      for (const Element* pair : set->children("nvpair")) {
+        if (pair->attribute("name") == name) return true;
+      }
+    }
+    return false;
+  }
+
+  // What is cloned leaves a meta-attribute to its clone, unless it has a value of its own.
+  bool set_meta(std::string_view id, std::string_view name, std::string_view value) {
+    Element* owner = &resource(id);
+    for (const Element* clone : editor_.section("resources").children("clone")) {
+      const bool holds_it = clone->child(owner->name(), id) != nullptr;
+      if (!holds_it || has_meta(*owner, name)) continue;
+      owner = &resource(clone->id());
+      break;
+    }
+    const bool changed = set(*owner, kMetaAttributes, name, value);
+    return update_members(*owner, name, value) || changed;
+  }
+
+  // Their own values would beat the one that they inherit.
+  bool update_members(Element& owner, std::string_view name, std::string_view value) {
+    bool changed = false;
     for (std::size_t index = 0; index < owner.children().size(); ++index) {
-      const Element& child = *owner.children()[index];
-      if (!is_resource_element(child)) continue;
-      changed |= set_inherited(editor_.document().edit_child(owner, child), name, "");
+      if (!is_resource_element(*owner.children()[index])) continue;
+      Element& member = editor_.document().edit_child(owner, *owner.children()[index]);
+      if (has_meta(member, name)) changed |= set(member, kMetaAttributes, name, value);
+      changed |= update_members(member, name, value);
     }
     return changed;
+  }
+
+  // A standby that a failure caused ends with a cleanup, so it is no reason to leave this out.
+  bool standby(const NodeStatus& node) {
+    return (!node.standby || node.standby_by_failure) && set_node_attribute(node, "standby", "on");
   }
 
   // The options about fencing have two names each, and the one that is not set must not win.
@@ -123,7 +151,7 @@ class Edit {
     if (const NodeStatus* node = arguments_.find_node(name)) {
       return set_node_attribute(*node, "maintenance", value);
     }
-    if (Element* found = editor_.resource(name)) return set_inherited(*found, "maintenance", value);
+    if (editor_.resource(name) != nullptr) return set_meta(name, "maintenance", value);
     if (name == "cluster") return set_option("maintenance-mode", value);
     std::vector<std::string_view> known = editor_.resource_ids();
     known.emplace_back("cluster");
@@ -135,13 +163,13 @@ class Edit {
 
   bool enable() {
     const std::string_view id = change_.resource;
-    Element& element = resource(id);
+    resource(id);
     bool disabled = false;
     for_each_status(arguments_.resource(id),
                     [&](const ResourceStatus& part, const auto* /*parent*/) {
                       disabled = disabled || part.disabled;
                     });
-    return disabled && set_inherited(element, "target-role", "Started");
+    return disabled && set_meta(id, "target-role", "Started");
   }
 
   // A constraint cannot name what is inside a clone or bundle.
@@ -176,11 +204,24 @@ class Edit {
     return concat({"cli-ban-", resource.configured_id, "-on-", node.name});
   }
 
+  // Whether it is on the node and nowhere else, in its promoted role if it has one.
+  bool is_only_on(const ResourceStatus& subject, const NodeStatus& node, bool promotable) const {
+    bool here = false;
+    bool elsewhere = false;
+    for_each_status(subject, [&](const ResourceStatus& part, const auto* /*parent*/) {
+      if (!part.children.empty() || (promotable && part.role != Role::kPromoted)) return;
+      for (const NodeIndex index : part.active_nodes)
+        (&arguments_.status().nodes[index] == &node ? here : elsewhere) = true;
+    });
+    return here && !elsewhere;
+  }
+
   bool move() {
     const ResourceStatus& subject = constrained(change_.resource);
     const NodeStatus& node = arguments_.node();
     const bool promotable =
         subject.promotable || std::ranges::any_of(subject.children, &ResourceStatus::promotable);
+    if (is_only_on(subject, node, promotable)) return false;
     remove_constraints([&](const Element& old) { return old.id() == ban_id(subject, node); });
     put_location(concat({"cli-prefer-", subject.configured_id}), subject.configured_id,
                  promotable ? "Promoted" : "Started", node.name, "INFINITY");
@@ -235,12 +276,14 @@ void check_spelling(const Change& change, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
+bool edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
   check_spelling(arguments.change(), diagnostics);
-  if (Edit(cib, arguments).apply()) return;
-  const bool is_clear = arguments.change().kind == Change::Kind::kClear;
-  arguments.warn_idle(diagnostics,
-                      is_clear ? "no move or ban left a constraint" : "it is so already");
+  if (Edit(cib, arguments).apply()) return true;
+  std::string_view reason = "it is so already";
+  if (arguments.change().kind == Change::Kind::kClear) reason = "no move or ban left a constraint";
+  if (arguments.change().kind == Change::Kind::kMove) reason = "it is there already";
+  arguments.warn_idle(diagnostics, reason);
+  return false;
 }
 
 void replace_configuration(Document& cib, const Document& proposal) {

@@ -6,9 +6,9 @@
 
 namespace forebeat::scenario {
 
-// Makes an edit as Pacemaker's own tools would. One that changes nothing draws a warning. Not for
-// cleanup and promotion scores, which concern the status.
-void edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics);
+// Makes an edit as crm_resource, crm_attribute or cibadmin would, and says whether that changed
+// anything. If not, it draws a warning.
+bool edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics);
 
 // Gives `cib` the configuration of `proposal`. A cluster node that has a state and that the
 // proposal leaves out stays, without attributes, as the cluster would put it back.

@@ -80,8 +80,6 @@ AttributeKey ping_attribute(WorkingSet& cluster, const Resource& resource, const
           std::string(parameters_of(cluster, resource, &node).find("name").value_or("pingd"))};
 }
 
-}  // namespace
-
 void agent_started(StatusKeeper& keeper, WorkingSet& cluster, const Resource& resource,
                    const Node& node) {
   if (top(resource).promotable) {
@@ -112,6 +110,16 @@ void agent_stopped(StatusKeeper& keeper, WorkingSet& cluster, const Resource& re
     keeper.erase_attribute(state, key.second);
   }
 }
+
+}  // namespace
+
+int ask_agent(StatusKeeper& keeper, WorkingSet& cluster, const AgentCall& call) {
+  if (call.action.task == Task::kStart) agent_started(keeper, cluster, call.resource, call.node);
+  if (call.action.task == Task::kStop) agent_stopped(keeper, cluster, call.resource, call.node);
+  return call.plain_exit_code;
+}
+
+void run_recurring_monitors(StatusKeeper& /*keeper*/, WorkingSet& /*cluster*/) {}
 
 void give_promotion_score(StatusKeeper& keeper, const Resource& resource, const Node& node,
                           Score score) {

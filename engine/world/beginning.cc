@@ -1,15 +1,20 @@
+#include "engine/world/clock.h"
+#include "engine/world/monitoring.h"
 #include "engine/world/settle.h"
 #include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
 namespace {
 
+// A cluster that has been up for a while has been through some rechecks.
+constexpr int kRechecksAtColdStart = 4;
+
 void power_on(Situation& situation) {
   situation.truth.forced_quorum = true;
   StatusKeeper keeper(situation);
   keeper.set_quorum(true);
   for (const NodeStatus& node : situation.status->nodes) {
-    if (node.kind == NodeStatus::Kind::kCluster) keeper.join(keeper.state_of(node));
+    if (node.kind == NodeStatus::Kind::kCluster) keeper.join(node);
   }
   situation.truth.forced_quorum.reset();
 }
@@ -25,17 +30,27 @@ Situation start_from_cold(Situation situation) {
   if (configuration.child("constraints")->child("rsc_ticket") != nullptr) {
     assumptions.add("tickets", "No ticket is granted at a cold start.");
   }
-  return settle(situation, {}).end;
+  Plan plan = settle(situation, {});
+  for (int made = 0;
+       made < kRechecksAtColdStart && plan.has_work_left && plan.ending == Ending::kQuiet; ++made) {
+    plan.end.controller.must_schedule = true;
+    plan = settle(plan.end, {});
+  }
+  return std::move(plan.end);
 }
 
 }  // namespace
 
 Situation begin_situation(const Cib& cib, const Environment& environment) {
-  Situation situation{.cib = cib.document, .environment = environment};
+  return begin_situation({.cib = cib.document, .environment = environment});
+}
+
+Situation begin_situation(Situation situation) {
   // Each round must come out as crm_simulate computes it. See reconcile_passwords.
   situation.environment.secrets_may_be_masked = true;
-  refresh_status(situation);
-  const bool has_state = cib.document.root().child("status")->child("node_state") != nullptr;
+  set_clock(situation, situation.now());
+  infer_conditions(refresh_status(situation).cluster(), situation.truth.conditions);
+  const bool has_state = situation.cib.root().child("status")->child("node_state") != nullptr;
   return has_state ? situation : start_from_cold(std::move(situation));
 }
 

@@ -2,58 +2,72 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "engine/base/words.h"
+#include "engine/execution/walk.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
-#include "engine/outcome/attribute_merger.h"
 #include "engine/world/agents.h"
-#include "engine/world/fencer/fencing.h"
-#include "engine/world/graph_walk.h"
+#include "engine/world/fence_attempt.h"
 #include "engine/world/history_keeping.h"
+#include "engine/world/operations.h"
+#include "engine/world/remote_nodes.h"
 
 namespace forebeat::world {
 namespace {
 
-constexpr int kGenericError = 1;
+using execution::ActionResult;
 
-bool is_probe(const GraphAction& action) {
-  return action.operation == "monitor" && action.interval == 0;
-}
+bool is_real(const GraphAction& action) { return action.kind != GraphAction::Kind::kPseudo; }
 
-std::string_view operation_name(const GraphAction& action) {
-  return is_probe(action) ? "probe" : action.operation;
-}
-
-bool dooms(const DoomedOperation& doomed, const GraphAction& action, const Resource& resource) {
-  if (doomed.operation != operation_name(action)) return false;
-  if (!doomed.node.empty() && doomed.node != action.node) return false;
-  for (const Resource* owner = &resource; owner != nullptr; owner = owner->parent) {
-    // A bundle's addresses and connections count only under their own names.
-    if (owner->configured_id() == doomed.resource)
-      return owner == &resource || !reported_id(resource).empty();
+// Why an action that succeeded calls for a new plan.
+std::string interruption_by(const GraphAction& action, const WorkingSet& cluster) {
+  const std::string_view node = action.node.value_or("");
+  if (action.task == Task::kStonith) {
+    return concat({node, action.meta("stonith_action") == "on" ? " is unfenced" : " is fenced"});
   }
-  return false;
+  if (action.resource == nullptr) return concat({node, " leaves"});
+  const std::string_view id = action.resource->configured_id;
+  if (action.task == Task::kClearFailcount) return concat({"the failures of ", id, " are cleared"});
+  if (action.task == Task::kDelete || action.task == Task::kLrmDelete) {
+    return concat({"the history of ", id, " is erased"});
+  }
+  if (cluster.resources.with_id(action.resource->id)->connection) return concat({id, " connects"});
+  return concat(
+      {"the ", operation_name(action), " of ", id, " on ", node, " changes a node attribute"});
 }
 
-// Its methods that return a bool say whether what waits for the action may follow.
 class Controller {
  public:
-  Controller(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation,
-             Activities& activities)
-      : graph_(graph),
-        cluster_(cluster),
-        truth_(situation.truth),
-        assumptions_(situation.assumptions),
-        activities_(activities),
-        keeper_(situation) {}
+  Controller(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation)
+      : graph_(graph), cluster_(cluster), state_(situation.controller), keeper_(situation) {}
 
-  TransitionReport run() {
-    report_.changed = complete_pending_operations(keeper_, cluster_);
+  TransitionReport run(std::optional<ActionIndex> hurried) {
+    state_.must_schedule = false;
+    report_.changed = must_schedule_ = complete_pending_operations(keeper_, cluster_);
     if (!graph_.actions.empty()) drop_spare_histories(keeper_, cluster_);
-    GraphWalk walk = walk_graph(graph_, [&](const GraphAction& action) { return perform(action); });
-    report_.stalled = walk.stalled;
-    report_.critical_path = std::move(walk.critical_path);
+    const execution::TransitionEnd end =
+        execution::walk_graph(graph_, {execution::WalkPolicy::Kind::kController, hurried},
+                              [&](ActionIndex index) { return attempt(index); });
+    const auto is_real_one = [&](const TriedAction& each) {
+      return is_real(graph_.actions[each.index]);
+    };
+    const bool left_work = std::ranges::count_if(report_.tried, is_real_one) <
+                           std::ranges::count_if(graph_.actions, is_real);
+    if (!left_work) report_.interruption.clear();
+    state_.must_schedule = must_schedule_;
+    state_.gave_up_because = list_text(fencing_failures_);
+    if (end == execution::TransitionEnd::kStuck && left_work) {
+      state_.gave_up_because = "some actions wait for each other, or for one that cannot run";
+    }
     return std::move(report_);
+  }
+
+  // The first failure, if it came later than it might have.
+  std::optional<ActionIndex> late_failure() const {
+    return first_failure_ && !graph_.actions[*first_failure_].triggers.empty() ? first_failure_
+                                                                               : std::nullopt;
   }
 
  private:
@@ -61,110 +75,107 @@ class Controller {
     report_.signature += std::hash<std::string>()(concat({what, "@", where}));
   }
 
-  bool perform(const GraphAction& action) {
+  ActionResult attempt(ActionIndex index) {
     cluster_.budget.charge();
-    if (action.operation == "maintenance_nodes") record_maintenance();
-    Node* node = action.node ? cluster_.nodes.named(*action.node) : nullptr;
-    if (node == nullptr || action.operation == "notify") return true;
-    sign(action.key, node->name);
-    if (action.operation == "stonith") return fence(action, *node);
-    report_.changed = true;
-    if (action.operation == "do_shutdown") return take_down(*node);
-    if (action.resource == nullptr || gone_.contains(node)) return true;
+    const GraphAction& action = graph_.actions[index];
+    report_.tried.push_back({index});
+    const ActionResult result = perform(action);
+    const bool calls_for_plan = std::exchange(state_.must_schedule, false);
+    must_schedule_ |= calls_for_plan;
+    if (result != ActionResult::kDone && !first_failure_) first_failure_ = index;
+    if (result != ActionResult::kDone || !calls_for_plan) return result;
+    if (report_.interruption.empty()) report_.interruption = interruption_by(action, cluster_);
+    return ActionResult::kInterrupting;
+  }
 
-    Resource& resource = *cluster_.resources.with_id(action.resource->id);
-    HistoryKeeper history(keeper_, cluster_, resource, *node);
-    if (action.operation == "clear_failcount") {
-      history.clear_failures();
-    } else if (action.operation == "delete" || action.operation == "lrm_delete") {
-      history.erase();
-    } else if (action.operation == "cancel") {
-      history.cancel(action.meta("operation").value_or("monitor"), action.interval);
-    } else {
-      return call_agent(action, resource, *node, history);
+  ActionResult perform(const GraphAction& action) {
+    if (action.updates_maintenance()) record_maintenance();
+    Node* node = action.node ? cluster_.nodes.named(*action.node) : nullptr;
+    if (node == nullptr) return ActionResult::kDone;
+    sign(action.key, node->name);
+    if (action.task == Task::kStonith) return fence(action, *node);
+    report_.changed |= action.task != Task::kNotify;
+    if (action.task == Task::kShutdown) {
+      keeper_.see_off(keeper_.state_of(*node));
+      gone_.insert(node);
     }
-    return true;
+    if (action.resource == nullptr || gone_.contains(node)) return ActionResult::kDone;
+    Resource& resource = *cluster_.resources.with_id(action.resource->id);
+    return edit_history(action, resource, *node) ? ActionResult::kDone
+                                                 : operate(action, resource, *node);
   }
 
   void record_maintenance() {
     for (const auto& [id, wanted] : graph_.maintenance_changes) {
-      const Node& node = *cluster_.nodes.with_id(id);
-      Element& state = keeper_.state_of(node);
+      Element& state = keeper_.state_of(*cluster_.nodes.with_id(id));
       if (is_true(state.attribute("node_in_maintenance")) == wanted) continue;
       keeper_.editor().document().set_attribute(state, "node_in_maintenance", wanted ? "1" : "0");
       report_.changed = true;
     }
   }
 
-  std::optional<int> injected_failure(const GraphAction& action, const Resource& resource) {
-    if (resource.connection && truth_.dead_remotes.contains(resource.id) &&
-        (action.operation == "start" || action.operation == "migrate_from")) {
-      return kGenericError;
+  // Returns false for an action that calls the agent instead.
+  bool edit_history(const GraphAction& action, Resource& resource, Node& node) {
+    HistoryKeeper history(keeper_, cluster_, resource, node);
+    switch (action.task) {
+      case Task::kClearFailcount:
+        history.clear_failures();
+        return true;
+      case Task::kDelete:
+      case Task::kLrmDelete:
+        history.erase();
+        return true;
+      case Task::kCancel:
+        history.cancel(action.meta("operation").value_or("monitor"), action.interval);
+        return true;
+      default:
+        return false;
     }
-    for (DoomedOperation& doomed : truth_.doomed_operations) {
-      if (!dooms(doomed, action, resource)) continue;
-      doomed.tried = true;
-      return doomed.exit_code;
-    }
-    return std::nullopt;
   }
 
-  bool call_agent(const GraphAction& action, Resource& resource, Node& node,
-                  HistoryKeeper& history) {
+  ActionResult operate(const GraphAction& action, Resource& resource, Node& node) {
     // What a probe was expected to find no longer holds once the resource has been acted on.
-    const std::pair<std::string_view, const Node*> place(
-        resource.unique ? resource.id : resource.configured_id(), &node);
-    if (is_probe(action) && acted_on_.contains(place)) return true;
-    if (action.interval == 0 && !is_probe(action)) acted_on_.insert(place);
+    const std::pair<std::string_view, const Node*> place(local_name(resource), &node);
+    if (is_probe(action) && acted_on_.contains(place)) return ActionResult::kDone;
+    if (action.interval == 0 && !is_probe(action) && action.task != Task::kNotify)
+      acted_on_.insert(place);
 
-    const int expected = parse_bounded_integer(action.meta("op_target_rc"), 0);
-    const int actual = injected_failure(action, resource).value_or(expected);
-    const std::string digest = digest_of(action);
-    history.record({.task = action.operation,
-                    .interval = action.interval,
-                    .expected_exit_code = expected,
-                    .exit_code = actual,
-                    .digest = digest,
-                    .migrate_source = action.meta("migrate_source"),
-                    .migrate_target = action.meta("migrate_target")});
-    if (action.operation == "stop" || action.operation == "start") {
-      history.set_shutdown_lock(action.operation == "stop" ? action.shutdown_lock : std::nullopt);
+    const std::optional<std::string> failure =
+        run_operation(keeper_, cluster_, action, resource, node);
+    if (!failure) {
+      note_success(action.task, resource, node);
+      return ActionResult::kDone;
     }
-    if (actual != expected) {
-      note_failure(action, resource, node);
-      return false;
+    report_.failures.push_back(*failure);
+    if (resource.migration_threshold < kInfinity) {
+      const Score count = recorded_fail_count(resource, node).count;
+      sign(resource.id, std::to_string(std::min(count, resource.migration_threshold)));
     }
-    note_success(action.operation, resource, node);
-    return true;
-  }
-
-  void note_failure(const GraphAction& action, const Resource& resource, const Node& node) {
-    report_.failures.push_back(concat({"the ", operation_name(action), " of ",
-                                       resource.configured_id(), " fails on ", node.name}));
-    if (resource.migration_threshold >= kInfinity) return;
-    const Score count = recorded_fail_count(resource, node).count;
-    sign(resource.id, std::to_string(std::min(count, resource.migration_threshold)));
+    // Even an ignored failure is news, though it interrupts nothing.
+    must_schedule_ = true;
+    if (!ignores_failure(action)) return ActionResult::kFailed;
+    state_.must_schedule = false;
+    return ActionResult::kDone;
   }
 
   Activity& activity_of(const Resource& resource) {
-    return activities_[std::string(reported_id(resource))];
+    return report_.activities[std::string(reported_id(resource))];
   }
 
-  void note_success(std::string_view operation, const Resource& resource, const Node& node) {
-    if (operation == "start") {
-      agent_started(keeper_, cluster_, resource, node);
-      if (resource.connection) connection_opened(resource);
-    } else if (operation == "migrate_to") {
+  void note_success(Task task, const Resource& resource, const Node& node) {
+    const Node* remote = resource.connection ? cluster_.nodes.named(resource.id) : nullptr;
+    if (task == Task::kStart && remote != nullptr) {
+      remote_connected(keeper_, *remote);
+    } else if (task == Task::kMigrateTo) {
       activity_of(resource).migrated_from.emplace(node.name);
       migrating_.insert(&resource);
-    } else if (operation == "reload-agent") {
+    } else if (task == Task::kReloadAgent) {
       activity_of(resource).reloaded = true;
-    } else if (operation == "demote") {
+    } else if (task == Task::kDemote) {
       activity_of(resource).interrupted_on.emplace(node.name);
-    } else if (operation == "stop" && !has_migrated(resource, node)) {
+    } else if (task == Task::kStop && !has_migrated(resource, node)) {
       activity_of(resource).interrupted_on.emplace(node.name);
-      agent_stopped(keeper_, cluster_, resource, node);
-      if (resource.connection) connection_closed(resource);
+      if (remote != nullptr) remote_disconnected(keeper_, *remote);
     }
   }
 
@@ -175,89 +186,63 @@ class Controller {
     return migrated;
   }
 
-  void connection_opened(const Resource& connection) {
-    const Node* node = cluster_.nodes.named(connection.id);
-    if (node == nullptr) return;
-    keeper_.editor().document().remove_attribute(keeper_.state_of(*node), "node_fenced");
-  }
-
-  // A remote node that asked to shut down is gone once its connection has stopped.
-  void connection_closed(const Resource& connection) {
-    const Node* node = cluster_.nodes.named(connection.id);
-    if (node == nullptr || !node->asks_for_shutdown()) return;
-    if (is_guest(*node)) {
-      keeper_.erase_attribute(keeper_.state_of(*node), "shutdown");
-    } else {
-      truth_.dead_remotes.emplace(node->name);
+  ActionResult fence(const GraphAction& action, Node& node) {
+    const FenceAttempt attempt =
+        is_guest(node) ? FenceAttempt{} : attempt_fencing(keeper_, cluster_, action, node);
+    report_.tried.back().delay = attempt.delay;
+    if (!attempt.failure.empty()) {
+      report_.failures.push_back(attempt.failure);
+      fencing_failures_.push_back(attempt.failure);
+      must_schedule_ |= attempt.try_again;
+      return ActionResult::kNotRun;
     }
+    report_.changed = true;
+    const std::string_view verb = action.meta("stonith_action").value_or("reboot");
+    if (verb == "on") {
+      record_unfencing(action, node);
+    } else {
+      record_fencing(node, verb);
+    }
+    return ActionResult::kDone;
   }
 
-  bool fence(const GraphAction& action, Node& node) {
-    const std::string_view verb = action.meta("stonith_action").value_or("reboot");
-    if (verb == "on") return unfence(action, node);
-    if (!is_guest(node) && !fencing_succeeds(node)) return false;
-    report_.changed = true;
+  void record_fencing(const Node& node, std::string_view verb) {
     if (!is_bundle_node(node)) report_.fenced_nodes.emplace_back(node.name);
     for (const Resource* resource : node.running) {
       activity_of(*resource).interrupted_on.emplace(node.name);
     }
     if (!node.remote) {
-      assumptions_.add("fenced-nodes-stay-down", "A cluster node that is fenced stays down.");
-      return take_down(node);
+      keeper_.situation().assumptions.add("fenced-nodes-stay-down",
+                                          "A cluster node that is fenced stays down.");
+      keeper_.record_fenced(keeper_.state_of(node));
+      gone_.insert(&node);
+      return;
     }
-    Element& state = keeper_.state_of(node);
-    keeper_.forget_boot(state);
-    if (is_guest(node)) return true;
-    keeper_.editor().document().set_attribute(state, "node_fenced", std::to_string(keeper_.now()));
-    if (verb != "reboot") truth_.dead_remotes.emplace(node.name);
-    if (!truth_.dead_remotes.contains(node.name)) {
-      assumptions_.add("remote-returns", "After its reboot, % can be reached again.", node.name);
-    }
-    return true;
+    remote_fenced(keeper_, node, verb == "reboot");
+    if (!is_guest(node) && is_connected(node)) break_connection(keeper_, cluster_, node);
   }
 
-  bool fencing_succeeds(const Node& node) {
-    FenceVerdict verdict = Fencer(cluster_).judge({node, "reboot", joined_nodes(cluster_)});
-    if (truth_.unfenceable_nodes.contains(node.name)) {
-      verdict = {Fenceability::kNotFenceable, "the scenario says so"};
-    }
-    if (verdict.fenceability == Fenceability::kNotFenceable) {
-      report_.failures.push_back(concat({node.name, " cannot be fenced: ", verdict.reason}));
-      return false;
-    }
-    if (verdict.fenceability == Fenceability::kUnknown) {
-      assumptions_.add(
-          "fencing-unknown",
-          "Fencing % succeeds, though the devices do not say which nodes they can fence.",
-          node.name);
-    }
-    return true;
+  bool is_connected(const Node& remote) const {
+    const Node* host = remote.connection != nullptr ? current_node(*remote.connection) : nullptr;
+    return host != nullptr && !acted_on_.contains({remote.connection->id, host});
   }
 
-  bool unfence(const GraphAction& action, const Node& node) {
+  void record_unfencing(const GraphAction& action, const Node& node) {
     Element& state = keeper_.state_of(node);
     keeper_.set_attribute(state, "#node-unfenced", std::to_string(keeper_.now()));
     keeper_.set_attribute(state, "#digests-all", action.meta("digests-all").value_or(""));
     keeper_.set_attribute(state, "#digests-secure", action.meta("digests-secure").value_or(""));
-    report_.changed = true;
-    return true;
-  }
-
-  // Losing quorum aborts the transition.
-  bool take_down(const Node& node) {
-    const bool had_quorum = keeper_.has_quorum();
-    keeper_.take_down(keeper_.state_of(node));
-    gone_.insert(&node);
-    return had_quorum == keeper_.has_quorum();
   }
 
   const TransitionGraph& graph_;
   WorkingSet& cluster_;
-  Truth& truth_;
-  Assumptions& assumptions_;
-  Activities& activities_;
+  // During the walk its `must_schedule` tells of the present action alone, and ours of them all.
+  ControllerState& state_;
+  bool must_schedule_ = false;
   StatusKeeper keeper_;
   TransitionReport report_;
+  std::optional<ActionIndex> first_failure_;
+  std::vector<std::string> fencing_failures_;
   std::set<const Node*> gone_;
   std::set<const Resource*> migrating_;
   std::set<std::pair<std::string_view, const Node*>> acted_on_;
@@ -265,9 +250,17 @@ class Controller {
 
 }  // namespace
 
-TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster, Situation& situation,
-                           Activities& activities) {
-  return Controller(graph, cluster, situation, activities).run();
+// Only carrying the graph out shows what fails. If something does, it is done over from the start,
+// with that action hurried.
+TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster,
+                           Situation& situation) {
+  Situation before = situation;
+  Controller controller(graph, cluster, situation);
+  TransitionReport report = controller.run(std::nullopt);
+  const std::optional<ActionIndex> failure = controller.late_failure();
+  if (!failure) return report;
+  situation = std::move(before);
+  return Controller(graph, cluster, situation).run(failure);
 }
 
 }  // namespace forebeat::world

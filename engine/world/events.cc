@@ -7,6 +7,7 @@
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/scenario/edits.h"
+#include "engine/world/monitoring.h"
 #include "engine/world/resource_events.h"
 #include "engine/world/status_keeper.h"
 
@@ -46,7 +47,7 @@ class Events {
       case kNodeFail:
         return fail(arguments, arguments.node());
       case kOpFail:
-        return doom(arguments);
+        return doom_operation(keeper_, [&]() -> WorkingSet& { return cluster(); }, arguments);
       case kFenceFail:
         situation_.truth.unfenceable_nodes.emplace(arguments.node().name);
         return;
@@ -73,23 +74,22 @@ class Events {
     return run_->cluster();
   }
 
-  // What makes a remote node reachable, or launches a guest. Null if it is not configured.
-  Resource* lifeline(const NodeStatus& status) {
-    const Node& node = *cluster().nodes.named(status.name);
-    return is_guest(node) ? launcher_of(node) : node.connection;
-  }
+  const Node& node_of(const NodeStatus& status) { return *cluster().nodes.named(status.name); }
 
   void fail(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
     if (node.kind == NodeStatus::Kind::kCluster) return keeper_.lose(keeper_.state_of(node));
-    Resource& resource = *lifeline(node);
+    Resource* lifeline = launcher_of(node_of(node));
     if (node.kind == NodeStatus::Kind::kRemote) {
+      lifeline = node_of(node).connection;
       situation_.truth.dead_remotes.emplace(node.name);
       situation_.assumptions.add("remote-stays-down", "Attempts to reconnect to % fail.",
                                  node.name);
     }
-    if (!fail_primitive(keeper_, cluster(), resource, *current_node(resource))) {
-      arguments.warn_idle(diagnostics_, "in maintenance, the cluster does not notice");
+    if (!kill_primitive(keeper_, cluster(), *lifeline, *current_node(*lifeline))) {
+      diagnostics_.warning("not-noticed", {},
+                           concat({change_text(arguments.change()),
+                                   ": in maintenance, the cluster does not notice"}));
     }
   }
 
@@ -100,16 +100,15 @@ class Events {
   }
 
   void bring_up(const scenario::Arguments& arguments, const NodeStatus& node) {
-    if (node.online && !node.unclean && !node.pending) {
-      return arguments.warn_idle(diagnostics_, "the node is online");
-    }
-    if (node.is_launched()) return switch_guest(arguments, node, kEnable);
-    Element& state = keeper_.state_of(node);
-    if (node.kind == NodeStatus::Kind::kCluster) return keeper_.join(state);
-    situation_.truth.dead_remotes.erase(std::string(node.name));
-    keeper_.forget_boot(state);
-    if (Resource* connection = lifeline(node)) {
-      for (Node* host : cluster().nodes) forget_failures(keeper_, cluster(), *connection, *host);
+    // Powering a remote node on tells the cluster nothing.
+    if (situation_.truth.dead_remotes.erase(std::string(node.name)) > 0) {
+      situation_.truth.rebooted_remotes.emplace(node.name);
+    } else if (node.online && !node.unclean && !node.pending) {
+      arguments.warn_idle(diagnostics_, "the node is online");
+    } else if (node.is_launched()) {
+      switch_guest(arguments, node, kEnable);
+    } else if (node.kind == NodeStatus::Kind::kCluster) {
+      keeper_.join(node);
     }
   }
 
@@ -121,21 +120,13 @@ class Events {
           arguments.change(), "invalid-change",
           "a bundle starts and stops its own nodes; enable or disable the bundle");
     }
-    const scenario::Change change{.kind = edit,
-                                  .resource = std::string(lifeline(node)->configured_id()),
-                                  .line = arguments.change().line};
-    scenario::edit_configuration(situation_.cib, scenario::Arguments(change, *situation_.status),
-                                 diagnostics_);
-  }
-
-  void doom(const scenario::Arguments& arguments) {
-    const scenario::Change& change = arguments.change();
-    const NodeStatus* node = arguments.optional_node();
-    situation_.truth.doomed_operations.push_back(
-        {.resource = std::string(arguments.resource(change.resource).configured_id),
-         .operation = std::string(scenario::action_name(change.action)),
-         .node = std::string(node != nullptr ? node->name : ""),
-         .exit_code = change.exit_code});
+    const scenario::Change change{
+        .kind = edit,
+        .resource = std::string(launcher_of(node_of(node))->configured_id()),
+        .line = arguments.change().line};
+    if (scenario::edit_configuration(situation_.cib,
+                                     scenario::Arguments(change, *situation_.status), diagnostics_))
+      keeper_.call_for_scheduling();
   }
 
   void change(const scenario::Arguments& arguments, execution::TicketChange what) {
@@ -144,7 +135,9 @@ class Events {
     if (std::ranges::find(known, arguments.change().name) == known.end()) {
       arguments.refuse_unknown("ticket", arguments.change().name, known);
     }
-    if (!execution::change_ticket(keeper_.editor(), arguments.change().name, what)) {
+    if (execution::change_ticket(keeper_.editor(), arguments.change().name, what)) {
+      keeper_.call_for_scheduling();
+    } else {
       arguments.warn_idle(diagnostics_, "it is so already");
     }
   }
@@ -158,10 +151,10 @@ class Events {
 
 }  // namespace
 
-EpochSeconds apply_step(const scenario::Step& step, Situation& situation,
-                        Diagnostics& diagnostics) {
+void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics) {
   if (step.proposal) {
     scenario::replace_configuration(situation.cib, *step.proposal);
+    situation.controller.must_schedule = true;
     refresh_status(situation);
   }
   std::vector<scenario::Change> changes = step.changes;
@@ -170,21 +163,20 @@ EpochSeconds apply_step(const scenario::Step& step, Situation& situation,
   auto change = changes.begin();
   for (; change != changes.end() && change->edits_configuration(); ++change) {
     budget.charge(kStepsPerChange);
-    scenario::edit_configuration(situation.cib, scenario::Arguments(*change, *situation.status),
-                                 diagnostics);
+    situation.controller.must_schedule |= scenario::edit_configuration(
+        situation.cib, scenario::Arguments(*change, *situation.status), diagnostics);
     const auto next = std::next(change);
     if (next == changes.end() || next->kind != change->kind) refresh_status(situation);
   }
 
   Events events(situation, diagnostics);
-  EpochSeconds wait = 0;
+
   for (; change != changes.end(); ++change) {
     budget.charge(kStepsPerChange);
     const scenario::Arguments arguments(*change, *situation.status);
-    if (change->kind == kWait) wait += change->duration;
+
     events.apply(arguments);
   }
-  return wait;
 }
 
 }  // namespace forebeat::world

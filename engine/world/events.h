@@ -5,8 +5,8 @@
 
 namespace forebeat::world {
 
-// Makes the step's edits and lets its events happen, and returns the seconds that are to pass
-// afterwards. The situation's `status` is then out of date. May throw a Refusal.
-EpochSeconds apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics);
+// Makes the step's edits and lets its events happen, apart from its wait. The situation's `status`
+// is then out of date. May throw a Refusal.
+void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics);
 
 }  // namespace forebeat::world

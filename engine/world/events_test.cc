@@ -189,8 +189,9 @@ TEST(FailedOperation, ThatIsRetriedUpToAThresholdIsNoLoop) {
 
 TEST(FailedOperation, CanNameAnOrphanWithANumber) {
   const TestCib cib = TestCib().option("stop-orphan-resources", "false").running("old:1", "node1");
-  EXPECT_EQ(plan_of(cib, {"op_fail old:1:stop@node1"}).end.truth.doomed_operations.at(0).resource,
-            "old:1");
+  EXPECT_EQ(
+      plan_of(cib, {"op_fail old:1:stop@node1"}).end.truth.doomed_operations.at(0).change.resource,
+      "old:1");
 }
 
 TEST(FailedOperation, ThatIsNeverTriedDrawsAWarning) {
@@ -211,8 +212,11 @@ TEST(RemoteNode, ThatFailsIsFencedAndStaysDown) {
   EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
 }
 
-TEST(RemoteNode, ComesBack) {
-  EXPECT_EQ(outcome(remote_cluster(), {"node_fail far", "then", "node_up far"}),
+TEST(RemoteNode, ComesBackOnlyWhenItsConnectionIsStarted) {
+  const Plan plan = plan_of(remote_cluster(), {"node_fail far", "then", "node_up far"});
+  EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
+  EXPECT_EQ(codes_of(plan.diagnostics), "remote-not-connected");
+  EXPECT_EQ(outcome(remote_cluster(), {"node_fail far", "then", "node_up far", "cleanup far"}),
             "far restarted on node2; app restarted on far");
 }
 
@@ -358,7 +362,7 @@ TEST(Edits, CleanupLiftsAFailCount) {
 
 TEST(Edits, CleanupLeavesARecoveredResourceRunning) {
   const Situation recovered = plan_of(web_cluster(), {"resource_fail web"}).end;
-  EXPECT_EQ(settle(recovered, scenario_of({"cleanup web"})).rounds, 0);
+  EXPECT_EQ(effects_text(settle(recovered, scenario_of({"cleanup web"}))), "");
 }
 
 TEST(Edits, DisableAndEnableReachMembers) {

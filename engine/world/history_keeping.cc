@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "engine/execution/node_attributes.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat::world {
@@ -103,9 +104,7 @@ HistoryKeeper::HistoryKeeper(StatusKeeper& keeper, WorkingSet& cluster, Resource
       node_(node),
       state_(keeper.state_of(node)) {}
 
-std::string_view HistoryKeeper::name() const {
-  return resource_.unique ? resource_.id : base_name(resource_.id);
-}
+std::string_view HistoryKeeper::name() const { return local_name(resource_); }
 
 Element* HistoryKeeper::find_block() {
   // To a node, the instances of an anonymous clone are one resource.
@@ -143,7 +142,7 @@ Element& HistoryKeeper::block() {
   return added;
 }
 
-void HistoryKeeper::record(execution::OperationResult result) {
+void HistoryKeeper::record(execution::OperationResult result, Counting counting) {
   Element& history = block();
   result.resource = history.id();
   result.node = node_.name;
@@ -158,7 +157,7 @@ void HistoryKeeper::record(execution::OperationResult result) {
     refresh_partial_digests(cib_, entry, fresh);
   }
   if (result.exit_code == result.expected_exit_code) return;
-  count_failure(result);
+  count_failure(result, counting);
   // The failure's second copy may hold the digests of an earlier one.
   const Element* copy = history.child("lrm_rsc_op", concat({history.id(), "_last_failure_0"}));
   if (copy == nullptr || copy == &entry) return;
@@ -182,15 +181,18 @@ void HistoryKeeper::forget_arrival(const Element& history) {
   }
 }
 
-void HistoryKeeper::count_failure(const execution::OperationResult& result) {
-  const std::string operation =
-      concat({name(), "#", result.task, "_", std::to_string(result.interval)});
-  const std::string count = "fail-count-" + operation;
-  const bool fatal =
-      result.task == "stop" || (result.task == "start" && cluster_.options.start_failure_is_fatal);
-  const Score old = parse_score(StatusKeeper::attribute(state_, count).value_or("0")).value_or(0);
-  keeper_.set_attribute(state_, count, score_text(add_scores(old, fatal ? kInfinity : 1)));
-  keeper_.set_attribute(state_, "last-failure-" + operation, std::to_string(result.time));
+void HistoryKeeper::count_failure(const execution::OperationResult& result, Counting counting) {
+  const std::string_view task = result.task.starts_with("reload") ? "start" : result.task;
+  const bool is_probe = task == "monitor" && result.interval == 0;
+  if (is_probe || task == "migrate_to" || task == "migrate_from") return;
+  const execution::FailureAttributes names(name(), task, result.interval);
+  if (counting == Counting::kInFull) {
+    const bool fatal = execution::is_fatal_failure(task, cluster_.options.start_failure_is_fatal);
+    const Score old =
+        parse_score(StatusKeeper::attribute(state_, names.count).value_or("0")).value_or(0);
+    keeper_.set_attribute(state_, names.count, score_text(add_scores(old, fatal ? kInfinity : 1)));
+  }
+  keeper_.set_attribute(state_, names.time, std::to_string(result.time));
 }
 
 void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
@@ -222,7 +224,9 @@ bool HistoryKeeper::clear_failures() {
     cib_.set_attribute(cib_.edit_child(*history, *failure), "id",
                        concat({history->id(), "_last_0"}));
   }
-  return remove_entries(cib_, *history, &HistoryEntry::is_last_failure) || counted;
+  if (!remove_entries(cib_, *history, &HistoryEntry::is_last_failure)) return counted;
+  keeper_.call_for_scheduling();
+  return true;
 }
 
 bool HistoryKeeper::has_failed_entry() {
@@ -234,7 +238,10 @@ bool HistoryKeeper::has_failed_entry() {
 }
 
 void HistoryKeeper::erase() {
-  if (const Element* history = find_block()) keeper_.editor().remove_history(state_, history->id());
+  const Element* history = find_block();
+  if (history == nullptr) return;
+  keeper_.editor().remove_history(state_, history->id());
+  keeper_.call_for_scheduling();
 }
 
 void HistoryKeeper::set_shutdown_lock(std::optional<EpochSeconds> since) {

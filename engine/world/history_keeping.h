@@ -2,6 +2,7 @@
 
 // Keeps operation history and fail counts as a real cluster would. All may throw a Refusal.
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -12,14 +13,20 @@
 
 namespace forebeat::world {
 
+// What a failure does to the attributes that count failures, for the operations that count at all.
+enum class Counting : std::uint8_t {
+  kInFull,
+  kTimeOnly,  // As for an action of a transition that has on-fail=ignore.
+};
+
 // The history of one primitive on one node.
 class HistoryKeeper {
  public:
   HistoryKeeper(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node);
 
   // Fills in the result's names and time. Without a digest, it gets that of today's parameters. A
-  // failure adds to the fail count.
-  void record(execution::OperationResult result);
+  // failure adds to the fail count, unless it is of a probe or a migration.
+  void record(execution::OperationResult result, Counting counting = Counting::kInFull);
   void cancel(std::string_view operation, IntervalMs interval);
   // Drops the fail counts and the latest failure. Says whether there was either.
   bool clear_failures();
@@ -35,7 +42,7 @@ class HistoryKeeper {
   Element& block();
   std::string_view name() const;
   void forget_arrival(const Element& history);
-  void count_failure(const execution::OperationResult& result);
+  void count_failure(const execution::OperationResult& result, Counting counting);
 
   StatusKeeper& keeper_;
   Document& cib_;

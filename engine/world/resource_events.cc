@@ -6,6 +6,7 @@
 #include "engine/model/resource_queries.h"
 #include "engine/world/agents.h"
 #include "engine/world/history_keeping.h"
+#include "engine/world/monitoring.h"
 
 namespace forebeat::world {
 namespace {
@@ -33,39 +34,35 @@ bool is_promoted(const Resource& primitive) {
   return (inner != nullptr ? *inner : primitive).role == Role::kPromoted;
 }
 
-const Operation* monitor_of(const Resource& primitive) {
-  for (const Operation& operation : primitive.definition->operations) {
-    if (operation.name != "monitor" || operation.interval == 0 || !operation.enabled) continue;
-    const Role role = parse_role(operation.element->attribute("role").value_or("Started"));
-    if (role != Role::kStopped &&
-        (role == Role::kPromoted) == (primitive.role == Role::kPromoted)) {
-      return &operation;
-    }
-  }
-  return nullptr;
+// A monitor that has been failing gives the same answer again, which is not reported.
+bool is_failing(const Truth& truth, const Resource& primitive, const Node& node) {
+  const std::optional<Condition> condition =
+      truth.conditions.find(node.name, local_name(primitive));
+  return is_dead(condition) || (condition && primitive.failure_ignored);
+}
+
+// The instance of an anonymous clone that is active on a node stands for all of them there.
+Resource& instance_on(Resource& primitive, const Node& node) {
+  const auto found = std::ranges::find(node.running, primitive.definition, &Resource::definition);
+  return primitive.unique || found == node.running.end() ? primitive : **found;
+}
+
+// Says whether there were any. Where the history shows one, all of it goes, so that a probe
+// decides.
+bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
+  if (cluster.histories_of(node.name).empty()) return false;
+  HistoryKeeper history(keeper, cluster, primitive, node);
+  const bool had_failed = history.has_failed_entry();
+  const bool cleared = history.clear_failures();
+  if (!had_failed) return cleared;
+  const Resource& instance = instance_on(primitive, node);
+  if (is_active_on(instance, node))
+    remember_condition(keeper.situation().truth.conditions, instance, node);
+  history.erase();
+  return true;
 }
 
 }  // namespace
-
-bool fail_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
-  if (primitive.maintenance) return false;
-  constexpr int kGenericError = 1;
-  HistoryKeeper history(keeper, cluster, primitive, node);
-  if (const Operation* monitor = monitor_of(primitive)) {
-    history.record(
-        {.task = "monitor",
-         .interval = monitor->interval,
-         .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
-         .exit_code = primitive.connection ? kGenericError : rc::kNotRunning});
-    return true;
-  }
-  history.record({.task = "asyncmon", .exit_code = kGenericError});
-  keeper.situation().assumptions.add(
-      "failure-reported",
-      "No monitor watches %, so the cluster would not notice a failure. It is taken to be told.",
-      primitive.configured_id());
-  return true;
-}
 
 void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
                    Diagnostics& diagnostics) {
@@ -83,35 +80,47 @@ void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Ar
   }
   if (victim == nullptr) {
     arguments.warn_idle(diagnostics, wanted ? "it is not running there" : "it is not running");
-  } else if (!fail_primitive(keeper, cluster, *victim, *scene)) {
-    arguments.warn_idle(diagnostics, "in maintenance, the cluster does not notice");
+  } else if (is_failing(keeper.situation().truth, *victim, *scene)) {
+    keeper.situation().truth.conditions.set(scene->name, local_name(*victim), Condition::kStopped);
+    arguments.warn_idle(diagnostics, "it has failed already");
+  } else if (!kill_primitive(keeper, cluster, *victim, *scene)) {
+    diagnostics.warning(
+        "not-noticed", {},
+        concat({change_text(arguments.change()), ": in maintenance, the cluster does not notice"}));
   }
 }
 
-// A real cleanup erases the history and probes again. What ran well is found running, so its
-// history stays; what had failed is taken to be found stopped.
-bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
-  if (cluster.histories_of(node.name).empty()) return false;
-  const bool runs_well = any_in_tree(top(primitive), [&](const Resource& copy) {
-    return copy.definition == primitive.definition && is_active_on(copy, node) && !copy.failed &&
-           node.online && !node.unclean;
-  });
-  HistoryKeeper history(keeper, cluster, primitive, node);
-  const bool had_failed = history.has_failed_entry();
-  const bool cleared = history.clear_failures();
-  if (had_failed && !runs_well) history.erase();
-  return had_failed || cleared;
+void doom_operation(StatusKeeper& keeper, const std::function<WorkingSet&()>& cluster,
+                    const scenario::Arguments& arguments) {
+  scenario::Change change = arguments.change();
+  arguments.resource(change.resource);
+  if (const NodeStatus* node = arguments.optional_node()) change.node = node->name;
+  Truth& truth = keeper.situation().truth;
+  truth.doomed_operations.push_back({change});
+  if (change.action != scenario::AgentAction::kMonitor) return;
+  for (Resource* primitive : primitives_of(cluster(), arguments, change.resource)) {
+    if (primitive->maintenance || monitor_of(*primitive) == nullptr) continue;
+    const int expected = primitive->role == Role::kPromoted ? rc::kPromoted : rc::kOk;
+    for (Node* node : primitive->active_nodes) {
+      if (!node->online || (!change.node.empty() && change.node != node->name)) continue;
+      const int exit_code =
+          truth.forced_exit_code(*primitive, *node, change.action).value_or(expected);
+      if (exit_code == expected || is_failing(truth, *primitive, *node)) continue;
+      report_failure(keeper, cluster(), *primitive, *node, exit_code);
+    }
+  }
 }
 
 void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
               Diagnostics& diagnostics) {
-  const std::string_view id = arguments.change().resource;
+  const std::string_view id = arguments.outermost(arguments.change().resource).configured_id;
   const NodeStatus* wanted = arguments.optional_node();
   bool any = false;
   for (Resource* primitive : primitives_of(cluster, arguments, id)) {
     for (Node* node : cluster.nodes) {
       cluster.budget.charge();
-      if (is_at(*node, wanted)) any |= forget_failures(keeper, cluster, *primitive, *node);
+      if (node->online && is_at(*node, wanted))
+        any |= forget_failures(keeper, cluster, *primitive, *node);
     }
   }
   if (!any) arguments.warn_idle(diagnostics, "it has no failures");

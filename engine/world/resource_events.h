@@ -3,11 +3,13 @@
 // The changes that concern the status of a resource. `cluster` is a load from before the step. All
 // may throw a Refusal.
 
+#include <functional>
+
 #include "engine/scenario/arguments.h"
 #include "engine/world/status_keeper.h"
 
 namespace forebeat {
-struct Resource;
+struct WorkingSet;
 }  // namespace forebeat
 
 namespace forebeat::world {
@@ -19,9 +21,8 @@ void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Argumen
 void set_promotion_score(StatusKeeper& keeper, WorkingSet& cluster,
                          const scenario::Arguments& arguments);
 
-// Records what its monitor finds. Returns false if maintenance has switched the monitor off.
-bool fail_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
-// Says whether there were any.
-bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
+// From now on the operation fails. A monitor that is recurring already fails at once.
+void doom_operation(StatusKeeper& keeper, const std::function<WorkingSet&()>& cluster,
+                    const scenario::Arguments& arguments);
 
 }  // namespace forebeat::world

@@ -1,10 +1,12 @@
 #pragma once
 
-// Runs transitions until the cluster is quiet, doing between them what a real cluster would.
+// Plays a scenario on a simulated cluster: each step, and then transitions until the cluster is
+// idle.
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,15 +16,18 @@
 #include "engine/outcome/outcome.h"
 #include "engine/scenario/scenario.h"
 #include "engine/world/activity.h"
+#include "engine/world/critical_path.h"
 #include "engine/world/situation.h"
 
 namespace forebeat::world {
 
-// Runs of the scheduler that one scenario may take.
+// Runs of the scheduler in a row after which a cluster that has not gone idle is given up on.
 inline constexpr std::size_t kMaxRounds = 2000;
+// Transitions that one scenario may take in all. A longer one is refused.
+inline constexpr std::size_t kMaxTransitions = 20'000;
 
 enum class Ending : std::uint8_t {
-  kQuiet,
+  kQuiet,       // It is idle, though the next recheck may find work.
   kLoop,        // It repeats the same transitions. Later steps are not applied.
   kStuck,       // It waits for something that will not happen, such as fencing.
   kRoundLimit,  // Later steps are not applied.
@@ -36,20 +41,8 @@ struct Round {
   const Environment& environment;
   const Outcome& outcome;
   std::span<const std::string> failures;  // As in "the stop of db fails on node1".
-};
-
-struct PathAction {
-  std::size_t round = 0;  // Counted from 0.
-  std::uint32_t action_id = 0;
-  std::string key;
-  std::string node;
-  IntervalMs timeout = 0;
-};
-
-// The chain of actions whose timeouts add up to most, through all the rounds.
-struct CriticalPath {
-  std::vector<PathAction> actions;
-  std::uint64_t total_ms = 0;
+  std::string_view interruption;  // What else cut it short, if anything did: "remote1 connects".
+  std::span<const TriedAction> tried;  // The actions that ran, in order.
 };
 
 struct Plan {
@@ -60,6 +53,8 @@ struct Plan {
   Ending ending = Ending::kQuiet;
   std::string ending_reason;  // Empty if it is quiet.
   std::size_t rounds = 0;     // 0 if no action ran at all.
+  bool has_work_left =
+      false;  // A run of the scheduler at the end would still find something to do.
   Activities activities;
   Followers followers;  // Of promotable clones.
   std::vector<std::string> fenced_nodes;
@@ -70,6 +65,8 @@ struct Plan {
 
 // The cluster that a CIB describes. One without a status is settled from a cold start.
 Situation begin_situation(const Cib& cib, const Environment& environment);
+// Likewise, from a situation that has only its CIB, its environment and what else describes it.
+Situation begin_situation(Situation situation);
 
 using RoundObserver = std::function<void(const Round&)>;
 // Called each time that the cluster has settled or is given up on, with the step counted as in a
@@ -80,5 +77,9 @@ using RestObserver = std::function<void(std::size_t step, const Situation&, cons
 // that is malformed or names something unknown is an invalid argument.
 Plan settle(const Situation& start, const scenario::Scenario& scenario,
             const RoundObserver& observe = {}, const RestObserver& observe_rest = {});
+
+// What the next recheck would do to an idle cluster if nothing happened until then, which is at its
+// controller's `recheck_at`. Nothing if there is to be none.
+std::optional<Plan> settle_next_recheck(const Situation& idle);
 
 }  // namespace forebeat::world

@@ -86,7 +86,7 @@ TEST(Settling, UnfencesEachNodeOnce) {
                                      "</primitive>" + monitored("web"));
   const Plan plan = plan_from(cib.xml());
   EXPECT_EQ(plan.ending, Ending::kQuiet);
-  EXPECT_EQ(plan.rounds, 1);
+  EXPECT_FALSE(plan.has_work_left);
 }
 
 TEST(Settling, CompletesAPendingOperation) {

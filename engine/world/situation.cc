@@ -7,11 +7,12 @@ namespace forebeat::world {
 
 Run load_run(const Situation& situation) { return Run::load(situation.cib, situation.environment); }
 
-void refresh_status(Situation& situation) {
+Run refresh_status(Situation& situation) {
   Run run = load_run(situation);
   situation.status = std::make_shared<const ClusterStatus>(run.status());
   merge_repeated_histories(situation.cib, run.cluster());
   reconcile_passwords(run.cluster(), situation);
+  return run;
 }
 
 }  // namespace forebeat::world

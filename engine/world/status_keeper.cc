@@ -1,50 +1,48 @@
 #include "engine/world/status_keeper.h"
 
-#include <algorithm>
-#include <array>
 #include <vector>
 
-#include "engine/base/words.h"
-#include "engine/base/xml_name.h"
+#include "engine/execution/node_attributes.h"
+#include "engine/execution/status_edits.h"
 #include "engine/model/node.h"
+#include "engine/model/resource_queries.h"
+#include "engine/world/quorum.h"
 
 namespace forebeat::world {
 namespace {
 
-bool is_clusters_own(std::string_view name) {
-  constexpr std::array kNames = {"shutdown", "terminate", "standby", "maintenance"};
-  constexpr std::array kPrefixes = {"#", "fail-count-", "last-failure-"};
-  return std::ranges::find(kNames, name) != kNames.end() ||
-         std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
+std::vector<const Element*> locked_histories(const Element& state) {
+  std::vector<const Element*> locked;
+  const Element* lrm = state.child("lrm");
+  const Element* blocks = lrm != nullptr ? lrm->child("lrm_resources") : nullptr;
+  if (blocks == nullptr) return locked;
+  for (const Element* block : blocks->children()) {
+    if (parse_integer(block->attribute("shutdown-lock")).value_or(0) > 0) locked.push_back(block);
+  }
+  return locked;
 }
 
-bool is_promotion_score(std::string_view name) { return name.starts_with("master-"); }
-
-struct PairPlace {
-  const Element* set = nullptr;
-  const Element* pair = nullptr;
-};
-
-std::vector<PairPlace> find_pairs(const Element& state,
-                                  const std::function<bool(std::string_view)>& by_name) {
-  std::vector<PairPlace> found;
-  const Element* attributes = state.child("transient_attributes");
-  if (attributes == nullptr) return found;
-  for (const Element* set : attributes->children("instance_attributes")) {
-    for (const Element* pair : set->children("nvpair")) {
-      if (by_name(pair->attribute("name").value_or(""))) found.push_back({set, pair});
+// Remote nodes outlive the cluster nodes, and so does what runs on them.
+void remember_remote_resources(const ClusterStatus& status, Conditions& conditions) {
+  const auto remember = [&](const ResourceStatus& resource, const ResourceStatus* /*parent*/) {
+    if (resource.kind != ResourceStatus::Kind::kPrimitive) return;
+    for (const NodeIndex index : resource.active_nodes) {
+      const NodeStatus& node = status.nodes[index];
+      if (node.kind != NodeStatus::Kind::kRemote ||
+          conditions.find(node.name, resource.display_id()))
+        continue;
+      conditions.set(node.name, resource.display_id(),
+                     resource.role == Role::kPromoted ? Condition::kPromoted : Condition::kRunning);
     }
-  }
-  return found;
+  };
+  for (const ResourceStatus& resource : status.resources) for_each_status(resource, remember);
 }
 
 }  // namespace
 
 StatusKeeper::StatusKeeper(Situation& situation) : situation_(situation), editor_(situation.cib) {
   for (const NodeStatus& node : situation.status->nodes) {
-    if (node.kind != NodeStatus::Kind::kCluster) continue;
-    ++voters_;
-    if (node.online) members_.insert(node.id);
+    if (node.kind == NodeStatus::Kind::kCluster && node.online) members_.insert(node.id);
   }
 }
 
@@ -65,19 +63,12 @@ Element& StatusKeeper::state_of(std::string_view name, std::string_view id, bool
 }
 
 MaybeText StatusKeeper::attribute(const Element& state, std::string_view name) {
-  const auto found = find_pairs(state, [&](std::string_view each) { return each == name; });
-  return found.empty() ? std::nullopt : found.front().pair->attribute("value");
+  const std::vector<std::string_view> values = execution::transient_values(state, name);
+  return values.empty() ? std::nullopt : MaybeText(values.front());
 }
 
 void StatusKeeper::set_attribute(Element& state, std::string_view name, std::string_view value) {
-  erase_attribute(state, name);
-  Document& cib = situation_.cib;
-  Element& attributes = editor_.child(state, "transient_attributes", state.id());
-  Element& set = editor_.child(attributes, "instance_attributes", concat({"status-", state.id()}));
-  Element& pair = cib.append_child(set, "nvpair");
-  cib.set_attribute(pair, "id", to_xml_name(concat({"status-", state.id(), "-", name})));
-  cib.set_attribute(pair, "name", name);
-  cib.set_attribute(pair, "value", value);
+  if (execution::set_transient_attribute(editor_, state, name, value)) call_for_scheduling();
 }
 
 void StatusKeeper::erase_attribute(Element& state, std::string_view name) {
@@ -86,60 +77,68 @@ void StatusKeeper::erase_attribute(Element& state, std::string_view name) {
 
 bool StatusKeeper::erase_attributes(Element& state,
                                     const std::function<bool(std::string_view)>& by_name) {
-  const std::vector<PairPlace> found = find_pairs(state, by_name);
-  for (const PairPlace& place : found) {
-    Element& attributes = editor_.child(state, "transient_attributes");
-    situation_.cib.remove_child(situation_.cib.edit_child(attributes, *place.set), *place.pair);
+  const bool any = execution::erase_transient_attributes(editor_, state, by_name);
+  if (any) call_for_scheduling();
+  return any;
+}
+
+void StatusKeeper::forget_attributes(Element& state) {
+  while (const Element* attributes = state.child("transient_attributes")) {
+    situation_.cib.remove_child(state, *attributes);
   }
-  return !found.empty();
 }
 
 void StatusKeeper::forget_boot(Element& state) {
-  erase_attributes(state, is_clusters_own);
-  const Element* lrm = state.child("lrm");
-  const Element* blocks = lrm != nullptr ? lrm->child("lrm_resources") : nullptr;
-  if (blocks == nullptr) return;
-  std::vector<const Element*> locked;
-  for (const Element* block : blocks->children()) {
-    if (parse_integer(block->attribute("shutdown-lock")).value_or(0) > 0) locked.push_back(block);
-  }
-  const Element* attributes = state.child("transient_attributes");
-  Document& cib = situation_.cib;
   editor_.forget(state);
-  if (attributes != nullptr) cib.append_copy(state, *attributes);
-  for (const Element* block : locked) {
-    cib.append_copy(editor_.child(editor_.child(state, "lrm", state.id()), "lrm_resources"),
-                    *block);
-  }
+  situation_.truth.conditions.erase(*state.attribute("uname"));
 }
 
-void StatusKeeper::join(Element& state) {
+void StatusKeeper::join(const NodeStatus& node) {
+  if (members_.empty() && editor_.status().child("node_state") != nullptr) lose_status();
+  Element& state = state_of(node);
+  const std::vector<const Element*> locked = locked_histories(state);
   forget_boot(state);
-  erase_attributes(state, is_promotion_score);
+  for (const Element* block : locked) {
+    situation_.cib.append_copy(
+        editor_.child(editor_.child(state, "lrm", state.id()), "lrm_resources"), *block);
+  }
   set_membership(state, true, true);
+  call_for_scheduling();
+}
+
+// The status section lives only in the memory of the cluster nodes.
+void StatusKeeper::lose_status() {
+  remember_remote_resources(*situation_.status, situation_.truth.conditions);
+  Document& cib = situation_.cib;
+  cib.set_children(editor_.status(), {});
+  editor_ = execution::StatusEditor(cib);
+  if (!situation_.truth.forced_quorum) execution::set_quorum(editor_, "0");
+  cib.remove_attribute(cib.edit_root(), "no-quorum-panic");
 }
 
 void StatusKeeper::lose(Element& state) {
-  // A request to shut down would make the loss look clean.
-  erase_attribute(state, "shutdown");
+  forget_attributes(state);
   set_membership(state, false, true);
+  call_for_scheduling();
 }
 
-void StatusKeeper::take_down(Element& state) {
+void StatusKeeper::see_off(Element& state) {
+  forget_attributes(state);
+  set_membership(state, false, false);
+}
+
+void StatusKeeper::record_fenced(Element& state) {
   forget_boot(state);
-  erase_attributes(state, is_promotion_score);
   set_membership(state, false, false);
 }
 
 void StatusKeeper::set_membership(Element& state, bool member, bool expected) {
-  Document& cib = situation_.cib;
-  cib.set_attribute(state, "in_ccm", member ? "true" : "false");
-  cib.set_attribute(state, "crmd", member ? "online" : "offline");
-  cib.set_attribute(state, "join", member ? "member" : "down");
-  cib.set_attribute(state, "expected", expected ? "member" : "down");
+  execution::set_membership(
+      editor_, state,
+      {.in_cluster = member, .controller_up = member, .joined = member, .expected = expected});
   const bool changed = member ? members_.insert(state.id()).second : members_.erase(state.id()) > 0;
   if (!changed) return;
-  count_votes(member);
+  recount_quorum(*this, member);
   elect_dc();
 }
 
@@ -148,31 +147,17 @@ bool StatusKeeper::has_quorum() const {
 }
 
 void StatusKeeper::set_quorum(bool quorate) {
-  Document& cib = situation_.cib;
+  if (!execution::set_quorum(editor_, quorate ? "1" : "0")) return;
+  call_for_scheduling();
   // This is how the controller tells the scheduler that no-quorum-policy=fence applies.
-  if (has_quorum() && !quorate) cib.set_attribute(cib.edit_root(), "no-quorum-panic", "1");
-  cib.set_attribute(cib.edit_root(), "have-quorum", quorate ? "1" : "0");
-}
-
-// A node that joins never costs quorum, and one that leaves never brings it. With two_node, one
-// node keeps quorum but cannot gain it alone.
-void StatusKeeper::count_votes(bool gained) {
-  if (situation_.truth.forced_quorum) return;
-  const bool majority = 2 * members_.size() > voters_;
-  const bool two_node = voters_ == 2;
-  set_quorum(gained ? has_quorum() || majority
-                    : has_quorum() && (majority || (two_node && !members_.empty())));
-  situation_.assumptions.add(
-      "quorum", two_node
-                    ? "Corosync runs with two_node, so one node keeps quorum."
-                    : concat({"Quorum is a majority of the ", count_text(voters_, "cluster node"),
-                              ", with no quorum device."}));
+  if (!quorate) situation_.cib.set_attribute(situation_.cib.edit_root(), "no-quorum-panic", "1");
 }
 
 void StatusKeeper::elect_dc() {
   Document& cib = situation_.cib;
   if (members_.empty() || members_.contains(cib.root().attribute("dc-uuid").value_or(""))) return;
   cib.set_attribute(cib.edit_root(), "dc-uuid", *members_.begin());
+  call_for_scheduling();
 }
 
 }  // namespace forebeat::world

@@ -14,49 +14,57 @@ struct Node;
 namespace forebeat::world {
 
 // Keeps the nodes' part of a situation's status section as a real cluster would: attributes,
-// membership, quorum and the DC. While one is in use the situation's CIB must not be copied.
-// Methods may throw a Refusal.
+// membership, quorum and the DC. Whatever would make the DC run the scheduler again sets the
+// situation's `controller.must_schedule`. While a keeper is in use the situation's CIB must not be
+// copied. Methods may throw a Refusal.
 class StatusKeeper {
  public:
   explicit StatusKeeper(Situation& situation);
 
   Situation& situation() { return situation_; }
   execution::StatusEditor& editor() { return editor_; }
-  EpochSeconds now() const { return situation_.environment.now.epoch; }
+  EpochSeconds now() const { return situation_.now(); }
+  void call_for_scheduling() { situation_.controller.must_schedule = true; }
 
   // Its <node_state>, which is created if need be.
   Element& state_of(const Node& node);
   Element& state_of(const NodeStatus& node);
 
-  // Transient attributes.
+  // Transient attributes. Writing the value that is there already is no change.
   static MaybeText attribute(const Element& state, std::string_view name);
   void set_attribute(Element& state, std::string_view name, std::string_view value);
   void erase_attribute(Element& state, std::string_view name);
   // Says whether there were any.
   bool erase_attributes(Element& state, const std::function<bool(std::string_view)>& by_name);
 
-  // Drops what does not outlive a boot: history, apart from shutdown locks, and the attributes that
-  // are the cluster's own.
+  // A node of any kind has gone, as the transition meant it to. Its attributes go with it.
+  void forget_attributes(Element& state);
+  // A node of any kind is known to have been off. Its attributes and history go, and nothing runs.
   void forget_boot(Element& state);
 
-  // A cluster node joins, vanishes, or is known to be down.
-  void join(Element& state);
+  // A cluster node joins after a boot. If it is the first, the whole status has been lost.
+  void join(const NodeStatus& node);
+  // A cluster node vanishes. Its history stays, so that it is fenced.
   void lose(Element& state);
-  void take_down(Element& state);
+  // A cluster node has shut down, or has been fenced, as the transition meant it to. That calls for
+  // scheduling only if it costs the quorum or the DC.
+  void see_off(Element& state);
+  void record_fenced(Element& state);
 
+  // The ids of the cluster nodes that are online. Without any there is no DC.
+  const std::set<std::string_view>& members() const { return members_; }
   bool has_quorum() const;
   void set_quorum(bool quorate);
 
  private:
   Element& state_of(std::string_view name, std::string_view id, bool remote);
+  void lose_status();
   void set_membership(Element& state, bool member, bool expected);
-  void count_votes(bool gained);
   void elect_dc();
 
   Situation& situation_;
   execution::StatusEditor editor_;
-  std::size_t voters_ = 0;
-  std::set<std::string_view> members_;  // By id.
+  std::set<std::string_view> members_;
 };
 
 }  // namespace forebeat::world

@@ -1,0 +1,37 @@
+#pragma once
+
+// The simulated time, and when it makes the scheduler run.
+
+#include <optional>
+#include <string_view>
+
+#include "absl/time/time.h"
+#include "engine/model/working_set.h"
+#include "engine/world/situation.h"
+
+namespace forebeat::world {
+
+// "Europe/Berlin", "UTC" or "+02:00". Throws a Refusal for any other.
+absl::TimeZone parse_time_zone(std::string_view name);
+
+// Reads ISO 8601. A time without an offset is in `zone`, as it is on that date.
+std::optional<EpochSeconds> parse_instant(std::string_view text, const absl::TimeZone& zone);
+
+// The instant, with the offset that the zone has then.
+DateTime in_zone(EpochSeconds time, const absl::TimeZone& zone);
+
+void set_clock(Situation& situation, EpochSeconds time);
+
+// Lists the DC's zone as an assumption, if none was given and a rule depends on it.
+void assume_time_zone(Situation& situation);
+
+// cluster-recheck-interval. 0 switches rechecks off.
+EpochSeconds recheck_interval(WorkingSet& cluster);
+
+// Of the rechecks at `first` and every `interval` after it, the earliest that is after `end` or at
+// which a date_spec gives another answer than at the last run. The scheduler never asks to run for
+// those.
+EpochSeconds skip_idle_rechecks(const Situation& situation, EpochSeconds first,
+                                EpochSeconds interval, EpochSeconds end);
+
+}  // namespace forebeat::world

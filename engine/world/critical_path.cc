@@ -1,0 +1,55 @@
+#include "engine/world/critical_path.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace forebeat::world {
+namespace {
+
+// Only agents and fence devices are waited for.
+IntervalMs timeout_of(const TransitionGraph& graph, const GraphAction& action) {
+  if (action.kind == GraphAction::Kind::kCluster && action.task == Task::kStonith) {
+    return parse_interval(graph.fencing_timeout).value_or(0);
+  }
+  const bool calls_agent = action.kind == GraphAction::Kind::kResource &&
+                           action.task != Task::kCancel && action.task != Task::kDelete;
+  return calls_agent ? action.timeout() : 0;
+}
+
+struct Timing {
+  IntervalMs timeout = 0;
+  std::uint64_t latest_end = 0;
+  std::optional<ActionIndex> slowest_trigger;
+};
+
+}  // namespace
+
+std::vector<PathAction> longest_chain(const TransitionGraph& graph,
+                                      std::span<const TriedAction> tried) {
+  std::vector<Timing> timings(graph.actions.size());
+  std::optional<ActionIndex> last;
+  for (const auto& [index, delay] : tried) {
+    Timing& timing = timings[index];
+    for (const ActionIndex trigger : graph.actions[index].triggers) {
+      if (timing.slowest_trigger && timings[trigger].latest_end <= timing.latest_end) continue;
+      timing.latest_end = timings[trigger].latest_end;
+      timing.slowest_trigger = trigger;
+    }
+    timing.timeout = timeout_of(graph, graph.actions[index]) + delay;
+    timing.latest_end += timing.timeout;
+    if (timing.latest_end > (last ? timings[*last].latest_end : 0)) last = index;
+  }
+
+  std::vector<PathAction> path;
+  for (; last; last = timings[*last].slowest_trigger) {
+    const GraphAction& action = graph.actions[*last];
+    path.push_back({.action_id = action.id,
+                    .key = std::string(action.task == Task::kStonith ? "stonith" : action.key),
+                    .node = std::string(action.node.value_or("")),
+                    .timeout = timings[*last].timeout});
+  }
+  std::ranges::reverse(path);
+  return path;
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,119 @@
+#include "engine/world/monitoring.h"
+
+#include <optional>
+
+#include "engine/model/resource_queries.h"
+#include "engine/world/history_keeping.h"
+
+namespace forebeat::world {
+namespace {
+
+constexpr int kGenericError = 1;
+
+// Nothing if the operation went as expected.
+std::optional<Condition> condition_shown(const HistoryEntry& entry) {
+  if (entry.status == op_status::kDone && entry.exit_code == entry.expected_exit_code)
+    return std::nullopt;
+  if (entry.exit_code == rc::kNotRunning) return Condition::kStopped;
+  if (entry.exit_code == rc::kPromoted || entry.exit_code == rc::kDegradedPromoted ||
+      entry.operation == "demote") {
+    return Condition::kPromoted;
+  }
+  const bool left_running =
+      entry.operation == "stop" || entry.operation == "promote" || entry.operation == "migrate_to";
+  const bool found_running = entry.exit_code == rc::kOk || entry.exit_code == rc::kDegraded;
+  return left_running || found_running ? Condition::kRunning : Condition::kFaulty;
+}
+
+const HistoryEntry* latest_result(WorkingSet& cluster, const Resource& primitive,
+                                  const Node& node) {
+  const HistoryEntry* latest = nullptr;
+  for (NodeHistory* history : cluster.histories_of(node.name)) {
+    for (const HistoryBlock* block :
+         history->blocks_named(primitive.history_name.value_or(primitive.id))) {
+      for (const HistoryEntry& entry : block->entries) {
+        if (entry.status != op_status::kInFlight && entry.operation != "notify") latest = &entry;
+      }
+    }
+  }
+  return latest;
+}
+
+}  // namespace
+
+void infer_conditions(WorkingSet& loaded, Conditions& conditions) {
+  for (const Node* node : loaded.nodes) {
+    for (const Resource* primitive : node->running) {
+      if (!primitive->failed && !primitive->failure_ignored) continue;
+      const HistoryEntry* latest = latest_result(loaded, *primitive, *node);
+      if (const auto condition = latest != nullptr ? condition_shown(*latest) : std::nullopt) {
+        conditions.set(node->name, local_name(*primitive), *condition);
+      }
+    }
+  }
+}
+
+void remember_condition(Conditions& conditions, const Resource& primitive, const Node& node) {
+  if (conditions.find(node.name, local_name(primitive))) return;
+  conditions.set(node.name, local_name(primitive),
+                 primitive.role == Role::kPromoted ? Condition::kPromoted : Condition::kRunning);
+}
+
+const Operation* monitor_of(const Resource& primitive) {
+  for (const Operation& operation : primitive.definition->operations) {
+    if (operation.name != "monitor" || operation.interval == 0 || !operation.enabled) continue;
+    const Role role = parse_role(operation.element->attribute("role").value_or("Started"));
+    if (role != Role::kStopped &&
+        (role == Role::kPromoted) == (primitive.role == Role::kPromoted)) {
+      return &operation;
+    }
+  }
+  return nullptr;
+}
+
+bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
+                    int exit_code) {
+  remember_condition(keeper.situation().truth.conditions, primitive, node);
+  if (primitive.maintenance) return false;
+  keeper.call_for_scheduling();
+  HistoryKeeper history(keeper, cluster, primitive, node);
+  if (const Operation* monitor = monitor_of(primitive)) {
+    history.record(
+        {.task = "monitor",
+         .interval = monitor->interval,
+         .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
+         .exit_code = exit_code});
+    return true;
+  }
+  history.record({.task = "asyncmon", .exit_code = kGenericError});
+  keeper.situation().assumptions.add(
+      "failure-reported",
+      "No monitor watches %, so the cluster would not notice a failure. It is taken to be told.",
+      primitive.configured_id());
+  return true;
+}
+
+bool kill_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
+  keeper.situation().truth.conditions.set(node.name, local_name(primitive), Condition::kStopped);
+  return report_failure(keeper, cluster, primitive, node,
+                        primitive.connection ? kGenericError : rc::kNotRunning);
+}
+
+std::vector<UnnoticedFailure> unnoticed_failures(const Situation& situation) {
+  std::vector<UnnoticedFailure> found;
+  const Conditions& conditions = situation.truth.conditions;
+  if (conditions.by_node().empty()) return found;
+  const auto check = [&](const ResourceStatus& resource, const ResourceStatus* /*parent*/) {
+    if (resource.kind != ResourceStatus::Kind::kPrimitive || resource.failed) return;
+    for (const NodeIndex index : resource.active_nodes) {
+      const std::string_view node = situation.status->nodes[index].name;
+      if (!is_dead(conditions.find(node, resource.display_id()))) continue;
+      found.push_back({std::string(resource.configured_id), std::string(node)});
+    }
+  };
+  for (const ResourceStatus& resource : situation.status->resources)
+    for_each_status(resource, check);
+  return found;
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,40 @@
+#pragma once
+
+// How the cluster learns, or fails to learn, what its resources really do. All may throw a Refusal.
+
+#include <string>
+#include <vector>
+
+#include "engine/model/working_set.h"
+#include "engine/world/status_keeper.h"
+
+namespace forebeat::world {
+
+// Sets the conditions of the resources that a CIB shows as failed. `loaded` is a load of it.
+void infer_conditions(WorkingSet& loaded, Conditions& conditions);
+
+// Notes that a primitive which is active on the node is as the cluster believes, unless more is
+// known. Call it before its history is erased or contradicted.
+void remember_condition(Conditions& conditions, const Resource& primitive, const Node& node);
+
+// The recurring monitor that is configured for the primitive's present role, or null.
+const Operation* monitor_of(const Resource& primitive);
+
+// Records that the monitor of an active primitive has begun to answer `exit_code`. Without a
+// monitor, the cluster is taken to be told. Returns false if maintenance has switched monitors off.
+bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
+                    int exit_code);
+
+// The primitive dies, and stays dead until it is started. Returns whether the cluster notices.
+bool kill_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
+
+struct UnnoticedFailure {
+  std::string resource;  // A configured id.
+  std::string node;
+};
+
+// The instances that are dead, though the status shows them working: their monitors are switched
+// off, or their failure is ignored.
+std::vector<UnnoticedFailure> unnoticed_failures(const Situation& situation);
+
+}  // namespace forebeat::world

@@ -1,0 +1,50 @@
+#include "engine/world/record.h"
+
+#include <algorithm>
+
+#include "engine/base/refusal.h"
+
+namespace forebeat::world {
+
+void Record::count_transition() {
+  if (++transitions_ <= kMaxTransitions) return;
+  refuse_over_limit(
+      "scenario-too-long", {},
+      concat({"the scenario takes more than the limit of ", std::to_string(kMaxTransitions),
+              " transitions; shorten its waits, or split it"}));
+}
+
+void Record::add_round(const Document& input, const Environment& environment,
+                       const Outcome& outcome, const TransitionReport& report) {
+  // Fencing that fails again as it did before is no news.
+  const auto is_known = [&](const std::string& failure) {
+    return std::ranges::count(last_failures_, failure) > 0;
+  };
+  if (!report.changed && std::ranges::all_of(report.failures, is_known)) return;
+  last_failures_ = report.failures;
+  if (observe_)
+    observe_(
+        {step_, input, environment, outcome, report.failures, report.interruption, report.tried});
+
+  for (PathAction& action : longest_chain(outcome.graph, report.tried)) {
+    action.round = plan_.rounds;
+    plan_.critical_path.total_ms += action.timeout;
+    plan_.critical_path.actions.push_back(std::move(action));
+  }
+  for (const std::string& node : report.fenced_nodes) {
+    if (std::ranges::count(plan_.fenced_nodes, node) == 0) plan_.fenced_nodes.push_back(node);
+  }
+  for (const auto& [resource, latest] : report.activities) {
+    Activity& activity = plan_.activities[resource];
+    activity.interrupted_on.insert(latest.interrupted_on.begin(), latest.interrupted_on.end());
+    activity.migrated_from.insert(latest.migrated_from.begin(), latest.migrated_from.end());
+    activity.reloaded |= latest.reloaded;
+  }
+  ++plan_.rounds;
+}
+
+void Record::note_rest(const Situation& situation) {
+  if (observe_rest_) observe_rest_(step_, situation, plan_.activities);
+}
+
+}  // namespace forebeat::world

@@ -1,0 +1,48 @@
+#include "engine/world/remote_nodes.h"
+
+#include <string>
+
+#include "engine/model/resource_queries.h"
+#include "engine/world/monitoring.h"
+
+namespace forebeat::world {
+
+void remote_connected(StatusKeeper& keeper, const Node& node) {
+  Element& state = keeper.state_of(node);
+  keeper.editor().document().remove_attribute(state, "node_fenced");
+  if (keeper.situation().truth.rebooted_remotes.erase(std::string(node.name)) > 0) {
+    keeper.forget_boot(state);
+  }
+  keeper.call_for_scheduling();
+}
+
+// The request to shut down goes with the other attributes, so the next run tries to reconnect.
+void remote_disconnected(StatusKeeper& keeper, const Node& node) {
+  if (node.asks_for_shutdown() && !is_guest(node)) {
+    keeper.situation().truth.dead_remotes.emplace(node.name);
+  }
+  keeper.forget_attributes(keeper.state_of(node));
+}
+
+void remote_fenced(StatusKeeper& keeper, const Node& node, bool comes_back) {
+  Element& state = keeper.state_of(node);
+  keeper.forget_boot(state);
+  if (is_guest(node)) return;
+  Situation& situation = keeper.situation();
+  situation.cib.set_attribute(state, "node_fenced", std::to_string(keeper.now()));
+  if (!comes_back) situation.truth.dead_remotes.emplace(node.name);
+  if (!situation.truth.dead_remotes.contains(node.name)) {
+    situation.assumptions.add("remote-returns", "After its reboot, % can be reached again.",
+                              node.name);
+  }
+}
+
+bool break_connection(StatusKeeper& keeper, WorkingSet& cluster, const Node& node) {
+  Node* host = node.connection != nullptr ? current_node(*node.connection) : nullptr;
+  if (host == nullptr || !keeper.members().contains(host->xml_id)) return false;
+  const Conditions& conditions = keeper.situation().truth.conditions;
+  if (is_dead(conditions.find(host->name, local_name(*node.connection)))) return false;
+  return kill_primitive(keeper, cluster, *node.connection, *host);
+}
+
+}  // namespace forebeat::world
