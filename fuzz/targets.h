@@ -13,7 +13,7 @@ bool fuzz_cib(std::string_view bytes);
 // Reads the bytes as a date, a duration, a score, a version and a pattern.
 bool fuzz_values(std::string_view bytes);
 
-// Reads the bytes as a scenario file and as a suite.
+// Reads the bytes as an agent's model, a scenario file and a suite.
 bool fuzz_files(std::string_view bytes);
 
 }  // namespace forebeat

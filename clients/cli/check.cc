@@ -69,6 +69,12 @@ void add_files(const Invocation& invocation, const analysis::Suite& suite,
   for (const std::string& path : paths) {
     if (seen.insert(path).second) add_cib(path, request);
   }
+  if (!invocation.has("agents")) {
+    for (const analysis::Mention& path : suite.agents) {
+      for (const std::string& model : read_agent_models(beside(folder, path.text)))
+        request.add_agents(model);
+    }
+  }
   if (invocation.has("proposed")) {
     request.set_proposed_bytes(read_input(invocation.value("proposed")));
   } else if (suite.proposed) {

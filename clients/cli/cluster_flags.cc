@@ -9,6 +9,7 @@ FlagGroup cluster_flags() {
               {"time-zone", "ZONE", "The DC's time zone, as in Europe/Berlin"},
               {"pacemaker-version", "X.Y.Z", "Answer as this release; auto takes the CIB's"},
               {"corosync", "FILE", "The cluster's corosync.conf, for votes and quorum"},
+              {"agents", "PATH", "A model of a resource agent, or a folder of them", true},
               {"nodes", "NODE[,NODE...]", "The nodes of a configuration that names none", true},
           }};
 }

@@ -2,6 +2,7 @@
 
 // The flags that describe the cluster, which every analysis takes.
 
+#include "clients/cli/agent_files.h"
 #include "clients/cli/command.h"
 #include "clients/cli/console.h"
 #include "service/frame/utf8.h"
@@ -18,6 +19,9 @@ void describe_cluster(const Invocation& invocation, Request& request) {
   request.set_time_zone(service::as_utf8(invocation.value("time-zone")));
   if (invocation.has("corosync")) {
     request.set_corosync(service::as_utf8(read_input(invocation.value("corosync"))));
+  }
+  for (const std::string& path : invocation.values("agents")) {
+    for (const std::string& model : read_agent_models(path)) request.add_agents(model);
   }
   for (const std::string& nodes : invocation.values("nodes")) {
     request.add_nodes(service::as_utf8(nodes));

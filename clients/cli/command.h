@@ -15,7 +15,7 @@ inline constexpr int kNoAnswer = 2;
 struct Flag {
   // The words of a value such as "text|json". Empty if any value will do.
   std::vector<std::string_view> choices() const;
-  bool takes_path() const { return value == "FILE" || value == "DIR"; }
+  bool takes_path() const { return value == "FILE" || value == "DIR" || value == "PATH"; }
 
   std::string name;        // Without dashes.
   std::string_view value;  // "FILE". Empty if it takes none.

@@ -51,6 +51,7 @@ struct Change {
     kDisable,        // resource
     // These do not.
     kCleanup,         // resource, [node]
+    kRepair,          // resource, [node]
     kNodeUp,          // node
     kPromotionScore,  // resource, node, score
     kResourceFail,    // resource, [node]

@@ -47,6 +47,8 @@ constexpr auto kVocabulary = std::to_array<Term>({
      "Remove the constraints that moves and bans left"},
     {kCleanup, "cleanup", Form::kResourceMaybeOnNode, "RESOURCE[@NODE]",
      "Forget the resource's failures"},
+    {kRepair, "repair", Form::kResourceMaybeOnNode, "RESOURCE[@NODE]",
+     "Register or rebuild a former primary, and clean up"},
     {kEnable, "enable", Form::kResource, "RESOURCE", "Let the resource run"},
     {kDisable, "disable", Form::kResource, "RESOURCE", "Stop the resource"},
     {kNodeAttribute, "node_attribute", Form::kNodeSetting, "NODE:NAME=VALUE",

@@ -8,7 +8,7 @@
 #include "engine/execution/walk.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
-#include "engine/world/agents.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/fence_attempt.h"
 #include "engine/world/history_keeping.h"
 #include "engine/world/operations.h"
@@ -208,6 +208,7 @@ class Controller {
 
   void record_fencing(const Node& node, std::string_view verb) {
     if (!is_bundle_node(node)) report_.fenced_nodes.emplace_back(node.name);
+    tell_agents_of_loss(keeper_, [&]() -> WorkingSet& { return cluster_; }, node.name);
     for (const Resource* resource : node.running) {
       activity_of(*resource).interrupted_on.emplace(node.name);
     }

@@ -7,6 +7,7 @@
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/scenario/edits.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/resource_events.h"
 #include "engine/world/status_keeper.h"
@@ -36,6 +37,8 @@ class Events {
     switch (arguments.change().kind) {
       case kCleanup:
         return clean_up(keeper_, cluster(), arguments, diagnostics_);
+      case kRepair:
+        return repair(keeper_, cluster(), arguments, diagnostics_);
       case kPromotionScore:
         return set_promotion_score(keeper_, cluster(), arguments);
       case kResourceFail:
@@ -78,6 +81,7 @@ class Events {
 
   void fail(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
+    tell_agents_of_loss(keeper_, [&]() -> WorkingSet& { return cluster(); }, node.name);
     if (node.kind == NodeStatus::Kind::kCluster) return keeper_.lose(keeper_.state_of(node));
     Resource* lifeline = launcher_of(node_of(node));
     if (node.kind == NodeStatus::Kind::kRemote) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/model/resource_queries.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
 
 namespace forebeat::world {
@@ -95,8 +96,9 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
 
 bool kill_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
   keeper.situation().truth.conditions.set(node.name, local_name(primitive), Condition::kStopped);
-  return report_failure(keeper, cluster, primitive, node,
-                        primitive.connection ? kGenericError : rc::kNotRunning);
+  return report_failure(
+      keeper, cluster, primitive, node,
+      primitive.connection ? kGenericError : tell_agent_of_death(keeper, cluster, primitive, node));
 }
 
 std::vector<UnnoticedFailure> unnoticed_failures(const Situation& situation) {

@@ -1,7 +1,7 @@
 #include "engine/world/operations.h"
 
 #include "engine/outcome/attribute_merger.h"
-#include "engine/world/agents.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
 
 namespace forebeat::world {
@@ -37,16 +37,16 @@ std::optional<AgentAction> agent_action(const GraphAction& action) {
 
 bool puts_it_somewhere(Task task) { return task == Task::kStart || task == Task::kMigrateFrom; }
 
-int answer_of(StatusKeeper& keeper, WorkingSet& cluster, const AgentCall& call) {
+AgentResult answer_of(StatusKeeper& keeper, WorkingSet& cluster, const AgentCall& call) {
   Truth& truth = keeper.situation().truth;
   if (call.resource.connection && puts_it_somewhere(call.action.task) &&
       truth.dead_remotes.contains(call.resource.id)) {
-    return kGenericError;
+    return {kGenericError};
   }
   const std::optional<AgentAction> action = agent_action(call.action);
   const std::optional<int> forced =
       action ? truth.forced_exit_code(call.resource, call.node, *action) : std::nullopt;
-  return forced ? *forced : ask_agent(keeper, cluster, call);
+  return forced ? AgentResult{*forced} : ask_agent(keeper, cluster, call);
 }
 
 void update_condition(Conditions& conditions, const AgentCall& call, int exit_code) {
@@ -84,7 +84,7 @@ std::optional<std::string> run_operation(StatusKeeper& keeper, WorkingSet& clust
   const std::optional<Condition> condition = conditions.find(node.name, local_name(resource));
   const AgentCall call{action, resource, node, expected,
                        exit_code_in(condition, action.task, expected)};
-  const int exit_code = answer_of(keeper, cluster, call);
+  const auto [exit_code, reason] = answer_of(keeper, cluster, call);
   if (action.task == Task::kNotify) return std::nullopt;
   update_condition(conditions, call, exit_code);
 
@@ -104,7 +104,8 @@ std::optional<std::string> run_operation(StatusKeeper& keeper, WorkingSet& clust
   if (exit_code == expected) return std::nullopt;
   const bool found = is_probe(action) && (exit_code == rc::kOk || exit_code == rc::kPromoted);
   return concat({"the ", operation_name(action), " of ", resource.configured_id(),
-                 found ? " finds it running on " : " fails on ", node.name});
+                 found ? " finds it running on " : " fails on ", node.name,
+                 reason.empty() ? "" : ", because ", reason});
 }
 
 }  // namespace forebeat::world

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/model/resource_queries.h"
-#include "engine/world/agents.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
 #include "engine/world/monitoring.h"
 
@@ -126,6 +126,19 @@ void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Argumen
   if (!any) arguments.warn_idle(diagnostics, "it has no failures");
 }
 
+void repair(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
+            Diagnostics& diagnostics) {
+  const NodeStatus* wanted = arguments.optional_node();
+  bool any = false;
+  for (const Resource* primitive : primitives_of(cluster, arguments, arguments.change().resource)) {
+    any |= repair_instances(keeper, cluster, *primitive, wanted != nullptr ? wanted->name : "");
+  }
+  if (!any) return arguments.warn_idle(diagnostics, "nothing waits for a person");
+  // The node may be down, or have no failures yet.
+  Diagnostics ignored;
+  clean_up(keeper, cluster, arguments, ignored);
+}
+
 void set_promotion_score(StatusKeeper& keeper, WorkingSet& cluster,
                          const scenario::Arguments& arguments) {
   const std::string_view id = arguments.change().resource;
@@ -140,7 +153,7 @@ void set_promotion_score(StatusKeeper& keeper, WorkingSet& cluster,
     }
     if (first == nullptr) first = primitive->definition;
     // The scores of a group's members add up.
-    give_promotion_score(keeper, *primitive, *node,
+    give_promotion_score(keeper, cluster, *primitive, *node,
                          primitive->definition == first ? arguments.change().score : 0);
   }
   if (first == nullptr) {

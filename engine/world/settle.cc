@@ -64,6 +64,7 @@ void list_assumptions(Situation& end, const WorkingSet& cluster) {
     for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
       if (!part.children.empty() || part.active_nodes.empty() || part.role <= Role::kStarted)
         return;
+      if (end.agents.is_modelled(part.display_id())) return;
       assumptions.add("promotion-scores",
                       "The promotion scores of % stay as they are, though agents can change them.",
                       part.configured_id);

@@ -5,7 +5,7 @@
 
 #include "engine/base/words.h"
 #include "engine/model/working_set.h"
-#include "engine/world/agents.h"
+#include "engine/world/agent_calls.h"
 #include "engine/world/clock.h"
 
 namespace forebeat::world {
@@ -88,7 +88,8 @@ bool Settler::run_transitions() {
       return !traces.empty();
     }
     set_clock(situation_, situation_.now() + 1);
-    traces.push_back({report.signature, story_of(outcome_, report)});
+    traces.push_back(
+        {report.signature + situation_.agents.signature(), story_of(outcome_, report)});
     if (const std::size_t length = must_schedule ? repeating_length(traces) : 0) {
       give_up(Ending::kLoop,
               "the cluster repeats this without end: ", std::span(traces).last(length));

@@ -1,5 +1,6 @@
 #include "engine/world/situation.h"
 
+#include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
 #include "engine/world/passwords.h"
 
@@ -12,6 +13,7 @@ Run refresh_status(Situation& situation) {
   situation.status = std::make_shared<const ClusterStatus>(run.status());
   merge_repeated_histories(situation.cib, run.cluster());
   reconcile_passwords(run.cluster(), situation);
+  adopt_agents(situation, run.cluster());
   return run;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/model/environment.h"
 #include "engine/outcome/cluster_status.h"
 #include "engine/scheduler/scheduler.h"
+#include "engine/world/agents/memory.h"
 #include "engine/world/assumptions.h"
 #include "engine/world/truth.h"
 
@@ -35,6 +36,7 @@ struct Situation {
   std::optional<absl::TimeZone> time_zone;      // The DC's. UTC is assumed without one.
   std::shared_ptr<const ClusterStatus> status;  // What a load of `cib` finds.
   Truth truth;
+  agents::Memory agents;
   ControllerState controller;
   // All that were made on the way here.
   Assumptions assumptions;
@@ -42,8 +44,8 @@ struct Situation {
 
 // Loads the situation's CIB. These two throw a Refusal.
 Run load_run(const Situation& situation);
-// Call it after editing the configuration. It also makes changed passwords count. Returns the load
-// that it made.
+// Call it after editing the configuration. It also makes changed passwords count, and finds the
+// agents' models. Returns the load that it made.
 Run refresh_status(Situation& situation);
 
 }  // namespace forebeat::world

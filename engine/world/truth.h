@@ -80,8 +80,6 @@ struct Truth {
   // Remote nodes that have booted since they were last connected, so that their history is stale.
   std::set<std::string, std::less<>> rebooted_remotes;
   std::optional<bool> forced_quorum;
-  // By node and name: what an agent will set an attribute to when it starts.
-  std::map<std::pair<std::string, std::string>, std::string> agent_attributes;
 };
 
 }  // namespace forebeat::world

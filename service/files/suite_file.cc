@@ -72,9 +72,10 @@ class SuiteReader {
  public:
   analysis::Suite read(const YAML::Node& root) {
     analysis::Suite suite;
-    const Keys keys = {"version", "name", "cib", "proposed", "checks"};
+    const Keys keys = {"version", "name", "cib", "proposed", "agents", "checks"};
     for (const YamlEntry& entry : entries_of(root, keys, "a suite")) {
       if (entry.key == "cib") suite.cibs = mentions(entry);
+      if (entry.key == "agents") suite.agents = mentions(entry);
       if (entry.key == "proposed") suite.proposed = mention(entry, entry.value);
       if (entry.key != "checks" || entry.value.IsNull()) continue;
       for (const YAML::Node& item : items_of(entry.value)) suite.checks.push_back(check(item));
@@ -299,6 +300,7 @@ std::string write_suite_file(const analysis::Suite& suite) {
   if (suite.cibs.size() == 1) out << "cib" << suite.cibs.front().text;
   if (suite.cibs.size() > 1) emit_names(out << "cib", suite.cibs);
   if (suite.proposed) out << "proposed" << suite.proposed->text;
+  if (!suite.agents.empty()) emit_names(out << "agents", suite.agents);
   out << "checks" << YAML::BeginSeq;
   for (const analysis::Check& check : suite.checks) emit_check(out, check);
   out << YAML::EndSeq << YAML::EndMap;

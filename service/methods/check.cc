@@ -58,7 +58,13 @@ analysis::Suite suite_of(const v1::CheckRequest& request) {
   if (request.suite().empty() == request.suite_bytes().empty()) {
     refuse_input("no-suite", {}, "give one of suite and suite_bytes");
   }
-  return read_suite_file(request.suite().empty() ? request.suite_bytes() : request.suite());
+  analysis::Suite suite =
+      read_suite_file(request.suite().empty() ? request.suite_bytes() : request.suite());
+  if (!suite.agents.empty() && request.agents().empty()) {
+    refuse_input("no-agents", {.line = suite.agents.front().line},
+                 "the suite names models of agents, but none was sent");
+  }
+  return suite;
 }
 
 std::optional<Cib> proposal_of(const CallContext& context, const v1::CheckRequest& request,

@@ -18,6 +18,7 @@ struct ClusterFields {
   std::string pacemaker_version;
   std::string corosync;
   std::string time_zone;
+  std::vector<std::string> agents;
   std::vector<std::string> nodes;
 };
 
@@ -27,6 +28,7 @@ ClusterFields cluster_fields(const Request& request) {
           .pacemaker_version = request.pacemaker_version(),
           .corosync = request.corosync(),
           .time_zone = request.time_zone(),
+          .agents = {request.agents().begin(), request.agents().end()},
           .nodes = {request.nodes().begin(), request.nodes().end()}};
 }
 

@@ -67,6 +67,7 @@ struct Check {
 struct Suite {
   std::vector<Mention> cibs;  // Paths or globs.
   std::optional<Mention> proposed;
+  std::vector<Mention> agents;  // Paths of agent models.
   std::vector<Check> checks;
 };
 

@@ -108,6 +108,7 @@ class Adopter {
   }
 
   void begin(const Resource& primitive, Service& service, const Service* known) {
+    service.read_at = loaded_.now();
     service.cold = std::ranges::none_of(service.sites, &Site::probed);
     const bool has_state =
         std::ranges::count(service.model->variables, Variable::Kind::kState, &Variable::kind) > 0;

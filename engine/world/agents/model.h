@@ -35,7 +35,7 @@ enum class Fact : std::uint8_t {
   kNodes,
   kQuorum,
   kFencing,
-  kNow,
+  kReadAt,
 };
 
 // A place in Model::variables.

@@ -24,7 +24,7 @@ constexpr std::size_t kMaxEntries = 1000;
 constexpr auto kFacts = std::to_array<std::string_view>(
     {"RSC",   "agent", "clone",  "clone_max", "promotable", "cold",    "node",
      "self",  "first", "online", "probed",    "role",       "planned", "running",
-     "alive", "given", "nodes",  "quorum",    "fencing",    "now"});
+     "alive", "given", "nodes",  "quorum",    "fencing",    "read_at"});
 
 struct Section {
   std::string_view key;

@@ -153,8 +153,8 @@ std::string Scene::fact(Fact fact, SiteIndex site) const {
       return boolean_text(is_true(cib().root().attribute("have-quorum")));
     case Fact::kFencing:
       return boolean_text(cluster.options.fencing_enabled);
-    case Fact::kNow:
-      return std::to_string(cluster.now());
+    case Fact::kReadAt:
+      return std::to_string(service_.read_at);
   }
   return {};
 }

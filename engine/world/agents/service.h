@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/base/role.h"
+#include "engine/base/values.h"
 #include "engine/world/agents/catalogue.h"
 #include "engine/world/agents/memory.h"
 
@@ -43,13 +44,14 @@ struct Service {
   Site* site_on(std::string_view node);
   const Site* site_on(std::string_view node) const;
 
-  std::string id;           // The name of its history, which is also the one in its score.
-  std::string top_id;       // Of the outermost resource around it.
-  std::string type;         // Of its agent.
-  SharedModel chosen;       // The model for its agent.
-  SharedModel model;        // The same, or the default one if the CIB contradicts that.
-  bool cold = false;        // The CIB had no history of it.
-  std::vector<Site> sites;  // In node order.
+  std::string id;      // The name of its history, which is also the one in its score.
+  std::string top_id;  // Of the outermost resource around it.
+  std::string type;    // Of its agent.
+  SharedModel chosen;  // The model for its agent.
+  SharedModel model;   // The same, or the default one if the CIB contradicts that.
+  EpochSeconds read_at = 0;
+  bool cold = false;                    // The CIB had no history of it.
+  std::vector<Site> sites;              // In node order.
   std::vector<std::string> attributes;  // The names of the node attributes that it sets.
   std::vector<Repair> repairs;
 

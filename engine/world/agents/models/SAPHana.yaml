@@ -62,7 +62,7 @@ values:
   sync_word: [{if: {side: primary}, then: PRIM}, "${sync}"]
   new_stamp:
     - {if: {side: primary, stamp: {at_least: 1000}}, then: "${stamp}"}
-    - {if: {side: primary}, then: "${now}"}
+    - {if: {side: primary}, then: "${read_at}"}
     - {if: {side: secondary, sync: SOK}, then: 30}
     - 10
 
