@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "clients/cli/console.h"
+#include "engine/cib/reader.h"
 #include "engine/scenario/vocabulary.h"
+#include "engine/shells/script.h"
 #include "service/files/scenario_file.h"
 #include "service/frame/utf8.h"
 
@@ -16,9 +18,22 @@ std::string respelt(std::string_view name, char from, char to) {
   return result;
 }
 
+// Reading them here lets an error name the file.
+std::string read_commands(const std::string& path, shells::Language language) {
+  return parse_file(path, read_input(path), [&](std::string_view bytes) {
+    const std::string text = cib_text(bytes) + "\n";
+    const shells::Script checked(text, language);
+    return text;
+  });
+}
+
 void add_change(scenario::Step& step, const scenario::Term& term, const Invocation::Given& given) {
   if (!term.repeats && std::ranges::count(step.changes, term.kind, &scenario::Change::kind) > 0) {
     refuse_usage(concat({"--", given.flag, " may be given once in a step; use --then"}));
+  }
+  if (const auto language = shells::language_of({.kind = term.kind})) {
+    step.changes.push_back({.kind = term.kind, .value = read_commands(given.value, *language)});
+    return;
   }
   if (!service::is_utf8(given.value))
     refuse_usage(concat({"the value of --", given.flag, " is not UTF-8"}));

@@ -108,14 +108,20 @@ Cib inspect_cib(std::string_view bytes, const ReadLimits& limits, const ReleaseC
   ParsedXml xml = parse_bytes(bytes, limits, diagnostics);
   unwrap_tool_output(xml, limits, diagnostics);
   warn_of_text(xml, diagnostics);
-  Document& document = xml.document;
-  require_cib_root(document, diagnostics);
+  require_cib_root(xml.document, diagnostics);
+  return inspect_document(std::move(xml.document), std::move(diagnostics), release);
+}
+
+Cib inspect_document(Document document, Diagnostics diagnostics, const ReleaseChoice& release) {
   document.set_release(release ? *release : release_of(document.root()));
   conform_to_schema(document, diagnostics);
   const bool had_status = require_status(document, diagnostics);
   require_sections(document);
   note_origin(document, diagnostics);
-  return {std::move(document), diagnostics.list(), had_status};
+  const bool lists_nodes =
+      std::ranges::any_of(document.root().child("configuration")->child("nodes")->children(),
+                          [](const Element* node) { return node->attribute("type") != "remote"; });
+  return {std::move(document), diagnostics.list(), had_status, lists_nodes};
 }
 
 std::string cib_text(std::string_view bytes, const ReadLimits& limits) {
@@ -125,7 +131,10 @@ std::string cib_text(std::string_view bytes, const ReadLimits& limits) {
 }
 
 Cib read_cib(std::string_view bytes, const ReadLimits& limits, const ReleaseChoice& release) {
-  Cib cib = inspect_cib(bytes, limits, release);
+  return require_valid(inspect_cib(bytes, limits, release));
+}
+
+Cib require_valid(Cib cib) {
   const std::vector<Diagnostic>& problems = cib.diagnostics;
   const auto first = std::find_if(problems.begin(), problems.end(), is_error);
   if (first == problems.end()) return cib;

@@ -18,6 +18,10 @@ struct Cib {
   Document document;
   std::vector<Diagnostic> diagnostics;
   bool had_status = true;
+  bool lists_nodes = true;  // It says which its cluster nodes are.
+  // It was read from pcs or crm text, which can leave things to be assumed.
+  bool is_text = false;
+  std::vector<Diagnostic> assumptions;
 };
 
 // Unpacks, parses, validates and upgrades a CIB as people really have them. Its document
@@ -29,6 +33,12 @@ Cib read_cib(std::string_view bytes, const ReadLimits& limits = {},
 // error. A CIB with an error among its diagnostics is not fit to be scheduled.
 Cib inspect_cib(std::string_view bytes, const ReadLimits& limits = {},
                 const ReleaseChoice& release = Release());
+
+// As inspect_cib, for a document that was not read from XML. `diagnostics` are those so far.
+Cib inspect_document(Document document, Diagnostics diagnostics, const ReleaseChoice& release);
+
+// Makes of what those two return what read_cib would: it throws a Refusal for the first error.
+Cib require_valid(Cib cib);
 
 // The input unpacked and in UTF-8, well-formed or not: the text that line numbers refer to.
 std::string cib_text(std::string_view bytes, const ReadLimits& limits = {});

@@ -34,6 +34,8 @@ struct Change {
   // is followed by the fields that it reads; those in brackets may be empty.
   enum class Kind : std::uint8_t {
     // These edit the configuration.
+    kPcs,            // value: commands, which the world applies with engine/shells
+    kCrm,            // value: likewise
     kRemove,         // name
     kAdd,            // value
     kOption,         // name, [value]

@@ -60,6 +60,8 @@ constexpr auto kVocabulary = std::to_array<Term>({
     {kOption, "option", Form::kSetting, "NAME=VALUE", "Set a cluster option"},
     {kAdd, "add", Form::kText, "XML", "Add a constraint or a resource"},
     {kRemove, "remove", Form::kName, "ID", "Remove a constraint or a resource"},
+    {kPcs, "pcs", Form::kText, "FILE", "Apply these pcs commands"},
+    {kCrm, "crm", Form::kText, "FILE", "Apply these crm commands, or load this crm text"},
 });
 
 // In the order of AgentAction.

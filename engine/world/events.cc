@@ -7,6 +7,7 @@
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/scenario/edits.h"
+#include "engine/shells/script.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/resource_events.h"
@@ -162,6 +163,9 @@ void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& d
     refresh_status(situation);
   }
   std::vector<scenario::Change> changes = step.changes;
+  // These are for apply_commands.
+  std::erase_if(changes,
+                [](const scenario::Change& each) { return shells::language_of(each).has_value(); });
   std::ranges::stable_sort(changes, {}, &scenario::Change::kind);
   Budget budget(situation.environment.limits);
   auto change = changes.begin();

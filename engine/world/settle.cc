@@ -5,6 +5,7 @@
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/clock.h"
+#include "engine/world/commands.h"
 #include "engine/world/events.h"
 #include "engine/world/record.h"
 #include "engine/world/settler.h"
@@ -105,6 +106,11 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
   if (scenario.empty()) settler.settle();
   for (const scenario::Step& step : scenario) {
     record.begin_step();
+    const auto settles = [&] {
+      settler.settle();
+      return settler.is_idle();
+    };
+    if (!apply_commands(step, plan.end, record.diagnostics(), settles)) break;
     apply_step(step, plan.end, record.diagnostics());
     settler.settle();
     settler.pass_time(time_after(step, &step == &scenario.back()));

@@ -1,24 +1,62 @@
 #include "service/methods/cluster.h"
 
 #include "engine/base/refusal.h"
+#include "engine/base/words.h"
+#include "engine/shells/configuration.h"
 #include "engine/simulate/effective_time.h"
 #include "engine/world/agents/catalogue.h"
+#include "engine/world/quorum/corosync_conf.h"
 #include "engine/world/settle.h"
 #include "service/methods/inputs.h"
 
 namespace forebeat::service {
+namespace {
 
-world::Situation open_cluster(const CallContext& context, const Cib& cib,
+// Text that gives some nodes attributes may say nothing of the others.
+Cib completed(const Cib& given, const ClusterFields& fields) {
+  Cib cib = with_nodes(given, fields);
+  if (cib.lists_nodes || !cib.is_text) return cib;
+  if (cib.document.root().child("configuration")->child("nodes")->children().empty()) {
+    refuse_input("no-nodes", {},
+                 "the configuration names no nodes; give them with --nodes or --corosync");
+  }
+  cib.assumptions.push_back({.code = "nodes-inferred",
+                             .message = "The nodes are taken to be those that have attributes. "
+                                        "If there are more, give them with --nodes."});
+  return cib;
+}
+
+}  // namespace
+
+Cib with_nodes(Cib cib, const ClusterFields& fields) {
+  std::vector<std::string> names;
+  for (const std::string& list : fields.nodes) {
+    for (const std::string_view name : split_text(list, ", ")) names.emplace_back(name);
+  }
+  if (names.empty() && !cib.lists_nodes && !fields.corosync.empty()) {
+    for (const world::Voter& voter : world::read_corosync_conf(fields.corosync).voters) {
+      names.push_back(voter.name.empty() ? voter.address : voter.name);
+    }
+  }
+  shells::supply_nodes(cib, names);
+  return cib;
+}
+
+world::Situation open_cluster(const CallContext& context, const Cib& given,
                               const ClusterFields& fields) {
+  const Cib cib = completed(given, fields);
   const auto requested = read_effective_time(context, fields.effective_time);
   const DateTime usual =
       simulate::effective_time(cib.document, std::nullopt, context.wall_clock).now;
+  world::Assumptions assumptions;
+  for (const Diagnostic& each : cib.assumptions) assumptions.add(each.code, each.message);
   return world::begin_situation(
       {.cib = cib.document,
        .environment = {.now = requested.value_or(usual),
                        .wall_clock = context.wall_clock,
                        .limits = context.limits.work},
-       .agents = world::agents::Memory(world::agents::Catalogue(fields.agents))});
+       .agents = world::agents::Memory(world::agents::Catalogue(fields.agents)),
+       .assumptions = assumptions});
 }
 
 }  // namespace forebeat::service

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/diff/diff.h"
 #include "engine/base/words.h"
+#include "engine/shells/configuration.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
@@ -77,7 +78,7 @@ void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
 void handle_diff(const CallContext& context, const v1::DiffRequest& request,
                  v1::DiffResponse& response) {
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
-  const Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
+  Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
   world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
   if (request.scenario().steps_size() > 0) {
@@ -85,6 +86,9 @@ void handle_diff(const CallContext& context, const v1::DiffRequest& request,
     diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
     start = std::move(plan.end);
   }
+  proposal.document = shells::lay_over(proposal, start.cib);
+  for (const Diagnostic& each : proposal.assumptions)
+    start.assumptions.add(each.code, each.message);
   const analysis::Diff found = analysis::diff(start, proposal.document, executor_for(context));
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));

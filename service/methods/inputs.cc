@@ -4,6 +4,7 @@
 
 #include "engine/base/refusal.h"
 #include "engine/base/text.h"
+#include "engine/shells/configuration.h"
 
 namespace forebeat::service {
 
@@ -18,7 +19,7 @@ std::string_view given_cib(std::string_view text, std::string_view bytes, std::s
 Cib read_request_cib(const CallContext& context, std::string_view text, std::string_view bytes,
                      std::string_view field) {
   const auto start = std::chrono::steady_clock::now();
-  Cib cib = read_cib(given_cib(text, bytes, field), context.limits.read);
+  Cib cib = shells::read_cib_or_text(given_cib(text, bytes, field), context.limits.read);
   if (context.observer != nullptr) {
     context.observer->stage_took("read", std::chrono::steady_clock::now() - start);
   }

@@ -5,10 +5,12 @@
 
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/words.h"
-#include "engine/cib/masked_text.h"
+#include "engine/shells/configuration.h"
+#include "engine/shells/masked_text.h"
 #include "engine/simulate/effective_time.h"
 #include "service/frame/method.h"
 #include "service/frame/utf8.h"
+#include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
 
@@ -16,10 +18,11 @@ namespace forebeat::service {
 namespace {
 
 std::vector<analysis::Finding> examine(const CallContext& context, std::string_view bytes,
-                                       const std::optional<DateTime>& time) {
+                                       const std::optional<DateTime>& time,
+                                       const ClusterFields& fields) {
   std::optional<Cib> cib;
   try {
-    cib = inspect_cib(bytes, context.limits.read);
+    cib = shells::inspect_cib_or_text(bytes, context.limits.read);
   } catch (const Refusal& refusal) {
     const bool is_flawed_xml =
         refusal.kind() == Refusal::Kind::kInvalidInput &&
@@ -30,7 +33,8 @@ std::vector<analysis::Finding> examine(const CallContext& context, std::string_v
   const DateTime now =
       time.value_or(simulate::effective_time(cib->document, {}, context.wall_clock).now);
   return analysis::validate(
-      *cib, {.now = now, .wall_clock = context.wall_clock, .limits = context.limits.work});
+      with_nodes(*cib, fields),
+      {.now = now, .wall_clock = context.wall_clock, .limits = context.limits.work});
 }
 
 std::string summary_of(int errors, int risks) {
@@ -85,13 +89,14 @@ void handle_validate(const CallContext& context, const v1::ValidateRequest& requ
                      v1::ValidateResponse& response) {
   const auto time = read_effective_time(context, request.effective_time());
   const auto bytes = given_cib(request.cib(), request.cib_bytes());
-  const auto findings = examine(context, bytes, time);
+  const auto findings = examine(context, bytes, time, cluster_fields(request));
 
   describe(findings, request.strict(), response);
   if (request.show_cib_text() || request.show_masked_cib_text()) {
     const std::string text = as_utf8(cib_text(bytes, context.limits.read));
     if (request.show_cib_text()) response.set_cib_text(text);
-    if (request.show_masked_cib_text()) response.set_masked_cib_text(mask_secrets(text));
+    if (request.show_masked_cib_text())
+      response.set_masked_cib_text(shells::mask_cib_or_text(text));
   }
   if (format_of(request) == v1::FORMAT_TEXT) {
     response.set_output(text_of(response, {.color = request.color()}));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/shells/configuration.h"
+
 namespace forebeat::analysis {
 namespace {
 
@@ -26,14 +28,14 @@ struct Job {
   bool first = false;
 };
 
-scenario::Scenario pushing(const Cib& proposed) {
-  return {scenario::Step{.proposal = proposed.document}};
+scenario::Scenario pushing(const Cib& proposed, const Cluster& cluster) {
+  return {scenario::Step{.proposal = shells::lay_over(proposed, cluster.situation.cib)}};
 }
 
 Prepared prepare(const SuiteRun& run, std::size_t index) {
   const Cluster cluster = run.open(index);
   if (run.proposed == nullptr) return {cluster, cluster.situation};
-  return {cluster, world::settle(cluster.situation, pushing(*run.proposed)).end};
+  return {cluster, world::settle(cluster.situation, pushing(*run.proposed, cluster)).end};
 }
 
 void add_jobs(const SuiteRun& run, std::size_t cib, const Opened& opened, std::vector<Job>& jobs) {
@@ -65,7 +67,7 @@ void judge_check(const SuiteRun& run, const Job& job, const Check& check, CheckR
   }
   const bool of_the_push = run.proposed != nullptr && check.when.empty();
   Replay replay(of_the_push ? prepared.cluster.situation : prepared.pushed,
-                of_the_push ? pushing(*run.proposed) : check.when);
+                of_the_push ? pushing(*run.proposed, prepared.cluster) : check.when);
   Judge judge(replay, run.proposed != nullptr ? *run.proposed : prepared.cluster.cib);
   for (const Expectation& each : check.expect) result.judgements.push_back(judge.judge(each));
   result.assumptions = replay.plan().end.assumptions;

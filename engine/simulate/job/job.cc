@@ -5,6 +5,7 @@
 
 #include "engine/cib/reader.h"
 #include "engine/cib/writer.h"
+#include "engine/shells/configuration.h"
 #include "engine/simulate/report/dot.h"
 #include "engine/simulate/report/graph_xml.h"
 #include "engine/simulate/report/text_report.h"
@@ -82,8 +83,9 @@ class JobRunner {
     std::optional<Cib> cib;
     std::optional<Simulation> simulation;
     try {
-      cib = read_cib(std::exchange(bytes, {}), limits, job_.release);
+      cib = shells::read_cib_or_text(std::exchange(bytes, {}), limits, job_.release);
       complain(cib->diagnostics);
+      complain(cib->assumptions);
       simulation = simulate(cib->document, request_for(job_, environment));
     } catch (const Refusal& refusal) {
       return give_up(cib ? refused(refusal) : unreadable(refusal));

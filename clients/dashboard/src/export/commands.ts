@@ -36,6 +36,8 @@ export function forebeatCommand(question: Question): string {
   const flags = parametersOf(question).map(([name, value]) => {
     const flag = `--${name.replaceAll("_", "-")}`;
     if (value === undefined) return flag;
+    // These two flags take a file.
+    if (name === "pcs" || name === "crm") return `${flag} <(printf %s ${quoted(value)})`;
     return `${flag}${value.startsWith("-") ? "=" : " "}${quoted(value)}`;
   });
   const files = [question.file, question.proposal ?? []].flat().map(path);

@@ -40,7 +40,7 @@ function Field({ part, value, onChange }: FieldProps): JSX.Element {
     onInput: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
   };
   const control = (): JSX.Element => {
-    if (part.name === "xml") return <textarea rows={5} {...common} />;
+    if (part.name === "text") return <textarea rows={5} {...common} />;
     if (!part.choices) return <input type="text" list={listId} {...common} />;
     return (
       <Select

@@ -22,7 +22,7 @@ export function labelOf({ verb }: Entry): string {
 export function subjectOf({ verb, value }: Entry): string {
   if (verb === "settle") return "";
   const { parts } = VERBS[verb];
-  if (parts.some(({ name }) => name === "xml")) return "";
+  if (parts.some(({ name }) => name === "text")) return "";
   return parts.some(({ empty }) => empty === "kept") ? value.replace(/=[^]*/, "") : value;
 }
 

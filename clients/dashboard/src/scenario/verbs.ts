@@ -16,7 +16,7 @@ export interface Part {
   choices?: string[];
 }
 
-export type PartName = "node" | "resource" | "target" | "name" | "value" | "xml";
+export type PartName = "node" | "resource" | "target" | "name" | "value" | "text";
 export type PartValues = Partial<Record<PartName, string>>;
 
 export interface Verb {
@@ -81,7 +81,9 @@ export const VERBS: Record<VerbName, Verb> = {
   ticketRevoke: { label: "Revoke ticket", parts: [TICKET] },
   ticketStandby: { label: "Put ticket in standby", parts: [TICKET] },
   ticketActivate: { label: "Activate ticket", parts: [TICKET] },
-  add: { label: "Add XML", parts: [{ name: "xml", label: "Constraint or resource" }] },
+  add: { label: "Add XML", parts: [{ name: "text", label: "Constraint or resource" }] },
+  pcs: { label: "Apply pcs commands", parts: [{ name: "text", label: "Commands" }] },
+  crm: { label: "Apply crm text", parts: [{ name: "text", label: "Commands or declarations" }] },
   remove: {
     label: "Remove",
     parts: [{ name: "resource", label: "Id of a resource or constraint" }],

@@ -14,13 +14,13 @@ export function PasteButton({ onFile }: { onFile: (file: File) => void }): JSX.E
   };
   return (
     <>
-      <Button onClick={() => setText("")}>Paste XML</Button>
+      <Button onClick={() => setText("")}>Paste text</Button>
       {text !== undefined && (
-        <Dialog title="Paste XML" wide onClose={close}>
+        <Dialog title="Paste text" wide onClose={close}>
           <form onSubmit={submit}>
             {/* Spell checking can send what is typed, passwords included, to the browser's maker. */}
             <textarea
-              aria-label="XML"
+              aria-label="XML, crm text or pcs commands"
               rows={16}
               required
               spellcheck={false}

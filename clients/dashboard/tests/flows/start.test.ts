@@ -43,7 +43,7 @@ test("a CIB can be dropped", async ({ app, page }) => {
 });
 
 test("a CIB can be pasted, into the dialog or onto the page", async ({ app, page }) => {
-  await app.button("Paste XML").click();
+  await app.button("Paste text").click();
   await page.getByRole("textbox").fill(POSTGRES);
   await app.button("Open").click();
   await expect(app.row("node1", "vip")).toBeVisible();

@@ -1,0 +1,195 @@
+#include "engine/shells/lexer.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace forebeat::shells {
+namespace {
+
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+std::size_t blank_size(std::string_view text) {
+  if (text.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
+  if (text.starts_with(kByteOrderMark)) return kByteOrderMark.size();
+  return !text.empty() && is_space(text.front()) && text.front() != '\n' ? 1 : 0;
+}
+
+std::string_view after_blanks(std::string_view text) {
+  while (const std::size_t size = blank_size(text)) text.remove_prefix(size);
+  return text;
+}
+
+bool starts_with_curly_quote(std::string_view text) {
+  return is_one_of(text.substr(0, 3), {"\u201C", "\u201D", "\u2018", "\u2019"});
+}
+
+bool is_operator(char c) { return std::string_view(";&|<>").find(c) != std::string_view::npos; }
+
+void require_xml_characters(std::string_view text, int first_line) {
+  static const RE2 kAllowed(R"([\t\n\r\x{20}-\x{D7FF}\x{E000}-\x{FFFD}\x{10000}-\x{10FFFF}]*)");
+  re2::StringPiece rest(text.data(), text.size());
+  RE2::Consume(&rest, kAllowed);
+  if (rest.empty()) return;
+  const auto breaks = std::ranges::count(text.substr(0, text.size() - rest.size()), '\n');
+  refuse_at(first_line + static_cast<int>(breaks),
+            "there is a control character, or a byte that is not UTF-8", "invalid-encoding");
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  text = after_blanks(text);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+Lexer::Lexer(std::string_view text, int first_line) : rest_(text), line_(first_line) {
+  require_xml_characters(text, first_line);
+}
+
+std::string_view Lexer::peek_line() const { return rest_.substr(0, rest_.find('\n')); }
+
+void Lexer::skip_line() {
+  skip(peek_line().size());
+  if (!done()) take();
+}
+
+char Lexer::take() {
+  const char c = rest_.front();
+  skip(1);
+  if (c == '\n') ++line_;
+  return c;
+}
+
+// Blanks after the backslash cannot be seen, and nobody means them.
+bool Lexer::skip_continuation() {
+  if (!rest_.starts_with('\\')) return false;
+  const std::string_view after = after_blanks(rest_.substr(1));
+  if (!after.empty() && after.front() != '\n') return false;
+  skip_line();
+  if (prompted_ && (rest_.starts_with("> ") || rest_.starts_with(">\t"))) skip(2);
+  return true;
+}
+
+// Says whether the line goes on.
+bool Lexer::skip_blanks() {
+  do {
+    rest_ = after_blanks(rest_);
+  } while (skip_continuation());
+  return !done() && rest_.front() != '\n';
+}
+
+void Lexer::refuse_expansion() const {
+  const bool is_variable = rest_.size() > 1 && rest_.front() == '$' &&
+                           (std::isalnum(static_cast<unsigned char>(rest_[1])) != 0 ||
+                            std::string_view("_{(@*#?!$-").find(rest_[1]) != std::string::npos);
+  if (!is_variable && !rest_.starts_with('`')) return;
+  refuse_at(line_,
+            "a shell would expand a variable or run a command here; write out its value, or put "
+            "it in single quotes if it is meant as it stands",
+            "shell-syntax");
+}
+
+void Lexer::read_quoted(Syntax syntax, std::string& out) {
+  const int first_line = line_;
+  const char quote = take();
+  const std::string_view escapable = syntax == Syntax::kShell ? "\"\\$`" : "\"\\";
+  while (!rest_.starts_with(quote)) {
+    if (done() || (syntax == Syntax::kCrm && rest_.front() == '\n')) {
+      refuse_at(first_line, "a quote is never closed", "shell-syntax");
+    }
+    if ((quote == '"' || syntax == Syntax::kCrm) && skip_continuation()) continue;
+    if (quote == '"' && rest_.size() > 1 && rest_.front() == '\\' &&
+        escapable.find(rest_[1]) != std::string_view::npos) {
+      take();
+    } else if (quote == '"' && syntax == Syntax::kShell) {
+      refuse_expansion();
+    }
+    if (rest_.starts_with("\r\n")) take();
+    out += take();
+  }
+  take();
+}
+
+void Lexer::read_escaped(std::string& out) {
+  if (skip_continuation()) return;
+  take();
+  out += take();
+}
+
+Word Lexer::read_word(Syntax syntax) {
+  Word word{.line = line_};
+  while (!done() && rest_.front() != '\n' && blank_size(rest_) == 0) {
+    const char c = rest_.front();
+    if (syntax == Syntax::kShell) {
+      if (is_operator(c)) break;
+      refuse_expansion();
+      if (rest_.starts_with("$'")) refuse_at(line_, "write $'...' as plain quotes", "shell-syntax");
+    }
+    if (starts_with_curly_quote(rest_) && (word.text.empty() || word.text.ends_with('='))) {
+      refuse_at(line_, "a curly quote quotes nothing; retype it as \" or '", "shell-syntax");
+    }
+    if (c == '"' || c == '\'') {
+      read_quoted(syntax, word.text);
+    } else if (c == '\\') {
+      read_escaped(word.text);
+    } else {
+      word.text += take();
+    }
+  }
+  return word;
+}
+
+void Lexer::read_redirection(ShellCommand& command) {
+  skip(rest_.starts_with(">>") ? 2 : 1);
+  if (!skip_blanks()) refuse_at(line_, "> is followed by no file", "shell-syntax");
+  command.output_file = read_word(Syntax::kShell).text;
+}
+
+std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
+  prompted_ = prompted;
+  std::vector<ShellCommand> commands(1);
+  while (skip_blanks() && !rest_.starts_with('#')) {
+    if (rest_.starts_with(';') || rest_.starts_with("&&")) {
+      skip(rest_.starts_with(';') ? 1 : 2);
+      commands.emplace_back();
+    } else if (rest_.starts_with("2>&1")) {
+      skip(4);
+    } else if (rest_.starts_with('>') || rest_.starts_with("2>")) {
+      if (rest_.starts_with('2')) skip(1);
+      read_redirection(commands.back());
+    } else if (is_operator(rest_.front())) {
+      refuse_at(line_,
+                concat({rest_.starts_with('|') ? "a pipe" : rest_.substr(0, 1),
+                        " needs a shell, and nothing is run here; if it is part of a value, quote "
+                        "the value"}),
+                "shell-syntax");
+    } else {
+      commands.back().words.push_back(read_word(Syntax::kShell));
+    }
+  }
+  skip_line();
+  std::erase_if(commands, [](const ShellCommand& command) { return command.words.empty(); });
+  return commands;
+}
+
+std::vector<Word> Lexer::read_crm_line() {
+  prompted_ = true;
+  std::vector<Word> words;
+  while (skip_blanks()) words.push_back(read_word(Syntax::kCrm));
+  skip_line();
+  return words;
+}
+
+std::string Lexer::read_raw_line() {
+  prompted_ = false;
+  std::string text;
+  while (!done() && rest_.front() != '\n') text += skip_continuation() ? '\n' : take();
+  skip_line();
+  return text;
+}
+
+}  // namespace forebeat::shells

@@ -1,0 +1,60 @@
+#pragma once
+
+// Splits text into words, as a POSIX shell or as crm's own reader would. Nothing is expanded.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/shells/words.h"
+
+namespace forebeat::shells {
+
+struct ShellCommand {
+  std::vector<Word> words;
+  std::optional<std::string> output_file;  // That of "> FILE".
+};
+
+// Every method that reads leaves it at the start of a line. They throw a Refusal for what a shell
+// would have to expand or run: variables, substitutions, pipes and the like.
+class Lexer {
+ public:
+  // Refuses text that is not UTF-8, or that holds what no CIB can.
+  explicit Lexer(std::string_view text, int first_line = 1);
+
+  bool done() const { return rest_.empty(); }
+  int line() const { return line_; }
+  // What is left of the current line.
+  std::string_view peek_line() const;
+  void skip(std::size_t bytes) { rest_.remove_prefix(bytes); }
+  void skip_line();
+
+  // The commands of a line and its continuations. After a prompt, those can begin with "> ".
+  std::vector<ShellCommand> read_shell_line(bool prompted);
+  // In crm's own language, only quotes and backslashes are special.
+  std::vector<Word> read_crm_line();
+  // A line and its continuations as they are, with a line break for each backslash.
+  std::string read_raw_line();
+
+ private:
+  enum class Syntax : bool { kShell, kCrm };
+
+  bool skip_continuation();
+  bool skip_blanks();
+  Word read_word(Syntax syntax);
+  void read_quoted(Syntax syntax, std::string& out);
+  void read_escaped(std::string& out);
+  void refuse_expansion() const;
+  void read_redirection(ShellCommand& command);
+  char take();
+
+  std::string_view rest_;
+  int line_;
+  bool prompted_ = false;
+};
+
+// Without the blanks at either end, among which are those of web pages and Windows.
+std::string_view trimmed(std::string_view text);
+
+}  // namespace forebeat::shells

@@ -1,0 +1,86 @@
+#include "engine/shells/masked_text.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/cib/cluster_options.h"
+#include "engine/cib/masked_text.h"
+#include "engine/cib/meta_names.h"
+#include "engine/cib/secrets.h"
+#include "engine/shells/transcript.h"
+
+namespace forebeat::shells {
+namespace {
+
+// Any other name is taken for an agent's parameter.
+bool is_pacemakers(std::string_view name) {
+  static const std::vector<std::string_view> kOptions = cluster_option_names();
+  return std::ranges::count(kOptions, name) > 0 ||
+         std::ranges::count(kResourceMetaNames, name) > 0 ||
+         is_one_of(name, {"id", "$id", "$id-ref", "constraint-id", "role", "$role", "score", "kind",
+                          "on-fail", "action", "loss-policy", "node-attribute",
+                          "resource-discovery", "name", "dc-version"});
+}
+
+std::string unquoted(std::string_view word) {
+  std::string text(word);
+  std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
+  return text;
+}
+
+bool is_hidden(std::string_view name, std::string_view value) {
+  // Of an <nvpair> in raw XML, whose name may come before or after.
+  if (name == "value") return true;
+  return value != (is_pacemakers(name) ? SecretFilter::setting(name, value)
+                                       : SecretFilter().parameter(name, value));
+}
+
+// Every line keeps its number.
+std::string mask_for(std::string_view word) {
+  return concat(
+      {kMask, std::string(static_cast<std::size_t>(std::ranges::count(word, '\n')), '\n')});
+}
+
+std::string mask_words(std::string_view text) {
+  // A quote that is never closed takes the rest of its line.
+  static const RE2 kWord(
+      R"re((\s*)((?:"(?:[^"\\]|\\(?s:.))*"|'[^']*'|["'].*|\\(?s:.)|[^\s"'])+))re");
+  re2::StringPiece rest(text.data(), text.size());
+  std::string masked;
+  std::string blanks;
+  std::string word;
+  std::vector<std::string> before(2);
+  bool is_in_secret = false;
+  while (RE2::Consume(&rest, kWord, &blanks, &word)) {
+    const std::string plain = unquoted(word);
+    const std::size_t equals = plain.find('=');
+    const std::string name = plain.substr(0, equals);
+    const bool is_value = (before[0] == "set" && is_hidden(before[1], plain) &&
+                           before[1].find('=') == std::string::npos) ||
+                          before[1] == "-p";
+    masked += blanks;
+    if (blanks.find('\n') != std::string::npos || is_one_of(plain, {"op", "meta", "params"}))
+      is_in_secret = false;
+    if (equals != std::string::npos && !is_value) {
+      masked +=
+          is_hidden(name, plain.substr(equals + 1)) ? concat({name, "=", mask_for(word)}) : word;
+      is_in_secret = is_secret_name(name);
+    } else {
+      masked += is_value || (is_in_secret && !word.starts_with('\\') && !word.starts_with("--"))
+                    ? mask_for(word)
+                    : word;
+    }
+    before = {before[1], plain};
+  }
+  return masked.append(rest.data(), rest.size());
+}
+
+}  // namespace
+
+std::string mask_cib_or_text(std::string_view text) {
+  return is_shell_text(text) ? mask_words(text) : mask_secrets(text);
+}
+
+}  // namespace forebeat::shells

@@ -1,0 +1,42 @@
+#include "engine/shells/prompts.h"
+
+#include <re2/re2.h>
+
+#include "engine/shells/lexer.h"
+
+namespace forebeat::shells {
+
+Prompt prompt_of(std::string_view line) {
+  static const RE2 kCrm(R"(crm\([^)]*\)([a-z_]*)[^#\s]*#)");
+  // [root@node1 ~]#, root@node1:~#, node1:~ #, node1#, bash-5.1$ and $.
+  static const RE2 kShell(
+      R"((?:\[[^\]]*\] ?[#$%]|[\w.@-]+:[^\s#$]* ?[#$>]|[\w.@-]+[#$]|[\w.-]+@[\w.-]+ [^\s#$]* ?[#$%]|[$%]))"
+      R"((?:[\s\x{A0}]|$))");
+  line = trimmed(line);
+  re2::StringPiece rest(line.data(), line.size());
+  re2::StringPiece level;
+  Prompt prompt;
+  if (line.starts_with('#')) {
+    prompt.kind = Prompt::Kind::kHash;
+    rest.remove_prefix(1);
+  } else if (RE2::Consume(&rest, kCrm, &level)) {
+    prompt = {Prompt::Kind::kCrm, {level.data(), level.size()}};
+  } else if (RE2::Consume(&rest, kShell)) {
+    prompt.kind = Prompt::Kind::kShell;
+  }
+  prompt.command = trimmed(line.substr(line.size() - rest.size()));
+  return prompt;
+}
+
+std::string_view first_word(std::string_view text) {
+  return text.substr(0, text.find_first_of(" \t\r\\;\xC2"));
+}
+
+bool calls_tool(std::string_view text) {
+  static const RE2 kCall(
+      R"((?:sudo(?:\s+-\S+)*(?:\s+root)?[\s\x{A0}]+)?(?:/\S*/)?(?:pcs|crm)(?:[\s\x{A0}]|$))");
+  re2::StringPiece rest(text.data(), text.size());
+  return RE2::Consume(&rest, kCall);
+}
+
+}  // namespace forebeat::shells

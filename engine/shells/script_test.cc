@@ -1,0 +1,181 @@
+#include "engine/shells/script.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/scenario/edits.h"
+#include "engine/scheduler/scheduler.h"
+#include "engine/shells/outline_test.h"
+#include "engine/shells/writing/commands.h"
+#include "engine/testing/test_cib.h"
+
+namespace forebeat::shells {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using Kind = scenario::Change::Kind;
+
+TestCib shop() {
+  return TestCib()
+      .primitive("vip", {{"priority", "1"}})
+      .resources(
+          R"(<group id="web"><primitive id="fs"><meta_attributes><nvpair name="target-role" value="Stopped"/>
+                    </meta_attributes></primitive><primitive id="app"/></group>)")
+      .constraints(R"(<rsc_order id="o" first="vip" then="web"/>)")
+      .running("vip", "node1");
+}
+
+ClusterStatus status_of(const Document& cib) { return Run::load(cib, {}).status(); }
+
+// The configuration after each stage. Nothing is scheduled in between.
+std::vector<Stage> stages_of(std::string_view text, Language language,
+                             const TestCib& cluster = shop()) {
+  Document cib = cluster.document();
+  const ClusterStatus status = status_of(cib);
+  std::vector<Stage> stages;
+  for (Script script(text, language); !script.done();) {
+    stages.push_back(script.next({cib, status, TestCib::kNow}, {}, Draft::Lines::kOfText));
+    scenario::replace_configuration(cib, *stages.back().step.proposal);
+  }
+  return stages;
+}
+
+std::vector<std::string> story_of(std::string_view text, std::string_view id,
+                                  Language language = Language::kPcs,
+                                  const TestCib& cluster = shop()) {
+  std::vector<std::string> story;
+  for (const Stage& stage : stages_of(text, language, cluster))
+    story.push_back(outline(*stage.step.proposal, id));
+  return story;
+}
+
+TEST(Script, SettlesBeforeACommandThatTakesAnotherBack) {
+  const std::string commands =
+      "pcs node standby node1\npcs resource meta vip a=1\npcs node unstandby node1\n";
+  EXPECT_THAT(story_of(commands, "nodes-1"),
+              ElementsAre("instance_attributes [standby=on]", "instance_attributes"));
+  EXPECT_EQ(
+      stages_of(
+          "pcs -f f node standby node1\npcs -f f node unstandby node1\npcs cluster cib-push f",
+          Language::kPcs)
+          .size(),
+      1);
+  EXPECT_EQ(
+      stages_of("pcs node standby node1 --wait\npcs node standby node2", Language::kPcs).size(), 2);
+}
+
+TEST(Script, MovesAsThePcsOfTheClustersReleaseDoes) {
+  const std::string constraint =
+      "rsc_location cli-prefer-vip rsc=vip role=Started node=node2 score=INFINITY";
+  EXPECT_THAT(story_of("pcs resource move vip node2", "cli-prefer-vip"),
+              ElementsAre(constraint, "none"));
+  EXPECT_THAT(story_of("pcs resource move vip node2", "cli-prefer-vip", Language::kPcs,
+                       shop().option("dc-version", "2.1.7-5.el8")),
+              ElementsAre(constraint));
+}
+
+TEST(Script, BansFromWhereTheResourceRunsUntilItsLifetimeEnds) {
+  EXPECT_THAT(story_of("pcs resource ban vip lifetime=PT1H", "cli-ban-vip-on-node1").back(),
+              HasSubstr("end=2026-01-01 01:00:00Z"));
+}
+
+TEST(Script, StopsAResourceBeforeDeletingIt) {
+  EXPECT_THAT(story_of("pcs resource delete vip", "vip"),
+              ElementsAre(HasSubstr("target-role=Stopped"), "none"));
+  EXPECT_EQ(stages_of("\npcs resource delete vip --force", Language::kPcs).front().removals.at("o"),
+            2);
+}
+
+TEST(Script, EnablesAsEachToolDoes) {
+  EXPECT_THAT(story_of("pcs resource enable web", "fs").back(), HasSubstr("Stopped"));
+  EXPECT_THAT(story_of("crm resource start web", "fs", Language::kCrm).back(),
+              ::testing::Not(HasSubstr("Stopped")));
+}
+
+TEST(Script, LoadsCrmTextOverWhatIsThere) {
+  const std::string text = "group web app\nprimitive vip lsb:x\nproperty a=b\nclone vips vip";
+  EXPECT_EQ(story_of(text, "vip", Language::kCrm).back(), "primitive vip class=lsb type=x");
+  EXPECT_THAT(story_of(text, "web", Language::kCrm).back(), ::testing::Not(HasSubstr("fs")));
+  EXPECT_THAT(story_of(text, "crm_config", Language::kCrm).back(),
+              HasSubstr("stonith-enabled=false, a=b"));
+  EXPECT_THAT(story_of(text, "o", Language::kCrm).back(), HasSubstr("first=vips"));
+}
+
+TEST(Script, LeavesACleanupToTheCluster) {
+  const std::vector<Stage> stages = stages_of("crm resource cleanup app node2", Language::kCrm);
+  EXPECT_THAT(stages.front().step.changes,
+              ElementsAre(scenario::Change{
+                  .kind = Kind::kCleanup, .resource = "web", .node = "node2", .line = 1}));
+}
+
+TEST(Script, RefusesAnUnknownNodeAndAnUnnamedOne) {
+  for (const char* text :
+       {"pcs node standby node9", "pcs node standby", "pcs resource ban vip node9"}) {
+    EXPECT_THAT(refused([&] { stages_of(text, Language::kPcs); }).diagnostic().message,
+                HasSubstr("line 1: "))
+        << text;
+  }
+}
+
+TEST(LayOver, GivesTextTheNodesIdsAndOrderOfTheCluster) {
+  const Document current = shop().document();
+  const Cib proposal = read_cib_or_text(
+      "property stonith-enabled=false\nprimitive fs Dummy meta target-role=Stopped\nprimitive app "
+      "Dummy\n"
+      "group web fs app\norder o vip:start web\nprimitive vip Dummy meta priority=1\n");
+  const Document laid = lay_over(proposal, current);
+  for (const char* section : {"nodes", "resources", "constraints"}) {
+    EXPECT_EQ(outline(laid, section), outline(current, section));
+  }
+  EXPECT_EQ(find_element(laid.root(), "meta_attributes")->id(),
+            find_element(current.root(), "meta_attributes")->id());
+}
+
+std::vector<std::string> written(const scenario::Change& change, Language language,
+                                 const TestCib& cluster = shop()) {
+  const Document cib = cluster.document();
+  return commands_for(change, language, cib, status_of(cib));
+}
+
+TEST(Commands, SuitTheRelease) {
+  const scenario::Change move{.kind = Kind::kMove, .resource = "vip", .node = "node2"};
+  EXPECT_THAT(written(move, Language::kPcs),
+              ElementsAre("pcs resource move-with-constraint vip node2"));
+  EXPECT_THAT(written(move, Language::kPcs, shop().option("dc-version", "2.1.7-5.el8")),
+              ElementsAre("pcs resource move vip node2"));
+  EXPECT_THAT(written(move, Language::kCrm), ElementsAre("crm resource move vip node2"));
+}
+
+TEST(Commands, AlsoEnableTheMembersOfAGroup) {
+  EXPECT_THAT(written({.kind = Kind::kEnable, .resource = "web"}, Language::kPcs),
+              ElementsAre("pcs resource meta fs target-role=", "pcs resource enable web"));
+}
+
+TEST(Commands, QuoteForAShellAndHoldNoSecret) {
+  EXPECT_THAT(written({.kind = Kind::kMeta, .resource = "vip", .name = "a", .value = "it's $(x)"},
+                      Language::kPcs),
+              ElementsAre("pcs resource meta vip 'a=it'\\''s $(x)'"));
+  EXPECT_THAT(
+      written({.kind = Kind::kParam, .resource = "vip", .name = "password", .value = "s3cret"},
+              Language::kCrm),
+      ElementsAre("crm resource param vip set password \"${VALUE_OF_PASSWORD:?}\""));
+  const std::string xml =
+      R"(<primitive id="f" class="stonith" type="x"><instance_attributes id="s">)"
+      R"(<nvpair id="p" name="password" value="s3cret"/></instance_attributes></primitive>)";
+  EXPECT_THAT(written({.kind = Kind::kAdd, .value = xml}, Language::kPcs),
+              ElementsAre(HasSubstr("value=\"'\"${VALUE_OF_PASSWORD:?}\"'\"/>")));
+}
+
+TEST(Commands, AddAConstraintThatReadsBack) {
+  const scenario::Change add{
+      .kind = Kind::kAdd,
+      .value = R"(<rsc_colocation id="c" rsc="web" with-rsc="vip" score="-INFINITY"/>)"};
+  for (const Language language : {Language::kPcs, Language::kCrm}) {
+    EXPECT_THAT(story_of(written(add, language).front(), "c", language).back(),
+                ::testing::AllOf(HasSubstr("rsc=web with-rsc=vip"), HasSubstr("score=-INFINITY")));
+  }
+}
+
+}  // namespace
+}  // namespace forebeat::shells

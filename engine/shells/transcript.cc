@@ -1,0 +1,341 @@
+#include "engine/shells/transcript.h"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+#include <utility>
+
+#include "engine/shells/crm/crm.h"
+#include "engine/shells/lexer.h"
+#include "engine/shells/pcs/pcs.h"
+#include "engine/shells/prompts.h"
+
+namespace forebeat::shells {
+namespace {
+
+using Kind = Prompt::Kind;
+
+// Calls `visit` with the prompt of each line that does not continue another, until it says false.
+template <typename Visit>
+void for_each_line(std::string_view text, const Visit& visit) {
+  bool continues = false;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (!std::exchange(continues, trimmed(line).ends_with('\\')) && !visit(line)) return;
+  }
+}
+
+// Guides put "# " before each command, and scripts before those that are not to run. It is a prompt
+// if no command is written in any other way.
+bool hash_is_prompt(std::string_view text) {
+  bool behind_hash = false;
+  bool otherwise = false;
+  bool prints_configuration = false;
+  for_each_line(text, [&](std::string_view line) {
+    const Prompt prompt = prompt_of(line);
+    if (prompt.kind == Kind::kHash) {
+      behind_hash = behind_hash || calls_tool(prompt.command);
+      prints_configuration = prints_configuration || prompt.command.ends_with("configure show");
+    } else {
+      otherwise = calls_tool(prompt.command) || prompt.kind == Kind::kShell ||
+                  (!prints_configuration && crm::is_declaration(first_word(prompt.command)));
+    }
+    return !otherwise && !line.starts_with("#!");
+  });
+  return behind_hash && !otherwise;
+}
+
+// Leaves the program's own name first.
+void drop_wrappers(std::vector<Word>& words) {
+  auto word = words.begin();
+  if (word->text == "sudo") {
+    for (++word; word != words.end() && word->text.starts_with('-'); ++word) {
+      if (word->text == "-u" && word + 1 != words.end()) ++word;
+    }
+  }
+  if (word == words.end()) return;
+  words.erase(words.begin(), word);
+  std::string& program = words.front().text;
+  if (program.starts_with('/')) program.erase(0, program.rfind('/') + 1);
+}
+
+bool has_any(const std::vector<Word>& words, std::initializer_list<std::string_view> wanted) {
+  return std::ranges::any_of(words, [&](const Word& word) { return is_one_of(word.text, wanted); });
+}
+
+// Of programs other than pcs and crm.
+bool only_shows(const std::vector<Word>& words) {
+  const std::string& program = words.front().text;
+  if (program == "cibadmin") return has_any(words, {"-Q", "--query", "-Ql"});
+  if (program == "set") return words.size() > 1 && words[1].text.starts_with('-');
+  if (program == "systemctl") return words.size() > 1 && words[1].text == "status";
+  return is_one_of(program, {"crm_mon", "crm_verify", "echo", "cat", "date", "exit"});
+}
+
+class Reader {
+ public:
+  Reader(std::string_view text, std::optional<Language> only, Diagnostics& diagnostics)
+      : lexer_(text),
+        only_(only),
+        diagnostics_(diagnostics),
+        hash_is_prompt_(hash_is_prompt(text)) {}
+
+  std::vector<Command> read() && {
+    while (!lexer_.done()) read_line();
+    if (has_pushed_ && !unpushed_.empty()) {
+      refuse_at(unpushed_.front().line, "this changes a file that is never pushed");
+    }
+    deliver(unpushed_);
+    commit();
+    return std::move(commands_);
+  }
+
+ private:
+  // What the lines without a prompt are, after one that has it.
+  enum class Output : std::uint8_t { kNone, kMessages, kAnything };
+
+  void read_line() {
+    const std::string_view line = lexer_.peek_line();
+    const Prompt prompt = prompt_of(line);
+    if (prompt.command.empty() || prompt.command.starts_with("```") || is_comment(prompt) ||
+        (prompt.kind == Kind::kNone && is_output(prompt.command))) {
+      return lexer_.skip_line();
+    }
+    lexer_.skip(static_cast<std::size_t>(prompt.command.data() - line.data()));
+    if (prompt.kind == Kind::kCrm) level_ = prompt.level;
+    const bool prompted = prompt.kind != Kind::kNone;
+    shown_ = Output::kMessages;
+    if (prompt.kind == Kind::kCrm || (!prompted && is_crm_text(prompt.command))) {
+      read_crm_line(prompted);
+    } else {
+      for (ShellCommand& command : lexer_.read_shell_line(prompted)) take_shell(command);
+    }
+    if (prompted) output_ = shown_;
+  }
+
+  bool is_comment(const Prompt& prompt) {
+    if (prompt.kind != Kind::kHash) return prompt.command.starts_with('#');
+    if (!calls_tool(prompt.command) && hash_is_prompt_) {
+      refuse_other_program(prompt.command);
+      return true;
+    }
+    if (calls_tool(prompt.command) && !std::exchange(has_explained_hash_, true)) {
+      diagnostics_.note(
+          "hash-before-command", {.line = lexer_.line()},
+          concat({"the # before the command at line ", std::to_string(lexer_.line()),
+                  hash_is_prompt_ ? " is read as a prompt, since every command has one"
+                                  : " makes it a comment"}));
+    }
+    if (hash_is_prompt_) return false;
+    // The lines that continue a command go with it.
+    while (calls_tool(prompt.command) && trimmed(lexer_.peek_line()).ends_with('\\')) {
+      lexer_.skip_line();
+    }
+    return true;
+  }
+
+  // Behind "#" a program cannot be told from prose, except for those that change clusters.
+  void refuse_other_program(std::string_view text) const {
+    const std::string_view program = first_word(text);
+    if (is_one_of(program,
+                  {"crm_resource", "crm_attribute", "crm_standby", "crm_node", "cibadmin",
+                   "crm_ticket", "stonith_admin", "attrd_updater", "systemctl", "reboot"})) {
+      refuse_program(program, lexer_.line());
+    }
+  }
+
+  [[noreturn]] void refuse_program(std::string_view program, int line) const {
+    const bool is_assignment = program.find('=') != std::string_view::npos;
+    refuse_at(line,
+              is_assignment
+                  ? "this sets a shell variable, or the line before lacks its closing backslash"
+                  : concat({"'", abridged(program), "' is not a command of ",
+                            only_ ? program_of(*only_) : "pcs or crm"}),
+              is_assignment ? "shell-syntax" : "unknown-command");
+  }
+
+  bool is_output(std::string_view text) const {
+    if (output_ == Output::kNone || calls_tool(text)) return false;
+    if (output_ == Output::kAnything) return true;
+    const std::string_view word = first_word(text);
+    if (equals_ignoring_case(word, "error:")) {
+      refuse_at(lexer_.line(), "the command before this message failed; leave both out");
+    }
+    // Both tools begin each message with a capital.
+    return std::isupper(static_cast<unsigned char>(text.front())) != 0 &&
+           word.find('=') == std::string_view::npos;
+  }
+
+  bool is_crm_text(std::string_view text) const {
+    if (only_ == Language::kPcs || calls_tool(text)) return false;
+    return level_.has_value() || crm::is_command(first_word(text));
+  }
+
+  void read_crm_line(bool prompted) {
+    Command command{.language = Language::kCrm, .line = lexer_.line()};
+    require(Language::kCrm, command.line);
+    if (first_word(lexer_.peek_line()) == "xml") {
+      command.words = {{"xml", command.line}, {lexer_.read_raw_line().substr(3), command.line}};
+    } else {
+      command.words = lexer_.read_crm_line();
+    }
+    if (command.words.empty()) return;
+    const std::string& first = command.words.front().text;
+    if (is_one_of(first, {"up", "cd", "end", "back", "quit", "exit", "bye"})) {
+      level_.reset();
+      return commit();
+    }
+    command.loaded = !level_ || (!prompted && output_ != Output::kNone);
+    const std::string level = level_.value_or("");
+    if (!crm::begins_with_level(command.words)) {
+      const bool is_at_top = level.empty() && first == "status";
+      if (!is_at_top) {
+        command.words.insert(command.words.begin(),
+                             {level.empty() ? "configure" : level, command.line});
+      }
+    }
+    take_crm(std::move(command), /*waits_for_commit=*/true);
+  }
+
+  void take_crm(Command command, bool waits_for_commit) {
+    Words words(command.words, command.line);
+    if (words.left() == 0 || (words.left() == 1 && words.at({"configure", "resource", "node"}))) {
+      level_ = words.peek();
+    } else if (words.peek() == "configure" && words.peek(1) == "commit") {
+      commit();
+    } else if (crm::only_shows(command)) {
+      shown_ = words.peek(1) == "show" && words.at({"configure"}) ? Output::kMessages
+                                                                  : Output::kAnything;
+    } else if (waits_for_commit && words.at({"configure"})) {
+      uncommitted_.push_back(std::move(command));
+    } else {
+      deliver_alone(std::move(command));
+    }
+  }
+
+  void take_shell(ShellCommand& shell) {
+    drop_wrappers(shell.words);
+    const auto [program, line] = shell.words.front();
+    if (program == "pcs" || program == "crm") {
+      const Language language = program == "pcs" ? Language::kPcs : Language::kCrm;
+      require(language, line);
+      const std::span<const Word> arguments = std::span(shell.words).subspan(1);
+      level_.reset();
+      if (language == Language::kCrm) return take_crm(crm::command_of(arguments, line), false);
+      return take_pcs(pcs::command_of(arguments, line), shell.output_file);
+    }
+    if (program == "sleep" ||
+        (program == "crm_resource" && shell.words.size() == 2 && shell.words[1].text == "--wait")) {
+      return deliver_alone({.words = {{"status", line}, {"wait", line}}, .line = line});
+    }
+    if (program == "cp" && shell.words.size() == 3 && saved_files_.contains(shell.words[1].text)) {
+      saved_files_.insert(shell.words[2].text);
+      return;
+    }
+    if (!only_shows(shell.words)) refuse_program(program, line);
+    if (program != "cat") shown_ = Output::kAnything;
+  }
+
+  void take_pcs(Command command, const std::optional<std::string>& output_file) {
+    Words words(command.words, command.line);
+    const bool is_about_file = words.peek() == "cluster";
+    if (is_about_file && words.peek(1) == "cib-push") return push(command);
+    if (is_about_file && words.peek(1) == "cib") {
+      saved_files_.insert(output_file.value_or(std::string(words.peek(2))));
+    }
+    if (pcs::only_shows(command)) {
+      if (command.option("--output-format") != "cmd") shown_ = Output::kAnything;
+    } else if (command.has("-f")) {
+      unpushed_.push_back(std::move(command));
+    } else {
+      deliver_alone(std::move(command));
+    }
+  }
+
+  void push(const Command& command) {
+    const auto is_file = [](const Word& word) { return word.text.find('=') == std::string::npos; };
+    const auto file = std::find_if(command.words.begin() + 2, command.words.end(), is_file);
+    if (file == command.words.end()) refuse_at(command.line, "cib-push names no file");
+    const auto others = std::ranges::stable_partition(
+        unpushed_, [&](const Command& each) { return each.option("-f") == file->text; });
+    std::vector<Command> pushed(unpushed_.begin(), others.begin());
+    unpushed_.erase(unpushed_.begin(), others.begin());
+    if (pushed.empty() && !saved_files_.contains(file->text)) {
+      refuse_at(command.line, "this pushes a file that no command here has made; give that file");
+    }
+    has_pushed_ = true;
+    if (command.has("--wait") && !pushed.empty()) pushed.back().options["--wait"];
+    deliver(pushed);
+  }
+
+  void require(Language language, int line) const {
+    if (!only_ || only_ == language) return;
+    refuse_at(line,
+              concat({"this is for ", program_of(language), ", and not for ", program_of(*only_)}),
+              "unknown-command");
+  }
+
+  void commit() {
+    crm::order_for_loading(uncommitted_);
+    deliver(uncommitted_);
+  }
+
+  void deliver_alone(Command command) {
+    commit();
+    command.batch = ++batches_;
+    commands_.push_back(std::move(command));
+  }
+
+  void deliver(std::vector<Command>& batch) {
+    ++batches_;
+    for (Command& command : batch) {
+      command.batch = batches_;
+      commands_.push_back(std::move(command));
+    }
+    batch.clear();
+  }
+
+  Lexer lexer_;
+  std::optional<Language> only_;
+  Diagnostics& diagnostics_;
+  const bool hash_is_prompt_;
+  bool has_explained_hash_ = false;
+  Output output_ = Output::kNone;
+  Output shown_ = Output::kNone;      // By the line being read.
+  std::optional<std::string> level_;  // Inside an interactive crm.
+  std::set<std::string> saved_files_;
+  bool has_pushed_ = false;
+  std::vector<Command> unpushed_;
+  std::vector<Command> uncommitted_;
+  std::vector<Command> commands_;
+  int batches_ = 0;
+};
+
+}  // namespace
+
+MaybeText Command::option(std::string_view name) const {
+  const auto found = options.find(name);
+  return found == options.end() ? MaybeText() : found->second;
+}
+
+std::vector<Command> read_commands(std::string_view text, std::optional<Language> only,
+                                   Diagnostics& diagnostics) {
+  return Reader(text, only, diagnostics).read();
+}
+
+bool is_shell_text(std::string_view text) {
+  bool has_command = false;
+  bool has_markup = false;
+  for_each_line(text, [&](std::string_view line) {
+    has_markup = trimmed(line).starts_with('<');
+    if (has_markup) return false;
+    const Prompt prompt = prompt_of(line);
+    has_command = has_command || calls_tool(prompt.command) ||
+                  (prompt.kind != Kind::kHash && crm::is_declaration(first_word(prompt.command)));
+    return true;
+  });
+  return has_command && !has_markup;
+}
+
+}  // namespace forebeat::shells

@@ -1,0 +1,111 @@
+#include "engine/shells/transcript.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/shells/masked_text.h"
+#include "engine/shells/outline_test.h"
+
+namespace forebeat::shells {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+// "LINE:word|word; ...".
+std::string commands_in(std::string_view text, std::optional<Language> only = {}) {
+  Diagnostics diagnostics;
+  std::string all;
+  for (const Command& command : read_commands(text, only, diagnostics)) {
+    all += concat({all.empty() ? "" : "; ", std::to_string(command.line), ":"});
+    for (const Word& word : command.words)
+      all += word.text + (&word == &command.words.back() ? "" : "|");
+  }
+  return all;
+}
+
+std::string problem_in(std::string_view text, std::optional<Language> only = {}) {
+  return refused([&] { commands_in(text, only); }).diagnostic().message;
+}
+
+TEST(Transcript, UndoesQuotesAndContinuations) {
+  EXPECT_EQ(commands_in("pcs property set \\  \r\n  'a=b c' d=\"e\\\"\\$\" f=g\\ h # why\r\n"),
+            "1:property|set|a=b c|d=e\"$|f=g h");
+}
+
+TEST(Transcript, SkipsPromptsSudoAndOutput) {
+  EXPECT_EQ(commands_in("[root@node1 ~]# sudo -u root /usr/sbin/pcs node standby a\n"
+                        "Warning: something\n"
+                        "node1:~ # pcs status\n"
+                        "node a is fine\n"
+                        "me@host:~$ pcs node \\\n> unstandby a && pcs resource\n"),
+            "1:node|standby|a; 5:node|unstandby|a");
+}
+
+TEST(Transcript, TakesAHashForAPromptOnlyIfEveryCommandHasOne) {
+  EXPECT_EQ(commands_in("# pcs node standby a\n# Then:\n# pcs node standby b\n"),
+            "1:node|standby|a; 3:node|standby|b");
+  EXPECT_EQ(commands_in("# pcs node standby \\\n a\npcs node standby b\n"), "3:node|standby|b");
+}
+
+TEST(Transcript, FollowsAnInteractiveCrm) {
+  EXPECT_EQ(commands_in("$ crm configure\ncrm(live/a)configure# location l r rule #uname eq a\n"
+                        "crm(live/a)configure# commit\ncrm(live)resource# stop r\n"),
+            "2:configure|location|l|r|rule|#uname|eq|a; 4:resource|stop|r");
+}
+
+TEST(Transcript, DeliversAFileWhenItIsPushed) {
+  EXPECT_EQ(commands_in("pcs cluster cib > f\ncp f g\npcs -f g node standby a\n"
+                        "pcs cluster cib-push g diff-against=f\n"),
+            "3:node|standby|a");
+  EXPECT_THAT(
+      problem_in("pcs -f f node standby a\npcs -f g node standby b\npcs cluster cib-push f"),
+      HasSubstr("line 2: this changes a file that is never pushed"));
+  EXPECT_THAT(problem_in("pcs cluster cib-push other.xml"), HasSubstr("no command here has made"));
+}
+
+TEST(Transcript, RefusesWhatNeedsAShell) {
+  for (const char* line :
+       {"pcs node standby $NODE", "pcs node standby \"${NODE}\"", "pcs node standby `hostname`",
+        "pcs node standby $(hostname)", "pcs status | grep a", "N=a", "rm -rf /tmp/x",
+        "pcs node standby a &", "pcs node standby 'a", "for n in a; do true; done",
+        "pcs property set a=\u201Cb c\u201D", "pcs property set a=\xFF"}) {
+    EXPECT_THAT(problem_in(concat({"pcs status\n", line})), HasSubstr("line 2: ")) << line;
+  }
+}
+
+TEST(Transcript, RefusesTheOtherLanguageAndACommandThatFailed) {
+  EXPECT_THAT(problem_in("crm node standby a", Language::kPcs), HasSubstr("this is for crm"));
+  EXPECT_THAT(problem_in("$ pcs node standby a\nError: no such node"),
+              HasSubstr("line 2: the command before"));
+}
+
+TEST(Transcript, TellsTextFromXml) {
+  EXPECT_TRUE(is_shell_text("xml <node id=\"1\" \\\n  uname=\"a\"> \\\n</node>\n"));
+  EXPECT_FALSE(is_shell_text("# pcs cluster cib\n<cib/>\n"));
+  EXPECT_FALSE(is_shell_text("Cluster name: shop\n"));
+}
+
+TEST(MaskedText, HidesPasswordsAndKeepsLines) {
+  EXPECT_EQ(
+      mask_cib_or_text(
+          "primitive f stonith:x params ip=192.0.2.1 passwd=\"a \\\nb\" \\\n op monitor "
+          "on-fail=stop\n"
+          "pcs stonith update f 'token=a b' password=a b\ncrm resource param f set password 1\n"),
+      "primitive f stonith:x params ip=192.0.2.1 passwd=****\n \\\n op monitor on-fail=stop\n"
+      "pcs stonith update f token=**** password=**** ****\ncrm resource param f set password "
+      "****\n");
+}
+
+TEST(Transcript, QuotesNoPartOfAPassword) {
+  for (const char* text :
+       {"pcs stonith create f fence_x password=two s3cret",
+        "pcs stonith create f fence_x\npassword=s3cret",
+        "pcs stonith create f fence_x password=two -s3cret", "pcs password=s3cret",
+        "primitive f stonith:x\ncrm resource param f set password two s3cret"}) {
+    EXPECT_THAT(problem_of_text(text), Not(HasSubstr("s3cret"))) << text;
+  }
+}
+
+}  // namespace
+}  // namespace forebeat::shells

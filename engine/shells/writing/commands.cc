@@ -1,0 +1,348 @@
+#include "engine/shells/writing/commands.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/cib/cluster_options.h"
+#include "engine/cib/secrets.h"
+#include "engine/cib/xml_parser.h"
+#include "engine/shells/dialect.h"
+#include "engine/shells/resources.h"
+#include "engine/shells/settings.h"
+#include "engine/shells/steering.h"
+#include "engine/shells/writing/additions.h"
+#include "engine/shells/writing/command_line.h"
+
+namespace forebeat::shells {
+namespace {
+
+using Kind = scenario::Change::Kind;
+
+class Writer {
+ public:
+  Writer(const scenario::Change& change, Language language, const Document& cib,
+         const ClusterStatus& status)
+      : change_(change),
+        language_(language),
+        is_pcs_(language == Language::kPcs),
+        cib_(cib),
+        status_(status),
+        dialect_(dialect_of(cib)),
+        secrets_(cib),
+        draft_(cib.root().child("configuration"), {}) {}
+
+  std::vector<std::string> write() && {
+    if (change_.edits_configuration()) {
+      write_edit();
+    } else {
+      write_event();
+    }
+    return std::move(commands_);
+  }
+
+ private:
+  void write_edit() {
+    switch (change_.kind) {
+      case Kind::kRemove:
+        return remove();
+      case Kind::kAdd:
+        return add();
+      case Kind::kOption:
+        return set_option(change_.name, change_.value);
+      case Kind::kMeta:
+        return set_on_resource(resource(change_.resource), kMeta, change_.name, change_.value);
+      case Kind::kParam:
+        return set_on_resource(resource(change_.resource), kParameters, change_.name,
+                               change_.value);
+      case Kind::kNodeAttribute:
+        return set_node_attribute();
+      case Kind::kStandby:
+      case Kind::kUnstandby:
+        return switch_node(change_.node, "standby", change_.kind == Kind::kStandby);
+      case Kind::kMaintenance:
+      case Kind::kUnmaintenance:
+        return switch_maintenance(change_.kind == Kind::kMaintenance);
+      case Kind::kMove:
+        return move();
+      case Kind::kBan:
+        return put(start("resource ban").add({constrained().id(), change_.node}));
+      case Kind::kClear:
+        return clear();
+      case Kind::kEnable:
+      case Kind::kDisable:
+        return switch_resource(change_.kind == Kind::kEnable);
+      default:
+        return;
+    }
+  }
+
+  void write_event() {
+    const NodeStatus* const node = find_node(change_.node);
+    const bool is_member = node != nullptr && node->kind == NodeStatus::Kind::kCluster;
+    if (change_.kind == Kind::kCleanup) return clean_up();
+    if (change_.kind == Kind::kNodeUp && is_member)
+      return put(start("cluster start").add({change_.node}));
+    if (change_.kind == Kind::kNodeShutdown && is_member)
+      return put(start("cluster stop").add({change_.node}));
+    for (const auto& [kind, option] :
+         {std::pair(Kind::kTicketGrant, "--grant"), std::pair(Kind::kTicketRevoke, "--revoke"),
+          std::pair(Kind::kTicketStandby, "--standby"),
+          std::pair(Kind::kTicketActivate, "--activate")}) {
+      if (change_.kind == kind)
+        put(CommandLine("crm_ticket --force --ticket").add({change_.name, option}));
+    }
+  }
+
+  void put(const CommandLine& line) { commands_.push_back(line.text()); }
+  CommandLine start(std::string_view verb) const {
+    return CommandLine(concat({program_of(language_), " ", verb}));
+  }
+
+  // pcs keeps fence devices apart.
+  CommandLine start_for(const Item& subject, std::string_view verb) const {
+    const bool is_device = is_pcs_ && subject.attribute("class") == "stonith" &&
+                           (verb != "meta" || dialect_.has_new_pcs);
+    return start(concat({is_device ? "stonith " : "resource ", verb})).add({subject.id()});
+  }
+
+  Item& resource(std::string_view id) {
+    Item* const found = draft_.find(id);
+    if (found == nullptr || !is_resource(*found)) {
+      refuse_input("unknown-resource", {.line = change_.line},
+                   concat({"there is no resource '", abridged(id), "'"}));
+    }
+    return *found;
+  }
+
+  const NodeStatus* find_node(std::string_view name) const {
+    const auto found = std::ranges::find_if(status_.nodes, [&](const NodeStatus& each) {
+      return equals_ignoring_case(each.name, name);
+    });
+    return found == status_.nodes.end() ? nullptr : &*found;
+  }
+
+  void remove() {
+    Item* const element = draft_.find(change_.name);
+    if (element == nullptr || !is_resource(*element)) {
+      return put(start(is_pcs_ ? "constraint delete" : "configure delete").add({change_.name}));
+    }
+    // Without --force pcs first stops it, along with its dependents, and crm refuses.
+    if (is_pcs_) return put(start_for(*element, "delete").add({"--force"}));
+    CommandLine line("crm --force configure delete");
+    if (element->name == "bundle") line.add({element->id()});
+    for (const Item* primitive : primitives_of(*element)) line.add({primitive->id()});
+    put(line);
+  }
+
+  void add() {
+    Diagnostics ignored;
+    commands_.push_back(command_to_add(parse_xml(change_.value, ignored).document.root(), language_,
+                                       dialect_, secrets_));
+  }
+
+  void set_option(std::string_view name, std::string_view value) {
+    const bool is_known = std::ranges::count(cluster_option_names(), name) > 0;
+    if (!is_pcs_ && value.empty())
+      return put(CommandLine("crm_attribute --type crm_config --delete --name").add({name}));
+    put(start(is_pcs_ ? (is_known ? "property set" : "property set --force") : "configure property")
+            .value(concat({name, "="}), name, value, SecretFilter::setting(name, value)));
+  }
+
+  bool is_in_later_set(const Item& owner, std::string_view kind, std::string_view name) {
+    const std::vector<Item*> sets = owner.each(kind);
+    return std::ranges::any_of(sets, [&](const Item* set) {
+      return set != sets.front() && find_pair(draft_, *set, name);
+    });
+  }
+
+  // pcs reaches only the first set, and the parameters of primitives. crm passes a meta-attribute
+  // between a clone and what is in it.
+  void set_on_resource(const Item& owner, std::string_view kind, std::string_view name,
+                       std::string_view value) {
+    const bool is_meta = kind == kMeta;
+    const std::string_view shown =
+        is_meta ? SecretFilter::setting(name, value) : secrets_.parameter(name, value);
+    const bool tool_can =
+        is_pcs_ ? (is_meta || owner.name == "primitive") && !is_in_later_set(owner, kind, name)
+                : !is_meta || !is_clone(*owner.parent);
+    if (tool_can && is_pcs_) {
+      return put(start_for(owner, is_meta ? "meta" : "update")
+                     .value(concat({name, "="}), name, value, shown));
+    }
+    CommandLine line = tool_can ? start_for(owner, is_meta ? "meta" : "param")
+                                : CommandLine(is_meta ? "crm_resource --force --meta --resource"
+                                                      : "crm_resource --resource")
+                                      .add({owner.id()});
+    if (value.empty()) return put(line.add({tool_can ? "delete" : "--delete-parameter", name}));
+    put(tool_can
+            ? line.add({"set", name}).value("", name, value, shown)
+            : line.add({"--set-parameter", name}).value("--parameter-value=", name, value, shown));
+  }
+
+  bool is_transient(std::string_view node, std::string_view name) const {
+    for (const Element* state : cib_.root().child("status")->children("node_state")) {
+      const Element* const sets = state->child("transient_attributes");
+      if (sets == nullptr || !equals_ignoring_case(state->attribute("uname"), node)) continue;
+      for (const Element* set : sets->children()) {
+        if (std::ranges::any_of(set->children(), [&](const Element* pair) {
+              return pair->attribute("name") == name;
+            }))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  void set_transient(std::string_view node, std::string_view name, std::string_view value) {
+    CommandLine line =
+        CommandLine("crm_attribute --lifetime reboot --node").add({node, "--name", name});
+    put(value.empty() ? line.add({"--delete"})
+                      : line.value("--update=", name, value, SecretFilter::setting(name, value)));
+  }
+
+  void set_node_attribute() {
+    const std::string& name = change_.name;
+    const std::string& value = change_.value;
+    if (is_transient(change_.node, name)) {
+      set_transient(change_.node, name, value);
+      const Item* const node = draft_.find_node(change_.node);
+      if (!value.empty() || node == nullptr || !has_setting(draft_, *node, kParameters, name))
+        return;
+    }
+    const std::string_view shown = SecretFilter::setting(name, value);
+    CommandLine line = start("node attribute").add({change_.node});
+    if (is_pcs_) return put(line.value(name + "=", name, value, shown));
+    put(value.empty() ? line.add({"delete", name})
+                      : line.add({"set", name}).value("", name, value, shown));
+  }
+
+  void switch_node(std::string_view node, std::string_view mode, bool on) {
+    if (is_transient(node, mode)) set_transient(node, mode, "");
+    std::string verb(mode);
+    if (!on) verb = is_pcs_ ? "un" + verb : mode == "standby" ? "online" : "ready";
+    put(start("node " + verb).add({node}));
+  }
+
+  // Members' own values would beat the one that they inherit.
+  void remove_below(const Item& owner, std::string_view name) {
+    for (const Item* member : members_of(owner)) {
+      if (has_setting(draft_, *member, kMeta, name)) set_on_resource(*member, kMeta, name, "");
+      remove_below(*member, name);
+    }
+  }
+
+  void switch_maintenance(bool on) {
+    if (find_node(change_.name) != nullptr) return switch_node(change_.name, "maintenance", on);
+    if (change_.name == "cluster" && draft_.find("cluster") == nullptr) {
+      return set_option("maintenance-mode", on ? "true" : "false");
+    }
+    const Item& subject = resource(change_.name);
+    remove_below(subject, "maintenance");
+    set_on_resource(subject, kMeta, "maintenance", on ? "true" : "");
+  }
+
+  bool inherits_role(const Item& subject) {
+    const Item& above =
+        is_resource(*subject.parent) ? *subject.parent : draft_.section("rsc_defaults");
+    return has_setting(draft_, above, kMeta, "target-role") ||
+           (is_resource(above) && inherits_role(above));
+  }
+
+  void switch_resource(bool on) {
+    const Item& subject = resource(change_.resource);
+    remove_below(subject, "target-role");
+    const bool needs_meta =
+        is_pcs_ ? (on && inherits_role(subject)) || is_in_later_set(subject, kMeta, "target-role")
+                : is_clone(*subject.parent);
+    if (needs_meta)
+      return set_on_resource(subject, kMeta, "target-role", on ? "Started" : "Stopped");
+    put(start_for(subject, is_pcs_ ? (on ? "enable" : "disable") : (on ? "start" : "stop")));
+  }
+
+  // A constraint cannot name what is inside a clone or bundle.
+  Item& constrained() {
+    Item& named = resource(change_.resource);
+    return outermost(named).name == "group" ? named : outermost(named);
+  }
+
+  bool is_promotable(std::string_view id) const {
+    return std::ranges::any_of(status_.resources, [&](const ResourceStatus& top) {
+      return top.configured_id == id &&
+             (top.promotable || std::ranges::any_of(top.children, &ResourceStatus::promotable));
+    });
+  }
+
+  // The tools refuse to move a resource to where it is, so the constraint is made by hand.
+  void pin(std::string_view id, bool promoted) {
+    const std::string constraint = concat({"cli-prefer-", id});
+    for (const std::string& old : {constraint, concat({"cli-ban-", id, "-on-", change_.node})}) {
+      if (draft_.find(old) != nullptr)
+        put(start(is_pcs_ ? "constraint delete" : "configure delete").add({old}));
+    }
+    Document location("rsc_location");
+    for (const auto& [name, value] :
+         std::initializer_list<std::pair<const char*, std::string_view>>{
+             {"id", constraint}, {"rsc", id}, {"node", change_.node}, {"score", "INFINITY"}}) {
+      location.set_attribute(location.edit_root(), name, value);
+    }
+    if (promoted)
+      location.set_attribute(location.edit_root(), "role",
+                             dialect_.has_old_roles ? "Master" : "Promoted");
+    commands_.push_back(command_to_add(location.root(), language_, dialect_, secrets_));
+  }
+
+  void move() {
+    const std::string_view id = constrained().id();
+    const bool promoted = is_promotable(id);
+    if (nodes_running(status_, id, promoted).contains(change_.node)) return pin(id, promoted);
+    const bool says_master = is_pcs_ ? dialect_.has_old_pcs : dialect_.has_old_roles;
+    CommandLine line =
+        start(is_pcs_ && !dialect_.has_old_pcs ? "resource move-with-constraint" : "resource move");
+    line.add({id, change_.node});
+    if (promoted && !is_pcs_)
+      line = CommandLine("crm_resource --move --resource").add({id, "--node", change_.node});
+    put(promoted ? line.add({says_master ? "--master" : "--promoted"}) : line);
+  }
+
+  void clear() {
+    const std::string_view outer = constrained().id();
+    for (const std::string_view id : {outer, std::string_view(change_.resource)}) {
+      if (id.data() != outer.data() && (id == outer || draft_.referrers(id).empty())) continue;
+      if (change_.node.empty()) {
+        put(start("resource clear").add({id}));
+      } else {
+        put(is_pcs_
+                ? start("resource clear").add({id, change_.node})
+                : CommandLine("crm_resource --clear --resource").add({id, "--node", change_.node}));
+      }
+    }
+  }
+
+  // By itself, either tool cleans up the whole group or clone.
+  void clean_up() {
+    const Item* const subject = draft_.find(change_.resource);
+    CommandLine line = start("resource cleanup").add({change_.resource});
+    if (!change_.node.empty()) line.add({is_pcs_ ? "node=" + change_.node : change_.node});
+    const bool is_member = subject != nullptr && subject->parent->name == "group";
+    put(is_member ? line.add({is_pcs_ ? "--strict" : "force"}) : line);
+  }
+
+  const scenario::Change& change_;
+  Language language_;
+  bool is_pcs_;
+  const Document& cib_;
+  const ClusterStatus& status_;
+  Dialect dialect_;
+  SecretFilter secrets_;
+  Draft draft_;
+  std::vector<std::string> commands_;
+};
+
+}  // namespace
+
+std::vector<std::string> commands_for(const scenario::Change& change, Language language,
+                                      const Document& cib, const ClusterStatus& status) {
+  return Writer(change, language, cib, status).write();
+}
+
+}  // namespace forebeat::shells

@@ -1,0 +1,45 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/testing/refused.h"
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::world {
+namespace {
+
+using ::testing::HasSubstr;
+
+TestCib shop() {
+  return TestCib()
+      .resources(monitored("db") + monitored("app"))
+      .constraints(R"(<rsc_order first="db" then="app"/>)")
+      .configuration("<rsc_defaults>" + pair_set("meta_attributes", "resource-stickiness", "100") +
+                     "</rsc_defaults>")
+      .running("db", "node1")
+      .running("app", "node2");
+}
+
+TEST(Commands, ShowTheStopBetweenADisableAndAnEnable) {
+  const Plan plan = plan_of(shop(), {"pcs pcs resource disable app\npcs resource enable app"});
+  EXPECT_THAT(effects_text(plan), HasSubstr("app restarted"));
+}
+
+TEST(Commands, LeaveAMovedResourceWhereItWent) {
+  const Plan plan = plan_of(shop(), {"pcs pcs resource move db node2"});
+  EXPECT_THAT(effects_text(plan), HasSubstr("db moved from node1 to node2"));
+  EXPECT_EQ(plan.end.cib.root().child("configuration")->child("constraints")->children().size(), 1);
+  EXPECT_THAT(assumed(plan), HasSubstr("pcs-move"));
+}
+
+TEST(Commands, ComeBeforeTheOtherChangesOfTheirStep) {
+  EXPECT_EQ(effects_text(plan_of(shop(), {"move extra@node2", "crm primitive extra Dummy"})),
+            "extra started on node2");
+}
+
+TEST(Commands, SayWhichTextIsWrong) {
+  EXPECT_EQ(refused([] { plan_of(shop(), {"crm \ncrm resource stop ap"}); }).diagnostic().message,
+            "in the crm text, line 2: there is no resource 'ap'; did you mean 'app'?");
+}
+
+}  // namespace
+}  // namespace forebeat::world
