@@ -61,6 +61,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      " a parameter list is listed."},
     {kUnmanagedParents, "unmanaged-parents", to("2.1.9") | only("3.0.0"),
      "The group or clone of an unmanaged resource does not count as active on an offline node."},
+    {kNodelessCollectivesHidden, "nodeless-collectives-hidden", between("2.1.0", "2.1.9") | only("3.0.0"),
+     "`simulate` only: the status leaves out such a group or clone if it is active nowhere else."},
     {kRemoteFencing, "remote-fencing", between("2.1.10", "2.1.11"),
      "`fence-remote-without-quorum` defaults to true."},
     {kNoRemoteFencingOption, "no-remote-fencing-option", to("2.1.9") | only("3.0.0"),
@@ -229,7 +231,7 @@ constexpr auto kRules = std::to_array<RuleRow>({
     {kPendingOutlivesFailure, "pending-outlives-failure", to("2.1.5"),
      "An operation still counts as in flight after a newer failure of it."},
     {kCleanedTarget, "cleaned-target", to("2.1.5"),
-     "A migration whose target was cleaned up counts as partial."},
+     "A migration counts as partial if its target has any history at all, even a probe in flight."},
     {kAppendedLists, "appended-lists", to("2.1.4"),
      "A group's colocations come after its members' own, whatever their rank."},
     {kOutermostGroupMerge, "outermost-group-merge", to("2.1.4"),
@@ -289,6 +291,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "Members after an unmanaged one do not take the group's mandatory colocations."},
     {kRunningStartsRunnable, "running-starts-runnable", to("2.1.0"),
      "A clone or bundle counts as able to finish starting, even if no instance can start."},
+    {kUnmanagedOfflineIsInactive, "unmanaged-offline-is-inactive", to("2.1.0"),
+     "An unmanaged instance on a node that is cleanly offline does not count as active."},
     {kNoInfluence, "no-influence", only("2.0.5"),
      "Every colocation has influence, and `critical` means nothing.",
      "3.7.0"},
@@ -311,6 +315,10 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "A cancellation on a remote node goes through the connection's next host."},
     {kFailedResourcesHavePriority, "failed-resources-have-priority", only("2.0.5"),
      "A failed resource adds to its node's priority, for `priority-fencing-delay`."},
+    {kMultiplyActiveNeverMigrates, "multiply-active-never-migrates", only("2.0.5"),
+     "No live migration is considered for a resource that is active on several nodes."},
+    {kUnmanagedNotWatched, "unmanaged-not-watched", only("2.0.5"),
+     "An unmanaged resource gets no new monitors for the Stopped role."},
 });
 // clang-format on
 static_assert(kRules.size() <= Release::kMostRules);

@@ -17,6 +17,7 @@ enum class Rule : std::uint8_t {
   kPromotedPartnerByAttribute,
   kStricterParsing,
   kUnmanagedParents,
+  kNodelessCollectivesHidden,
   kRemoteFencing,
   kNoRemoteFencingOption,
   kSerialFencing,
@@ -119,6 +120,7 @@ enum class Rule : std::uint8_t {
   kUnmanagedStaysRunnable,
   kNoColocationPastUnmanaged,
   kRunningStartsRunnable,
+  kUnmanagedOfflineIsInactive,
   kNoInfluence,
   kPlainReload,
   kFullSecureDigest,
@@ -128,6 +130,8 @@ enum class Rule : std::uint8_t {
   kEarlyRemoteShutdown,
   kCancelRoutedLate,
   kFailedResourcesHavePriority,
+  kMultiplyActiveNeverMigrates,
+  kUnmanagedNotWatched,
 };
 
 struct RuleRow {

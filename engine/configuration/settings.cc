@@ -23,18 +23,17 @@ void evaluate_meta_attributes(WorkingSet& cluster, Resource& resource, MaybeText
   cluster.evaluator.fill(meta, definition.meta_sets, input);
 
   NameValues of_ancestors;
-  if (resource.parent != nullptr && cluster.release.has(Rule::kParentBeforeDefaults)) {
-    of_ancestors = resource.parent->meta;
-  } else {
-    for (const Resource* at = resource.parent; at != nullptr; at = at->parent) {
-      cluster.evaluator.fill(of_ancestors, at->definition->meta_sets, input);
-    }
+  for (const Resource* at = resource.parent; at != nullptr; at = at->parent) {
+    cluster.evaluator.fill(of_ancestors, at->definition->meta_sets, input);
   }
   for (const auto& [name, value] : of_ancestors) meta.add(name, value);
-  cluster.evaluator.fill(meta, cluster.resource_defaults, input);
-  if (resource.parent != nullptr) {
+  const auto take_from_parent = [&] {
+    if (resource.parent == nullptr) return;
     for (const auto& [name, value] : resource.parent->meta) meta.add(name, value);
-  }
+  };
+  if (cluster.release.has(Rule::kParentBeforeDefaults)) take_from_parent();
+  cluster.evaluator.fill(meta, cluster.resource_defaults, input);
+  take_from_parent();
   cluster.budget.charge_memory(meta.size() * sizeof(NameValue));
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/cib/cluster_options.h"
+#include "engine/base/rules.h"
 #include "engine/execution/repeats.h"
 #include "engine/outcome/operation_key.h"
 
@@ -38,11 +38,11 @@ class EntryWriter {
     set("operation_key", key_);
     set("operation", result_.task);
     set("crm-debug-origin", "crm_simulate");
-    set("crm_feature_set", kFeatureSet);
+    set("crm_feature_set", cib_.release().feature_set());
     set("transition-key", transition_key);
     set("transition-magic", concat({"0:", exit_code, ";", transition_key}));
     set("exit-reason", exit_reason);
-    set("on_node", result_.node);
+    if (!result_.node.empty()) set("on_node", result_.node);
     set("call-id", call_id_);
     set("rc-code", exit_code);
     set("op-status", "0");
@@ -81,7 +81,9 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
     return writer.write(
         concat({name, "_", result.notify_type, "_notify_", result.notify_operation, "_0"}), "");
   }
-  if (is_migration(result.task)) return writer.write(writer.key(), "");
+  if (is_migration(result.task) && !editor.document().release().has(Rule::kMigrationByCallId)) {
+    return writer.write(writer.key(), "");
+  }
   if (recorded.exit_code == result.expected_exit_code) {
     return writer.write(result.interval > 0 ? writer.key() : concat({name, "_last_0"}), "");
   }
@@ -91,13 +93,14 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
 }
 
 std::optional<std::string> agent_problem(const Agent& agent, std::string_view resource,
-                                         std::string_view node_id) {
+                                         std::string_view node_id, const Release& release) {
   if (!agent.standard || !agent.type) {
     return concat({"Resource ", resource, " not found in the status section of ", node_id,
                    " (supply class and type to continue)"});
   }
   const auto is_class = [&](auto name) { return equals_ignoring_case(agent.standard, name); };
-  if (std::ranges::none_of(std::array{"ocf", "stonith", "service", "systemd", "lsb"}, is_class)) {
+  if (std::ranges::none_of(std::array{"ocf", "stonith", "service", "systemd", "lsb"}, is_class) &&
+      !(is_class("upstart") && release.has(Rule::kOldClasses))) {
     return concat({"Invalid class for ", resource, ": ", *agent.standard});
   }
   if (is_class("ocf") && !agent.provider) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/release.h"
 #include "engine/base/values.h"
 #include "engine/execution/status_editor.h"
 
@@ -11,7 +12,7 @@ namespace forebeat::execution {
 
 struct OperationResult {
   std::string_view resource;  // The name that the entry's id and key start with.
-  std::string_view node;
+  std::string_view node;      // Empty to write no on_node, as older simulators do.
   std::string_view task;
   IntervalMs interval = 0;
   int expected_exit_code = 0;
@@ -32,6 +33,6 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
 
 // Why no <lrm_resource> can be created for this agent, in crm_simulate's words.
 std::optional<std::string> agent_problem(const Agent& agent, std::string_view resource,
-                                         std::string_view node_id);
+                                         std::string_view node_id, const Release& release = {});
 
 }  // namespace forebeat::execution

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "engine/base/refusal.h"
+#include "engine/base/rules.h"
 #include "engine/execution/node_attributes.h"
 #include "engine/model/history.h"
 
@@ -111,12 +112,15 @@ std::vector<InjectedAttribute> count_failure(StatusEditor& editor, Element& node
   if (failure.exit_code == rc::kOk) return {};
   if (failure.exit_code == rc::kNotRunning && failure.interval == 0) return {};
   const FailureAttributes names(failure.resource, failure.task, failure.interval);
-  const bool fatal = is_fatal_failure(failure.task, failure.start_failure_is_fatal);
+  const Release& release = editor.document().release();
+  const bool fatal = is_fatal_failure(failure.task, failure.start_failure_is_fatal) &&
+                     !release.has(Rule::kInjectedCount);
+  const std::string count = release.has(Rule::kInjectedCountIsOne)
+                                ? "1"
+                                : next_count(transient_values(node_state, names.count));
   const std::string node_id(node_state.id());
-  std::vector<InjectedAttribute> injected = {
-      {names.count, fatal ? "INFINITY" : next_count(transient_values(node_state, names.count)),
-       node_id},
-      {names.time, std::to_string(failure.time), node_id}};
+  std::vector<InjectedAttribute> injected = {{names.count, fatal ? "INFINITY" : count, node_id},
+                                             {names.time, std::to_string(failure.time), node_id}};
   for (const InjectedAttribute& attribute : injected) {
     inject_attribute(editor, node_state, attribute.name, attribute.value);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/rules.h"
+
 namespace forebeat {
 namespace {
 
@@ -97,7 +99,8 @@ Role next_role(const Resource& resource) {
 bool is_partly_active(const Resource& resource) {
   return any_in_tree(resource, [](const Resource& part) {
     return part.is<Primitive>() && std::ranges::any_of(part.active_nodes, [&](const Node* node) {
-             return node->online || node->unclean || !part.managed;
+             return node->online || node->unclean ||
+                    (!part.managed && !part.release.has(Rule::kUnmanagedOfflineIsInactive));
            });
   });
 }

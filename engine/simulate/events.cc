@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/rules.h"
 #include "engine/base/suggestion.h"
 #include "engine/execution/history_edits.h"
 #include "engine/model/working_set.h"
@@ -146,14 +147,15 @@ class EventApplier {
          execution::count_failure(editor_, state, failure)) {
       modifications_.emplace_back(std::move(attribute));
     }
-    execution::record_result(editor_, history_of(resource, key.resource, state),
-                             {.resource = key.resource,
-                              .node = spec.node,
-                              .task = key.task,
-                              .interval = key.interval,
-                              .exit_code = *spec.exit_code,
-                              .exit_reason = "Simulated action result",
-                              .time = time_});
+    execution::record_result(
+        editor_, history_of(resource, key.resource, state),
+        {.resource = key.resource,
+         .node = loaded_.release.has(Rule::kEntriesWithoutNode) ? "" : spec.node,
+         .task = key.task,
+         .interval = key.interval,
+         .exit_code = *spec.exit_code,
+         .exit_reason = "Simulated action result",
+         .time = time_});
   }
 
   Element& history_of(const Resource& resource, std::string_view name, Element& state) {
@@ -163,7 +165,7 @@ class EventApplier {
                    concat({"'", name, "' runs no operations itself; name a primitive inside it"}));
     }
     const Agent& agent = resource.definition->agent;
-    if (auto problem = execution::agent_problem(agent, name, state.id())) {
+    if (auto problem = execution::agent_problem(agent, name, state.id(), loaded_.release)) {
       refuse_input("invalid-event", resource.source(), std::move(*problem));
     }
     return editor_.add_history(state, name, agent);

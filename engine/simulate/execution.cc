@@ -1,5 +1,6 @@
 #include "engine/simulate/execution.h"
 
+#include "engine/base/rules.h"
 #include "engine/execution/history_edits.h"
 #include "engine/outcome/attribute_merger.h"
 #include "engine/outcome/operation_key.h"
@@ -18,6 +19,7 @@ class Executor {
   Executor(const TransitionGraph& graph, Document& cib, const ExecutionOptions& options,
            Diagnostics& diagnostics)
       : graph_(graph),
+        release_(cib.release()),
         editor_(cib, options.configures_nodes),
         options_(options),
         diagnostics_(diagnostics),
@@ -39,6 +41,10 @@ class Executor {
  private:
   execution::ActionResult perform(ActionIndex index) {
     const GraphAction& action = graph_.actions[index];
+    // A probe_again, which crm_simulate passes over in silence.
+    if (action.kind == GraphAction::Kind::kResource && action.resource == nullptr) {
+      return execution::ActionResult::kDone;
+    }
     ExecutedAction executed{index};
     if (action.kind == GraphAction::Kind::kResource && action.task != Task::kDelete) {
       if (!run_agent(action, executed)) return execution::ActionResult::kNotRun;
@@ -47,6 +53,9 @@ class Executor {
     }
     const bool failed = executed.injected_exit_code.has_value();
     execution_.actions.push_back(std::move(executed));
+    if (failed && release_.has(Rule::kCanFail) && is_true(action.meta("can_fail"))) {
+      return execution::ActionResult::kInterrupting;
+    }
     if (failed) return execution::ActionResult::kFailed;
     if (options_.after_action) options_.after_action(action, editor_);
     return execution::ActionResult::kDone;
@@ -83,7 +92,8 @@ class Executor {
     for (const std::string_view name : {resource.known_as, resource.short_id}) {
       if (Element* history = editor_.find_history(state, name)) return history;
     }
-    if (auto problem = execution::agent_problem(resource.agent, resource.known_as, state.id())) {
+    if (auto problem =
+            execution::agent_problem(resource.agent, resource.known_as, state.id(), release_)) {
       diagnostics_.error("unusable-agent", {resource.configured_id}, std::move(*problem));
       return nullptr;
     }
@@ -94,7 +104,7 @@ class Executor {
   execution::OperationResult expected_result(const GraphAction& action) const {
     const int expected = parse_bounded_integer(action.meta("op_target_rc"), 0);
     return {.resource = action.resource->short_id,
-            .node = *action.node,
+            .node = release_.has(Rule::kEntriesWithoutNode) ? "" : *action.node,
             .task = action.operation,
             .interval = action.interval,
             .expected_exit_code = expected,
@@ -131,6 +141,7 @@ class Executor {
   }
 
   const TransitionGraph& graph_;
+  Release release_;
   execution::StatusEditor editor_;
   const ExecutionOptions& options_;
   Diagnostics& diagnostics_;

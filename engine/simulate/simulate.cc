@@ -17,7 +17,7 @@ class Simulator {
   Simulation run() && {
     fix_time();
     Run run = load();
-    if (request_.parts.status) result_.before = run.status(*request_.parts.status);
+    if (request_.parts.status) result_.before = status_of(run);
     const bool quorum_acts = request_.events.quorum && cib_.release().has(Rule::kQuorumAlone);
     if (request_.events.any() || quorum_acts) {
       result_.modifications = apply_events(cib_, run.cluster(), request_.events,
@@ -50,6 +50,16 @@ class Simulator {
 
   Run load() const { return Run::load(cib_, environment_, request_.clock); }
 
+  ClusterStatus status_of(Run& run) const {
+    ClusterStatus status = run.status(request_.parts.status.value_or(StatusOptions{}));
+    if (cib_.release().has(Rule::kNodelessCollectivesHidden)) {
+      std::erase_if(status.resources, [](const ResourceStatus& resource) {
+        return resource.active && resource.active_nodes.empty();
+      });
+    }
+    return status;
+  }
+
   // Loading compares the digests of failures only, so a run without any can do without them.
   bool needs_digests() const {
     return request_.execute && (request_.keep_resulting_cib || !request_.op_fail.empty());
@@ -75,7 +85,7 @@ class Simulator {
     if (request_.clock) add_time({"execution", request_.clock() - start});
     if (!request_.parts.status) return;
     Run revised = load();
-    result_.after = revised.status(*request_.parts.status);
+    result_.after = status_of(revised);
     for (const StageTime& time : revised.stage_times()) add_time(time);
   }
 

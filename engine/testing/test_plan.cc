@@ -4,6 +4,7 @@
 #include <sstream>
 #include <vector>
 
+#include "engine/cib/reader.h"
 #include "engine/scheduler/scheduler.h"
 
 namespace forebeat {
@@ -51,11 +52,12 @@ std::string pair_set(std::string_view kind, std::initializer_list<NameValue> pai
 
 }  // namespace
 
-TestPlan::TestPlan(const TestCib& cib)
-    : result_(run_job(
-          cib, {.run = true, .report = {.scores = true}, .save_graph = true, .save_dot = true})) {
+TestPlan::TestPlan(const std::string& cib, simulate::SimulateJob job) {
+  const Document document = read_cib(cib, {}, job.release).document;
+  job.run = job.report.scores = job.save_graph = job.save_dot = true;
+  result_ = run_job(cib, job);
   try {
-    codes_ = codes_of(schedule(cib.document(), {.now = {TestCib::kNow}}).diagnostics);
+    codes_ = codes_of(schedule(document, {.now = {TestCib::kNow}}).diagnostics);
   } catch (const Refusal& refusal) {
     codes_ = refusal.diagnostic().code;
   }
@@ -68,6 +70,8 @@ std::string TestPlan::decisions() const {
 std::string TestPlan::status(std::string_view part) const {
   return squeezed(result_.section("Current cluster status"), part);
 }
+
+std::string TestPlan::report(std::string_view part) const { return squeezed(result_.report, part); }
 
 std::string TestPlan::scores(std::string_view primitive) const {
   Words entries;

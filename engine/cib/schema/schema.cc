@@ -57,6 +57,11 @@ void upgrade(Document& document, Diagnostics& diagnostics) {
   const Source source{.line = document.root().line()};
   const bool claims_newest = document.root().attribute("validate-with") == "pacemaker-4.0";
   const std::string_view version = declared_version(document.root(), diagnostics);
+  if (claims_newest && document.release().has(Rule::kNoLastRewrite)) {
+    diagnostics.warning("schema-version-unknown", source,
+                        concat({"Pacemaker ", document.release().version(),
+                                " does not know the schema pacemaker-4.0 and would refuse it"}));
+  }
   if (document.root().child("configuration") != nullptr) {
     if (compare_versions(version, "2") < 0) upgrade_to_2(document, diagnostics);
     if (compare_versions(version, "3") < 0) upgrade_to_3(document, diagnostics);

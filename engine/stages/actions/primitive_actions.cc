@@ -69,6 +69,7 @@ class PrimitivePlanner {
   void recover_multiply_active() {
     cluster_.diagnostics.warning("multiply-active", self_.source(),
                                  concat({self_.id, " is active on more than one node"}));
+    if (cluster_.release.has(Rule::kMultiplyActiveNeverMigrates)) may_migrate_ = false;
     self_.sparing = self_.multiple_active == MultipleActive::kStopUnexpected;
     if (!self_.sparing && self_.multiple_active != MultipleActive::kStopStart) return;
     must_stop_ = true;

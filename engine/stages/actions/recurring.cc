@@ -111,6 +111,7 @@ class RecurringPlanner {
   void watch_stopped(Node& node) {
     Action& action = request_on(node, required_if(self_.actions.exact(key_, node) == nullptr));
     action.own_meta.set("op_target_rc", "7");
+    if (!self_.managed && cluster_.release.has(Rule::kUnmanagedNotWatched)) action.required = false;
     if (Action* probe = self_.managed ? self_.actions.adopt(kMonitor, &node) : nullptr) {
       cluster_.transition.attach(*probe, action, kFirstMustBeRunnable);
     }

@@ -158,8 +158,7 @@ void read_successful_migrate_to(WorkingSet& cluster, Resource& resource, Node& s
   resource.role = Role::kStarted;
   const bool arrival_failed =
       arrival != nullptr && arrival->status.value_or(op_status::kInFlight) != op_status::kInFlight;
-  if (!arrival_failed && target.online() && target.blank() &&
-      !cluster.release.has(Rule::kCleanedTarget)) {
+  if (!arrival_failed && target.online() && target.blank() && !by_call_id) {
     return;
   }
   if (target_is_newer || !target.online()) {
