@@ -95,16 +95,16 @@ Element& record_result(StatusEditor& editor, Element& history, const OperationRe
 std::optional<std::string> agent_problem(const Agent& agent, std::string_view resource,
                                          std::string_view node_id, const Release& release) {
   if (!agent.standard || !agent.type) {
-    return concat({"Resource ", resource, " not found in the status section of ", node_id,
-                   " (supply class and type to continue)"});
+    return concat({"no result of ", resource, " can be recorded on ", node_id,
+                   ": its agent has no class or no type"});
   }
   const auto is_class = [&](auto name) { return equals_ignoring_case(agent.standard, name); };
   if (std::ranges::none_of(std::array{"ocf", "stonith", "service", "systemd", "lsb"}, is_class) &&
       !(is_class("upstart") && release.has(Rule::kOldClasses))) {
-    return concat({"Invalid class for ", resource, ": ", *agent.standard});
+    return concat({resource, " has the unknown class ", *agent.standard});
   }
   if (is_class("ocf") && !agent.provider) {
-    return concat({"Please specify the provider for resource ", resource});
+    return concat({"the ocf agent of ", resource, " has no provider"});
   }
   return std::nullopt;
 }

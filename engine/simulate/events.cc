@@ -116,24 +116,23 @@ class EventApplier {
     modifications_.emplace_back(ResultInjected{text});
     const ResultSpec spec(text);
     if (!spec.exit_code) {
-      diagnostics_.error("invalid-operation", {},
-                         concat({"Invalid operation spec: ", text, ".  Only found ",
-                                 std::to_string(spec.fields()), " fields"}));
+      diagnostics_.error(
+          "invalid-operation", {},
+          concat({"'", text, "' is not of the form RESOURCE_TASK_INTERVALMS@NODE=RC"}));
       return;
     }
     const std::optional<OperationKey> key = split_operation_key(spec.key);
     if (!key) {
       diagnostics_.error("invalid-operation", {},
-                         concat({"Invalid resource name: (null); '", spec.key,
-                                 "' is not of the form RESOURCE_TASK_INTERVALMS"}));
+                         concat({"'", spec.key, "' is not of the form RESOURCE_TASK_INTERVALMS"}));
     } else if (const Resource* resource = loaded_.resources.named(key->resource)) {
       inject(*resource, *key, spec);
     } else {
       std::vector<std::string_view> names;
       for (const Resource* top_level : loaded_.resources) add_resource_names(*top_level, names);
-      diagnostics_.error(
-          "unknown-event-resource", {},
-          concat({"Invalid resource name: ", key->resource, did_you_mean(key->resource, names)}));
+      diagnostics_.error("unknown-event-resource", {},
+                         concat({"there is no resource '", key->resource, "'",
+                                 did_you_mean(key->resource, names)}));
     }
   }
 

@@ -124,9 +124,8 @@ class Executor {
       if (!name) continue;
       spec_matched_[i] = true;
       if (const std::optional<int> code = ResultSpec(spec).exit_code) return {{*name, *code}};
-      diagnostics_.error(
-          "invalid-operation", {},
-          concat({"Invalid failed operation '", spec, "' (result code must be integer)"}));
+      diagnostics_.error("invalid-operation", {},
+                         concat({"the exit code in '", spec, "' is not a number"}));
     }
     return std::nullopt;
   }

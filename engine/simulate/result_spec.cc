@@ -15,10 +15,4 @@ ResultSpec::ResultSpec(std::string_view text) : key(text.substr(0, text.find('@'
   if (parse_integer(text)) exit_code = parse_bounded_integer(text, INT32_MIN);
 }
 
-int ResultSpec::fields() const {
-  if (exit_code) return 3;
-  if (!node.empty()) return 2;
-  return key.empty() ? 0 : 1;
-}
-
 }  // namespace forebeat::simulate

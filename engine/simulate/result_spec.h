@@ -9,9 +9,6 @@ namespace forebeat::simulate {
 struct ResultSpec {
   explicit ResultSpec(std::string_view text);
 
-  // How many of the three parts were read.
-  int fields() const;
-
   std::string_view key;
   std::string_view node;
   std::optional<int> exit_code;

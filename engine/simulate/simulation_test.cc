@@ -138,9 +138,9 @@ TEST(Injection, AMalformedSpecIsSkipped) {
       web_on_node1(), {.op_inject = {"web_start_0@node1=x", "web@node1=1", "wab_stop_0@n=1"}});
   EXPECT_EQ(result.exit_code, 0);
   EXPECT_EQ(result.complaints,
-            "Invalid operation spec: web_start_0@node1=x.  Only found 2 fields\n"
-            "Invalid resource name: (null); 'web' is not of the form RESOURCE_TASK_INTERVALMS\n"
-            "Invalid resource name: wab; did you mean 'web'?\n");
+            "'web_start_0@node1=x' is not of the form RESOURCE_TASK_INTERVALMS@NODE=RC\n"
+            "'web' is not of the form RESOURCE_TASK_INTERVALMS\n"
+            "there is no resource 'wab'; did you mean 'web'?\n");
 }
 
 TEST(Execution, LeavesACibThatNeedsNothingMore) {
@@ -182,14 +182,15 @@ TEST(Execution, StopsAtAnInjectedFailure) {
 }
 
 TEST(Execution, StopsAtAnAgentThatCannotBeRecorded) {
-  EXPECT_EQ(execution::agent_problem({"nagios", {}, "x"}, "a", "1"), "Invalid class for a: nagios");
+  EXPECT_EQ(execution::agent_problem({"nagios", {}, "x"}, "a", "1"),
+            "a has the unknown class nagios");
   EXPECT_EQ(execution::agent_problem({"ocf", {}, "x"}, "a", "1"),
-            "Please specify the provider for resource a");
-  EXPECT_PRED2(contains, execution::agent_problem({}, "a", "1").value(), "supply class and type");
+            "the ocf agent of a has no provider");
+  EXPECT_PRED2(contains, execution::agent_problem({}, "a", "1").value(), "no class or no type");
   TestCib cib = TestCib().cib_attribute("validate-with", "none");
   const JobResult result = executed(cib.resources(R"(<primitive id="a" class="ocf" type="x"/>)"));
   EXPECT_EQ(execution(result), "");
-  EXPECT_PRED2(contains, result.complaints, "Please specify the provider for resource a\n");
+  EXPECT_PRED2(contains, result.complaints, "the ocf agent of a has no provider\n");
 }
 
 TEST(Execution, FoldsHistoriesWithOneIdIntoTheFirstAndCountsCallsAnew) {

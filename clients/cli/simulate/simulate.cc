@@ -95,7 +95,7 @@ int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
     cib = read_input(arguments, cib_file);
   } catch (const std::system_error& error) {
     return fail({simulate::exit_code::kBadInput,
-                 concat({"Could not read input XML: ", arguments.input.value_or("-"), ": ",
+                 concat({"cannot read the CIB: ", arguments.input.value_or("-"), ": ",
                          error.code().message()})});
   }
   if (remote) return remote(std::move(cib), arguments.job, local_environment(), sinks);

@@ -80,7 +80,7 @@ TEST_F(Simulate, ExitsAsSoonAsItHasAnswered) {
   std::string flags = "-Qxmissing.xml";
   std::array argv = {name.data(), flags.data()};
   put("missing.xml", "not a CIB");
-  EXPECT_EXIT(simulate_main(2, argv.data()), testing::ExitedWithCode(65), "Could not read input");
+  EXPECT_EXIT(simulate_main(2, argv.data()), testing::ExitedWithCode(65), "cannot read the CIB");
 }
 
 TEST_F(Simulate, ReadsStandardInputBeforeCibFile) {
@@ -111,7 +111,7 @@ TEST_F(Simulate, NamesWhatIsWrongWithTheCommandLine) {
   EXPECT_EQ(answer({"-N", "2x"}), "64 crm_simulate: Cannot parse integer value '2x' for -N\n");
   EXPECT_PRED2(contains, answer({"-pX"}), "64 crm_simulate: --in-place needs a file");
   EXPECT_PRED2(contains, answer({"--output-as=html"}), "105 crm_simulate: Unknown output format");
-  EXPECT_PRED2(contains, answer({"-x", "no.xml"}), "65 crm_simulate: Could not read input XML: no");
+  EXPECT_PRED2(contains, answer({"-x", "no.xml"}), "65 crm_simulate: cannot read the CIB: no");
   EXPECT_PRED2(contains, answer({"cib.xml"}), "name a CIB with -x FILE");
 }
 

@@ -30,7 +30,7 @@ JobFailure unreadable(const Refusal& refusal) {
   if (is_schema_code(diagnostic.code)) {
     return {exit_code::kBadConfiguration, located_message(diagnostic)};
   }
-  return {exit_code::kBadInput, "Could not read input XML: " + located_message(diagnostic)};
+  return {exit_code::kBadInput, "cannot read the CIB: " + located_message(diagnostic)};
 }
 
 JobFailure refused(const Refusal& refusal) {
@@ -43,7 +43,7 @@ JobFailure refused(const Refusal& refusal) {
   return {code, located_message(diagnostic)};
 }
 
-// Whether crm_simulate itself prints this message.
+// Whether crm_simulate reports this problem too, so that it belongs in the XML report.
 bool is_simulator_error(const Diagnostic& diagnostic) {
   return diagnostic.code == "invalid-operation" || diagnostic.code == "unknown-event-resource" ||
          diagnostic.code == "unusable-agent";
@@ -97,8 +97,9 @@ class JobRunner {
       simulation->execution.reset();
     } else if (simulation->execution &&
                simulation->execution->end == execution::TransitionEnd::kStuck) {
-      report_error("Transition failed: terminated");
-      report_error("An invalid transition was produced");
+      report_error(
+          "the transition cannot complete: actions wait for each other, or for one that is not in "
+          "the graph");
       exit_code_ = exit_code::kInvalidTransition;
     }
     return finish(&*simulation);

@@ -114,10 +114,10 @@ TEST(XmlReport, KeepsThePlanThatCrmSimulateLosesAfterEvents) {
         "<node_action task=\"Fence (reboot)\" node=\"n2\"",
         R"(<fencing_action target="n2" op="reboot"/>)", R"(<pseudo_action task="fence_stop_0"/>)",
         R"(<cluster_action task="do_shutdown" node="n3"/>)",
-        "<error>Invalid operation spec: &lt;x&gt;.  Only found 1 fields</error>"}) {
+        "<error>'&lt;x&gt;' is not of the form RESOURCE_TASK_INTERVALMS@NODE=RC</error>"}) {
     EXPECT_PRED2(contains, result.report, part);
   }
-  EXPECT_PRED2(lacks, result.complaints, "Invalid operation");
+  EXPECT_PRED2(lacks, result.complaints, "is not of the form");
 }
 
 TEST(Job, FormatNoneOnlyWritesFiles) {
@@ -129,7 +129,7 @@ TEST(Job, FormatNoneOnlyWritesFiles) {
 TEST(Job, UnreadableInputAndAnInvalidConfigurationHaveTheirOwnCodes) {
   const JobResult broken = run_job("<cib>\n<a", {.format = ReportFormat::kXml});
   EXPECT_EQ(broken.exit_code, 65);
-  EXPECT_PRED2(contains, broken.complaints, "crm_simulate: Could not read input XML: ");
+  EXPECT_PRED2(contains, broken.complaints, "crm_simulate: cannot read the CIB: ");
   EXPECT_PRED2(contains, broken.report, R"(<status code="65" message="Invalid data given"/>)");
   EXPECT_EQ(run_job(TestCib().primitive("a").primitive("a"), {}).exit_code, 78);
 }
@@ -139,8 +139,7 @@ TEST(Job, ACycleOfOrderingsIsAnInvalidTransition) {
       <rsc_order first="a" then="b"/><rsc_order first="b" then="a"/>)"),
                                    {.execute = true});
   EXPECT_EQ(result.exit_code, 1);
-  EXPECT_PRED2(contains, result.complaints,
-               "Transition failed: terminated\nAn invalid transition was produced\n");
+  EXPECT_PRED2(contains, result.complaints, "the transition cannot complete");
   EXPECT_PRED2(contains, result.report, "Revised Cluster Status:");
 }
 
@@ -157,7 +156,7 @@ TEST(Wording, CoversCodesOutsideTheTables) {
   EXPECT_EQ(exit_code_text(137), "Interrupted by signal");
   EXPECT_EQ(exit_code_text(42), "Unknown exit status");
   EXPECT_EQ(execution_status_text(99), "Unrecognized status (bug?)");
-  EXPECT_EQ(iso_time_text(INT64_MAX), "9223372036854775807");
+  EXPECT_EQ(local_time_text(INT64_MAX, {}), "9223372036854775807");
 }
 
 TEST(Output, PassesOnTextOfAnySizeInOrder) {

@@ -191,7 +191,7 @@ void write_failure(const FailedAction& action, XmlOutput& xml) {
       .set("call", action.call_id)
       .set("status", execution_status_text(action.status));
   if (action.changed_at > 0) {
-    xml.set("last-rc-change", iso_time_text(*action.changed_at))
+    xml.set("last-rc-change", utc_text(*action.changed_at))
         .set("queued", action.queue_time)
         .set("exec", action.exec_time)
         .set("interval", action.interval)

@@ -216,7 +216,7 @@ void write_date_line(const EffectiveTime& time, Output& out) {
   if (time.origin == EffectiveTime::Origin::kRequested) {
     out << "Setting effective cluster time: " << time.requested << "\n";
   } else if (time.origin == EffectiveTime::Origin::kExecutionDate) {
-    out << "Using the original execution date of: " << iso_time_text(time.now.epoch) << "\n";
+    out << "Using the original execution date of: " << utc_text(time.now.epoch) << "\n";
   }
 }
 

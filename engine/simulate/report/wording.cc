@@ -56,15 +56,6 @@ constexpr auto kExitCodes = std::to_array<std::pair<int, std::string_view>>({
     {255, "Error occurred"},
 });
 
-// A time too far off for the calendar is shown as its number.
-std::string format_time(EpochSeconds time, const char* format) {
-  const std::time_t seconds = time;
-  std::tm fields{};
-  if (gmtime_r(&seconds, &fields) == nullptr) return std::to_string(time);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
-}
-
 }  // namespace
 
 std::string_view exit_code_text(int code) {
@@ -82,10 +73,13 @@ std::string_view execution_status_text(int status) {
   return kTexts[std::min(static_cast<std::size_t>(status), kTexts.size() - 1)];
 }
 
-std::string iso_time_text(EpochSeconds time) { return format_time(time, "%Y-%m-%d %H:%M:%SZ"); }
-
+// A time too far off for the calendar is shown as its number.
 std::string local_time_text(EpochSeconds time, const UtcOffset& utc_offset) {
-  return format_time(time + (utc_offset ? utc_offset(time) : 0), "%a %b %e %H:%M:%S %Y");
+  const std::time_t seconds = time + (utc_offset ? utc_offset(time) : 0);
+  std::tm fields{};
+  if (gmtime_r(&seconds, &fields) == nullptr) return std::to_string(seconds);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%a %b %e %H:%M:%S %Y", &fields)};
 }
 
 std::string_view score_label_text(ScoreLabel label) {

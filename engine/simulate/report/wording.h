@@ -18,8 +18,6 @@ std::string_view exit_code_text(int code);
 // Of an op-status: "Timed out".
 std::string_view execution_status_text(int status);
 
-// "2026-01-15 12:00:00Z"
-std::string iso_time_text(EpochSeconds time);
 // "Thu Jan 15 12:00:00 2026"
 std::string local_time_text(EpochSeconds time, const UtcOffset& utc_offset);
 
