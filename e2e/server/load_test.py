@@ -106,6 +106,22 @@ def test_of_uploads_that_do_not_fit_together_as_many_as_fit_are_answered(start):
         assert list(pool.map(finish, clients)).count(b"503") <= 3
 
 
+def test_grpc_uploads_take_turns_and_small_ones_pass(gated, gate, opened):
+    server = gated("--max-request-bytes", "256MiB", "--max-buffered-bytes", "256MiB")
+    schedule = server.channel.stream_unary("/forebeat.v1.Scheduler/Schedule")
+
+    def arriving():
+        wait_until(gate.path.exists)
+        yield message_type("ScheduleRequest")(cib_bytes=opened.body).SerializeToString()
+
+    # There is room for one of the largest size, which either of these might be.
+    calls = [schedule.future(arriving(), timeout=PATIENCE) for _ in range(2)]
+    wait_until(lambda: any(call.done() for call in calls))
+    assert opened.over_grpc(server).result().output == "done"
+    gate.open()
+    assert {call.code() for call in calls} == {grpc.StatusCode.OK, grpc.StatusCode.UNAVAILABLE}
+
+
 @pytest.mark.parametrize("target, lane", [("/v1/schedule?format=text", "interactive"),
                                           ("/v1/sweep?format=jsonl", "batch")])
 def test_a_short_request_passes_long_ones(gated, gate, opened, target, lane):

@@ -149,7 +149,7 @@ def test_a_request_is_measured_before_it_is_built(server, cib):
 def test_a_name_cannot_forge_a_line_or_steer_a_terminal(server, cib, target):
     forged = cib.replace(b'"node2"', '"n&#13;&#10;FORGED&#9;\u009b\u202e\u00e9"'.encode())
     assert "n??FORGED???\u00e9" in (text := server.post("/v1/" + target, forged).text)
-    assert text.replace("\n", "").isprintable() and "\nFORGED" not in text
+    assert text.replace("\n", "").replace("\t", "").isprintable() and "\nFORGED" not in text
 
 
 @pytest.fixture

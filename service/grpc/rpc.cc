@@ -14,6 +14,11 @@ namespace {
 
 using Codec = grpc::SerializationTraits<Message>;
 
+// After waiting so long for its turn, a call reads without one, but only for a moment. That is
+// enough for a small request, which has arrived by then, and lets little of a large one in.
+constexpr std::chrono::milliseconds kLongestWait(1000);
+constexpr std::chrono::milliseconds kMoment(50);
+
 std::string_view metadata(const grpc::ServerContext& context, const char* key) {
   const auto found = context.client_metadata().find(key);
   if (found == context.client_metadata().end()) return {};
@@ -35,8 +40,8 @@ grpc::Status to_grpc(const absl::Status& status, std::string_view request_id) {
 
 }  // namespace
 
-Rpc::Rpc(Runtime& runtime, const Method& method, grpc::CompletionQueue& queue)
-    : runtime_(runtime), method_(method), queue_(queue) {}
+Rpc::Rpc(Runtime& runtime, ReadTurns& turns, const Method& method, grpc::CompletionQueue& queue)
+    : runtime_(runtime), turns_(turns), method_(method), queue_(queue) {}
 
 void* Rpc::then(Step step) {
   return new Completion([self = shared_from_this(), step](bool ok) {
@@ -45,9 +50,9 @@ void* Rpc::then(Step step) {
   });
 }
 
-void Rpc::set_alarm(std::chrono::milliseconds delay) {
+void Rpc::set_alarm(std::chrono::milliseconds delay, Step step) {
   alarm_ = std::make_unique<grpc::Alarm>();
-  alarm_->Set(&queue_, std::chrono::system_clock::now() + delay, then(&Rpc::on_alarm));
+  alarm_->Set(&queue_, std::chrono::system_clock::now() + delay, then(step));
 }
 
 void Rpc::await(const Request& request, std::function<void()> arrived) {
@@ -69,15 +74,39 @@ void Rpc::on_start(bool ok) {
   context_.AddInitialMetadata("x-request-id", call_->id());
   absl::Status status = call_->admit(metadata(context_, "authorization"), 0);
   if (!status.ok()) return end_with(std::move(status));
+  const auto granted = [self = shared_from_this()] {
+    const std::lock_guard lock(self->mutex_);
+    self->read_in_turn();
+  };
+  if (turns_.take(this, granted)) return read_in_turn();
+  set_alarm(kLongestWait, &Rpc::on_waited_too_long);
+}
+
+void Rpc::read_in_turn() {
+  has_turn_ = true;
   // gRPC does not tell how far a message has come, so all of it must come within one time limit.
   set_alarm(runtime_.config().timeouts.request);
   stream_.Read(&request_, then(&Rpc::on_read));
 }
 
+void Rpc::on_waited_too_long(bool rang) {
+  if (!rang || !turns_.stop_waiting(this)) return;
+  set_alarm(kMoment, &Rpc::on_still_arriving);
+  stream_.Read(&request_, then(&Rpc::on_read));
+}
+
+void Rpc::on_still_arriving(bool rang) {
+  if (rang && !has_read_) end_with(buffers_full());
+}
+
 void Rpc::on_read(bool ok) {
+  has_read_ = true;
+  if (conclusion_) return request_.Clear();
   alarm_.reset();
-  if (!ok) return end_with(stalled_ ? slow_client() : client_gone());
-  absl::Status status = call_->hold_input(request_.Length());
+  absl::Status status = ok         ? call_->hold_input(request_.Length())
+                        : stalled_ ? slow_client()
+                                   : client_gone();
+  if (has_turn_) turns_.give_back();
   if (status.ok()) status = call_->submit(method_, shared_from_this(), deadline_of(context_));
   if (status.ok()) return;
   request_.Clear();

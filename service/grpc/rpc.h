@@ -11,6 +11,7 @@
 #include <mutex>
 #include <optional>
 
+#include "service/grpc/read_turns.h"
 #include "service/runtime/runtime.h"
 
 namespace forebeat::service {
@@ -25,7 +26,7 @@ class Rpc : public Exchange, public std::enable_shared_from_this<Rpc> {
  public:
   using Stream = grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-  Rpc(Runtime& runtime, const Method& method, grpc::CompletionQueue& queue);
+  Rpc(Runtime& runtime, ReadTurns& turns, const Method& method, grpc::CompletionQueue& queue);
 
   // Asks gRPC for the next call of the method, and serves it. `arrived` runs when it comes, unless
   // the server has shut down by then.
@@ -37,9 +38,12 @@ class Rpc : public Exchange, public std::enable_shared_from_this<Rpc> {
 
   // A tag that runs the step under the lock.
   void* then(Step step);
-  void set_alarm(std::chrono::milliseconds delay);
+  void set_alarm(std::chrono::milliseconds delay, Step step = &Rpc::on_alarm);
+  void read_in_turn();
 
   void on_start(bool ok);
+  void on_waited_too_long(bool rang);
+  void on_still_arriving(bool rang);
   void on_read(bool ok);
   void on_written(bool ok);
   void on_finished(bool ok);
@@ -55,6 +59,7 @@ class Rpc : public Exchange, public std::enable_shared_from_this<Rpc> {
   void send_next();
 
   Runtime& runtime_;
+  ReadTurns& turns_;
   const Method& method_;
   grpc::CompletionQueue& queue_;
   // Outlives gRPC's own objects, as the server waits for calls before it shuts those down.
@@ -71,6 +76,8 @@ class Rpc : public Exchange, public std::enable_shared_from_this<Rpc> {
   std::deque<grpc::ByteBuffer> outbox_;
   std::optional<absl::Status> conclusion_;
   std::size_t bytes_being_written_ = 0;
+  bool has_turn_ = false;
+  bool has_read_ = false;
   bool sending_ = false;
   bool stalled_ = false;
 };

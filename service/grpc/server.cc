@@ -64,6 +64,11 @@ int as_int(std::uint64_t value) {
 }
 
 void set_limits(const ServerConfig& config, grpc::ServerBuilder& builder) {
+  // Left to itself, gRPC lets a fast client send megabytes that nobody has asked for yet.
+  constexpr int kUnaskedBytes = 256 << 10;
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kUnaskedBytes);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, kUnaskedBytes);
   // Otherwise a second server binds the same port without an error, and takes half the calls.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, as_int(config.timeouts.idle.count()));
@@ -77,8 +82,9 @@ void set_limits(const ServerConfig& config, grpc::ServerBuilder& builder) {
   // gRPC unpacks a message whole before it looks at the size.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
-  // Messages that are still arriving are in gRPC's hands, where the runtime cannot count them.
-  constexpr std::size_t kOverhead = std::size_t{16} << 20;
+  // ReadTurns keeps messages within the buffers, if they keep to the limit. gRPC looks at the size
+  // of one only once it has come, and past this quota it resets streams, whosever they are.
+  constexpr std::size_t kOverhead = std::size_t{256} << 20;
   grpc::ResourceQuota quota;
   builder.SetResourceQuota(quota.Resize(config.capacity.buffer_bytes + kOverhead));
 }
@@ -133,7 +139,7 @@ class GrpcServer : public FrontEnd {
  private:
   void await_call(int method) {
     ++rpcs_;
-    const std::shared_ptr<Rpc> rpc(new Rpc(runtime_, runtime_.methods()[method], *queue_),
+    const std::shared_ptr<Rpc> rpc(new Rpc(runtime_, turns_, runtime_.methods()[method], *queue_),
                                    [this](const Rpc* ended) {
                                      delete ended;
                                      if (--rpcs_ == 0) rpcs_.notify_all();
@@ -154,6 +160,7 @@ class GrpcServer : public FrontEnd {
   }
 
   Runtime& runtime_;
+  ReadTurns turns_{runtime_};
   MethodTable table_;
   int port_ = 0;
   std::atomic<int> rpcs_ = 0;

@@ -5,7 +5,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <boost/url/authority_view.hpp>
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 #include <limits>
@@ -16,6 +15,7 @@
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/frame/errors.h"
+#include "service/http/host.h"
 #include "service/runtime/header_text.h"
 
 namespace forebeat::service {
@@ -58,8 +58,7 @@ absl::Status check_codings(const http::request_header<>& header) {
 absl::Status check_host(const http::request_header<>& header) {
   const std::size_t hosts = header.count(http::field::host);
   if (hosts == 0 && header.version() < 11) return absl::OkStatus();
-  const auto authority = boost::urls::parse_authority(header[http::field::host]);
-  if (hosts == 1 && authority && !authority->has_userinfo()) return absl::OkStatus();
+  if (hosts == 1 && host_of(header[http::field::host])) return absl::OkStatus();
   return invalid_http("it must have one Host header, with a host and perhaps a port");
 }
 

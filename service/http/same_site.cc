@@ -1,29 +1,24 @@
 #include "service/http/same_site.h"
 
 #include <algorithm>
-#include <boost/url/authority_view.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/base/text.h"
 #include "service/frame/errors.h"
 #include "service/frame/loopback.h"
+#include "service/http/host.h"
 
 namespace forebeat::service {
 namespace {
-
-// Without its port and brackets. Empty if it is malformed.
-std::string host_of(std::string_view authority) {
-  const auto parsed = boost::urls::parse_authority(authority);
-  return parsed ? lower_case(parsed->host_address()) : "";
-}
 
 bool is_listed(const std::vector<std::string>& list, std::string_view item) {
   return std::ranges::find(list, item) != list.end();
 }
 
 bool is_own_host(const HttpRequest& request, const ServerConfig& config) {
-  const std::string host = host_of(request.host);
+  const std::string host = host_of(request.host).value_or("");
   return request.host.empty() || host == "localhost" || host.ends_with(".localhost") ||
          is_loopback_ip(host) || is_listed(config.allowed_hosts, host);
 }
@@ -35,7 +30,7 @@ bool is_own_origin(const HttpRequest& request, const ServerConfig& config) {
   const std::string_view authority = std::string_view(request.origin).substr(slashes + 2);
   // A proxy may replace the Host, but leaves its own name in the Origin.
   return equals_ignoring_case(authority, request.host) ||
-         is_listed(config.allowed_hosts, host_of(authority));
+         is_listed(config.allowed_hosts, host_of(authority).value_or(""));
 }
 
 }  // namespace

@@ -42,6 +42,11 @@ absl::Status client_gone() {
   return make_error(absl::StatusCode::kCancelled, "cancelled", "the client has gone");
 }
 
+absl::Status buffers_full() {
+  return make_error(absl::StatusCode::kUnavailable, "buffers-full",
+                    "the server holds as much data as it may; try again shortly");
+}
+
 Runtime::Runtime(ServerConfig config, std::span<const Method> methods)
     : config_(std::move(config)),
       methods_(methods),
@@ -93,8 +98,7 @@ absl::Status Call::check_room(std::size_t bytes) const {
   if (runtime_.buffered_bytes_ + bytes <= runtime_.config_.capacity.buffer_bytes) {
     return absl::OkStatus();
   }
-  return make_error(absl::StatusCode::kUnavailable, "buffers-full",
-                    "the server holds as much data as it may; try again shortly");
+  return buffers_full();
 }
 
 absl::Status Call::admit(std::string_view authorization, std::size_t announced_bytes) const {

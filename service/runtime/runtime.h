@@ -29,6 +29,7 @@ class Runtime {
   const ServerConfig& config() const { return config_; }
   std::span<const Method> methods() const { return methods_; }
   Metrics& metrics() { return metrics_; }
+  std::size_t buffered_bytes() const { return buffered_bytes_; }
   std::string scrape();
 
   // A server that is draining says that it is not ready, but goes on answering.
@@ -122,5 +123,7 @@ inline constexpr std::string_view kProbeRoute = "probe";
 // The statuses of clients that stall or leave.
 absl::Status slow_client();
 absl::Status client_gone();
+
+absl::Status buffers_full();
 
 }  // namespace forebeat::service
