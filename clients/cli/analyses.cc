@@ -93,7 +93,7 @@ int run_plan(const Invocation& invocation) {
   }
   if (invocation.value("save-cib") != "-") print_answer(invocation, plan);
   const bool settles = plan.ending() != v1::ENDING_LOOP && plan.ending() != v1::ENDING_ROUND_LIMIT;
-  return settles ? kFine : kAnswerIsNo;
+  return settles && plan.split_brain().empty() ? kFine : kAnswerIsNo;
 }
 
 int run_explain(const Invocation& invocation) {

@@ -75,6 +75,9 @@ void add_files(const Invocation& invocation, const analysis::Suite& suite,
         request.add_agents(model);
     }
   }
+  if (suite.corosync && !invocation.has("corosync")) {
+    request.set_corosync(service::as_utf8(read_input(beside(folder, suite.corosync->text))));
+  }
   if (invocation.has("proposed")) {
     request.set_proposed_bytes(read_input(invocation.value("proposed")));
   } else if (suite.proposed) {
@@ -92,7 +95,12 @@ int print_starting_suite(const Invocation& invocation, const Connection& connect
   v1::NamedCib& cib = *request.add_cibs();
   if (path != "-") cib.set_name(service::as_utf8(path));
   cib.set_cib_bytes(read_input(path));
-  const auto response = connection.ask<v1::CheckResponse>("Check", request);
+  auto response = connection.ask<v1::CheckResponse>("Check", request);
+  if (invocation.has("corosync")) {
+    analysis::Suite suite = service::read_suite_file(response.starting_suite());
+    suite.corosync = analysis::Mention{service::as_utf8(invocation.value("corosync"))};
+    response.set_starting_suite(service::write_suite_file(suite));
+  }
   const std::string format = invocation.value("format");
   print(format.starts_with("json") ? service::to_json(response, format == "json")
                                    : response.starting_suite());

@@ -19,6 +19,7 @@ void describe_cluster(const Invocation& invocation, Request& request) {
   request.set_time_zone(service::as_utf8(invocation.value("time-zone")));
   if (invocation.has("corosync")) {
     request.set_corosync(service::as_utf8(read_input(invocation.value("corosync"))));
+    if (request.corosync().empty()) refuse_usage("the file given to --corosync is empty");
   }
   for (const std::string& path : invocation.values("agents")) {
     for (const std::string& model : read_agent_models(path)) request.add_agents(model);

@@ -27,6 +27,9 @@ std::string read_commands(const std::string& path, shells::Language language) {
   });
 }
 
+// One whose only value is "true" is a flag without a value.
+bool is_switch(const scenario::Term& term) { return term.syntax == "true"; }
+
 void add_change(scenario::Step& step, const scenario::Term& term, const Invocation::Given& given) {
   if (!term.repeats && std::ranges::count(step.changes, term.kind, &scenario::Change::kind) > 0) {
     refuse_usage(concat({"--", given.flag, " may be given once in a step; use --then"}));
@@ -37,7 +40,7 @@ void add_change(scenario::Step& step, const scenario::Term& term, const Invocati
   }
   if (!service::is_utf8(given.value))
     refuse_usage(concat({"the value of --", given.flag, " is not UTF-8"}));
-  step.changes.push_back(parse_change(term, given.value));
+  step.changes.push_back(parse_change(term, is_switch(term) ? term.syntax : given.value));
 }
 
 }  // namespace
@@ -47,7 +50,8 @@ std::vector<FlagGroup> scenario_flags() {
   FlagGroup edits{"Edits"};
   for (const scenario::Term& term : scenario::vocabulary()) {
     (term.is_event ? events : edits)
-        .flags.push_back({respelt(term.name, '_', '-'), term.syntax, term.help, true});
+        .flags.push_back(
+            {respelt(term.name, '_', '-'), is_switch(term) ? "" : term.syntax, term.help, true});
   }
   return {events,
           edits,

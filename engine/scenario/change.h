@@ -59,6 +59,8 @@ struct Change {
     kResourceFail,    // resource, [node]
     kNodeShutdown,    // node
     kNodeFail,        // node
+    kHeal,            // flag
+    kPartition,       // nodes
     kOpFail,          // resource, action, [node], exit_code
     kFenceFail,       // node
     kTicketGrant,     // name

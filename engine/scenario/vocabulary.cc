@@ -17,7 +17,7 @@ namespace {
 using enum Change::Kind;
 
 constexpr auto kVocabulary = std::to_array<Term>({
-    {kNodeFail, "node_fail", Form::kNode, "NODE", "The node crashes or is cut off", true},
+    {kNodeFail, "node_fail", Form::kNode, "NODE", "The node crashes", true},
     {kNodeUp, "node_up", Form::kNode, "NODE", "The node joins the cluster", true},
     {kNodeShutdown, "node_shutdown", Form::kNode, "NODE", "The node stops its resources and leaves",
      true},
@@ -27,6 +27,9 @@ constexpr auto kVocabulary = std::to_array<Term>({
      "The operation fails whenever it is tried", true},
     {kFenceFail, "fence_fail", Form::kNode, "NODE", "Fencing the node fails whenever it is tried",
      true},
+    {kPartition, "partition", Form::kNodes, "NODE[,NODE...]",
+     "These nodes are cut off from the rest", true},
+    {kHeal, "heal", Form::kFlag, "true", "The partition ends", true, false},
     {kQuorum, "quorum", Form::kFlag, "true|false",
      "Whether there is quorum, whichever nodes survive", true, false},
     {kTicketGrant, "ticket_grant", Form::kName, "TICKET", "The ticket is granted", true},

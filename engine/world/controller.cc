@@ -189,11 +189,13 @@ class Controller {
   ActionResult fence(const GraphAction& action, Node& node) {
     const FenceAttempt attempt =
         is_guest(node) ? FenceAttempt{} : attempt_fencing(keeper_, cluster_, action, node);
-    report_.tried.back().delay = attempt.delay;
+    if (!is_guest(node)) report_.tried.back().longest = attempt.longest;
     if (!attempt.failure.empty()) {
       report_.failures.push_back(attempt.failure);
       fencing_failures_.push_back(attempt.failure);
       must_schedule_ |= attempt.try_again;
+      report_.changed |= attempt.changed_status;
+      sign(node.name, std::to_string(attempt.failures_in_a_row));
       return ActionResult::kNotRun;
     }
     report_.changed = true;

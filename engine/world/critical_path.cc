@@ -6,11 +6,8 @@
 namespace forebeat::world {
 namespace {
 
-// Only agents and fence devices are waited for.
-IntervalMs timeout_of(const TransitionGraph& graph, const GraphAction& action) {
-  if (action.kind == GraphAction::Kind::kCluster && action.task == Task::kStonith) {
-    return parse_interval(graph.fencing_timeout).value_or(0);
-  }
+// Besides fence devices, only agents are waited for.
+IntervalMs timeout_of(const GraphAction& action) {
   const bool calls_agent = action.kind == GraphAction::Kind::kResource &&
                            action.task != Task::kCancel && action.task != Task::kDelete;
   return calls_agent ? action.timeout() : 0;
@@ -28,14 +25,14 @@ std::vector<PathAction> longest_chain(const TransitionGraph& graph,
                                       std::span<const TriedAction> tried) {
   std::vector<Timing> timings(graph.actions.size());
   std::optional<ActionIndex> last;
-  for (const auto& [index, delay] : tried) {
+  for (const auto& [index, longest] : tried) {
     Timing& timing = timings[index];
     for (const ActionIndex trigger : graph.actions[index].triggers) {
       if (timing.slowest_trigger && timings[trigger].latest_end <= timing.latest_end) continue;
       timing.latest_end = timings[trigger].latest_end;
       timing.slowest_trigger = trigger;
     }
-    timing.timeout = timeout_of(graph, graph.actions[index]) + delay;
+    timing.timeout = longest.value_or(timeout_of(graph.actions[index]));
     timing.latest_end += timing.timeout;
     if (timing.latest_end > (last ? timings[*last].latest_end : 0)) last = index;
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,7 +27,7 @@ struct CriticalPath {
 
 struct TriedAction {
   ActionIndex index = 0;
-  IntervalMs delay = 0;  // What it waited for besides its triggers.
+  std::optional<IntervalMs> longest;  // Of a fence action, as the fencer has it.
 };
 
 // The longest chain of one transition. `tried` is in the order in which they ran.

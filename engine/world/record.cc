@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/refusal.h"
+#include "engine/model/working_set.h"
 
 namespace forebeat::world {
 
@@ -22,18 +23,20 @@ void Record::add_round(const Document& input, const Environment& environment,
   };
   if (!report.changed && std::ranges::all_of(report.failures, is_known)) return;
   last_failures_ = report.failures;
-  if (observe_)
-    observe_(
-        {step_, input, environment, outcome, report.failures, report.interruption, report.tried});
-
-  for (PathAction& action : longest_chain(outcome.graph, report.tried)) {
-    action.round = plan_.rounds;
-    plan_.critical_path.total_ms += action.timeout;
-    plan_.critical_path.actions.push_back(std::move(action));
+  if (observe_) {
+    std::vector<std::string> failures = report.failures;
+    if (is_cut_short()) failures.push_back(turn_->cut_short);
+    observe_({step_, input, environment, outcome, failures, report.interruption, report.tried,
+              turn_ ? turn_->members : std::span<const std::string>(), is_cut_short()});
   }
-  for (const std::string& node : report.fenced_nodes) {
-    if (std::ranges::count(plan_.fenced_nodes, node) == 0) plan_.fenced_nodes.push_back(node);
+  if (!is_cut_short()) {
+    for (PathAction& action : longest_chain(outcome.graph, report.tried)) {
+      action.round = plan_.rounds;
+      plan_.critical_path.total_ms += action.timeout;
+      plan_.critical_path.actions.push_back(std::move(action));
+    }
   }
+  for (const std::string& node : report.fenced_nodes) list_as_fenced(node);
   for (const auto& [resource, latest] : report.activities) {
     Activity& activity = plan_.activities[resource];
     activity.interrupted_on.insert(latest.interrupted_on.begin(), latest.interrupted_on.end());
@@ -43,8 +46,21 @@ void Record::add_round(const Document& input, const Environment& environment,
   ++plan_.rounds;
 }
 
+void Record::list_as_fenced(const std::string& node) {
+  if (std::ranges::count(plan_.fenced_nodes, node) == 0) plan_.fenced_nodes.push_back(node);
+}
+
+void Record::add_fenced(std::span<const std::string> nodes, const WorkingSet& loaded) {
+  for (const std::string& node : nodes) {
+    list_as_fenced(node);
+    for (const Resource* resource : loaded.nodes.named(node)->running) {
+      plan_.activities[std::string(reported_id(*resource))].interrupted_on.insert(node);
+    }
+  }
+}
+
 void Record::note_rest(const Situation& situation) {
-  if (observe_rest_) observe_rest_(step_, situation, plan_.activities);
+  if (observe_rest_ && !turn_) observe_rest_(step_, situation, plan_.activities);
 }
 
 }  // namespace forebeat::world

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/world/controller.h"
@@ -9,27 +12,48 @@
 
 namespace forebeat::world {
 
+// The side of a partition whose turn it is.
+struct Turn {
+  std::vector<std::string> members;
+  // If the side is about to be fenced, why its work may not be done. What it does then adds nothing
+  // to the critical path, and what its scheduler remarks is dropped.
+  std::string cut_short;
+};
+
 // Gathers what happens during a scenario into a Plan, and tells the observers.
 class Record {
  public:
   Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest)
       : plan_(plan), observe_(observe), observe_rest_(observe_rest) {}
 
-  Diagnostics& diagnostics() { return diagnostics_; }
+  Diagnostics& diagnostics() { return is_cut_short() ? dropped_ : diagnostics_; }
   void begin_step() { ++step_; }
+  std::size_t step() const { return step_; }
+
+  // Between these two, rounds are that side's, and that it comes to rest is not noted.
+  void begin_turn(Turn turn) { turn_ = std::move(turn); }
+  void end_turn() { turn_.reset(); }
 
   // Throws a Refusal once the scenario has taken more than kMaxTransitions.
   void count_transition();
   // `outcome` is what scheduling `input` in `environment` gave, and `report` what came of it.
   void add_round(const Document& input, const Environment& environment, const Outcome& outcome,
                  const TransitionReport& report);
+  // Of nodes that go down outside any transition. `loaded` shows what ran on them.
+  void add_fenced(std::span<const std::string> nodes, const WorkingSet& loaded);
+  bool observes_rest() const { return observe_rest_ != nullptr; }
   void note_rest(const Situation& situation);
 
  private:
+  bool is_cut_short() const { return turn_ && !turn_->cut_short.empty(); }
+  void list_as_fenced(const std::string& node);
+
   Plan& plan_;
   const RoundObserver& observe_;
   const RestObserver& observe_rest_;
   Diagnostics diagnostics_;
+  Diagnostics dropped_;
+  std::optional<Turn> turn_;
   std::size_t step_ = 0;
   std::size_t transitions_ = 0;
   std::vector<std::string> last_failures_;

@@ -5,10 +5,8 @@
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/clock.h"
-#include "engine/world/commands.h"
-#include "engine/world/events.h"
 #include "engine/world/record.h"
-#include "engine/world/settler.h"
+#include "engine/world/sides.h"
 
 namespace forebeat::world {
 namespace {
@@ -102,21 +100,17 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
             const RoundObserver& observe, const RestObserver& observe_rest) {
   Plan plan{.before = start.status, .end = start};
   Record record(plan, observe, observe_rest);
-  Settler settler(plan.end, record);
-  if (scenario.empty()) settler.settle();
+  Sides sides(start, plan, record);
+  if (scenario.empty()) sides.settle();
   for (const scenario::Step& step : scenario) {
     record.begin_step();
-    const auto settles = [&] {
-      settler.settle();
-      return settler.is_idle();
-    };
-    if (!apply_commands(step, plan.end, record.diagnostics(), settles)) break;
-    apply_step(step, plan.end, record.diagnostics());
-    settler.settle();
-    settler.pass_time(time_after(step, &step == &scenario.back()));
-    if (!settler.is_idle()) break;
+    if (!sides.apply(step)) break;
+    sides.settle();
+    sides.pass_time(time_after(step, &step == &scenario.back()));
+    if (!sides.settler().is_idle()) break;
   }
-  conclude(settler, plan);
+  plan.end = sides.situation();
+  conclude(sides.settler(), plan);
   warn_of_untried_failures(plan.end, record.diagnostics());
   warn_of_absent_remotes(scenario, plan.end, record.diagnostics());
   plan.diagnostics = record.diagnostics().list();

@@ -43,6 +43,10 @@ struct Round {
   std::span<const std::string> failures;  // As in "the stop of db fails on node1".
   std::string_view interruption;  // What else cut it short, if anything did: "remote1 connects".
   std::span<const TriedAction> tried;  // The actions that ran, in order.
+  // During a partition, the cluster nodes of the side that it runs on, and whether that side is
+  // about to be fenced. `failures` then ends by saying so.
+  std::span<const std::string> side;
+  bool cut_short = false;
 };
 
 struct Plan {
@@ -59,6 +63,9 @@ struct Plan {
   Followers followers;  // Of promotable clones.
   std::vector<std::string> fenced_nodes;
   std::vector<Decision> blocked;  // Its text lives as long as `end.status`.
+  std::vector<PartitionReport> partitions;
+  std::vector<FenceRace> races;  // The plan follows one outcome of each. See for_each_outcome.
+  std::vector<DoubleActivity> split_brain;
   CriticalPath critical_path;
   std::vector<Diagnostic> diagnostics;
 };

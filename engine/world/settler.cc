@@ -7,6 +7,7 @@
 #include "engine/model/working_set.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/clock.h"
+#include "engine/world/votes.h"
 
 namespace forebeat::world {
 namespace {
@@ -78,6 +79,10 @@ bool Settler::run_transitions() {
   std::vector<Trace> traces;
   for (std::size_t runs = 0; runs < kMaxRounds; ++runs) {
     load();
+    if (situation_.watchdog_expired) {
+      record_.add_fenced(reset_by_watchdog(situation_, cluster()), cluster());
+      load();
+    }
     if (has_dc() && !must_schedule && monitors_find_news()) load();
     decide();
     const bool is_due = has_dc() && must_schedule;

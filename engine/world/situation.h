@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "engine/cib/document.h"
@@ -11,6 +13,9 @@
 #include "engine/scheduler/scheduler.h"
 #include "engine/world/agents/memory.h"
 #include "engine/world/assumptions.h"
+#include "engine/world/partition_report.h"
+#include "engine/world/quorum/quorum.h"
+#include "engine/world/reach.h"
 #include "engine/world/truth.h"
 
 namespace forebeat::world {
@@ -24,12 +29,18 @@ struct ControllerState {
   std::optional<EpochSeconds> recheck_at;
   // Why the last transition was given up with work undone, or empty.
   std::string gave_up_because;
+  // By node, how often in a row a device has failed to fence it.
+  std::map<std::string, std::size_t, std::less<>> fencing_failures;
 };
+
+struct OtherSide;
 
 // A simulated cluster between two transitions. It is a value, and cheap to copy; any number of
 // threads may settle scenarios from one.
 struct Situation {
   EpochSeconds now() const { return environment.now.epoch; }
+  // What runs where. During a partition `status` is one side's view, and this is that of both.
+  const ClusterStatus& whole_status() const;
 
   Document cib;
   Environment environment;
@@ -38,8 +49,19 @@ struct Situation {
   Truth truth;
   agents::Memory agents;
   ControllerState controller;
+  Quorum quorum;
+  bool watchdog_expired = false;  // sbd is about to reset the members.
+  Reach reach;
+  std::shared_ptr<const OtherSide> other_side;  // Null unless there is a partition.
+  std::vector<RaceWinner> race_winners;         // Of the next scenario. See for_each_outcome.
   // All that were made on the way here.
   Assumptions assumptions;
+};
+
+struct OtherSide {
+  Situation situation;
+  bool is_cut_off = true;  // If not, it is the rest.
+  std::shared_ptr<const ClusterStatus> whole_status;
 };
 
 // Loads the situation's CIB. These two throw a Refusal.

@@ -6,7 +6,7 @@
 #include "engine/execution/status_edits.h"
 #include "engine/model/node.h"
 #include "engine/model/resource_queries.h"
-#include "engine/world/quorum.h"
+#include "engine/world/votes.h"
 
 namespace forebeat::world {
 namespace {
@@ -106,6 +106,19 @@ void StatusKeeper::join(const NodeStatus& node) {
   call_for_scheduling();
 }
 
+void StatusKeeper::rejoin(const NodeStatus& node, const Element& own_state) {
+  Document& cib = situation_.cib;
+  Element& state = state_of(node);
+  editor_.forget(state);
+  cib.remove_attribute(state, "node_fenced");
+  for (const Attribute& attribute : own_state.attributes()) {
+    cib.set_attribute(state, attribute.name(), attribute.value());
+  }
+  for (const Element* child : own_state.children()) cib.append_copy(state, *child);
+  if (node.kind == NodeStatus::Kind::kCluster) set_membership(state, true, true);
+  call_for_scheduling();
+}
+
 // The status section lives only in the memory of the cluster nodes.
 void StatusKeeper::lose_status() {
   remember_remote_resources(*situation_.status, situation_.truth.conditions);
@@ -138,6 +151,9 @@ void StatusKeeper::set_membership(Element& state, bool member, bool expected) {
       {.in_cluster = member, .controller_up = member, .joined = member, .expected = expected});
   const bool changed = member ? members_.insert(state.id()).second : members_.erase(state.id()) > 0;
   if (!changed) return;
+  if (member)
+    situation_.controller.fencing_failures.erase(
+        std::string(state.attribute("uname").value_or("")));
   recount_quorum(*this, member);
   elect_dc();
 }

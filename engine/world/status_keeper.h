@@ -44,6 +44,8 @@ class StatusKeeper {
 
   // A cluster node joins after a boot. If it is the first, the whole status has been lost.
   void join(const NodeStatus& node);
+  // A node of any kind returns from the other side of a partition, with its <node_state> there.
+  void rejoin(const NodeStatus& node, const Element& own_state);
   // A cluster node vanishes. Its history stays, so that it is fenced.
   void lose(Element& state);
   // A cluster node has shut down, or has been fenced, as the transition meant it to. That calls for

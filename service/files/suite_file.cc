@@ -62,6 +62,8 @@ std::span<const std::string_view> detail_keys(Kind kind) {
     case Kind::kStopped:
       return keys.subspan(1, 2);
     case Kind::kUntouched:
+    case Kind::kBlocked:
+    case Kind::kNeverActiveTwice:
       return keys.subspan(1, 1);
     default:
       return keys.first(2);
@@ -72,11 +74,12 @@ class SuiteReader {
  public:
   analysis::Suite read(const YAML::Node& root) {
     analysis::Suite suite;
-    const Keys keys = {"version", "name", "cib", "proposed", "agents", "checks"};
+    const Keys keys = {"version", "name", "cib", "proposed", "agents", "corosync", "checks"};
     for (const YamlEntry& entry : entries_of(root, keys, "a suite")) {
       if (entry.key == "cib") suite.cibs = mentions(entry);
       if (entry.key == "agents") suite.agents = mentions(entry);
       if (entry.key == "proposed") suite.proposed = mention(entry, entry.value);
+      if (entry.key == "corosync") suite.corosync = mention(entry, entry.value);
       if (entry.key != "checks" || entry.value.IsNull()) continue;
       for (const YAML::Node& item : items_of(entry.value)) suite.checks.push_back(check(item));
     }
@@ -139,9 +142,18 @@ class SuiteReader {
     charge(sizeof(analysis::Expectation), entry.line);
     const std::vector<YAML::Node> items = items_of(entry.value);
     switch (expectation.kind) {
+      case Kind::kFenced:
+        if (entry.value.IsNull()) refuse_value(entry, "at least one node");
+        for (analysis::Mention& node : mentions(entry))
+          all.emplace_back(expectation).nodes = {std::move(node)};
+        return;
+      case Kind::kNeverActiveTwice:
+        if (entry.value.IsNull() || (entry.value.IsScalar() && text_of(entry) == "true")) break;
+        [[fallthrough]];
       case Kind::kRunning:
       case Kind::kStopped:
       case Kind::kPromoted:
+      case Kind::kBlocked:
       case Kind::kUntouched:
         if (items.empty()) refuse_value(entry, "at least one resource");
         for (const YAML::Node& item : items) add_target(entry, item, all.emplace_back(expectation));
@@ -245,6 +257,10 @@ void emit_target(YAML::Emitter& out, const analysis::Expectation& expectation,
 
 void emit_expectation(YAML::Emitter& out, const analysis::Expectation& expectation) {
   const std::string key(analysis::key_of(expectation.kind));
+  if (expectation.kind == Kind::kFenced) {
+    out << YAML::BeginMap << key << expectation.nodes.front().text << YAML::EndMap;
+    return;
+  }
   if (expectation.targets.empty() && expectation.limit_ms == 0) {
     out << key;
     return;
@@ -301,6 +317,7 @@ std::string write_suite_file(const analysis::Suite& suite) {
   if (suite.cibs.size() > 1) emit_names(out << "cib", suite.cibs);
   if (suite.proposed) out << "proposed" << suite.proposed->text;
   if (!suite.agents.empty()) emit_names(out << "agents", suite.agents);
+  if (suite.corosync) out << "corosync" << suite.corosync->text;
   out << "checks" << YAML::BeginSeq;
   for (const analysis::Check& check : suite.checks) emit_check(out, check);
   out << YAML::EndSeq << YAML::EndMap;

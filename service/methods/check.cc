@@ -181,6 +181,11 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
     return;
   }
   const analysis::Suite suite = suite_of(request);
+  if (suite.corosync && request.corosync().empty()) {
+    refuse_input("no-corosync", {.line = suite.corosync->line},
+                 "the suite names a corosync.conf, but none was sent or it is empty");
+  }
+  quorum_of(cluster_fields(request));  // A flaw in it is one error, not one for each CIB.
   const std::optional<Cib> proposed = proposal_of(context, request, suite);
   Responder responder(request, emit);
   for (const Diagnostic& each : proposed ? proposed->diagnostics : std::vector<Diagnostic>()) {

@@ -1,5 +1,7 @@
 #include "service/methods/cluster.h"
 
+#include <memory>
+
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/shells/configuration.h"
@@ -42,6 +44,12 @@ Cib with_nodes(Cib cib, const ClusterFields& fields) {
   return cib;
 }
 
+world::Quorum quorum_of(const ClusterFields& fields) {
+  if (fields.corosync.empty()) return {};
+  return world::Quorum(
+      std::make_shared<const world::QuorumRules>(world::read_corosync_conf(fields.corosync)));
+}
+
 world::Situation open_cluster(const CallContext& context, const Cib& given,
                               const ClusterFields& fields) {
   const Cib cib = completed(given, fields);
@@ -56,6 +64,7 @@ world::Situation open_cluster(const CallContext& context, const Cib& given,
                        .wall_clock = context.wall_clock,
                        .limits = context.limits.work},
        .agents = world::agents::Memory(world::agents::Catalogue(fields.agents)),
+       .quorum = quorum_of(fields),
        .assumptions = assumptions});
 }
 

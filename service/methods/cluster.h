@@ -35,6 +35,9 @@ ClusterFields cluster_fields(const Request& request) {
 // A CIB that lists no nodes gets those of `nodes`, or else of `corosync`. Throws a Refusal.
 Cib with_nodes(Cib cib, const ClusterFields& fields);
 
+// By its corosync.conf, if it has one. Throws a Refusal.
+world::Quorum quorum_of(const ClusterFields& fields);
+
 // The cluster that a CIB and those fields describe. Throws a Refusal.
 world::Situation open_cluster(const CallContext& context, const Cib& cib,
                               const ClusterFields& fields);

@@ -7,6 +7,7 @@
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
+#include "service/methods/partitions.h"
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"
 #include "service/render/effect_summary.h"
@@ -22,6 +23,7 @@ void add_round(const v1::PlanRequest& request, const world::Round& round, v1::Ro
   out.set_has_quorum(round.outcome.before.has_quorum);
   add_decisions(round.outcome.decisions, *out.mutable_decisions());
   out.mutable_failures()->Add(round.failures.begin(), round.failures.end());
+  out.mutable_side()->Add(round.side.begin(), round.side.end());
   out.set_action_count(static_cast<int>(round.outcome.graph.actions.size()));
   if (request.show_graphs()) to_proto(round.outcome.graph, *out.mutable_graph());
   if (request.show_round_cibs()) out.set_input_cib(to_xml(round.input));
@@ -89,6 +91,7 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
       });
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   describe(plan, response);
+  describe_partitions(start, from_proto(request.scenario()), plan, summary_of, response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(plan.end.cib));
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));

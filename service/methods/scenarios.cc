@@ -25,6 +25,7 @@ scenario::Step from_proto(const v1::Step& message) {
   if (message.has_quorum()) {
     step.changes.push_back({.kind = scenario::Change::Kind::kQuorum, .flag = message.quorum()});
   }
+  if (message.heal()) step.changes.push_back({.kind = scenario::Change::Kind::kHeal});
   if (!message.wait().empty())
     step.changes.push_back(
         parse_change(scenario::term_of(scenario::Change::Kind::kWait), message.wait()));
@@ -54,6 +55,8 @@ void to_proto(const scenario::Step& step, v1::Step& out) {
   for (const scenario::Change& change : step.changes) {
     if (change.kind == scenario::Change::Kind::kQuorum) {
       out.set_quorum(change.flag);
+    } else if (change.kind == scenario::Change::Kind::kHeal) {
+      out.set_heal(change.flag);
     } else if (change.kind == scenario::Change::Kind::kWait) {
       out.set_wait(value_text(change));
     } else {

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "service/render/partition_text.h"
 
 namespace forebeat::service {
 namespace {
@@ -104,10 +105,15 @@ std::string rounds_text(const v1::PlanResponse& plan, Style style) {
   std::string text;
   for (int index = 0; index < std::min(plan.rounds_size(), kMostRounds); ++index) {
     const v1::Round& round = plan.rounds(index);
-    text += heading(concat({"Round ", std::to_string(index + 1),
-                            in_steps ? ", after step " + std::to_string(round.step()) : "",
-                            round.has_quorum() ? "" : ", without quorum"}),
-                    style);
+    text +=
+        heading(concat({"Round ", std::to_string(index + 1),
+                        in_steps ? ", after step " + std::to_string(round.step()) : "",
+                        round.side().empty()
+                            ? ""
+                            : ", on the side of " + list_text(std::vector<std::string>(
+                                                        round.side().begin(), round.side().end())),
+                        round.has_quorum() ? "" : ", without quorum"}),
+                style);
     const std::string decisions = decision_lines(round.decisions(), false, style);
     text += decisions.empty() ? "  probes, monitors and other housekeeping\n" : decisions;
     for (const std::string& failure : round.failures()) {
@@ -216,6 +222,7 @@ std::string change_text(const v1::ConfigurationChange& change) {
 std::string text_of(const v1::PlanResponse& plan, Style style) {
   std::string text = style.bold(plan.summary()) + "\n";
   if (plan.ending() != v1::ENDING_STUCK) text += ending_text(plan.ending_reason(), style);
+  text += partition_text(plan, style);
   std::vector<EffectRow> rows;
   for (const v1::Effect& effect : plan.effects()) {
     if (effect.kind() != v1::EFFECT_KIND_UNTOUCHED) rows.push_back({&effect});

@@ -7,6 +7,7 @@
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
+#include "engine/world/outcomes.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -50,19 +51,25 @@ Judge::Judge(Replay& replay, const Cib& configuration)
       plan_(&replay.plan()),
       configuration_(&configuration),
       before_(snapshot_of(*plan_->before)),
-      after_(snapshot_of(*plan_->end.status)),
+      after_(snapshot_of(plan_->end.whole_status())),
       effects_(effects_of(*plan_)) {}
 
-Judgement Judge::judge(const Expectation& expectation) {
+Judgement Judge::judge(const Expectation& expectation, bool explain) {
   Finding finding = examine(expectation);
   return {.kind = key_of(expectation.kind),
           .line = expectation.line,
           .expected = expectation_text(expectation),
           .actual = std::move(finding.actual),
-          .reasons = finding.causes ? finding.causes() : std::vector<Reason>()};
+          .reasons = explain && finding.causes ? finding.causes() : std::vector<Reason>()};
 }
 
-bool Judge::holds(const Expectation& expectation) { return examine(expectation).actual.empty(); }
+std::set<std::string_view> Judge::parts_of(std::string_view resource) const {
+  std::set<std::string_view> parts;
+  for (const Roster* roster : {&before_, &after_}) {
+    for (const std::string_view part : roster->effect_names(resource)) parts.insert(part);
+  }
+  return parts;
+}
 
 void Judge::check_names(const Expectation& expectation) const {
   for (const auto& [name, role] : expectation.targets) {
@@ -147,6 +154,14 @@ Judge::Finding Judge::examine(const Expectation& expectation) {
       return examine_actions();
     case Kind::kTimeoutsUnder:
       return examine_timeouts(expectation);
+    case Kind::kFenced:
+      return examine_fenced(expectation);
+    case Kind::kBlocked:
+      return examine_blocked(expectation);
+    case Kind::kNothingLost:
+      return examine_losses();
+    case Kind::kNeverActiveTwice:
+      return examine_double_activity(expectation);
     case Kind::kSettles:
     case Kind::kNoValidationErrors:
       break;
@@ -224,17 +239,71 @@ Judge::Finding Judge::examine_apart(const Expectation& expectation) {
 }
 
 Judge::Finding Judge::examine_untouched(const Expectation& expectation) {
-  const std::string& name = expectation.targets.front().resource.text;
-  std::set<std::string_view> parts;
-  for (const Roster* roster : {&before_, &after_}) {
-    for (const std::string_view part : roster->effect_names(name)) parts.insert(part);
-  }
+  const std::set<std::string_view> parts = parts_of(expectation.targets.front().resource.text);
   std::vector<const Effect*> effects = touched(effects_);
   std::erase_if(effects, [&](const Effect* each) { return !parts.contains(each->resource); });
   if (effects.empty()) return {};
   return {effects_text(effects), [this, &first = effects.front()->resource] {
             return causes_in(replay_->first_acting_on(first), first);
           }};
+}
+
+Judge::Finding Judge::examine_blocked(const Expectation& expectation) const {
+  const Target& target = expectation.targets.front();
+  const std::set<std::string_view> parts = parts_of(target.resource.text);
+  const bool blocked = std::ranges::any_of(effects_, [&](const Effect& effect) {
+    return effect.kind == Effect::Kind::kBlocked && parts.contains(effect.resource);
+  });
+  return blocked ? Finding{} : Finding{state_of(target)};
+}
+
+Judge::Finding Judge::examine_losses() {
+  std::vector<std::string> texts;
+  std::vector<std::string_view> lost;
+  for (const Effect& effect : effects_) {
+    const Snapshot::Node* node = after_.snapshot().find_node(effect.resource);
+    const bool is_connection = node != nullptr && node->kind == NodeStatus::Kind::kRemote;
+    if (effect.fence_device || is_connection || !(effect.lost || effect.lost_promoted)) continue;
+    texts.push_back(concat({effect.resource, effect.lost ? " is lost" : " is promoted nowhere"}));
+    if (lost.size() < kMostExplained) lost.emplace_back(effect.resource);
+  }
+  if (lost.empty()) return {};
+  return {list_text(texts), [this, lost] {
+            std::vector<Reason> reasons;
+            for (const std::string_view name : lost)
+              append(reasons, causes_in(replay_->end(), name));
+            return reasons;
+          }};
+}
+
+Judge::Finding Judge::examine_double_activity(const Expectation& expectation) const {
+  const bool of_all = expectation.targets.empty();
+  const std::string_view wanted =
+      of_all ? std::string_view() : expectation.targets.front().resource.text;
+  const std::set<std::string_view> parts = of_all ? std::set<std::string_view>() : parts_of(wanted);
+  std::vector<std::string> texts;
+  for (const world::DoubleActivity& activity : plan_->split_brain) {
+    if (of_all || parts.contains(activity.reported_as)) texts.push_back(describe(activity));
+  }
+  // Within one side, the scheduler says so. A fence device may start before fencing.
+  std::vector<std::string> found;
+  for (const Diagnostic& diagnostic : plan_->diagnostics) {
+    if (diagnostic.code != "multiply-active" || !(of_all || parts.contains(diagnostic.xml_id)))
+      continue;
+    const auto effect = std::ranges::find(effects_, diagnostic.xml_id, &Effect::resource);
+    if (effect != effects_.end() && effect->fence_device) continue;
+    found.push_back(concat({diagnostic.xml_id, " is found active on several nodes"}));
+  }
+  return {list_text(texts.empty() ? found : texts)};
+}
+
+Judge::Finding Judge::examine_fenced(const Expectation& expectation) const {
+  const std::string_view node = after_.node(expectation.nodes.front());
+  if (std::ranges::count(plan_->fenced_nodes, node) > 0) return {};
+  if (plan_->ending == world::Ending::kStuck) return {ending_text(*plan_)};
+  const bool disabled = std::ranges::count(plan_->end.assumptions.list(), "fencing-disabled",
+                                           &world::Assumption::code) > 0;
+  return {concat({node, " is not fenced", disabled ? ", since fencing is disabled" : ""})};
 }
 
 Judge::Finding Judge::examine_fencing() {
@@ -293,6 +362,29 @@ Judge::Finding Judge::examine_validity() const {
   const std::string actual = concat({"it has ", count_text(errors.size(), "error")});
   errors.resize(std::min(errors.size(), kMostReasons));
   return {actual, [errors] { return errors; }};
+}
+
+ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
+                                 const Cib& configuration,
+                                 std::span<const Expectation> expectations, bool explain) {
+  ScenarioJudgement result{.judgements = std::vector<Judgement>(expectations.size())};
+  world::for_each_outcome(start, [&](const world::Situation& decided) {
+    Replay replay(decided, scenario);
+    const world::Plan& plan = replay.plan();
+    Judge judge(replay, configuration);
+    for (std::size_t index = 0; index < expectations.size(); ++index) {
+      Judgement& judgement = result.judgements[index];
+      if (!judgement.holds()) continue;
+      judgement = judge.judge(expectations[index], explain);
+      if (judgement.holds() || plan.races.empty()) continue;
+      judgement.actual = concat({"if ", world::outcome_text(plan.races), ", ", judgement.actual});
+    }
+    result.assumptions.merge(plan.end.assumptions);
+    result.diagnostics.insert(result.diagnostics.end(), plan.diagnostics.begin(),
+                              plan.diagnostics.end());
+    return plan.races;
+  });
+  return result;
 }
 
 }  // namespace forebeat::analysis

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,9 +28,8 @@ class Judge {
   // `configuration` is the file that is validated. Both must outlive the judge.
   Judge(Replay& replay, const Cib& configuration);
 
-  // Both throw a Refusal for a name that is unknown, or a role that the resource cannot have.
-  Judgement judge(const Expectation& expectation);
-  bool holds(const Expectation& expectation);
+  // Throws a Refusal for a name that is unknown, or a role that the resource cannot have.
+  Judgement judge(const Expectation& expectation, bool explain);
 
  private:
   // What happened instead, and where to look for its causes.
@@ -39,6 +40,8 @@ class Judge {
 
   void check_names(const Expectation& expectation) const;
   std::vector<Copy> on_its_nodes(const Expectation& expectation, std::vector<Copy> copies) const;
+  // The names under which effects are reported on the resource.
+  std::set<std::string_view> parts_of(std::string_view resource) const;
   std::string state_of(const Target& target) const;
   std::vector<Reason> causes_in(std::size_t transition, std::string_view resource,
                                 std::string_view node = {});
@@ -49,6 +52,10 @@ class Judge {
   Finding examine_together(const Expectation& expectation);
   Finding examine_apart(const Expectation& expectation);
   Finding examine_untouched(const Expectation& expectation);
+  Finding examine_blocked(const Expectation& expectation) const;
+  Finding examine_losses();
+  Finding examine_double_activity(const Expectation& expectation) const;
+  Finding examine_fenced(const Expectation& expectation) const;
   Finding examine_fencing();
   Finding examine_actions();
   Finding examine_timeouts(const Expectation& expectation) const;
@@ -61,5 +68,17 @@ class Judge {
   Roster after_;
   std::vector<Effect> effects_;
 };
+
+struct ScenarioJudgement {
+  std::vector<Judgement> judgements;  // One for each expectation.
+  world::Assumptions assumptions;
+  std::vector<Diagnostic> diagnostics;
+};
+
+// Settles the scenario and judges it. After a fence race, an expectation holds only if it does
+// however the race ends. Without `explain`, judgements have no reasons. Throws as a Judge does.
+ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
+                                 const Cib& configuration,
+                                 std::span<const Expectation> expectations, bool explain);
 
 }  // namespace forebeat::analysis

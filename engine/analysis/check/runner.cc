@@ -66,13 +66,15 @@ void judge_check(const SuiteRun& run, const Job& job, const Check& check, CheckR
     Roster(snapshot_of(*prepared.pushed.status)).node(job.node);
   }
   const bool of_the_push = run.proposed != nullptr && check.when.empty();
-  Replay replay(of_the_push ? prepared.cluster.situation : prepared.pushed,
-                of_the_push ? pushing(*run.proposed, prepared.cluster) : check.when);
-  Judge judge(replay, run.proposed != nullptr ? *run.proposed : prepared.cluster.cib);
-  for (const Expectation& each : check.expect) result.judgements.push_back(judge.judge(each));
-  result.assumptions = replay.plan().end.assumptions;
-  const std::vector<Diagnostic>& drawn = replay.plan().diagnostics;
-  result.diagnostics.insert(result.diagnostics.end(), drawn.begin(), drawn.end());
+  ScenarioJudgement judged =
+      judge_scenario(of_the_push ? prepared.cluster.situation : prepared.pushed,
+                     of_the_push ? pushing(*run.proposed, prepared.cluster) : check.when,
+                     run.proposed != nullptr ? *run.proposed : prepared.cluster.cib, check.expect,
+                     /*explain=*/true);
+  result.judgements = std::move(judged.judgements);
+  result.assumptions = std::move(judged.assumptions);
+  result.diagnostics.insert(result.diagnostics.end(), judged.diagnostics.begin(),
+                            judged.diagnostics.end());
 }
 
 CheckResult run_job(const SuiteRun& run, const Job& job) {

@@ -40,12 +40,16 @@ struct Expectation {
     kSettles,
     kTimeoutsUnder,
     kNoValidationErrors,
+    kFenced,
+    kBlocked,
+    kNothingLost,
+    kNeverActiveTwice,
   };
 
   Kind kind = Kind::kRunning;
   int line = 0;
   std::vector<Target> targets;  // Several only for together and apart.
-  std::vector<Mention> nodes;   // If there are any, only instances on them count.
+  std::vector<Mention> nodes;   // If there are any, only instances on them count. Or who is fenced.
   std::optional<std::size_t> count;
   std::optional<std::size_t> at_least;
   std::uint64_t limit_ms = 0;
@@ -67,7 +71,8 @@ struct Check {
 struct Suite {
   std::vector<Mention> cibs;  // Paths or globs.
   std::optional<Mention> proposed;
-  std::vector<Mention> agents;  // Paths of agent models.
+  std::vector<Mention> agents;      // Paths of agent models.
+  std::optional<Mention> corosync;  // The path of corosync.conf.
   std::vector<Check> checks;
 };
 

@@ -73,6 +73,15 @@ std::string expectation_text(const Expectation& expectation) {
     case Kind::kTimeoutsUnder:
       return concat(
           {"the critical path's timeouts total less than ", duration_text(expectation.limit_ms)});
+    case Kind::kFenced:
+      return concat({expectation.nodes.front().text, " is fenced"});
+    case Kind::kBlocked:
+      return concat({targets_text(expectation), " is blocked"});
+    case Kind::kNothingLost:
+      return "no service is lost";
+    case Kind::kNeverActiveTwice:
+      if (expectation.targets.empty()) return "nothing is ever active twice";
+      return concat({targets_text(expectation), " is never active twice"});
     case Kind::kNoValidationErrors:
       break;
   }

@@ -216,8 +216,8 @@ std::vector<Effect> effects_between(Snapshot before, Snapshot after,
 }
 
 std::vector<Effect> effects_of(const world::Plan& plan) {
-  std::vector<Effect> effects =
-      effects_between(snapshot_of(*plan.before), snapshot_of(*plan.end.status), plan.activities);
+  std::vector<Effect> effects = effects_between(
+      snapshot_of(*plan.before), snapshot_of(plan.end.whole_status()), plan.activities);
   mark_blocked(plan, effects);
   mark_promotion_dependents(plan.followers, effects);
   return effects;

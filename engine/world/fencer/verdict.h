@@ -37,12 +37,18 @@ struct FenceVerdict {
   // Of a failure: what to do about it, if the cause says, and where that cause is configured.
   std::string fix;
   Source source;
-  bool cuts_power = false;  // A level turns the node off before one of its devices fails.
+  bool device_failed = false;  // One was called, as opposed to none being fit.
+  bool cuts_power = false;     // A level turns the node off before one of its devices fails.
 
   bool by_levels = false;    // The fencing topology has levels for the node.
   bool by_watchdog = false;  // Nothing is done to the node: it is trusted to reset itself.
   FenceDelay delay;
   std::uint64_t timeout_ms = 0;  // Of all the devices that are called.
 };
+
+// Whether the node is really turned off, if it is not down already.
+inline bool turns_off(const FenceVerdict& verdict) {
+  return verdict.succeeds() ? !verdict.by_watchdog : verdict.cuts_power;
+}
 
 }  // namespace forebeat::world

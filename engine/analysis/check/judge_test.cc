@@ -1,0 +1,121 @@
+#include "engine/analysis/check/judge.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/analysis/check/runner.h"
+#include "engine/analysis/check/starting_suite.h"
+#include "engine/world/fencer/testing/devices.h"
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Kind = Expectation::Kind;
+
+// web runs on node1.
+TestCib cluster_of(const std::vector<std::string>& nodes) {
+  return TestCib(nodes)
+      .resources(world::monitored("web"))
+      .constraints(R"(<rsc_location rsc="web" node="node1" score="100"/>)");
+}
+
+TestCib unfenced_trio() { return cluster_of({"node1", "node2", "node3"}); }
+TestCib trio() { return unfenced_trio().fencing(); }
+
+Cluster open(const TestCib& cib) { return {read_cib(cib.xml()), world::settled(cib)}; }
+
+Expectation about(Kind kind, std::string resource) {
+  return {.kind = kind, .targets = {{{std::move(resource)}}}};
+}
+
+// What happened instead, or "ok".
+std::string judged(const TestCib& cib, const world::Story& story, const Expectation& expectation) {
+  const Cluster cluster = open(cib);
+  const Judgement judgement = judge_scenario(cluster.situation, world::scenario_of(story),
+                                             cluster.cib, {&expectation, 1}, true)
+                                  .judgements.at(0);
+  return judgement.holds() ? "ok" : judgement.actual;
+}
+
+// The names of the checks that fail, each once for every node.
+std::vector<std::string> failing(const std::vector<Check>& checks, const TestCib& cib) {
+  std::vector<std::string> names;
+  run_suite({.checks = checks,
+             .cibs = 1,
+             .open = [&](std::size_t) { return open(cib); },
+             .most_scenarios = 100},
+            [&](const CheckResult& result) {
+              if (!result.passed()) names.push_back(result.name);
+            });
+  return names;
+}
+
+TEST(Judge, Fenced) {
+  const Expectation fenced{.kind = Kind::kFenced, .nodes = {{"NODE1"}}};
+  EXPECT_EQ(judged(trio(), {"node_fail node1"}, fenced), "ok");
+  EXPECT_EQ(judged(trio(), {"node_fail node2"}, fenced), "node1 is not fenced");
+  EXPECT_THAT(judged(trio(), {"node_fail node1", "fence_fail node1"}, fenced),
+              HasSubstr("cannot be fenced"));
+  EXPECT_THAT(judged(unfenced_trio(), {"node_fail node1"}, fenced),
+              HasSubstr("fencing is disabled"));
+}
+
+TEST(Judge, Blocked) {
+  const world::Story story = {"op_fail web:stop@node1", "resource_fail web"};
+  EXPECT_EQ(judged(unfenced_trio(), story, about(Kind::kBlocked, "web")), "ok");
+  EXPECT_THAT(judged(trio(), story, about(Kind::kBlocked, "web")), HasSubstr("web runs on"));
+}
+
+TEST(Judge, NothingLost) {
+  const Expectation nothing_lost{.kind = Kind::kNothingLost};
+  EXPECT_EQ(judged(trio(), {"node_fail node1"}, nothing_lost), "ok");
+  EXPECT_EQ(judged(trio(), {"node_fail node2", "node_fail node3"}, nothing_lost), "web is lost");
+  EXPECT_EQ(judged(trio().resources(world::remote_node("far")), {"node_fail far"}, nothing_lost),
+            "ok");
+  const TestCib one_primary =
+      trio().resources(world::promotable("db")).node_attribute("node1", "master-db", "9");
+  EXPECT_EQ(judged(one_primary, {"node_fail node1"}, nothing_lost), "db is promoted nowhere");
+}
+
+TEST(Judge, NeverActiveTwiceRemembersAHealedPartition) {
+  const world::Story story = {"partition node2", "then", "heal true"};
+  const TestCib pair = cluster_of({"node1", "node2"})
+                           .resources("<clone id='pings'>" + world::monitored("ping") + "</clone>");
+  EXPECT_EQ(judged(pair, story, {.kind = Kind::kNeverActiveTwice}),
+            "web runs on both sides, on node1 and node2");
+  EXPECT_NE(judged(pair, story, about(Kind::kNeverActiveTwice, "web")), "ok");
+  EXPECT_EQ(judged(pair, story, about(Kind::kNeverActiveTwice, "pings")), "ok");
+  EXPECT_EQ(judged(trio(), story, {.kind = Kind::kNeverActiveTwice}), "ok");
+}
+
+TEST(Judge, AnExpectationMustHoldHoweverARaceEnds) {
+  const TestCib racing = cluster_of({"node1", "node2"})
+                             .option("stonith-enabled", "true")
+                             .resources(world::fence_device("fence", {{"pcmk_delay_max", "15s"}}));
+  EXPECT_EQ(judged(racing, {"partition node2"}, about(Kind::kRunning, "web")), "ok");
+  EXPECT_THAT(judged(racing, {"partition node2"}, about(Kind::kUntouched, "web")),
+              HasSubstr("if node2 shoots first, web is moved"));
+  EXPECT_THAT(judged(cluster_of({"node1", "node2"}).fencing(), {"partition node2"},
+                     {.kind = Kind::kNothingLost}),
+              HasSubstr("fence each other"));
+}
+
+TEST(StartingSuite, PassesTodayAndFailsOnceFencingIsOff) {
+  const std::vector<Check> checks = starting_checks(open(trio()), run_serially);
+  EXPECT_THAT(failing(checks, trio()), testing::IsEmpty());
+  EXPECT_THAT(
+      failing(checks, unfenced_trio()),
+      ElementsAre("services survive losing node1", "services survive losing node2",
+                  "services survive losing node3", "cutting off node1 causes no split brain"));
+}
+
+TEST(StartingSuite, ExpectsNoFencingThatDoesNotWork) {
+  EXPECT_THAT(failing(starting_checks(open(unfenced_trio()), run_serially), unfenced_trio()),
+              testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace forebeat::analysis
