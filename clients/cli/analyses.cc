@@ -92,8 +92,7 @@ int run_plan(const Invocation& invocation) {
     plan.clear_resulting_cib();
   }
   if (invocation.value("save-cib") != "-") print_answer(invocation, plan);
-  const bool settles = plan.ending() != v1::ENDING_LOOP && plan.ending() != v1::ENDING_ROUND_LIMIT;
-  return settles && plan.split_brain().empty() ? kFine : kAnswerIsNo;
+  return plan.ending() == v1::ENDING_QUIET && plan.split_brain().empty() ? kFine : kAnswerIsNo;
 }
 
 int run_explain(const Invocation& invocation) {
@@ -132,7 +131,7 @@ int run_diff(const Invocation& invocation) {
   request.set_proposed_bytes(read_input(invocation.operands.back()));
   const auto diff = ask<v1::DiffResponse>(connection, "Diff", request, "comparing");
   print_answer(invocation, diff);
-  return diff.disruptive() ? kAnswerIsNo : kFine;
+  return diff.disruptive() || diff.unsafe() ? kAnswerIsNo : kFine;
 }
 
 int run_validate(const Invocation& invocation) {

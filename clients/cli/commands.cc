@@ -46,20 +46,21 @@ Command simulate_command() {
 }
 
 Command plan_command() {
-  return {"plan",
-          {"CIB"},
-          "Show where the cluster ends up after events and edits",
-          "Runs transitions until the cluster is quiet, and reports each round, the net effect on "
-          "every resource and what had to be assumed.",
-          "0 if the cluster comes to rest, 1 if it does not, 2 if there is no answer.",
-          analysis_flags({{"save-rounds", "DIR", "Save each round's input as round-N.xml"},
-                          {"save-cib", "FILE", "Save the CIB as it ends up"},
-                          {"graphs", "", "Add each round's graph to the JSON"}},
-                         "text|json"),
-          {{"Take a node out for maintenance", "forebeat plan cib.xml --standby node2"},
-           {"Lose a node and get it back",
-            "forebeat plan cib.xml --node-fail node1 --then --node-up node1"}},
-          run_plan};
+  return {
+      "plan",
+      {"CIB"},
+      "Show where the cluster ends up after events and edits",
+      "Runs transitions until the cluster is quiet, and reports each round, the net effect on "
+      "every resource and what had to be assumed.",
+      "0 if the cluster comes to rest, 1 if it is stuck or never does, 2 if there is no answer.",
+      analysis_flags({{"save-rounds", "DIR", "Save each round's input as round-N.xml"},
+                      {"save-cib", "FILE", "Save the CIB as it ends up"},
+                      {"graphs", "", "Add each round's graph to the JSON"}},
+                     "text|json"),
+      {{"Take a node out for maintenance", "forebeat plan cib.xml --standby node2"},
+       {"Lose a node and get it back",
+        "forebeat plan cib.xml --node-fail node1 --then --node-up node1"}},
+      run_plan};
 }
 
 Command explain_command() {
@@ -83,12 +84,15 @@ Command sweep_command() {
       "sweep",
       {"CIB"},
       "Find the failures that the cluster does not survive",
-      "Settles the failure of each node, each resource and each stop, and reports what is lost, "
-      "worst first. Events and edits are settled before the failures strike.",
-      "0 if every service survives the loss of any one node, 1 if not, 2 if there is no answer.",
-      analysis_flags({{"depth", "1|2", "With 2, also fail every pair of nodes"},
-                      {"only", "nodes|resources|stops", "Try only this kind of failure", true}},
-                     "text|json|jsonl"),
+      "Settles the failure of each node and each resource, also with a stop or a start that fails, "
+      "and reports what is lost, worst first. Events and edits are settled before the failures "
+      "strike.",
+      "0 if the cluster has quorum and fencing, and every service runs and survives the loss of "
+      "any one node; 1 if not; 2 if there is no answer.",
+      analysis_flags(
+          {{"depth", "1|2", "With 2, also fail every pair of nodes"},
+           {"only", "nodes|resources|stops|starts", "List only this kind of failure", true}},
+          "text|json|jsonl"),
       {{"Every single failure", "forebeat sweep cib.xml"},
        {"Node failures during maintenance", "forebeat sweep cib.xml --standby node3 --only nodes"}},
       run_sweep};
@@ -99,9 +103,10 @@ Command diff_command() {
           {"CIB", "PROPOSED"},
           "Show what pushing a configuration would do",
           "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
-          "and which changed element is behind each effect.",
-          "0 if nothing that runs is stopped, restarted, moved or demoted, 1 if something is, 2 if "
-          "there is no answer.",
+          "and which changed element is behind each effect. It also compares the loss of each "
+          "node, and the findings of validate.",
+          "1 if something that runs is stopped, restarted, moved or demoted, or if the cluster is "
+          "left less safe; 0 if not; 2 if there is no answer.",
           analysis_flags({}, "text|json"),
           {{"Review a change", "forebeat diff cib.xml proposed.xml"},
            {"Against the live cluster", "cibadmin --query | forebeat diff - proposed.xml"}},

@@ -60,12 +60,13 @@ def test_a_sweep_streams_one_result_at_a_time(server, cib):
 
 
 @pytest.mark.parametrize("arguments, code", [
-    (["plan", "--node-fail", "node1", "--node-fail", "node2"], 0),
+    (["plan", "--node-fail", "node1", "--node-fail", "node2"], 1),
     (["plan", "--option", "start-failure-is-fatal=false", "--meta", "vip:migration-threshold=0",
       "--resource-fail", "vip", "--op-fail", "vip:start"], 1),
     (["plan", "--standby", "node9"], 2),
     (["sweep", "--depth", "2"], 0),
     (["sweep", "--ban", "vip@node2", "--ban", "vip@node3"], 1),
+    (["sweep", "--only", "starts", "--option", "stonith-enabled=false"], 1),
     (["diff", POSTGRES], 0),
 ])
 def test_exit_codes(arguments, code):

@@ -24,6 +24,7 @@ std::string_view reported_id(const Resource& primitive);
 struct Activity {
   std::set<std::string, std::less<>> interrupted_on;
   std::set<std::string, std::less<>> migrated_from;
+  std::set<std::string, std::less<>> started_on;
   bool reloaded = false;
 };
 // By reported_id.

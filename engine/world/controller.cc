@@ -164,8 +164,9 @@ class Controller {
 
   void note_success(Task task, const Resource& resource, const Node& node) {
     const Node* remote = resource.connection ? cluster_.nodes.named(resource.id) : nullptr;
-    if (task == Task::kStart && remote != nullptr) {
-      remote_connected(keeper_, *remote);
+    if (task == Task::kStart) {
+      activity_of(resource).started_on.emplace(node.name);
+      if (remote != nullptr) remote_connected(keeper_, *remote);
     } else if (task == Task::kMigrateTo) {
       activity_of(resource).migrated_from.emplace(node.name);
       migrating_.insert(&resource);

@@ -25,7 +25,7 @@ void assume_masked(Situation& situation, const Resource& resource) {
 }
 
 void reconcile_entry(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node,
-                     const HistoryBlock& block, const HistoryEntry& entry) {
+                     const HistoryBlock& block, const HistoryEntry& entry, Masks masks) {
   const MaybeText secure = entry.element->attribute("op-secure-digest");
   if (!secure) return;
   const FreshDigests fresh = fresh_digests(cluster, resource, node, entry);
@@ -33,7 +33,7 @@ void reconcile_entry(StatusKeeper& keeper, WorkingSet& cluster, Resource& resour
   Element* edited = edit_entry(keeper, node, block, entry);
   if (edited == nullptr) return;
   Document& cib = keeper.editor().document();
-  if (has_masked_parameter(cluster, resource, node)) {
+  if (masks == Masks::kHideTheValueInUse && has_masked_parameter(cluster, resource, node)) {
     cib.set_attribute(*edited, "op-digest", fresh.full);
     refresh_partial_digests(cib, *edited, fresh);
     assume_masked(keeper.situation(), resource);
@@ -47,12 +47,13 @@ void reconcile_entry(StatusKeeper& keeper, WorkingSet& cluster, Resource& resour
       resource.configured_id());
 }
 
-void reconcile_history(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node) {
+void reconcile_history(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource, Node& node,
+                       Masks masks) {
   for (NodeHistory* history : cluster.histories_of(node.name)) {
     for (const HistoryBlock* block :
          history->blocks_named(resource.history_name.value_or(resource.id))) {
       for (const HistoryEntry& entry : block->entries) {
-        reconcile_entry(keeper, cluster, resource, node, *block, entry);
+        reconcile_entry(keeper, cluster, resource, node, *block, entry, masks);
       }
     }
   }
@@ -74,12 +75,14 @@ void reconcile_unfencing(StatusKeeper& keeper, WorkingSet& cluster, Resource& de
 
 }  // namespace
 
-void reconcile_passwords(WorkingSet& loaded, Situation& situation) {
+void reconcile_passwords(WorkingSet& loaded, Situation& situation, Masks masks) {
   StatusKeeper keeper(situation);
   for (Resource* resource : loaded.resources) {
     for_each_primitive(*resource, [&](Resource& primitive) {
       if (primitive.orphan) return;
-      for (Node* node : primitive.active_nodes) reconcile_history(keeper, loaded, primitive, *node);
+      for (Node* node : primitive.active_nodes) {
+        reconcile_history(keeper, loaded, primitive, *node, masks);
+      }
       if (primitive.fence_device &&
           equals_ignoring_case(primitive.meta.find("provides"), "unfencing")) {
         reconcile_unfencing(keeper, loaded, primitive);

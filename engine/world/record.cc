@@ -41,6 +41,7 @@ void Record::add_round(const Document& input, const Environment& environment,
     Activity& activity = plan_.activities[resource];
     activity.interrupted_on.insert(latest.interrupted_on.begin(), latest.interrupted_on.end());
     activity.migrated_from.insert(latest.migrated_from.begin(), latest.migrated_from.end());
+    activity.started_on.insert(latest.started_on.begin(), latest.started_on.end());
     activity.reloaded |= latest.reloaded;
   }
   ++plan_.rounds;

@@ -15,13 +15,14 @@ const ClusterStatus& Situation::whole_status() const {
 Run load_run(const Situation& situation) { return Run::load(situation.cib, situation.environment); }
 
 Run refresh_status(Situation& situation) {
+  const Masks masks = situation.status == nullptr ? Masks::kHideTheValueInUse : Masks::kAreValues;
   Run run = load_run(situation);
   situation.status = std::make_shared<const ClusterStatus>(run.status());
   WorkingSet& cluster = run.cluster();
   situation.quorum.adopt(known_nodes(cluster),
                          cluster.options.have_watchdog && Fencer(cluster).is_watchdog_only());
   merge_repeated_histories(situation.cib, cluster);
-  reconcile_passwords(cluster, situation);
+  reconcile_passwords(cluster, situation, masks);
   adopt_agents(situation, cluster);
   return run;
 }

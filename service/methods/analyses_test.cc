@@ -10,6 +10,7 @@
 #include "service/files/scenario_file.h"
 #include "service/frame/errors.h"
 #include "service/frame/threads.h"
+#include "service/methods/effects.h"
 #include "service/methods/methods.h"
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"

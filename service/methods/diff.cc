@@ -8,10 +8,12 @@
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
+#include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
+#include "service/methods/validate.h"
 #include "service/render/analysis_text.h"
-#include "service/render/effect_summary.h"
+#include "service/render/headlines.h"
 
 namespace forebeat::service {
 namespace {
@@ -32,33 +34,60 @@ void add_proposals_own(const std::vector<Diagnostic>& found, const Document& pro
   }
 }
 
-std::string summary_of(const analysis::Diff& diff) {
-  if (diff.changes.empty()) return "The configurations are the same.";
-  std::vector<analysis::Effect> effects;
-  effects.reserve(diff.effects.size());
-  for (const analysis::CausedEffect& caused : diff.effects) effects.push_back(caused.effect);
-  std::vector<std::string> clauses = effect_clauses(effects);
-  if (!diff.fenced_nodes.empty()) {
-    clauses.insert(clauses.begin(), clause_about(diff.fenced_nodes, "is fenced", "are fenced"));
+v1::ChangeKind kind_of(analysis::ConfigurationChange::Kind value) {
+  switch (value) {
+    case analysis::ConfigurationChange::Kind::kAdded:
+      return v1::CHANGE_KIND_ADDED;
+    case analysis::ConfigurationChange::Kind::kRemoved:
+      return v1::CHANGE_KIND_REMOVED;
+    case analysis::ConfigurationChange::Kind::kModified:
+      return v1::CHANGE_KIND_MODIFIED;
   }
-  if (!diff.plan.settles()) clauses.insert(clauses.begin(), "the cluster does not settle");
-  if (diff.disruptive) return "Disruptive: " + sentence_of(clauses);
-  if (!clauses.empty()) return "Nothing that runs is disturbed: " + sentence_of(clauses);
-  return concat(
-      {"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
+  return v1::CHANGE_KIND_UNSPECIFIED;
+}
+
+void describe(const analysis::ConfigurationChange& change, v1::ConfigurationChange& out) {
+  out.set_kind(kind_of(change.kind));
+  out.set_element(change.element);
+  out.set_xml_id(change.xml_id);
+  out.set_line(change.line);
+  out.set_description(change.description);
+  out.set_writes_mask(change.writes_mask);
+  for (const analysis::ValueChange& value : change.values) {
+    v1::ValueChange& added = *out.add_values();
+    added.set_name(value.name);
+    if (value.old_value) added.set_old_value(*value.old_value);
+    if (value.new_value) added.set_new_value(*value.new_value);
+  }
+}
+
+void describe(const analysis::NodeLossChange& loss, v1::NodeLossChange& out) {
+  out.set_node(loss.node);
+  out.set_worse(loss.worse());
+  out.set_was_fatal(loss.was_fatal);
+  out.set_is_fatal(loss.is_fatal);
+  add_all(loss.now_lost, out.mutable_now_lost());
+  add_all(loss.now_safe, out.mutable_now_safe());
+  out.set_description(service::describe(loss));
+  for (const std::size_t change : loss.changes) out.add_changes(static_cast<int>(change));
+}
+
+void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
+  response.set_unsafe(diff.unsafe());
+  response.set_disables_fencing(diff.disables_fencing);
+  for (const auto& loss : diff.resilience.changes) describe(loss, *response.add_node_losses());
+  response.set_uncompared_nodes(static_cast<int>(diff.resilience.uncompared_nodes));
+  for (const auto& finding : diff.new_findings) to_proto(finding, *response.add_new_findings());
+  for (const auto& finding : diff.mended_findings)
+    to_proto(finding, *response.add_mended_findings());
+  add_all(diff.never_started, response.mutable_never_started());
 }
 
 void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
-  response.set_summary(summary_of(diff));
+  response.set_summary(headline_of(diff));
   response.set_disruptive(diff.disruptive);
-  for (const analysis::ConfigurationChange& change : diff.changes) {
-    v1::ConfigurationChange& added = *response.add_changes();
-    added.set_kind(static_cast<v1::ChangeKind>(static_cast<int>(change.kind) + 1));
-    added.set_element(change.element);
-    added.set_xml_id(change.xml_id);
-    added.set_line(change.line);
-    added.set_description(change.description);
-  }
+  describe_safety(diff, response);
+  for (const auto& change : diff.changes) describe(change, *response.add_changes());
   for (const analysis::CausedEffect& caused : diff.effects) {
     v1::CausedEffect& added = *response.add_effects();
     to_proto(caused.effect, *added.mutable_effect());
@@ -89,7 +118,8 @@ void handle_diff(const CallContext& context, const v1::DiffRequest& request,
   proposal.document = shells::lay_over(proposal, start.cib);
   for (const Diagnostic& each : proposal.assumptions)
     start.assumptions.add(each.code, each.message);
-  const analysis::Diff found = analysis::diff(start, proposal.document, executor_for(context));
+  const analysis::Diff found =
+      analysis::diff(start, cib.diagnostics, proposal, executor_for(context));
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
   }

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "engine/base/text.h"
 #include "engine/world/outcomes.h"
-#include "service/methods/scenarios.h"
+#include "service/methods/effects.h"
 #include "service/render/effect_summary.h"
+#include "service/render/headlines.h"
 
 namespace forebeat::service {
 namespace {
@@ -66,14 +69,13 @@ std::string split_brain_sentence(
   return clauses.empty() ? "" : "Split brain: " + sentence_of(clauses) + " ";
 }
 
-void describe_outcome(const world::Plan& plan, const PlanSummary& summary_of,
-                      v1::RaceOutcome& out) {
-  const std::vector<analysis::Effect> effects = analysis::effects_of(plan);
+void describe_outcome(const analysis::Forecast& forecast, v1::RaceOutcome& out) {
+  const world::Plan& plan = forecast.plan;
   out.set_condition(world::outcome_text(plan.races));
   add_split_brain(plan.split_brain, *out.mutable_split_brain());
-  out.set_summary(split_brain_sentence(out.split_brain()) + summary_of(plan, effects));
+  out.set_summary(split_brain_sentence(out.split_brain()) + headline_of(forecast));
   out.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
-  for (const analysis::Effect& effect : effects) {
+  for (const analysis::Effect& effect : forecast.effects) {
     if (effect.changed()) service::to_proto(effect, *out.add_effects());
   }
 }
@@ -90,17 +92,16 @@ std::string race_opening(const std::vector<world::FenceRace>& races) {
 }  // namespace
 
 void describe_partitions(const world::Situation& start, const scenario::Scenario& scenario,
-                         const world::Plan& plan, const PlanSummary& summary_of,
-                         v1::PlanResponse& response) {
+                         const world::Plan& plan, v1::PlanResponse& response) {
   for (const world::PartitionReport& report : plan.partitions)
     to_proto(report, *response.add_partitions());
   add_split_brain(plan.split_brain, *response.mutable_split_brain());
   if (!plan.races.empty()) {
     world::for_each_outcome(start, [&](const world::Situation& decided) {
-      const world::Plan outcome = world::settle(decided, scenario);
-      describe_outcome(outcome, summary_of, *response.add_race_outcomes());
-      add_split_brain(outcome.split_brain, *response.mutable_split_brain());
-      return outcome.races;
+      const analysis::Forecast outcome = analysis::forecast(decided, scenario);
+      describe_outcome(outcome, *response.add_race_outcomes());
+      add_split_brain(outcome.plan.split_brain, *response.mutable_split_brain());
+      return outcome.plan.races;
     });
     response.set_summary(race_opening(plan.races) + response.summary());
   }

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "engine/analysis/plan/forecast.h"
 #include "engine/cib/writer.h"
 #include "service/frame/errors.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
+#include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/partitions.h"
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"
-#include "service/render/effect_summary.h"
+#include "service/render/headlines.h"
 
 namespace forebeat::service {
 namespace {
@@ -42,29 +44,33 @@ void set_critical_path(const world::CriticalPath& path, v1::CriticalPath& out) {
   out.set_caveat("This leaves out the time to detect a failure, elections and throttling.");
 }
 
-std::string summary_of(const world::Plan& plan, std::span<const analysis::Effect> effects) {
-  std::vector<std::string> clauses;
-  if (!plan.settles()) clauses.emplace_back("The cluster does not settle");
-  if (plan.before->has_quorum != plan.end.status->has_quorum) {
-    clauses.emplace_back(concat({clauses.empty() ? "Quorum is " : "quorum is ",
-                                 plan.before->has_quorum ? "lost" : "gained"}));
-  }
-  if (plan.ending == world::Ending::kStuck) clauses.push_back(plan.ending_reason);
-  if (!plan.fenced_nodes.empty()) {
-    clauses.push_back(clause_about(plan.fenced_nodes, "is fenced", "are fenced"));
-  }
-  std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
-  return clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+void describe_outage(const analysis::Outage& outage, v1::Outage& out) {
+  add_all(outage.resources, out.mutable_resources());
+  out.set_of_promoted_role(outage.of_promoted_role);
+  out.set_first_step(static_cast<int>(outage.first_step));
+  if (outage.last_step) out.set_last_step(static_cast<int>(*outage.last_step));
+  out.set_seconds(static_cast<double>(outage.seconds));
+  out.set_description(service::describe(outage));
 }
 
-void describe(const world::Plan& plan, v1::PlanResponse& response) {
-  const std::vector<analysis::Effect> effects = analysis::effects_of(plan);
-  response.set_summary(summary_of(plan, effects));
+void describe_aim(const analysis::MissedAim& aim, v1::MissedAim& out) {
+  out.set_step(static_cast<int>(aim.step));
+  out.set_change(aim.change);
+  out.set_outcome(aim.outcome);
+  out.set_reason(aim.reason);
+}
+
+void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
+  const world::Plan& plan = forecast.plan;
+  response.set_summary(headline_of(forecast));
   response.set_ending(to_proto(plan.ending));
   response.set_ending_reason(plan.ending_reason);
   to_proto(*plan.before, *response.mutable_before());
   to_proto(*plan.end.status, *response.mutable_after());
-  for (const analysis::Effect& effect : effects) to_proto(effect, *response.add_effects());
+  for (const analysis::Effect& effect : forecast.effects) to_proto(effect, *response.add_effects());
+  for (const analysis::Outage& outage : forecast.outages)
+    describe_outage(outage, *response.add_outages());
+  for (const auto& aim : forecast.missed_aims) describe_aim(aim, *response.add_missed_aims());
   response.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
   add_decisions(plan.blocked, *response.mutable_blocked());
   set_critical_path(plan.critical_path, *response.mutable_critical_path());
@@ -79,8 +85,8 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::size_t bytes = 0;
-  const world::Plan plan =
-      world::settle(start, from_proto(request.scenario()), [&](const world::Round& round) {
+  const analysis::Forecast forecast =
+      analysis::forecast(start, from_proto(request.scenario()), [&](const world::Round& round) {
         v1::Round& added = *response.add_rounds();
         add_round(request, round, added);
         bytes += added.ByteSizeLong();
@@ -90,9 +96,9 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
           context.observer->graph_built(round.outcome.graph.actions.size());
       });
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
-  describe(plan, response);
-  describe_partitions(start, from_proto(request.scenario()), plan, summary_of, response);
-  if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(plan.end.cib));
+  describe(forecast, response);
+  describe_partitions(start, from_proto(request.scenario()), forecast.plan, response);
+  if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(forecast.plan.end.cib));
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
 }

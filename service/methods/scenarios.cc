@@ -32,17 +32,6 @@ scenario::Step from_proto(const v1::Step& message) {
   return step;
 }
 
-void add_instances(const std::vector<analysis::Instance>& instances,
-                   google::protobuf::RepeatedPtrField<v1::Instance>& out) {
-  for (const analysis::Instance& instance : instances) {
-    v1::Instance& added = *out.Add();
-    added.set_node(instance.node);
-    added.set_role(to_proto(instance.role));
-    added.set_host(instance.host);
-    added.set_failed(!instance.working);
-  }
-}
-
 }  // namespace
 
 scenario::Scenario from_proto(const v1::Scenario& scenario) {
@@ -73,20 +62,6 @@ void to_proto(const scenario::Scenario& scenario, v1::Scenario& out) {
 // The messages list these kinds in the engine's order, after their UNSPECIFIED.
 v1::Ending to_proto(world::Ending ending) {
   return static_cast<v1::Ending>(static_cast<int>(ending) + 1);
-}
-
-void to_proto(const analysis::Effect& effect, v1::Effect& out) {
-  out.set_resource(effect.resource);
-  out.set_parent(effect.parent);
-  out.set_kind(static_cast<v1::EffectKind>(static_cast<int>(effect.kind) + 1));
-  add_instances(effect.before, *out.mutable_before());
-  add_instances(effect.after, *out.mutable_after());
-  out.set_description(analysis::describe(effect));
-  out.set_interrupted(effect.interrupted());
-  out.set_lost(effect.lost);
-  out.set_lost_promoted(effect.lost_promoted);
-  out.set_rests_on_promotion_scores(effect.rests_on_promotion_scores);
-  out.set_fence_device(effect.fence_device);
 }
 
 void add_assumptions(const world::Assumptions& assumptions,

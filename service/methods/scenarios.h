@@ -1,12 +1,11 @@
 #pragma once
 
-// What the handlers of all analyses share: scenarios in, effects and assumptions out.
+// What the handlers of all analyses share: scenarios in, endings and assumptions out.
 
 #include <string_view>
 
 #include "api/effects.pb.h"
 #include "api/scenario.pb.h"
-#include "engine/analysis/effects/effects.h"
 #include "engine/world/settle.h"
 #include "service/frame/context.h"
 
@@ -19,7 +18,7 @@ void to_proto(const scenario::Step& step, v1::Step& out);
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
 
 v1::Ending to_proto(world::Ending ending);
-void to_proto(const analysis::Effect& effect, v1::Effect& out);
+
 void add_assumptions(const world::Assumptions& assumptions,
                      google::protobuf::RepeatedPtrField<v1::Assumption>& out);
 

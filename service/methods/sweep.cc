@@ -7,9 +7,11 @@
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
+#include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"
+#include "service/render/headlines.h"
 
 namespace forebeat::service {
 namespace {
@@ -18,58 +20,78 @@ analysis::SweepScope scope_of(const v1::SweepRequest& request) {
   if (request.depth() < 0 || request.depth() > 2) {
     refuse_input("invalid-depth", {}, "the depth must be 1 or 2");
   }
-  const bool all = request.only().empty();
-  analysis::SweepScope scope{
-      .nodes = all, .resources = all, .stops = all, .node_pairs = request.depth() == 2};
-  for (const std::string& kind : request.only()) {
-    if (kind != "nodes" && kind != "resources" && kind != "stops") {
-      refuse_input("unknown-failure-kind", {},
-                   concat({"only takes nodes, resources or stops, not '", kind, "'"}));
-    }
-    scope.nodes |= kind == "nodes";
-    scope.resources |= kind == "resources";
-    scope.stops |= kind == "stops";
-  }
+  const std::vector<std::string> only(request.only().begin(), request.only().end());
+  analysis::SweepScope scope = analysis::scope_named(only);
+  if (request.depth() == 2) scope.kinds.insert(analysis::Failure::Kind::kNodePair);
   return scope;
 }
 
-void copy_names(const std::vector<std::string>& names,
-                google::protobuf::RepeatedPtrField<std::string>* out) {
-  out->Add(names.begin(), names.end());
+v1::FailureKind to_proto(analysis::Failure::Kind value) {
+  switch (value) {
+    case analysis::Failure::Kind::kNode:
+      return v1::FAILURE_KIND_NODE;
+    case analysis::Failure::Kind::kResource:
+      return v1::FAILURE_KIND_RESOURCE;
+    case analysis::Failure::Kind::kStop:
+      return v1::FAILURE_KIND_STOP;
+    case analysis::Failure::Kind::kStart:
+      return v1::FAILURE_KIND_START;
+    case analysis::Failure::Kind::kNodePair:
+      return v1::FAILURE_KIND_NODE_PAIR;
+  }
+  return v1::FAILURE_KIND_UNSPECIFIED;
+}
+
+v1::Impact to_proto(analysis::Impact value) {
+  switch (value) {
+    case analysis::Impact::kRecovered:
+      return v1::IMPACT_RECOVERED;
+    case analysis::Impact::kDegraded:
+      return v1::IMPACT_DEGRADED;
+    case analysis::Impact::kCollateral:
+      return v1::IMPACT_COLLATERAL;
+    case analysis::Impact::kLostPromoted:
+      return v1::IMPACT_LOST_PROMOTED;
+    case analysis::Impact::kLost:
+      return v1::IMPACT_LOST;
+  }
+  return v1::IMPACT_UNSPECIFIED;
 }
 
 void describe(const analysis::Failure& failure, const analysis::Damage& damage,
               v1::SweepResult& out) {
-  out.set_kind(static_cast<v1::FailureKind>(static_cast<int>(failure.kind) + 1));
+  out.set_kind(to_proto(failure.kind));
   out.set_name(failure.name);
-  copy_names(failure.nodes, out.mutable_nodes());
+  add_all(failure.nodes, out.mutable_nodes());
   out.set_resource(failure.resource);
-  to_proto(failure.step, *out.mutable_step());
-  out.set_impact(static_cast<v1::Impact>(static_cast<int>(damage.impact) + 1));
-  out.set_ending(to_proto(damage.ending));
-  copy_names(damage.lost, out.mutable_lost());
-  copy_names(damage.lost_promoted, out.mutable_lost_promoted());
-  copy_names(damage.collateral, out.mutable_collateral());
-  copy_names(damage.degraded, out.mutable_degraded());
-  for (const analysis::Effect& effect : damage.effects) to_proto(effect, *out.add_effects());
-  copy_names(damage.fenced_nodes, out.mutable_fenced_nodes());
+  service::to_proto(failure.step, *out.mutable_step());
+  out.set_impact(to_proto(damage.impact));
+  out.set_ending(service::to_proto(damage.ending));
+  add_all(damage.lost, out.mutable_lost());
+  add_all(damage.lost_promoted, out.mutable_lost_promoted());
+  add_all(damage.collateral, out.mutable_collateral());
+  add_all(damage.degraded, out.mutable_degraded());
+  for (const analysis::Effect& effect : damage.effects)
+    service::to_proto(effect, *out.add_effects());
+  add_all(damage.fenced_nodes, out.mutable_fenced_nodes());
+  out.set_unnoticed(damage.unnoticed);
   out.set_total_timeout_seconds(static_cast<double>(damage.total_timeout_ms) / 1000);
 }
 
-std::string summary_of(const analysis::SweepScope& scope, const analysis::SweepVerdict& verdict,
-                       std::size_t harmful) {
-  std::string summary;
-  if (!verdict.fatal_nodes.empty()) {
-    summary = concat({"A service is left stopped if the cluster loses ",
-                      verdict.fatal_nodes.size() > 1 ? "any one of " : "",
-                      list_text(verdict.fatal_nodes), ". "});
-  } else if (scope.nodes) {
-    summary = "Every service survives the loss of any one node. ";
-  }
-  const std::string tried = count_text(verdict.ranking.size(), "failure");
-  if (harmful == 0) return concat({summary, "Of ", tried, " tried, none costs a service."});
-  return concat({summary, "Of ", tried, " tried, ", std::to_string(harmful),
-                 harmful == 1 ? " costs" : " cost", " a service or its promoted role."});
+void describe(const analysis::SweepVerdict& verdict, v1::SweepVerdict& out) {
+  out.set_summary(headline_of(verdict));
+  out.set_survives_any_node(verdict.passes());
+  for (const std::size_t index : verdict.ranking) out.add_ranking(static_cast<int>(index));
+  for (const analysis::FatalFailure& fatal : verdict.fatal)
+    out.add_fatal_nodes(fatal.failure.nodes.front());
+  const analysis::Readiness& readiness = verdict.readiness;
+  out.set_has_quorum(readiness.has_quorum);
+  out.set_fencing_enabled(readiness.fencing_enabled);
+  out.set_ending(service::to_proto(readiness.ending));
+  add_all(readiness.down, out.mutable_down());
+  add_all(readiness.unpromoted, out.mutable_not_promoted());
+  add_all(readiness.disabled, out.mutable_disabled());
+  add_all(readiness.in_maintenance, out.mutable_in_maintenance());
 }
 
 // Sends the messages of a sweep. For text it holds back the results, to render them at the end.
@@ -96,7 +118,7 @@ class SweepStream {
 v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size_t total) {
   v1::SweepResponse message;
   message.set_total(static_cast<int>(total));
-  for (const auto& resource : analysis::snapshot_of(*baseline.end.status).resources) {
+  for (const auto& resource : analysis::snapshot_of(baseline.end).resources) {
     if (resource.works()) message.add_resources(resource.id);
   }
   add_diagnostics(cib.diagnostics, *message.mutable_diagnostics());
@@ -130,18 +152,17 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
   const analysis::SweepScope scope = scope_of(request);
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
-  const world::Plan baseline = settle_baseline(context, request, cib);
+  const world::Plan settled = settle_baseline(context, request, cib);
+  const analysis::Baseline baseline = analysis::baseline_after(settled);
   const std::vector<analysis::Failure> failures =
-      analysis::list_failures(*baseline.end.status, scope, context.limits.scenarios);
+      analysis::list_failures(baseline.snapshot, scope, context.limits.scenarios);
   SweepStream stream(request, emit);
-  v1::SweepResponse message = opening(cib, baseline, failures.size());
+  v1::SweepResponse message = opening(cib, settled, failures.size());
   stream.send(message);
 
-  std::size_t harmful = 0;
   const analysis::SweepVerdict verdict =
-      analysis::sweep(baseline.end, failures, executor_for(context),
+      analysis::sweep(baseline, failures, executor_for(context),
                       [&](std::size_t index, const analysis::Damage& damage) {
-                        harmful += damage.impact >= analysis::Impact::kLostPromoted ? 1 : 0;
                         message.Clear();
                         message.set_done(static_cast<int>(index + 1));
                         message.add_results()->set_index(static_cast<int>(index));
@@ -150,10 +171,7 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                       });
 
   message.Clear();
-  v1::SweepVerdict& conclusion = *message.mutable_verdict();
-  conclusion.set_summary(summary_of(scope, verdict, harmful));
-  conclusion.set_survives_any_node(verdict.fatal_nodes.empty());
-  for (const std::size_t index : verdict.ranking) conclusion.add_ranking(static_cast<int>(index));
+  describe(verdict, *message.mutable_verdict());
   add_assumptions(verdict.assumptions, *message.mutable_assumptions());
   stream.send(message);
 }

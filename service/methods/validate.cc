@@ -46,15 +46,7 @@ std::string summary_of(int errors, int risks) {
 
 void describe(const std::vector<analysis::Finding>& findings, bool strict,
               v1::ValidateResponse& response) {
-  for (const analysis::Finding& finding : findings) {
-    v1::Finding& out = *response.add_findings();
-    out.set_severity(to_proto(finding.severity));
-    out.set_code(finding.code);
-    out.set_message(as_utf8(finding.message));
-    out.set_xml_id(as_utf8(finding.xml_id));
-    out.set_line(finding.line);
-    out.set_fix(as_utf8(finding.fix));
-  }
+  for (const analysis::Finding& finding : findings) to_proto(finding, *response.add_findings());
   const auto count = [&](Severity severity) {
     return static_cast<int>(std::ranges::count(findings, severity, &analysis::Finding::severity));
   };
@@ -84,6 +76,15 @@ std::string text_of(const v1::Finding& finding, Style style) {
 }
 
 }  // namespace
+
+void to_proto(const analysis::Finding& finding, v1::Finding& out) {
+  out.set_severity(to_proto(finding.severity));
+  out.set_code(finding.code);
+  out.set_message(as_utf8(finding.message));
+  out.set_xml_id(as_utf8(finding.xml_id));
+  out.set_line(finding.line);
+  out.set_fix(as_utf8(finding.fix));
+}
 
 void handle_validate(const CallContext& context, const v1::ValidateRequest& request,
                      v1::ValidateResponse& response) {

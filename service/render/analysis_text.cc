@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/render/partition_text.h"
+#include "service/render/text_parts.h"
 
 namespace forebeat::service {
 namespace {
@@ -17,56 +18,10 @@ using Repeated = google::protobuf::RepeatedPtrField<Item>;
 // Longer lists are for the JSON.
 constexpr int kMostDecisions = 40;
 constexpr int kMostRounds = 20;
-constexpr int kMostSweepRows = 60;
-constexpr std::size_t kWidestColumn = 44;
-
-std::string heading(std::string_view title, Style style) { return "\n" + style.bold(title) + "\n"; }
-
-std::string padded(std::string_view text, std::size_t width) {
-  return concat({text, std::string(width - std::min(width, text.size()) + 2, ' ')});
-}
-
-std::string more_line(int count, std::string_view noun, Style style) {
-  return concat(
-      {"  ", style.dim(concat({"and ", count_text(count, noun), "; JSON has them all"})), "\n"});
-}
 
 std::string seconds_text(double seconds) {
   constexpr double kMost = std::numeric_limits<IntervalMs>::max();
   return interval_text(static_cast<IntervalMs>(std::min(seconds * 1000, kMost)));
-}
-
-std::string effect_text(const v1::Effect& effect, Style style) {
-  const std::string text = effect.description() + (effect.rests_on_promotion_scores() ? " *" : "");
-  if (effect.kind() >= v1::EFFECT_KIND_DEMOTED) return style.bad(text);
-  return effect.interrupted() ? style.warning(text) : style.good(text);
-}
-
-struct EffectRow {
-  const v1::Effect* effect = nullptr;
-  std::vector<std::string> notes;
-};
-
-// Worst first.
-std::string effect_table(std::vector<EffectRow> rows, Style style) {
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const EffectRow& row) { return row.effect->kind(); });
-  std::size_t width = 0;
-  for (const EffectRow& row : rows) width = std::max(width, row.effect->resource().size());
-  width = std::min(width, kWidestColumn);
-  std::string text;
-  bool rests = false;
-  for (const EffectRow& row : rows) {
-    text += concat({"  ", style.plain(padded(row.effect->resource(), width)),
-                    effect_text(*row.effect, style), "\n"});
-    for (const std::string& note : row.notes) {
-      text += concat({"  ", padded("", width), style.plain(note), "\n"});
-    }
-    rests |= row.effect->rests_on_promotion_scores();
-  }
-  if (rests)
-    text += concat({"  ", style.dim("* rests on promotion scores, which agents set"), "\n"});
-  return text;
 }
 
 std::string decision_text(const v1::Decision& decision) {
@@ -124,6 +79,34 @@ std::string rounds_text(const v1::PlanResponse& plan, Style style) {
   return unshown > 0 ? text + more_line(unshown, "more round", style) : text;
 }
 
+std::string_view remark_on(const v1::Instance& instance) {
+  if (instance.failed()) return " (down)";
+  return instance.role() == v1::ROLE_PROMOTED ? " (promoted)" : "";
+}
+
+std::string aims_text(const v1::PlanResponse& plan, Style style) {
+  std::string text =
+      plan.missed_aims().empty() ? "" : heading("Asked for, but not achieved", style);
+  for (const v1::MissedAim& aim : plan.missed_aims()) {
+    text += concat({"  ", style.warning(concat({aim.change(), ": ", aim.outcome()})), "\n"});
+    if (!aim.reason().empty()) text += concat({"    ", style.plain(aim.reason()), "\n"});
+  }
+  return text;
+}
+
+// Where all that goes down simply stays down, the effects say as much.
+std::string outages_text(const v1::PlanResponse& plan, Style style) {
+  const auto says_more = [](const v1::Outage& outage) {
+    return outage.has_last_step() || outage.first_step() > 1 || outage.seconds() > 0;
+  };
+  if (std::ranges::none_of(plan.outages(), says_more)) return {};
+  std::string text = heading("Outages", style);
+  for (const v1::Outage& outage : plan.outages()) {
+    text += concat({"  ", style.bad(outage.description()), "\n"});
+  }
+  return text;
+}
+
 std::string end_state_text(const v1::PlanResponse& plan, Style style) {
   std::vector<std::string> lines;
   for (const v1::NodeState& node : plan.after().nodes()) {
@@ -131,9 +114,8 @@ std::string end_state_text(const v1::PlanResponse& plan, Style style) {
     std::vector<std::string> resources;
     for (const v1::Effect& effect : plan.effects()) {
       for (const v1::Instance& instance : effect.after()) {
-        if (instance.node() != node.name() && instance.host() != node.name()) continue;
-        resources.push_back(effect.resource() +
-                            (instance.role() == v1::ROLE_PROMOTED ? " (promoted)" : ""));
+        if (instance.place() != node.name()) continue;
+        resources.push_back(effect.resource() + std::string(remark_on(instance)));
       }
     }
     constexpr std::size_t kMostNames = 8;
@@ -163,64 +145,11 @@ std::string path_text(const v1::CriticalPath& path, Style style) {
   return concat({text, "  ", style.dim(path.caveat()), "\n"});
 }
 
-// A stuck cluster's reason is in the summary of a plan.
-std::string ending_text(const std::string& reason, Style style) {
-  return reason.empty() ? "" : style.bad(concat({"It does not end well: ", reason, "."})) + "\n";
-}
-
-std::string names_text(const Repeated<std::string>& names) {
-  constexpr std::size_t kMostNames = 3;
-  const std::vector<std::string> all(names.begin(), names.end());
-  return all.empty() ? "-" : list_text(all, kMostNames);
-}
-
-std::string sweep_matrix(const std::vector<const v1::SweepResult*>& results, Style style) {
-  std::vector<std::vector<std::string>> rows = {
-      {"failure", "lost", "not promoted", "collateral", "degraded"}};
-  for (const v1::SweepResult* result : results) {
-    std::string_view ending =
-        result->ending() == v1::ENDING_STUCK ? " (stuck)" : " (never settles)";
-    if (result->ending() == v1::ENDING_QUIET) ending = "";
-    rows.push_back({concat({result->name(), ending}), names_text(result->lost()),
-                    names_text(result->lost_promoted()), names_text(result->collateral()),
-                    names_text(result->degraded())});
-  }
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const std::vector<std::string>& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], row[column].size());
-    }
-  }
-  std::string text = "\n";
-  for (std::size_t place = 0; place < rows.size(); ++place) {
-    std::string line;
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      line += padded(rows[place][column], widths[column]);
-    }
-    line.erase(line.find_last_not_of(' ') + 1);
-    const v1::Impact impact = place == 0 ? v1::IMPACT_UNSPECIFIED : results[place - 1]->impact();
-    auto dress = place == 0 ? &Style::bold : &Style::plain;
-    if (impact == v1::IMPACT_COLLATERAL) dress = &Style::warning;
-    if (impact >= v1::IMPACT_LOST_PROMOTED) dress = &Style::bad;
-    text += concat({"  ", (style.*dress)(line), "\n"});
-  }
-  return text;
-}
-
-std::string change_text(const v1::ConfigurationChange& change) {
-  std::string place = change.xml_id();
-  if (change.line() > 0) {
-    place +=
-        concat({place.empty() ? "" : ", ", change.kind() == v1::CHANGE_KIND_REMOVED ? "old " : "",
-                "line ", std::to_string(change.line())});
-  }
-  return place.empty() ? change.description() : concat({change.description(), " (", place, ")"});
-}
-
 }  // namespace
 
 std::string text_of(const v1::PlanResponse& plan, Style style) {
   std::string text = style.bold(plan.summary()) + "\n";
+  // A stuck cluster's reason is in the summary.
   if (plan.ending() != v1::ENDING_STUCK) text += ending_text(plan.ending_reason(), style);
   text += partition_text(plan, style);
   std::vector<EffectRow> rows;
@@ -232,6 +161,7 @@ std::string text_of(const v1::PlanResponse& plan, Style style) {
   if (!rows.empty() && untouched > 0) {
     text += concat({"  ", style.dim(count_text(untouched, "resource") + " untouched"), "\n"});
   }
+  text += outages_text(plan, style) + aims_text(plan, style);
   text += diagnostics_text(plan.diagnostics(), style) + rounds_text(plan, style);
   if (!plan.blocked().empty()) {
     text +=
@@ -239,56 +169,6 @@ std::string text_of(const v1::PlanResponse& plan, Style style) {
   }
   return concat({text, end_state_text(plan, style), path_text(plan.critical_path(), style),
                  assumptions_text(plan.assumptions(), style)});
-}
-
-std::string text_of(const v1::SweepResponse& sweep, Style style) {
-  std::string text = style.bold(sweep.verdict().summary()) + "\n";
-  std::vector<const v1::SweepResult*> rows;
-  int unshown = 0;
-  int harmless = 0;
-  for (const int index : sweep.verdict().ranking()) {
-    if (index < 0 || index >= sweep.results_size()) continue;
-    const v1::SweepResult& result = sweep.results(index);
-    if (result.impact() == v1::IMPACT_RECOVERED && result.ending() == v1::ENDING_QUIET) {
-      ++harmless;
-    } else if (std::ssize(rows) < kMostSweepRows) {
-      rows.push_back(&result);
-    } else {
-      ++unshown;
-    }
-  }
-  if (!rows.empty()) text += sweep_matrix(rows, style);
-  if (unshown > 0) text += more_line(unshown, "milder failure", style);
-  if (harmless > 0) {
-    text += concat(
-        {"  ", style.dim(count_text(harmless, "failure") + " recovered without harm to others"),
-         "\n"});
-  }
-  return concat({text, diagnostics_text(sweep.diagnostics(), style),
-                 assumptions_text(sweep.assumptions(), style)});
-}
-
-std::string text_of(const v1::DiffResponse& diff, Style style) {
-  std::string text = style.bold(diff.summary()) + "\n" + ending_text(diff.ending_reason(), style);
-  std::vector<EffectRow> rows;
-  for (const v1::CausedEffect& caused : diff.effects()) {
-    EffectRow& row = rows.emplace_back(EffectRow{&caused.effect()});
-    for (const int change : caused.changes()) {
-      if (change < 0 || change >= diff.changes_size()) continue;
-      row.notes.push_back("because " + change_text(diff.changes(change)));
-    }
-  }
-  if (!rows.empty()) text += "\n" + effect_table(rows, style);
-  text += diagnostics_text(diff.diagnostics(), style);
-  if (!diff.changes().empty()) text += heading("Changes", style);
-  for (const v1::ConfigurationChange& change : diff.changes()) {
-    text += concat({"  ", style.plain(change_text(change)), "\n"});
-  }
-  rows.clear();
-  for (const v1::Effect& effect : diff.pending()) rows.push_back({&effect});
-  if (!rows.empty())
-    text += heading("Pending with or without them", style) + effect_table(rows, style);
-  return text + assumptions_text(diff.assumptions(), style);
 }
 
 std::string assumptions_text(const Repeated<v1::Assumption>& assumptions, Style style) {

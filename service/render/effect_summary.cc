@@ -1,76 +1,118 @@
 #include "service/render/effect_summary.h"
 
+#include <algorithm>
 #include <array>
+#include <set>
 
+#include "engine/base/text.h"
 #include "engine/base/words.h"
 
 namespace forebeat::service {
 namespace {
 
+using analysis::Effect;
+using analysis::Instance;
+using enum Effect::Kind;
+
+constexpr std::size_t kMostNames = 4;
+
+template <Effect::Kind kKind>
+bool is(const Effect& effect) {
+  return effect.kind == kKind;
+}
+
+bool dies_unnoticed(const Effect& effect) {
+  return effect.kind == kBlocked && std::ranges::any_of(effect.after, &Instance::unnoticed);
+}
+bool still_runs(const Effect& effect) {
+  return std::ranges::any_of(effect.after, &Instance::working);
+}
+bool is_down_unnoticed(const Effect& effect) {
+  return dies_unnoticed(effect) && !still_runs(effect);
+}
+bool is_blocked(const Effect& effect) {
+  return effect.kind == kBlocked && !still_runs(effect) && !dies_unnoticed(effect);
+}
+bool loses_primary(const Effect& effect) { return effect.lost_promoted && still_runs(effect); }
+bool is_held(const Effect& effect) {
+  return effect.kind == kBlocked && still_runs(effect) && !effect.lost_promoted;
+}
+bool has_fewer_primaries(const Effect& effect) {
+  return effect.kind == kDemoted && !effect.lost_promoted;
+}
+bool is_promoted(const Effect& effect) { return !effect.promotions().empty(); }
+
 struct Wording {
-  analysis::Effect::Kind kind;
+  bool (*applies)(const Effect&);
   std::string_view one;
   std::string_view several;
+  std::string_view preposition;  // Before the one new place, if there is just one.
 };
 
 constexpr auto kWordings = std::to_array<Wording>({
-    {analysis::Effect::Kind::kBlocked, "is blocked", "are blocked"},
-    {analysis::Effect::Kind::kStopped, "stops", "stop"},
-    {analysis::Effect::Kind::kDemoted, "is demoted", "are demoted"},
-    {analysis::Effect::Kind::kPromoted, "is promoted", "are promoted"},
-    {analysis::Effect::Kind::kMoved, "moves", "move"},
-    {analysis::Effect::Kind::kRestarted, "restarts", "restart"},
-    {analysis::Effect::Kind::kDegraded, "has fewer instances", "have fewer instances"},
-    {analysis::Effect::Kind::kStarted, "starts", "start"},
-    {analysis::Effect::Kind::kReloaded, "reloads", "reload"},
+    {is_down_unnoticed, "is down and is not recovered", "are down and are not recovered"},
+    {is_blocked, "is blocked", "are blocked"},
+    {is<kStopped>, "stops", "stop"},
+    {loses_primary, "is left without a primary", "are left without a primary"},
+    {has_fewer_primaries, "has fewer primaries", "have fewer primaries"},
+    {is_held, "still runs but is blocked", "still run but are blocked"},
+    {is_promoted, "is promoted", "are promoted", " on "},
+    {is<kMoved>, "moves", "move", " to "},
+    {is<kRestarted>, "restarts", "restart"},
+    {is<kDegraded>, "has fewer instances", "have fewer instances"},
+    {is<kStarted>, "starts", "start", " on "},
+    {is<kReloaded>, "reloads", "reload"},
 });
 
-// " on node2", if all the effects have the same one new place.
-std::string destination_of(const std::vector<const analysis::Effect*>& effects) {
-  std::string_view destination;
-  for (const analysis::Effect* effect : effects) {
-    for (const analysis::Instance& instance : effect->after) {
-      if (effect->kind == analysis::Effect::Kind::kPromoted && instance.role != Role::kPromoted)
-        continue;
-      if (!destination.empty() && destination != instance.place()) return {};
-      destination = instance.place();
-    }
+void add_new_places(const Wording& wording, const Effect& effect, std::set<std::string>& places) {
+  if (wording.applies == is_promoted) {
+    for (const std::string& place : effect.promotions()) places.insert(place);
+    return;
   }
-  const analysis::Effect::Kind kind = effects.front()->kind;
-  if (kind == analysis::Effect::Kind::kMoved) return concat({" to ", destination});
-  const bool arrives =
-      kind == analysis::Effect::Kind::kPromoted || kind == analysis::Effect::Kind::kStarted;
-  return arrives ? concat({" on ", destination}) : "";
+  for (const Instance& instance : effect.after) {
+    const bool was_there = std::ranges::any_of(effect.before, [&](const Instance& other) {
+      return other.working && other.place() == instance.place();
+    });
+    if (!was_there) places.insert(instance.place());
+  }
 }
 
 }  // namespace
 
+std::string few_names(std::span<const std::string> names) { return list_text(names, kMostNames); }
+
 std::string clause_about(std::span<const std::string> names, std::string_view one,
                          std::string_view several) {
-  constexpr std::size_t kMostNames = 4;
-  return concat({list_text(names, kMostNames), " ", names.size() == 1 ? one : several});
+  return concat({few_names(names), " ", names.size() == 1 ? one : several});
 }
 
-std::vector<std::string> effect_clauses(std::span<const analysis::Effect> effects) {
+std::vector<std::string> effect_clauses(std::span<const Effect> effects) {
   std::vector<std::string> clauses;
   for (const Wording& wording : kWordings) {
-    std::vector<const analysis::Effect*> alike;
-    std::vector<std::string> names;
-    for (const analysis::Effect& effect : effects) {
-      if (effect.kind != wording.kind) continue;
-      alike.push_back(&effect);
-      names.push_back(effect.resource);
+    std::vector<const Effect*> alike;
+    for (const Effect& effect : effects) {
+      if (effect.kind != kUntouched && wording.applies(effect)) alike.push_back(&effect);
     }
     if (alike.empty()) continue;
-    clauses.push_back(clause_about(names, wording.one, wording.several) + destination_of(alike));
+    // Where names are cut, it is not the services that go.
+    if (alike.size() > kMostNames) std::ranges::stable_sort(alike, {}, &Effect::fence_device);
+    std::vector<std::string> names;
+    std::set<std::string> places;
+    for (const Effect* effect : alike) {
+      names.push_back(effect->resource);
+      if (!wording.preposition.empty()) add_new_places(wording, *effect, places);
+    }
+    clauses.push_back(clause_about(names, wording.one, wording.several));
+    if (places.size() == 1) clauses.back() += concat({wording.preposition, *places.begin()});
   }
   return clauses;
 }
 
 std::string sentence_of(std::span<const std::string> clauses) {
   std::string sentence;
-  for (const std::string& clause : clauses)
+  for (const std::string& clause : clauses) {
     sentence += concat({sentence.empty() ? "" : "; ", clause});
+  }
   return sentence + ".";
 }
 

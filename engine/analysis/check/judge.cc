@@ -51,7 +51,7 @@ Judge::Judge(Replay& replay, const Cib& configuration)
       plan_(&replay.plan()),
       configuration_(&configuration),
       before_(snapshot_of(*plan_->before)),
-      after_(snapshot_of(plan_->end.whole_status())),
+      after_(snapshot_of(plan_->end)),
       effects_(effects_of(*plan_)) {}
 
 Judgement Judge::judge(const Expectation& expectation, bool explain) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "engine/base/words.h"
 #include "engine/scenario/configuration_editor.h"
@@ -132,10 +133,77 @@ void collect_resources(const Element& element, bool deep, std::vector<std::strin
   for (const Element* child : element.children()) collect_resources(*child, deep, ids);
 }
 
+// A new set with one pair is how tools write a resource's first meta-attribute.
+const Element* sole_pair(const Element& element) {
+  const bool has_one = element.children().size() == 1 && is_named_pair(*element.children().front());
+  return has_one ? element.children().front() : nullptr;
+}
+
+// `path` leads to the element, and includes it.
+std::optional<std::string> redefined_by(const Match& match, const Path& path) {
+  const auto is_holder = [](const Element* each) {
+    return scenario::is_resource_element(*each) ||
+           is_one_of(each->name(), {"template", "op", "op_defaults"});
+  };
+  const auto owner = std::find_if(path.rbegin(), path.rend(), is_holder);
+  if (owner == path.rend() || (*owner)->name().starts_with("op")) return std::nullopt;
+  const auto differs = [&](std::string_view name) {
+    return match.old->attribute(name) != match.proposed->attribute(name);
+  };
+  const bool new_agent =
+      owner == path.rbegin() && match.old && match.proposed &&
+      (differs("class") || differs("provider") || differs("type") || differs("template"));
+  if (!new_agent && !is_among_parameters(path)) return std::nullopt;
+  return std::string((*owner)->name() == "primitive" ? (*owner)->id() : "");
+}
+
+// `path` leads to the parent. One side of the match is null if the element comes or goes.
+ConfigurationChange describe_change(Match match, Path path, const SecretFilter& filter) {
+  const Element* element = match.proposed != nullptr ? match.proposed : match.old;
+  ConfigurationChange change{.element = std::string(element->name()),
+                             .xml_id = std::string(element->id()),
+                             .line = element->line()};
+  for (const Element* ancestor : path) collect_resources(*ancestor, false, change.resources);
+  collect_resources(*element, true, change.resources);
+  std::string what = " is changed";
+  if (match.old == nullptr || match.proposed == nullptr) {
+    change.kind = match.proposed != nullptr ? kAdded : kRemoved;
+    what = match.proposed != nullptr ? " is added" : " is removed";
+    if (scenario::is_resource_element(*element)) collect_resources(*element, true, change.defines);
+    if (const Element* pair = sole_pair(*element)) {
+      path.push_back(std::exchange(element, pair));
+      (match.proposed != nullptr ? match.proposed : match.old) = pair;
+    }
+  } else if (!is_named_pair(*element)) {
+    what += concat({" in ", list_text(differing_attributes(*match.old, *match.proposed))});
+  }
+  change.description = subject_of(*element, path) + what;
+  change.values = shown_values(match.old, match.proposed, path, filter);
+  const auto holds_mask = [](const Element& pair) {
+    return is_masked(*pair.attribute("name"), pair.attribute("value").value_or(""));
+  };
+  change.writes_mask = change.kind == kModified && is_named_pair(*element) &&
+                       is_among_parameters(path) && holds_mask(*match.proposed);
+  path.push_back(element);
+  change.redefines = redefined_by(match, path);
+  return change;
+}
+
+ConfigurationChange describe_reordering(const Element& element) {
+  ConfigurationChange change{
+      .element = std::string(element.name()),
+      .xml_id = std::string(element.id()),
+      .line = element.line(),
+      .description = concat({"the order within ", name_of(element), " is changed"})};
+  collect_resources(element, true, change.resources);
+  return change;
+}
+
 // Walks both trees, numbering the changes, and copies to `out` the side that each is to take.
 class Merger {
  public:
-  explicit Merger(const std::vector<bool>& taken) : taken_(taken) {}
+  explicit Merger(const std::vector<bool>& taken) : taken_(&taken) {}
+  explicit Merger(SecretFilter filter) : filter_(std::move(filter)) {}
 
   Document merge(const Document& current, const Document& proposal) {
     Element& root = out_.edit_root();
@@ -149,23 +217,20 @@ class Merger {
   std::vector<ConfigurationChange>& changes() { return changes_; }
 
  private:
-  bool takes(ConfigurationChange::Kind kind, const Element& element, std::string description) {
-    ConfigurationChange& change = changes_.emplace_back(
-        ConfigurationChange{kind, std::string(element.name()), std::string(element.id()),
-                            element.line(), std::move(description)});
-    for (const Element* ancestor : path_) collect_resources(*ancestor, false, change.resources);
-    collect_resources(element, true, change.resources);
-    if (kind != kModified && scenario::is_resource_element(element)) {
-      collect_resources(element, true, change.defines);
-    }
-    return changes_.size() > taken_.size() || taken_[changes_.size() - 1];
+  // Without a choice of changes, it takes and lists them all.
+  template <typename Describe>
+  bool takes(const Describe& describe) {
+    if (taken_ != nullptr) return (*taken_)[count_++];
+    changes_.push_back(describe());
+    return true;
+  }
+
+  bool takes_match(const Match& match) {
+    return takes([&] { return describe_change(match, path_, filter_); });
   }
 
   bool takes_attributes(const Element& old, const Element& proposed) {
-    const std::vector<std::string> names = differing_attributes(old, proposed);
-    if (names.empty()) return true;
-    const std::string detail = is_named_pair(proposed) ? "" : concat({" in ", list_text(names)});
-    return takes(kModified, proposed, concat({subject_of(proposed, path_), " is changed", detail}));
+    return differing_attributes(old, proposed).empty() || takes_match({&old, &proposed});
   }
 
   void merge(const Element& old, const Element& proposed, Element& parent) {
@@ -176,9 +241,7 @@ class Merger {
     }
     const std::vector<Match> matches = match_children(old, proposed);
     const bool keeps_order =
-        is_reordered(old, matches) &&
-        !takes(kModified, proposed,
-               concat({"the order within ", name_of(proposed), " is changed"}));
+        is_reordered(old, matches) && !takes([&] { return describe_reordering(proposed); });
     path_.push_back(&proposed);
     std::vector<Match> built;
     for (const Match& match : matches) {
@@ -197,21 +260,12 @@ class Merger {
   void merge_child(const Match& match, Element& parent) {
     if (match.old && match.proposed) return merge(*match.old, *match.proposed, parent);
     const bool added = match.proposed != nullptr;
-    const Element& element = added ? *match.proposed : *match.old;
-    const std::string_view verb = added ? " is added" : " is removed";
-    // A new set with one pair is how tools write a resource's first meta-attribute.
-    std::string subject = subject_of(element, path_);
-    if (element.children().size() == 1 && is_named_pair(*element.children().front())) {
-      Path inner = path_;
-      inner.push_back(&element);
-      subject = subject_of(*element.children().front(), inner);
-    }
-    if (takes(added ? kAdded : kRemoved, element, concat({subject, verb})) == added) {
-      out_.append_copy(parent, element);
-    }
+    if (takes_match(match) == added) out_.append_copy(parent, added ? *match.proposed : *match.old);
   }
 
-  const std::vector<bool>& taken_;
+  const std::vector<bool>* taken_ = nullptr;
+  std::size_t count_ = 0;
+  SecretFilter filter_;
   Document out_{"cib"};
   Path path_;
   std::vector<ConfigurationChange> changes_;
@@ -220,8 +274,9 @@ class Merger {
 }  // namespace
 
 std::vector<ConfigurationChange> list_changes(const Document& current, const Document& proposal) {
-  const std::vector<bool> all;
-  Merger merger(all);
+  SecretFilter filter(current);
+  filter.add_names(proposal);
+  Merger merger(std::move(filter));
   merger.merge(current, proposal);
   return std::move(merger.changes());
 }

@@ -3,9 +3,11 @@
 // The differences between two configurations, and the configurations that lie between them.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/analysis/diff/shown_values.h"
 #include "engine/cib/document.h"
 
 namespace forebeat::analysis {
@@ -21,6 +23,10 @@ struct ConfigurationChange {
   // The resources that it lies in, holds or names.
   std::vector<std::string> resources;
   std::vector<std::string> defines;  // Those that come or go with it.
+  // The primitive whose agent or parameters it changes. Empty if it is those of several.
+  std::optional<std::string> redefines;
+  std::vector<ValueChange> values;
+  bool writes_mask = false;  // It replaces a parameter's value by a mask such as "****".
 };
 
 // In the order of the proposal. Elements are matched by id, and name-value pairs by name.

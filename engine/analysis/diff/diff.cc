@@ -2,17 +2,36 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <string_view>
+#include <tuple>
+#include <utility>
 
-#include "engine/analysis/search/search.h"
+#include "engine/analysis/diff/blame.h"
+#include "engine/base/pacemaker_words.h"
+#include "engine/scenario/edits.h"
 
 namespace forebeat::analysis {
 namespace {
 
 using Effects = std::map<std::string, Effect, std::less<>>;
 
-Effects by_resource(const std::vector<Effect>& effects) {
+// A trial of these settles the loss of each of them as well.
+constexpr std::size_t kMostLossesBlamed = 3;
+constexpr std::size_t kMostTrialsForLosses = 32;
+
+// Any push makes the scheduler run, so what it would find to do anyway is not the proposal's doing.
+world::Plan settle_unchanged(world::Situation start) {
+  start.controller.must_schedule = true;
+  return world::settle(start, {});
+}
+
+Effects by_resource(std::vector<Effect> effects) {
   Effects all;
-  for (const Effect& effect : effects) all.emplace(effect.resource, effect);
+  for (Effect& effect : effects) {
+    std::string resource = effect.resource;
+    all.emplace(std::move(resource), std::move(effect));
+  }
   return all;
 }
 
@@ -20,8 +39,8 @@ Effects by_resource(const std::vector<Effect>& effects) {
 bool also_happens(const Effect& effect, const Effects& others) {
   const auto other = others.find(effect.resource);
   if (other == others.end()) return effect.kind == Effect::Kind::kUntouched;
-  return effect.kind == other->second.kind && effect.before == other->second.before &&
-         effect.after == other->second.after && effect.interruptions == other->second.interruptions;
+  return effect.kind == other->second.kind && effect.after == other->second.after &&
+         effect.interruptions == other->second.interruptions;
 }
 
 bool disturbs(const Effect& effect, const Effects& without) {
@@ -35,86 +54,182 @@ bool disturbs(const Effect& effect, const Effects& without) {
   return ends_worse || effect.kind == Effect::Kind::kMoved;
 }
 
-world::Plan settle_with(const world::Situation& start, const Document& proposal) {
-  return world::settle(start, {scenario::Step{.proposal = proposal}});
+// Those of `findings` that have no counterpart among `others`. Lines differ between two files.
+std::vector<Finding> only_in(const std::vector<Finding>& findings,
+                             const std::vector<Finding>& others) {
+  const auto key_of = [](const Finding& finding) {
+    return std::tuple(finding.severity, finding.code,
+                      finding.xml_id.empty() ? finding.message : finding.xml_id);
+  };
+  std::multiset<std::tuple<Severity, std::string, std::string>> unmatched;
+  for (const Finding& other : others) unmatched.insert(key_of(other));
+  std::vector<Finding> found;
+  for (const Finding& finding : findings) {
+    if (finding.severity != Severity::kNote && unmatched.extract(key_of(finding)).empty()) {
+      found.push_back(finding);
+    }
+  }
+  return found;
 }
 
-// A resource that moves in the tree is removed and added, and neither makes sense alone.
-std::vector<Subset> units_of(const std::vector<ConfigurationChange>& changes) {
-  std::vector<Subset> units;
-  std::map<std::string_view, std::size_t> unit_of;
-  for (std::size_t place = 0; place < changes.size(); ++place) {
-    Subset joined = {place};
-    for (const std::string& id : changes[place].defines) {
-      const auto [other, is_new] = unit_of.emplace(id, units.size());
-      if (is_new || other->second == units.size()) continue;
-      const Subset taken = std::exchange(units[other->second], {});
-      joined.insert(joined.end(), taken.begin(), taken.end());
-      for (const std::size_t member : taken) {
-        for (const std::string& moved : changes[member].defines) unit_of[moved] = units.size();
+class Comparison {
+ public:
+  Comparison(const world::Situation& start, const Cib& proposal, const Executor& executor)
+      : start_(start),
+        proposal_(proposal),
+        executor_(executor),
+        snapshot_(snapshot_of(start)),
+        unchanged_(settle_unchanged(start)),
+        without_(by_resource(effects_of(unchanged_, snapshot_))),
+        diff_{.changes = list_changes(start.cib, proposal.document),
+              .plan = world::settle(start, {scenario::Step{.proposal = proposal.document}},
+                                    [this](const world::Round& round) { note_redefined(round); })} {
+  }
+
+  Diff run(std::span<const Diagnostic> current) {
+    compare_effects();
+    compare_findings(current);
+    if (diff_.changes.empty()) return std::move(diff_);
+    const Suspects suspects(start_, proposal_.document, diff_.changes);
+    blame_effects(suspects);
+    compare_readiness(suspects);
+    return std::move(diff_);
+  }
+
+ private:
+  // The scheduler says which resources it restarts or reloads for their own parameters.
+  void note_redefined(const world::Round& round) {
+    for (const Decision& decision : round.outcome.decisions) {
+      const bool reloads = decision.kind == Decision::Kind::kReload;
+      if (!reloads && decision.reason != pacemaker::kDefinitionChange) continue;
+      redefined_.emplace(decision.resource.substr(0, decision.resource.find(':')),
+                         reloads ? Effect::Kind::kReloaded : Effect::Kind::kRestarted);
+    }
+  }
+
+  void compare_effects() {
+    for (Effect& effect : effects_of(diff_.plan, snapshot_)) {
+      if (!also_happens(effect, without_)) {
+        diff_.disruptive |= disturbs(effect, without_);
+        diff_.effects.push_back({std::move(effect)});
+      } else if (effect.kind != Effect::Kind::kUntouched) {
+        diff_.pending.push_back(std::move(effect));
       }
     }
-    units.push_back(std::move(joined));
+    for (const std::string& node : diff_.plan.fenced_nodes) {
+      if (std::ranges::count(unchanged_.fenced_nodes, node) == 0)
+        diff_.fenced_nodes.push_back(node);
+    }
+    const bool unsettles =
+        diff_.plan.ending != world::Ending::kQuiet && diff_.plan.ending != unchanged_.ending;
+    diff_.disruptive |= unsettles || !diff_.fenced_nodes.empty();
   }
-  std::erase(units, Subset());
-  return units;
-}
 
-void blame(const world::Situation& start, const Document& proposal, const Executor& executor,
-           Diff& diff) {
-  const std::vector<Subset> units = units_of(diff.changes);
-  Search search{.candidates = units.size(), .most_answers = 3};
-  search.goals.resize(diff.effects.size());
-  search.trial = [&](const Subset& chosen) -> std::vector<bool> {
-    std::vector<bool> taken(diff.changes.size());
-    for (const std::size_t unit : chosen) {
-      for (const std::size_t change : units[unit]) taken[change] = true;
-    }
-    std::optional<world::Plan> plan;
-    try {
-      plan = settle_with(start, take_changes(start.cib, proposal, taken));
-    } catch (const Refusal& refusal) {
-      // Part of a proposal may be no valid configuration.
-      if (refusal.kind() == Refusal::Kind::kInvalidInput)
-        return std::vector<bool>(diff.effects.size());
-      throw;
-    }
-    const Effects others = by_resource(effects_of(*plan));
-    std::vector<bool> reached;
-    for (const CausedEffect& each : diff.effects)
-      reached.push_back(also_happens(each.effect, others));
-    return reached;
-  };
-  const auto answers = smallest_subsets(search, executor);
-  for (std::size_t place = 0; place < answers.size(); ++place) {
-    std::vector<std::size_t>& blamed = diff.effects[place].changes;
-    for (const Subset& answer : answers[place]) {
-      for (const std::size_t unit : answer)
-        blamed.insert(blamed.end(), units[unit].begin(), units[unit].end());
-    }
-    std::ranges::sort(blamed);
+  // Both configurations are held against the same status.
+  void compare_findings(std::span<const Diagnostic> current) {
+    Cib pushed{start_.cib, proposal_.diagnostics};
+    scenario::replace_configuration(pushed.document, proposal_.document);
+    const std::vector<Finding> before =
+        validate(Cib{start_.cib, {current.begin(), current.end()}}, start_.environment);
+    const std::vector<Finding> after = validate(pushed, start_.environment);
+    diff_.new_findings = only_in(after, before);
+    diff_.mended_findings = only_in(before, after);
   }
-}
+
+  // What needs no trial: the one change that adds, removes or redefines the resource.
+  std::vector<std::size_t> evident_cause(const Suspects& suspects, const Effect& effect) const {
+    const auto usual = without_.find(effect.resource);
+    if (usual == without_.end() || effect.kind == Effect::Kind::kStopped) {
+      return suspects.adding_or_removing(effect.resource);
+    }
+    const bool for_itself = usual->second.kind == Effect::Kind::kUntouched &&
+                            redefined_.contains({effect.resource, effect.kind});
+    return for_itself ? suspects.redefining(effect.resource) : std::vector<std::size_t>();
+  }
+
+  void blame_effects(const Suspects& suspects) {
+    std::vector<CausedEffect*> open;
+    Inquiry inquiry;
+    for (CausedEffect& caused : diff_.effects) {
+      caused.changes = evident_cause(suspects, caused.effect);
+      if (!caused.changes.empty()) continue;
+      open.push_back(&caused);
+      inquiry.subjects.push_back({caused.effect.resource, caused.effect.parent});
+    }
+    // Where a resource lands can hang on any number of tie-breaks, so that is not asked.
+    inquiry.occurs = [&](const world::Plan& plan) {
+      const Effects effects = by_resource(effects_of(plan, snapshot_));
+      std::vector<bool> occurs;
+      for (const CausedEffect* caused : open) {
+        const auto found = effects.find(caused->effect.resource);
+        occurs.push_back(found != effects.end() && found->second.kind == caused->effect.kind &&
+                         !also_happens(found->second, without_));
+      }
+      return occurs;
+    };
+    auto causes = suspects.blame(inquiry, executor_);
+    for (std::size_t index = 0; index < open.size(); ++index)
+      open[index]->changes = std::move(causes[index]);
+  }
+
+  void compare_readiness(const Suspects& suspects) {
+    const Baseline before = baseline_after(unchanged_);
+    const Baseline after = baseline_after(diff_.plan);
+    diff_.disables_fencing = before.readiness.fencing_enabled && !after.readiness.fencing_enabled;
+    for (const std::string& id : after.readiness.down) {
+      const bool is_new = !without_.contains(id);
+      const bool was_off = !is_new && without_.at(id).after.empty() &&
+                           std::ranges::count(before.readiness.disabled, id) > 0;
+      if (is_new || was_off) diff_.never_started.push_back(id);
+    }
+    std::set<std::string> named;
+    for (const ConfigurationChange& change : diff_.changes) {
+      named.insert(change.resources.begin(), change.resources.end());
+    }
+    diff_.resilience = compare_resilience(before, after, named, executor_);
+    blame_losses(suspects);
+  }
+
+  void blame_losses(const Suspects& suspects) {
+    std::vector<NodeLossChange*> open;
+    Inquiry inquiry{.most_trials = kMostTrialsForLosses};
+    for (NodeLossChange& loss : diff_.resilience.changes) {
+      if (!loss.worse() || open.size() == kMostLossesBlamed) continue;
+      open.push_back(&loss);
+      inquiry.subjects.push_back(loss.now_lost);
+    }
+    inquiry.occurs = [&](const world::Plan& plan) {
+      const Baseline baseline = baseline_after(plan);
+      std::vector<bool> occurs;
+      for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
+      return occurs;
+    };
+    auto causes = suspects.blame(inquiry, executor_);
+    for (std::size_t index = 0; index < open.size(); ++index)
+      open[index]->changes = std::move(causes[index]);
+  }
+
+  const world::Situation& start_;
+  const Cib& proposal_;
+  const Executor& executor_;
+  const Snapshot snapshot_;
+  const world::Plan unchanged_;
+  const Effects without_;
+  std::set<std::pair<std::string, Effect::Kind>> redefined_;
+  Diff diff_;
+};
 
 }  // namespace
 
-Diff diff(const world::Situation& start, const Document& proposal, const Executor& executor) {
-  const world::Plan unchanged = world::settle(start, {});
-  const Effects without = by_resource(effects_of(unchanged));
-  Diff result{.changes = list_changes(start.cib, proposal), .plan = settle_with(start, proposal)};
-  for (const Effect& effect : effects_of(result.plan)) {
-    if (!also_happens(effect, without)) {
-      result.effects.push_back({effect});
-      result.disruptive |= disturbs(effect, without);
-    } else if (effect.kind != Effect::Kind::kUntouched) {
-      result.pending.push_back(effect);
-    }
-  }
-  for (const std::string& node : result.plan.fenced_nodes) {
-    if (std::ranges::count(unchanged.fenced_nodes, node) == 0) result.fenced_nodes.push_back(node);
-  }
-  blame(start, proposal, executor, result);
-  return result;
+bool Diff::unsafe() const {
+  return disables_fencing || std::ranges::any_of(changes, &ConfigurationChange::writes_mask) ||
+         std::ranges::any_of(resilience.changes, &NodeLossChange::worse) ||
+         std::ranges::count(new_findings, Severity::kError, &Finding::severity) > 0;
+}
+
+Diff diff(const world::Situation& start, std::span<const Diagnostic> current, const Cib& proposal,
+          const Executor& executor) {
+  return Comparison(start, proposal, executor).run(current);
 }
 
 }  // namespace forebeat::analysis

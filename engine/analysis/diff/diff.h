@@ -1,30 +1,52 @@
 #pragma once
 
+// What pushing a configuration would do: at once, and on the day that a node fails.
+
+#include <cstddef>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "engine/analysis/diff/changes.h"
+#include "engine/analysis/diff/resilience.h"
 #include "engine/analysis/effects/effects.h"
+#include "engine/analysis/validate/validate.h"
 #include "engine/base/parallel_for.h"
+#include "engine/cib/reader.h"
 #include "engine/world/settle.h"
 
 namespace forebeat::analysis {
 
 struct CausedEffect {
-  Effect effect;                     // If it is untouched, it is spared what was pending.
-  std::vector<std::size_t> changes;  // Places in Diff::changes.
+  Effect effect;  // If it is untouched, it is spared what was pending.
+  // Places in Diff::changes. Empty if the search ran out of trials before it found them.
+  std::vector<std::size_t> changes;
 };
 
 struct Diff {
+  // It leaves the cluster less safe, whether or not anything happens at once.
+  bool unsafe() const;
+
   std::vector<ConfigurationChange> changes;
   std::vector<CausedEffect> effects;
   std::vector<Effect> pending;            // What happens with or without the proposal.
   std::vector<std::string> fenced_nodes;  // Only with it.
-  bool disruptive = false;  // It makes something that runs stop, restart, move or lose promotion.
-  world::Plan plan;         // With the proposal.
+  // It makes something that runs stop, restart, move or lose promotion, gets a node fenced, or
+  // keeps the cluster from coming to rest.
+  bool disruptive = false;
+  world::Plan plan;  // With the proposal.
+
+  bool disables_fencing = false;
+  std::vector<std::string> never_started;  // Services that it adds or enables, and that stay down.
+  Resilience resilience;
+  // The errors and risks that only the proposal has, and those that only the cluster has now.
+  std::vector<Finding> new_findings;
+  std::vector<Finding> mended_findings;
 };
 
-// Settles the cluster with and without the proposed configuration, and compares. The changes behind
-// each effect are found by settling again with some of them left out.
-Diff diff(const world::Situation& start, const Document& proposal, const Executor& executor);
+// Settles the cluster with and without the proposed configuration, and compares. `current` is what
+// the reader had to say about the cluster's own CIB. May throw a Refusal.
+Diff diff(const world::Situation& start, std::span<const Diagnostic> current, const Cib& proposal,
+          const Executor& executor);
 
 }  // namespace forebeat::analysis

@@ -18,8 +18,13 @@ std::string service(std::string_view id, std::string_view port, std::string_view
 
 TestCib cluster(const std::string& resources) { return TestCib({"node1"}).resources(resources); }
 
+Diff compare(const world::Situation& start, const TestCib& proposed) {
+  const Cib proposal = read_cib(proposed.xml());
+  return diff(start, {}, proposal, run_serially);
+}
+
 Diff compare(const TestCib& current, const TestCib& proposed) {
-  return diff(world::settled(current), proposed.document(), run_serially);
+  return compare(world::settled(current), proposed);
 }
 
 Lines causes_of(const Diff& diff) {
@@ -92,16 +97,16 @@ TestCib about_to_move() {
 }
 
 TEST(Diff, SetsApartWhatWasPending) {
-  const Diff found = diff(world::situation_of(about_to_move().xml()),
-                          about_to_move().primitive("mail").document(), run_serially);
+  const Diff found =
+      compare(world::situation_of(about_to_move().xml()), about_to_move().primitive("mail"));
   EXPECT_EQ(causes_of(found), Lines{"mail started: mail"});
   EXPECT_EQ(world::effects_text(found.pending), "web moved from node1 to node2");
   EXPECT_FALSE(found.disruptive);
 }
 
 TEST(Diff, ShowsWhatAProposalAverts) {
-  const Diff found = diff(world::situation_of(about_to_move().xml()),
-                          TestCib().primitive("web").document(), run_serially);
+  const Diff found =
+      compare(world::situation_of(about_to_move().xml()), TestCib().primitive("web"));
   EXPECT_EQ(causes_of(found), Lines{"web untouched: ban"});
   EXPECT_FALSE(found.disruptive);
 }
@@ -111,6 +116,90 @@ TEST(Diff, KeepsTheNodesThatAProposalLeavesOut) {
       compare(TestCib().primitive("a").primitive("b"), cluster("").primitive("a").primitive("b"));
   EXPECT_EQ(found.plan.end.status->nodes.size(), 2);
   EXPECT_FALSE(found.disruptive);
+}
+
+TEST(Diff, BlamesEachOfHundredsOfRestartsOnItsOwnChange) {
+  const auto many = [](std::string_view port) {
+    std::string resources;
+    for (int index = 0; index < 150; ++index)
+      resources += service("r" + std::to_string(index), port);
+    return cluster(resources);
+  };
+  const Diff found = compare(many("1"), many("2"));
+  ASSERT_EQ(found.effects.size(), 150);
+  for (const CausedEffect& caused : found.effects) {
+    ASSERT_EQ(caused.changes.size(), 1);
+    EXPECT_EQ(found.changes[caused.changes[0]].xml_id, caused.effect.resource + "-port");
+  }
+}
+
+TestCib trio() {
+  return TestCib({"node1", "node2", "node3"}).fencing().resources(world::monitored("vip"));
+}
+
+TestCib pinned() {
+  return trio().constraints(R"(<rsc_location id="a" rsc="vip" node="node1" score="-INFINITY"/>
+                               <rsc_location id="mild" rsc="vip" node="node2" score="5"/>
+                               <rsc_location id="b" rsc="vip" node="node3" score="-INFINITY"/>)");
+}
+
+TEST(Diff, FindsANodeThatBecomesFatalAndTheChangesBehindIt) {
+  const Diff found = compare(trio(), pinned());
+  EXPECT_TRUE(found.unsafe() && !found.disruptive);
+  ASSERT_EQ(found.resilience.changes.size(), 1);
+  EXPECT_EQ(found.resilience.changes[0].node, "node2");
+  EXPECT_EQ(found.resilience.changes[0].now_lost, Lines{"vip"});
+  EXPECT_EQ(found.resilience.changes[0].changes, (std::vector<std::size_t>{0, 2}));
+}
+
+TEST(Diff, FindsANodeThatIsNoLongerFatal) {
+  const Diff found = compare(pinned(), trio());
+  EXPECT_FALSE(found.unsafe());
+  EXPECT_EQ(found.resilience.changes.at(0).now_safe, Lines{"vip"});
+}
+
+TEST(Diff, ANewServiceOnANodeThatWasFatalAnywayIsNotUnsafe) {
+  EXPECT_FALSE(
+      compare(cluster(service("db", "1")), cluster(service("db", "1") + service("web", "80")))
+          .unsafe());
+}
+
+TEST(Diff, IsUnsafeIfFencingIsSwitchedOffButNotIfItWasOff) {
+  const TestCib unfenced = trio().option("stonith-enabled", "false");
+  EXPECT_TRUE(compare(trio(), unfenced).disables_fencing);
+  EXPECT_FALSE(compare(unfenced, TestCib(unfenced).primitive("mail")).unsafe());
+}
+
+TEST(Diff, IsUnsafeWithANewErrorButNotWithAnOldOne) {
+  const TestCib flawed = trio().constraints(R"(<rsc_order id="circle" first="vip" then="vip"/>)");
+  EXPECT_TRUE(compare(trio(), flawed).unsafe());
+  EXPECT_FALSE(compare(flawed, TestCib(flawed).resources(world::monitored("mail"))).unsafe());
+  EXPECT_FALSE(compare(flawed, trio()).mended_findings.empty());
+}
+
+TEST(Diff, NamesANewServiceThatDoesNotStart) {
+  const TestCib proposed =
+      cluster(service("db", "1") + service("web", "80"))
+          .constraints(R"(<rsc_location rsc="web" node="node1" score="-INFINITY"/>)");
+  EXPECT_EQ(compare(cluster(service("db", "1")), proposed).never_started, Lines{"web"});
+}
+
+TEST(Changes, HideWhatIsPassedToAContainerOrAnAlert) {
+  const auto with = [](std::string_view secret) {
+    return TestCib()
+        .resources(concat(
+            {R"(<bundle id="box"><podman image="db" options="-e X=)", secret, R"("/></bundle>)"}))
+        .configuration(
+            concat({R"(<alerts><alert id="mail" path="/a"><recipient id="to" value="https://x/)",
+                    secret, R"("/></alert></alerts>)"}))
+        .document();
+  };
+  const std::vector<ConfigurationChange> changes = list_changes(with("hunter2"), with("hunter3"));
+  ASSERT_EQ(changes.size(), 2);
+  for (const ConfigurationChange& change : changes) {
+    EXPECT_EQ(change.values.at(0).old_value, kMask);
+    EXPECT_EQ(change.values.at(0).new_value, kMask);
+  }
 }
 
 }  // namespace

@@ -1,97 +1,98 @@
 #include "engine/analysis/effects/effects.h"
 
 #include <algorithm>
-#include <array>
-#include <functional>
+#include <map>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
-#include "engine/base/text.h"
-#include "engine/base/words.h"
+#include "engine/analysis/effects/places.h"
 
 namespace forebeat::analysis {
 namespace {
 
 using enum Effect::Kind;
-using Places = std::vector<std::string>;
-
-Places places_of(const std::vector<Instance>& instances,
-                 const std::function<bool(const Instance&)>& test = {}) {
-  Places places;
-  for (const Instance& instance : instances) {
-    if (!test || test(instance)) places.emplace_back(instance.place());
-  }
-  return places;
-}
-
-bool is_promoted(const Instance& instance) { return instance.role == Role::kPromoted; }
-bool works(const Instance& instance) { return instance.working; }
-
-// A place that is listed twice counts twice.
-Places without(const Places& places, const Places& others) {
-  std::unordered_multiset<std::string_view> left(others.begin(), others.end());
-  Places rest;
-  for (const std::string& place : places) {
-    const auto found = left.find(place);
-    if (found == left.end()) {
-      rest.push_back(place);
-    } else {
-      left.erase(found);
-    }
-  }
-  return rest;
-}
 
 void mark_interruptions(Effect& effect, const world::Activity& activity) {
-  const Places left = without(places_of(effect.before, works), places_of(effect.after, works));
+  const Places left = without(places_where(effect.before, &Instance::working),
+                              places_where(effect.after, &Instance::working));
   for (const Instance& instance : effect.before) {
     const bool vanished = std::ranges::count(left, instance.place()) > 0 &&
                           !activity.migrated_from.contains(instance.node);
-    if (vanished || activity.interrupted_on.contains(instance.node))
+    if (vanished || activity.interrupted_on.contains(instance.node)) {
       effect.interruptions.push_back(instance);
+    }
   }
 }
 
-// Where it was interrupted and is again.
-Places restarted_at(const Effect& effect) {
-  const Places interrupted = places_of(effect.interruptions);
-  return without(interrupted, without(interrupted, places_of(effect.after)));
+// Where it was, leaving out each failed instance that turned out to need no stop: as after a
+// cleanup, it was not running there.
+Places former_places(const Effect& effect, const world::Activity& activity) {
+  return places_where(effect.before, [&](const Instance& instance) {
+    const bool stayed = std::ranges::count(effect.after, instance.node, &Instance::node) > 0 &&
+                        !activity.started_on.contains(instance.node);
+    return instance.working || stayed || activity.interrupted_on.contains(instance.node) ||
+           activity.migrated_from.contains(instance.node);
+  });
 }
 
 Effect::Kind classify(const Effect& effect, const world::Activity& activity) {
-  if (!effect.before.empty() && effect.after.empty()) return kStopped;
-  if (!std::ranges::all_of(effect.after, works)) return kBlocked;
-  const Places promoted_before = places_of(effect.before, is_promoted);
-  const Places promoted_after = places_of(effect.after, is_promoted);
-  if (promoted_after.size() < promoted_before.size()) return kDemoted;
-  if (!without(promoted_after, promoted_before).empty()) return kPromoted;
-  const bool gained = !without(places_of(effect.after), places_of(effect.before)).empty();
-  const bool left = !without(places_of(effect.before), places_of(effect.after)).empty();
+  if (effect.after.empty()) return effect.before.empty() ? kUntouched : kStopped;
+  const Places now = places_where(effect.after, &Instance::working);
+  const bool primary_stranded = std::ranges::any_of(effect.after, &Instance::promoted) &&
+                                std::ranges::none_of(effect.after, &Instance::works_promoted);
+  if (now.empty() || primary_stranded) return kBlocked;
+  if (places_where(effect.after, &Instance::works_promoted).size() <
+      places_where(effect.before, &Instance::promoted).size()) {
+    return kDemoted;
+  }
+  if (!effect.promotions().empty()) return kPromoted;
+  const Places former = former_places(effect, activity);
+  const bool gained = !without(now, former).empty();
+  const bool left = !without(former, now).empty();
   if (gained && left) return kMoved;
-  if (!restarted_at(effect).empty()) return kRestarted;
-  if (left) return kDegraded;
+  if (!in_both(all_places(effect.interruptions), now).empty()) return kRestarted;
+  if (left || now.size() < effect.after.size()) return kDegraded;
   if (gained) return kStarted;
   return activity.reloaded ? kReloaded : kUntouched;
 }
 
-void mark_blocked(const world::Plan& plan, std::vector<Effect>& effects) {
-  if (plan.blocked.empty()) return;
-  std::unordered_set<std::string_view> instances;
-  for (const Decision& decision : plan.blocked) instances.insert(decision.resource);
-  std::unordered_set<std::string_view> resources;
+// By resource: the nodes on which the cluster wants to act on it and cannot. A start has none.
+std::map<std::string_view, std::set<std::string_view>> blocked_resources(const world::Plan& plan) {
+  std::unordered_multimap<std::string_view, std::string_view> by_instance;
+  for (const Decision& decision : plan.blocked) {
+    by_instance.emplace(decision.resource, decision.from.value_or(""));
+  }
+  std::map<std::string_view, std::set<std::string_view>> blocked;
+  const auto note = [&](const ResourceStatus& instance, std::string_view id) {
+    const auto [first, end] = by_instance.equal_range(instance.id);
+    for (auto each = first; each != end; ++each) blocked[id].insert(each->second);
+  };
   for (const ResourceStatus& outermost : plan.end.status->resources) {
     for_each_status(outermost, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
-      if (instances.contains(part.id)) resources.insert(part.configured_id);
+      note(part, part.configured_id);
     });
     if (!outermost.bundle) continue;
     for (const BundleStatus::Replica& replica : outermost.bundle->replicas) {
-      if (instances.contains(outermost.children[replica.container].id))
-        resources.insert(outermost.id);
+      note(outermost.children[replica.container], outermost.id);
     }
   }
+  return blocked;
+}
+
+void mark_blocked(const world::Plan& plan, std::vector<Effect>& effects) {
+  if (plan.blocked.empty()) return;
+  const auto blocked = blocked_resources(plan);
   for (Effect& effect : effects) {
-    if (effect.kind != kStopped && resources.contains(effect.resource)) effect.kind = kBlocked;
+    const auto found = blocked.find(effect.resource);
+    if (found == blocked.end() || effect.kind == kStopped) continue;
+    effect.held_on = places_where(effect.after, [&](const Instance& instance) {
+      return instance.working && found->second.contains(instance.node);
+    });
+    const bool wholly = effect.held_on.size() == effect.after.size();
+    const bool nothing_else = effect.kind == kUntouched && !effect.held_on.empty();
+    if (wholly || nothing_else) effect.kind = kBlocked;
   }
 }
 
@@ -104,8 +105,8 @@ void mark_promotion_dependents(const world::Followers& followers, std::vector<Ef
   std::unordered_set<std::string_view> seen;
   for (const Effect& effect : effects) {
     const bool chosen_anew =
-        effect.kind == kPromoted || std::ranges::any_of(effect.interruptions, is_promoted);
-    if (chosen_anew && std::ranges::any_of(effect.after, works) && effect.kind != kBlocked &&
+        effect.kind == kPromoted || std::ranges::any_of(effect.interruptions, &Instance::promoted);
+    if (chosen_anew && !effect.lost && effect.kind != kBlocked &&
         seen.insert(family(effect)).second) {
       reached.push_back(family(effect));
     }
@@ -122,71 +123,22 @@ void mark_promotion_dependents(const world::Followers& followers, std::vector<Ef
   }
 }
 
-std::string from_to(std::string_view verb, const Places& from, const Places& to) {
-  return concat({verb, " from ", list_text(from), " to ", list_text(to)});
-}
-
-std::string describe_blocked(const Effect& effect) {
-  const Places stranded =
-      places_of(effect.after, [](const Instance& each) { return !each.working; });
-  if (!stranded.empty()) return concat({"blocked: cannot be recovered from ", list_text(stranded)});
-  if (effect.after.empty()) return "blocked: cannot start";
-  return concat({"blocked: left as it is on ", list_text(places_of(effect.after))});
-}
-
-std::string describe_roles(const Effect& effect) {
-  const Places before = places_of(effect.before, is_promoted);
-  const Places after = places_of(effect.after, is_promoted);
-  const Places demoted = without(before, after);
-  if (effect.kind == kDemoted) {
-    return concat(
-        {"no longer promoted on ", list_text(demoted), after.empty() ? ", nor anywhere else" : ""});
-  }
-  return concat({"promoted on ", list_text(without(after, before)),
-                 demoted.empty() ? "" : " instead of ", list_text(demoted)});
-}
-
 }  // namespace
 
-std::string_view effect_name(Effect::Kind kind) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"untouched", "reloaded", "started", "degraded", "restarted",
-                                       "moved", "promoted", "demoted", "stopped", "blocked"});
-  return kNames[static_cast<std::size_t>(kind)];
+bool Effect::changed() const {
+  if (kind == kBlocked || kind == kDegraded) return interrupted() || before != after;
+  return kind != kUntouched;
 }
 
-std::string describe(const Effect& effect) {
-  const Places before = places_of(effect.before);
-  const Places after = places_of(effect.after);
-  switch (effect.kind) {
-    case kUntouched:
-      return after.empty() ? "stays stopped" : concat({"stays on ", list_text(after)});
-    case kReloaded:
-      return concat({"reloaded on ", list_text(after)});
-    case kStarted:
-      return concat({"started on ", list_text(without(after, before))});
-    case kDegraded:
-      return concat(
-          {"gone from ", list_text(without(before, after)), ", still on ", list_text(after)});
-    case kRestarted:
-      return concat({"restarted on ", list_text(restarted_at(effect))});
-    case kMoved:
-      return from_to(effect.interrupted() ? "moved" : "migrated live", without(before, after),
-                     without(after, before));
-    case kPromoted:
-    case kDemoted:
-      return describe_roles(effect);
-    case kStopped:
-      return concat({"stopped, was on ", list_text(before)});
-    case kBlocked:
-      break;
-  }
-  return describe_blocked(effect);
+std::vector<std::string> Effect::promotions() const {
+  return without(places_where(after, &Instance::works_promoted),
+                 places_where(before, &Instance::promoted));
 }
 
 std::vector<Effect> effects_between(Snapshot before, Snapshot after,
                                     const world::Activities& activities) {
   std::vector<Effect> effects;
+  effects.reserve(after.resources.size());
   std::unordered_map<std::string_view, std::size_t> places;
   const auto effect_for = [&](const Snapshot::Resource& resource) -> Effect& {
     const auto [found, is_new] = places.emplace(resource.id, effects.size());
@@ -205,19 +157,27 @@ std::vector<Effect> effects_between(Snapshot before, Snapshot after,
   const world::Activity none;
   for (Effect& effect : effects) {
     const auto found = activities.find(effect.resource);
-    const world::Activity& activity = found != activities.end() ? found->second : none;
-    mark_interruptions(effect, activity);
-    effect.kind = classify(effect, activity);
-    effect.lost = !effect.before.empty() && std::ranges::none_of(effect.after, works);
-    effect.lost_promoted = std::ranges::any_of(effect.before, is_promoted) &&
+    const bool idle = found == activities.end();
+    if (idle && effect.before == effect.after &&
+        std::ranges::all_of(effect.after, &Instance::working)) {
+      continue;
+    }
+    mark_interruptions(effect, idle ? none : found->second);
+    effect.kind = classify(effect, idle ? none : found->second);
+    effect.lost = !effect.before.empty() && std::ranges::none_of(effect.after, &Instance::working);
+    effect.lost_promoted = std::ranges::any_of(effect.before, &Instance::promoted) &&
                            std::ranges::none_of(effect.after, &Instance::works_promoted);
   }
   return effects;
 }
 
 std::vector<Effect> effects_of(const world::Plan& plan) {
-  std::vector<Effect> effects = effects_between(
-      snapshot_of(*plan.before), snapshot_of(plan.end.whole_status()), plan.activities);
+  return effects_of(plan, snapshot_of(*plan.before));
+}
+
+std::vector<Effect> effects_of(const world::Plan& plan, Snapshot before) {
+  std::vector<Effect> effects =
+      effects_between(std::move(before), snapshot_of(plan.end), plan.activities);
   mark_blocked(plan, effects);
   mark_promotion_dependents(plan.followers, effects);
   return effects;

@@ -1,10 +1,13 @@
 #include "engine/analysis/snapshot/snapshot.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "engine/base/text.h"
+#include "engine/world/monitoring.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -159,6 +162,12 @@ class Walk {
 
 }  // namespace
 
+void Instance::die_unnoticed() {
+  working = false;
+  failure_ignored = false;
+  unnoticed = true;
+}
+
 bool Snapshot::Resource::works() const {
   return std::ranges::any_of(instances, &Instance::working);
 }
@@ -177,5 +186,29 @@ const Snapshot::Node* Snapshot::find_node(std::string_view name) const {
 }
 
 Snapshot snapshot_of(const ClusterStatus& status) { return Walk(status).run(); }
+
+Snapshot snapshot_of(const world::Situation& situation) {
+  Snapshot snapshot = snapshot_of(situation.whole_status());
+  std::set<std::pair<std::string, std::string>> dead;
+  std::set<std::string> dead_ids;
+  for (const auto& [resource, node] : world::unnoticed_failures(situation)) {
+    dead.emplace(resource, node);
+    dead_ids.insert(resource);
+  }
+  if (dead.empty()) return snapshot;
+  // A remote node or a guest is gone with its lifeline, and so is all that it ran.
+  std::set<std::string_view> dead_nodes;
+  for (const Snapshot::Node& node : snapshot.nodes) {
+    if (dead_ids.contains(node.lifeline)) dead_nodes.insert(node.name);
+  }
+  for (Snapshot::Resource& resource : snapshot.resources) {
+    for (Instance& instance : resource.instances) {
+      const std::string& id = resource.bundle ? instance.id : resource.id;
+      if (dead.contains({id, instance.node}) || dead_nodes.contains(instance.node))
+        instance.die_unnoticed();
+    }
+  }
+  return snapshot;
+}
 
 }  // namespace forebeat::analysis

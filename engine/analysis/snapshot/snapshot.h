@@ -7,13 +7,13 @@
 // however many instances it has, and one for all the containers of a bundle.
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/base/role.h"
 #include "engine/outcome/cluster_status.h"
+#include "engine/world/situation.h"
 
 namespace forebeat::analysis {
 
@@ -21,7 +21,9 @@ namespace forebeat::analysis {
 struct Instance {
   // What a move changes. A bundle node travels with its container, so there it is the host.
   const std::string& place() const { return bundled ? host : node; }
-  bool works_promoted() const { return working && role == Role::kPromoted; }
+  bool promoted() const { return role == Role::kPromoted; }
+  bool works_promoted() const { return working && promoted(); }
+  void die_unnoticed();
 
   // Anonymous instances are numbered afresh in each state, so `id` and `number` do not count.
   bool operator==(const Instance& other) const {
@@ -39,6 +41,7 @@ struct Instance {
   bool working = true;  // It has not failed, and its node is not lost.
   // It has failed, but the cluster is told to act as if it had not.
   bool failure_ignored = false;
+  bool unnoticed = false;  // It does not work, though the cluster takes it to.
 };
 
 struct Snapshot {
@@ -89,6 +92,9 @@ struct Snapshot {
   std::vector<Resource> helpers;
 };
 
+// As the cluster believes it to be.
 Snapshot snapshot_of(const ClusterStatus& status);
+// As it really is: what has died unnoticed does not work.
+Snapshot snapshot_of(const world::Situation& situation);
 
 }  // namespace forebeat::analysis

@@ -11,9 +11,7 @@ import { EFFECTS } from "./looks";
 export function Whereabouts({ instances }: { instances: Instance[] }): JSX.Element {
   if (instances.length === 0) return <span class="muted">not running</span>;
   const nodes = (promoted: boolean): string[] =>
-    instances
-      .filter(({ role }) => (role === Role.PROMOTED) === promoted)
-      .map(({ host, node }) => host || node);
+    instances.filter(({ role }) => (role === Role.PROMOTED) === promoted).map(({ place }) => place);
   const [promoted, others] = [nodes(true), nodes(false)];
   return (
     <span class="whereabouts">

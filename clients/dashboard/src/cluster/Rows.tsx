@@ -1,5 +1,6 @@
 import { Fragment, type JSX } from "preact";
 import { ResourceKind, type ResourceState, Role } from "../gen/api/cluster_pb";
+import { NodeChangeKind } from "../gen/api/effects_pb";
 import { useWorkspace } from "../state/workspace";
 import { Badge, Badges } from "../ui/Badge";
 import { Name } from "../ui/Name";
@@ -46,8 +47,8 @@ function ResourceRow({ row, moment }: { row: Row; moment: Moment }): JSX.Element
       : undefined;
   const { name, icon: Icon } = KINDS[kind ?? ResourceKind.PRIMITIVE];
   const gone = moment === "both" && !row.after;
-  const saidByChange = row.change === "promoted" && moment !== "before";
-  const classes = ["row", holder && !kind && "member", gone && "gone", row.change && "changed"];
+  const saidByChange = row.change === NodeChangeKind.PROMOTED && moment !== "before";
+  const classes = ["row", holder && !kind && "member", gone && "gone", !!row.change && "changed"];
   return (
     <li>
       <button
@@ -65,7 +66,7 @@ function ResourceRow({ row, moment }: { row: Row; moment: Moment }): JSX.Element
           {resource.role === Role.UNPROMOTED && !row.change && <span class="kind">unpromoted</span>}
           {resource.role === Role.PROMOTED && !saidByChange && !gone && <Badge {...PROMOTED} />}
           {!gone && <Badges looks={conditionLooks(resource, failed)} />}
-          {row.change && <Badge {...changeLook(row.change, row.otherNode)} />}
+          {!!row.change && <Badge {...changeLook(row.change, row.otherNode)} />}
         </span>
       </button>
     </li>

@@ -1,4 +1,4 @@
-// Lays the states before and after over each other: what is on each node, and what became of it.
+// Sorts a plan's effects onto the nodes. What became of each resource is the server's to say.
 
 import {
   type ClusterState,
@@ -6,24 +6,11 @@ import {
   type NodeState,
   ResourceKind,
   type ResourceState,
-  Role,
 } from "../gen/api/cluster_pb";
-import { EffectKind } from "../gen/api/effects_pb";
+import { type Effect, NodeChangeKind } from "../gen/api/effects_pb";
 import type { PlanResponse } from "../gen/api/plan_pb";
-import { type Decision, DecisionKind } from "../gen/api/transition_pb";
 import { naturally } from "../ui/words";
 import { Resources } from "./resources";
-
-export type Change =
-  | "arrives"
-  | "leaves"
-  | "starts"
-  | "stops"
-  | "promoted"
-  | "demoted"
-  | "restarts"
-  | "reloads"
-  | "blocked";
 
 /** The instances of one resource on one node, at one time. */
 export interface Presence {
@@ -38,7 +25,7 @@ export interface Row {
   holders: ResourceState[];
   before?: Presence;
   after?: Presence;
-  change?: Change;
+  change?: NodeChangeKind;
   /** The node that it arrives from or leaves for. */
   otherNode?: string;
 }
@@ -60,93 +47,61 @@ export interface Board {
 type Time = "before" | "after";
 const NOWHERE = "";
 
-/** By the resource's id and then by node. */
-type Rows = Map<string, Map<string, Row>>;
+const TIMES = ["before", "after"] as const;
 
-function enter(rows: Rows, resources: Resources, time: Time): void {
-  const all = resources.state?.resources ?? [];
-  // A bundle's addresses and connections matter only when they fail.
-  const shown = all.filter(
-    (one) =>
-      one.kind === ResourceKind.PRIMITIVE &&
-      (one.failed || resources.partOfBundle(one) !== "helper"),
-  );
-  const running = new Set(
-    shown.filter((one) => one.nodes.length > 0).map((one) => resources.shownId(one)),
-  );
-  for (const resource of shown) {
-    const id = resources.shownId(resource);
-    const places = rows.get(id) ?? new Map<string, Row>();
-    rows.set(id, places);
-    for (const node of running.has(id) ? resource.nodes : [NOWHERE]) {
-      const host = resources.hostOf(node);
-      const row = places.get(host) ?? { id, holders: resources.holdersOf(resource) };
-      places.set(host, row);
+/** By node. */
+type Rows = Map<string, Row>;
+
+function rowsOf(effect: Effect, states: Record<Time, Resources>): Rows {
+  const rows: Rows = new Map();
+  for (const time of TIMES) {
+    const enter = (place: string, resource: ResourceState | undefined, failed: boolean): void => {
+      if (!resource) return;
+      const row = rows.get(place) ?? {
+        id: effect.resource,
+        holders: states[time].holdersOf(resource),
+      };
+      rows.set(place, row);
       const seen = row[time] ?? { resource, count: 0, failed: false };
       row[time] = {
         resource: resource.role > seen.resource.role ? resource : seen.resource,
         count: seen.count + 1,
-        failed: seen.failed || resource.failed,
+        failed: seen.failed || failed,
       };
+    };
+    for (const { place, id, failed } of effect[time]) enter(place, states[time].get(id), failed);
+    if (effect[time].length > 0) continue;
+    const idle = states[time].shownAs(effect.resource);
+    enter(NOWHERE, idle, idle?.failed ?? false);
+  }
+  for (const { place, kind, otherPlace } of effect.nodeChanges) {
+    const row = rows.get(place);
+    if (row) Object.assign(row, { change: kind, otherNode: otherPlace });
+  }
+  const nowhere = rows.get(NOWHERE);
+  if (nowhere && effect.before.length > 0) nowhere.change = NodeChangeKind.STOPS;
+  if (nowhere && effect.after.length > 0) nowhere.change = NodeChangeKind.STARTS;
+  return rows;
+}
+
+/** The addresses and connections that Pacemaker adds have no effects, and show only if they fail. */
+function failedHelpers(
+  { effects }: PlanResponse,
+  states: Record<Time, Resources>,
+): [string, Row][] {
+  const known = new Set(effects.map(({ resource }) => resource));
+  const rows = new Map<string, [string, Row]>();
+  for (const time of TIMES) {
+    for (const resource of states[time].state?.resources ?? []) {
+      const { id, kind, failed, nodes } = resource;
+      if (!failed || kind !== ResourceKind.PRIMITIVE || known.has(states[time].shownId(resource)))
+        continue;
+      const [place, holders] = [nodes[0] ?? NOWHERE, states[time].holdersOf(resource)];
+      const row = rows.get(`${id} ${place}`)?.[1] ?? { id, holders };
+      rows.set(`${id} ${place}`, [place, { ...row, [time]: { resource, count: 1, failed } }]);
     }
   }
-}
-
-/** Marks what the two states show. Departures are paired with arrivals, in node order. */
-function markDifferences(places: Map<string, Row>): void {
-  const onNodes = [...places]
-    .filter(([node]) => node !== NOWHERE)
-    .sort(([a], [b]) => naturally(a, b));
-  const gone = onNodes.filter(([, row]) => !row.after);
-  const come = onNodes.filter(([, row]) => !row.before);
-  const pair = (own: typeof gone, others: typeof gone, paired: Change, alone: Change): void =>
-    own.forEach(([, row], i) => {
-      row.otherNode = others[i]?.[0];
-      row.change = row.otherNode === undefined ? alone : paired;
-    });
-  pair(gone, come, "leaves", "stops");
-  pair(come, gone, "arrives", "starts");
-  for (const [, row] of onNodes) {
-    if (row.before && row.after) row.change = changeInPlace(row.before, row.after);
-  }
-  const nowhere = places.get(NOWHERE);
-  if (nowhere && gone.length > 0) nowhere.change = "stops";
-  if (nowhere && come.length > 0) nowhere.change = "starts";
-}
-
-function changeInPlace(before: Presence, after: Presence): Change | undefined {
-  const [was, is] = [before, after].map(({ resource }) => resource.role === Role.PROMOTED);
-  if (was !== is) return is ? "promoted" : "demoted";
-  if (before.count !== after.count) return after.count > before.count ? "starts" : "stops";
-  return undefined;
-}
-
-/** What a decision shows about a resource that ends up where it began. */
-const PASSING_CHANGES: Partial<Record<DecisionKind, Change>> = {
-  [DecisionKind.STOP]: "restarts",
-  [DecisionKind.RESTART]: "restarts",
-  [DecisionKind.RECOVER]: "restarts",
-  [DecisionKind.MOVE]: "restarts",
-  [DecisionKind.REPROMOTE]: "promoted",
-  [DecisionKind.RELOAD]: "reloads",
-};
-
-function markDecisions(rows: Rows, plan: PlanResponse, before: Resources): void {
-  const rowOf = ({ resource, fromNode }: Decision): Row | undefined => {
-    const known = before.get(resource);
-    return known && rows.get(before.shownId(known))?.get(before.hostOf(fromNode));
-  };
-  const untouched = new Set(
-    plan.effects.filter((e) => e.kind === EffectKind.UNTOUCHED).map((e) => e.resource),
-  );
-  for (const decision of plan.rounds.flatMap((round) => round.decisions)) {
-    const row = decision.blocked ? undefined : rowOf(decision);
-    if (row && !untouched.has(row.id)) row.change ??= PASSING_CHANGES[decision.kind];
-  }
-  for (const decision of plan.blocked) {
-    const row = rowOf(decision);
-    if (row?.after) row.change = "blocked";
-  }
+  return [...rows.values()];
 }
 
 function nodesByName(state: ClusterState | undefined): Map<string, NodeState> {
@@ -154,24 +109,12 @@ function nodesByName(state: ClusterState | undefined): Map<string, NodeState> {
 }
 
 export function boardOf(plan: PlanResponse): Board {
-  const before = new Resources(plan.before);
-  const rows: Rows = new Map();
-  enter(rows, before, "before");
-  enter(rows, new Resources(plan.after), "after");
-  rows.forEach(markDifferences);
-  markDecisions(rows, plan, before);
-
+  const states = { before: new Resources(plan.before), after: new Resources(plan.after) };
+  const rows = plan.effects.flatMap((effect) => [...rowsOf(effect, states)]);
   const byNode = new Map<string, Row[]>();
-  // A bundle's containers come before what runs in them.
-  const rank = new Map([...rows.keys()].map((id, i) => [id, i]));
-  const rankOf = ({ id, holders: [top] }: Row): number =>
-    top?.kind === ResourceKind.BUNDLE && top.id !== id
-      ? (rank.get(top.id) ?? 0) + 0.5
-      : (rank.get(id) ?? 0);
-  for (const [node, row] of [...rows.values()].flatMap((places) => [...places])) {
+  for (const [node, row] of [...rows, ...failedHelpers(plan, states)]) {
     if (!byNode.get(node)?.push(row)) byNode.set(node, [row]);
   }
-  for (const list of byNode.values()) list.sort((a, b) => rankOf(a) - rankOf(b));
 
   const [was, is] = [nodesByName(plan.before), nodesByName(plan.after)];
   const cards = [...new Map([...was, ...is]).values()]

@@ -35,9 +35,8 @@ import {
   type ResourceState,
   Role,
 } from "../gen/api/cluster_pb";
-import { EffectKind } from "../gen/api/effects_pb";
+import { EffectKind, NodeChangeKind } from "../gen/api/effects_pb";
 import type { Look } from "../ui/Badge";
-import type { Change } from "./board";
 
 export const KINDS: Record<ResourceKind, { name: string; icon: LucideIcon }> = {
   [ResourceKind.UNSPECIFIED]: { name: "resource", icon: CircleDot },
@@ -69,17 +68,18 @@ export const EFFECTS: Record<EffectKind, Required<Look>> = {
   [EffectKind.BLOCKED]: { label: "Blocked", tone: "bad", icon: Ban },
 };
 
-export function changeLook(change: Change, otherNode = ""): Look {
-  const looks: Record<Change, Look> = {
-    arrives: { label: `from ${otherNode}`, tone: "info", icon: LogIn },
-    leaves: { label: `to ${otherNode}`, tone: "neutral", icon: LogOut },
-    starts: { ...EFFECTS[EffectKind.STARTED], label: "starts" },
-    stops: { ...EFFECTS[EffectKind.STOPPED], label: "stops" },
-    promoted: { ...EFFECTS[EffectKind.PROMOTED], label: "promoted" },
-    demoted: { ...EFFECTS[EffectKind.DEMOTED], label: "demoted", tone: "warn" },
-    restarts: { ...EFFECTS[EffectKind.RESTARTED], label: "restarts" },
-    reloads: { ...EFFECTS[EffectKind.RELOADED], label: "reloads" },
-    blocked: { ...EFFECTS[EffectKind.BLOCKED], label: "blocked" },
+export function changeLook(change: NodeChangeKind, otherNode = ""): Look {
+  const looks: Record<NodeChangeKind, Look> = {
+    [NodeChangeKind.UNSPECIFIED]: EFFECTS[EffectKind.UNSPECIFIED],
+    [NodeChangeKind.ARRIVES]: { label: `from ${otherNode}`, tone: "info", icon: LogIn },
+    [NodeChangeKind.LEAVES]: { label: `to ${otherNode}`, tone: "neutral", icon: LogOut },
+    [NodeChangeKind.STARTS]: { ...EFFECTS[EffectKind.STARTED], label: "starts" },
+    [NodeChangeKind.STOPS]: { ...EFFECTS[EffectKind.STOPPED], label: "stops" },
+    [NodeChangeKind.PROMOTED]: { ...EFFECTS[EffectKind.PROMOTED], label: "promoted" },
+    [NodeChangeKind.DEMOTED]: { ...EFFECTS[EffectKind.DEMOTED], label: "demoted", tone: "warn" },
+    [NodeChangeKind.RESTARTS]: { ...EFFECTS[EffectKind.RESTARTED], label: "restarts" },
+    [NodeChangeKind.RELOADS]: { ...EFFECTS[EffectKind.RELOADED], label: "reloads" },
+    [NodeChangeKind.BLOCKED]: { ...EFFECTS[EffectKind.BLOCKED], label: "blocked" },
   };
   return looks[change];
 }

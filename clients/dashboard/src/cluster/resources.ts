@@ -1,11 +1,6 @@
 // Look-ups in a cluster's flat list of resources.
 
-import {
-  type ClusterState,
-  NodeKind,
-  ResourceKind,
-  type ResourceState,
-} from "../gen/api/cluster_pb";
+import { type ClusterState, ResourceKind, type ResourceState } from "../gen/api/cluster_pb";
 
 /** Drops the instance's number, as in "db:1". */
 export function configuredId(id: string): string {
@@ -34,13 +29,13 @@ function bundlePart({
 
 export class Resources {
   private readonly byId: Map<string, ResourceState>;
-  private readonly hosts = new Map<string, string>();
+  private readonly byShownId = new Map<string, ResourceState>();
 
   constructor(readonly state: ClusterState | undefined) {
     this.byId = new Map(state?.resources.map((resource) => [resource.id, resource]));
-    for (const { kind, name, launcher } of state?.nodes ?? []) {
-      const host = this.byId.get(launcher)?.nodes[0];
-      if (kind === NodeKind.BUNDLE && host) this.hosts.set(name, host);
+    for (const resource of state?.resources.toReversed() ?? []) {
+      if (resource.kind === ResourceKind.PRIMITIVE)
+        this.byShownId.set(this.shownId(resource), resource);
     }
   }
 
@@ -74,9 +69,9 @@ export class Resources {
     return this.partOfBundle(resource) === "container" ? resource.parent : resource.configuredId;
   }
 
-  /** For a bundle node, the node that runs its container. Any other node is its own host. */
-  hostOf(node: string): string {
-    return this.hosts.get(node) ?? node;
+  /** The first primitive that is shown under an id. */
+  shownAs(id: string): ResourceState | undefined {
+    return this.byShownId.get(id);
   }
 }
 

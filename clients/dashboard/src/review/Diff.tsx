@@ -15,6 +15,9 @@ const CHANGES: Record<ChangeKind, Look> = {
   [ChangeKind.MODIFIED]: { label: "Modified", tone: "info", icon: Pencil },
 };
 
+const WORSE: Look = { label: "Worse", tone: "bad" };
+const BETTER: Look = { label: "Better", tone: "good" };
+
 function ChangeLink({
   change: { xmlId, line, kind },
 }: {
@@ -34,7 +37,15 @@ function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
               <td class="narrow">
                 <Badge {...CHANGES[change.kind]} />
               </td>
-              <td>{change.description}</td>
+              <td>
+                {change.description}
+                {change.values.map(({ name, oldValue, newValue }) => (
+                  <div key={name} class="muted">
+                    {name}:{" "}
+                    {[oldValue, newValue].filter((value) => value !== undefined).join(" → ")}
+                  </div>
+                ))}
+              </td>
               <td class="end">
                 <ChangeLink change={change} />
               </td>
@@ -50,8 +61,8 @@ function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
 export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
   const causes = new Map(diff.effects.map(({ effect, changes }) => [effect, changes]));
   const effects = diff.effects.flatMap(({ effect }) => effect ?? []);
-  const causeOf = (effect: Effect): JSX.Element[] =>
-    (causes.get(effect) ?? [])
+  const linksTo = (changes: number[]): JSX.Element[] =>
+    changes
       .flatMap((index) => diff.changes[index] ?? [])
       .map((change, i) => (
         <div key={i}>
@@ -62,7 +73,32 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
     <>
       {effects.length > 0 && (
         <Section title="What the proposal causes" count={effects.length}>
-          <EffectTable effects={effects} causeOf={causeOf} />
+          <EffectTable effects={effects} causeOf={(effect) => linksTo(causes.get(effect) ?? [])} />
+        </Section>
+      )}
+      {diff.nodeLosses.length > 0 && (
+        <Section title="When a node fails" count={diff.nodeLosses.length}>
+          <div class="card">
+            <table>
+              <tbody>
+                {diff.nodeLosses.map(({ node, worse, nowLost, description, changes }) => (
+                  <tr key={node}>
+                    <td class="narrow">
+                      <Badge
+                        {...(worse
+                          ? WORSE
+                          : nowLost.length > 0
+                            ? CHANGES[ChangeKind.UNSPECIFIED]
+                            : BETTER)}
+                      />
+                    </td>
+                    <td>{description}</td>
+                    <td class="end">{linksTo(changes)}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
         </Section>
       )}
       {diff.changes.length > 0 && (

@@ -46,7 +46,9 @@ function DiffVerdict(): JSX.Element {
       </Verdict>
     );
   const harm =
-    diff.ending !== Ending.QUIET || diff.effects.some(({ effect }) => effect && isHarm(effect));
+    diff.unsafe ||
+    diff.ending !== Ending.QUIET ||
+    diff.effects.some(({ effect }) => effect && isHarm(effect));
   return (
     <Verdict tone={harm ? "bad" : diff.disruptive ? "warn" : "good"} detail={diff.endingReason}>
       {diff.summary}

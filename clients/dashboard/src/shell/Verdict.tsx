@@ -34,10 +34,17 @@ export function isHarm({ kind, lost, lostPromoted, fenceDevice }: Effect): boole
   return !fenceDevice && (lost || lostPromoted || kind === EffectKind.BLOCKED);
 }
 
-function toneOf({ ending, effects, fencedNodes }: PlanResponse): Props["tone"] {
+function toneOf({
+  ending,
+  effects,
+  fencedNodes,
+  outages,
+  missedAims,
+}: PlanResponse): Props["tone"] {
   const touched = effects.filter((effect) => effect.kind !== EffectKind.UNTOUCHED);
   const harm = touched.some(isHarm);
   if (harm || ending !== Ending.QUIET) return "bad";
+  if (outages.length + missedAims.length > 0) return "warn";
   if (fencedNodes.length > 0 || touched.some((effect) => effect.interrupted)) return "warn";
   return touched.length > 0 ? "info" : "good";
 }
@@ -57,7 +64,10 @@ export function PlanVerdict(): JSX.Element | null {
   const pending =
     workspace.scenario.value.length === 0 &&
     plan.rounds.some((round) => round.decisions.length > 0);
-  const detail = plan.endingReason || (pending ? "The cluster is about to do this anyway." : "");
+  const detail =
+    plan.endingReason ||
+    plan.missedAims[0]?.reason ||
+    (pending ? "The cluster is about to do this anyway." : "");
   return (
     <Verdict tone={toneOf(plan)} busy={busy} detail={detail}>
       {plan.summary}

@@ -81,7 +81,7 @@ function Row({
         <button type="button" class="row" title="Open this scenario" onClick={() => onOpen(result)}>
           <span class="name">{result.name}</span>
           <span class="marks">
-            <b class="bad">{ENDINGS[result.ending]}</b>
+            <b class="bad">{ENDINGS[result.ending] ?? (result.unnoticed && "unnoticed")}</b>
             {result.fencedNodes.length > 0 && (
               <span class="kind" title={`Fences ${list(result.fencedNodes)}`}>
                 <Zap /> fences

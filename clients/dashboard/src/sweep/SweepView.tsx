@@ -20,6 +20,7 @@ const FAILURES = [
   ["pairs", "Pairs of nodes"],
   ["resources", "Resources"],
   ["stops", "Failed stops"],
+  ["starts", "Failed starts"],
 ] as const;
 
 const LEGEND = [
@@ -58,7 +59,13 @@ function Progress({ sweep: { results, total, verdict } }: { sweep: Sweep }): JSX
   );
   return (
     <Verdict
-      tone={worst >= Impact.LOST_PROMOTED ? "bad" : worst === Impact.COLLATERAL ? "warn" : "good"}
+      tone={
+        !verdict.survivesAnyNode || worst >= Impact.LOST_PROMOTED
+          ? "bad"
+          : worst === Impact.COLLATERAL
+            ? "warn"
+            : "good"
+      }
     >
       {verdict.summary}
     </Verdict>

@@ -2,8 +2,8 @@ import { create } from "@bufbuild/protobuf";
 import { expect, test } from "@playwright/test";
 import { boardOf } from "../../src/cluster/board";
 import { NodeKind, ResourceKind, Role } from "../../src/gen/api/cluster_pb";
+import { NodeChangeKind } from "../../src/gen/api/effects_pb";
 import { PlanResponseSchema } from "../../src/gen/api/plan_pb";
-import { DecisionKind } from "../../src/gen/api/transition_pb";
 
 function primitive(id: string, node?: string, more = {}) {
   const role = node ? Role.STARTED : Role.STOPPED;
@@ -20,7 +20,7 @@ function primitive(id: string, node?: string, more = {}) {
 type Resources = ReturnType<typeof primitive>[];
 
 /** Each row as "node: resource change otherNode". */
-function rowsOf(before: Resources, after: Resources, more = {}) {
+function rowsOf(before: Resources, after: Resources, effects: object[]) {
   const nodes = [
     { name: "a", kind: NodeKind.CLUSTER },
     { name: "b", kind: NodeKind.CLUSTER },
@@ -29,53 +29,59 @@ function rowsOf(before: Resources, after: Resources, more = {}) {
   const plan = create(PlanResponseSchema, {
     before: { nodes, resources: before },
     after: { nodes, resources: after },
-    ...more,
+    effects,
   });
   const { cards, stopped } = boardOf(plan);
   return [...cards, { name: "stopped", rows: stopped }].flatMap(({ name, rows }) =>
-    rows.map((row) => [`${name}:`, row.id, row.change, row.otherNode].filter(Boolean).join(" ")),
+    rows.map((row) =>
+      [`${name}:`, row.id, row.change && NodeChangeKind[row.change], row.otherNode]
+        .filter(Boolean)
+        .join(" "),
+    ),
   );
 }
 
 test("a move shows on both nodes", () => {
-  expect(rowsOf([primitive("ip", "a")], [primitive("ip", "b")])).toEqual([
-    "a: ip leaves b",
-    "b: ip arrives a",
+  const effect = {
+    resource: "ip",
+    before: [{ id: "ip", place: "a" }],
+    after: [{ id: "ip", place: "b" }],
+    nodeChanges: [
+      { place: "a", kind: NodeChangeKind.LEAVES, otherPlace: "b" },
+      { place: "b", kind: NodeChangeKind.ARRIVES, otherPlace: "a" },
+    ],
+  };
+  expect(rowsOf([primitive("ip", "a")], [primitive("ip", "b")], [effect])).toEqual([
+    "a: ip LEAVES b",
+    "b: ip ARRIVES a",
   ]);
 });
 
 test("a resource that stops joins the stopped ones", () => {
-  expect(rowsOf([primitive("ip", "a")], [primitive("ip")])).toEqual([
-    "a: ip stops",
-    "stopped: ip stops",
+  const effect = {
+    resource: "ip",
+    before: [{ id: "ip", place: "a" }],
+    nodeChanges: [{ place: "a", kind: NodeChangeKind.STOPS }],
+  };
+  expect(rowsOf([primitive("ip", "a")], [primitive("ip")], [effect])).toEqual([
+    "a: ip STOPS",
+    "stopped: ip STOPS",
   ]);
 });
 
-test("renumbered instances of a clone are no change, and a spare instance is not a stopped resource", () => {
-  const before = [primitive("db:0", "a"), primitive("db:1", "b"), primitive("db:2")];
-  const after = [
-    primitive("db:0", "b", { role: Role.PROMOTED }),
-    primitive("db:1", "a"),
-    primitive("db:2"),
-  ];
-  expect(rowsOf(before, after)).toEqual(["a: db", "b: db promoted"]);
-});
-
-test("a restart in place, and what is blocked, come from the decisions", () => {
-  const both = [primitive("ip", "a"), primitive("web", "a")];
-  const rounds = [{ decisions: [{ kind: DecisionKind.RECOVER, resource: "ip", fromNode: "a" }] }];
-  const blocked = [{ kind: DecisionKind.STOP, resource: "web", fromNode: "a", blocked: true }];
-  expect(rowsOf(both, both, { rounds, blocked })).toEqual(["a: ip restarts", "a: web blocked"]);
-});
-
-test("a bundle shows on its host, as its container and then what runs in it", () => {
-  const bundle = [
+test("a bundle shows on its host, and its connection only if that has failed", () => {
+  const bundle = (failed: boolean) => [
     { ...primitive("box"), kind: ResourceKind.BUNDLE },
-    primitive("box-ip-192.0.2.1", "b", { parent: "box" }),
+    primitive("box-podman-0", "b", { parent: "box" }),
+    primitive("box-0", "b", { parent: "box", failed }),
     { ...primitive("box-clone", undefined, { parent: "box" }), kind: ResourceKind.CLONE },
     primitive("cache:0", "box-0", { parent: "box-clone" }),
-    primitive("box-podman-0", "b", { parent: "box" }),
-    primitive("box-0", "b", { parent: "box" }),
   ];
-  expect(rowsOf(bundle, bundle)).toEqual(["b: box", "b: cache"]);
+  const staying = (resource: string, id: string) => {
+    const instances = [{ id, place: "b" }];
+    return { resource, before: instances, after: instances };
+  };
+  const effects = [staying("box", "box-podman-0"), staying("cache", "cache:0")];
+  expect(rowsOf(bundle(false), bundle(false), effects)).toEqual(["b: box", "b: cache"]);
+  expect(rowsOf(bundle(true), bundle(false), effects)).toEqual(["b: box", "b: cache", "b: box-0"]);
 });

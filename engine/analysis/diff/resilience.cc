@@ -1,0 +1,103 @@
+#include "engine/analysis/diff/resilience.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "engine/analysis/sweep/damage.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using Ids = std::set<std::string>;
+
+struct Cost {
+  bool fatal = false;
+  Ids services;
+};
+
+Cost cost_of_losing(const Baseline& baseline, const std::string& name) {
+  const Snapshot::Node* node = baseline.snapshot.find_node(name);
+  if (node == nullptr || !node->online) return {};
+  const Damage damage = try_failure(baseline, failure_of_nodes({name}));
+  Cost cost{damage.fatal(), {damage.lost.begin(), damage.lost.end()}};
+  cost.services.insert(damage.lost_promoted.begin(), damage.lost_promoted.end());
+  return cost;
+}
+
+// What is down or without a primary already has nothing to lose, and so survives nothing.
+Ids serving(const Baseline& baseline) {
+  Ids ids;
+  for (const Snapshot::Resource& resource : baseline.snapshot.resources) {
+    if (resource.works()) ids.insert(resource.id);
+  }
+  for (const std::string& id : baseline.readiness.unpromoted) ids.erase(id);
+  return ids;
+}
+
+// The places of the online nodes to compare, in node order.
+std::vector<std::size_t> choose_nodes(const Snapshot& cluster, const Ids& named,
+                                      std::size_t& left_out) {
+  std::set<std::string_view> involved;
+  for (const Snapshot::Resource& resource : cluster.resources) {
+    if (!named.contains(resource.id) && !named.contains(std::string(resource.parent()))) continue;
+    for (const Instance& instance : resource.instances) involved.insert(instance.node);
+  }
+  std::vector<std::size_t> chosen;
+  std::vector<std::size_t> remotes;
+  for (std::size_t place = 0; place < cluster.nodes.size(); ++place) {
+    const Snapshot::Node& node = cluster.nodes[place];
+    if (!node.online || node.kind == NodeStatus::Kind::kBundle) continue;
+    (node.kind == NodeStatus::Kind::kCluster ? chosen : remotes).push_back(place);
+  }
+  std::ranges::stable_partition(remotes, [&](std::size_t place) {
+    return involved.contains(cluster.nodes[place].name) ||
+           named.contains(cluster.nodes[place].lifeline);
+  });
+  left_out = remotes.size() - std::min(remotes.size(), kMostRemotesCompared);
+  chosen.insert(chosen.end(), remotes.begin(),
+                remotes.end() - static_cast<std::ptrdiff_t>(left_out));
+  std::ranges::sort(chosen);
+  return chosen;
+}
+
+}  // namespace
+
+Resilience compare_resilience(const Baseline& before, const Baseline& after, const Ids& named,
+                              const Executor& executor) {
+  Resilience resilience;
+  const std::vector<std::size_t> nodes =
+      choose_nodes(after.snapshot, named, resilience.uncompared_nodes);
+  const Ids served = serving(before);
+  const Ids serves = serving(after);
+  const auto compare = [&](std::size_t index) {
+    const std::string& node = after.snapshot.nodes[nodes[index]].name;
+    const Cost was = cost_of_losing(before, node);
+    const Cost is = cost_of_losing(after, node);
+    NodeLossChange change{node, was.fatal, is.fatal};
+    for (const std::string& id : is.services) {
+      if (was.services.contains(id)) continue;
+      change.now_lost.push_back(id);
+      change.costs_a_survivor |= served.contains(id);
+    }
+    for (const std::string& id : was.services) {
+      if (!is.services.contains(id) && serves.contains(id)) change.now_safe.push_back(id);
+    }
+    const bool unstuck = was.fatal && !is.fatal && was.services.empty();
+    const bool differs =
+        change.worse() || unstuck || !change.now_lost.empty() || !change.now_safe.empty();
+    return std::pair(differs, std::move(change));
+  };
+  run_in_order<std::pair<bool, NodeLossChange>>(
+      executor, nodes.size(), compare, [&](std::size_t /*index*/, auto& result) {
+        if (result.first) resilience.changes.push_back(std::move(result.second));
+      });
+  return resilience;
+}
+
+bool is_as_bad(const Baseline& baseline, const NodeLossChange& change) {
+  const Cost cost = cost_of_losing(baseline, change.node);
+  return cost.fatal && std::ranges::includes(cost.services, change.now_lost);
+}
+
+}  // namespace forebeat::analysis

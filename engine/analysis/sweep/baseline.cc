@@ -1,0 +1,78 @@
+#include "engine/analysis/sweep/baseline.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "engine/model/resource_queries.h"
+#include "engine/model/working_set.h"
+#include "engine/world/monitoring.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using Ids = std::set<std::string_view>;
+
+// What lies in a promotable clone whose promoted-max is 0.
+Ids never_promoted(const WorkingSet& cluster) {
+  Ids ids;
+  for (Resource* outermost : cluster.resources) {
+    for_each_in_tree(*outermost, [&](Resource& part) {
+      const auto* clone = std::get_if<Clone>(&part.kind);
+      if (clone == nullptr || clone->max_promoted > 0) return;
+      for_each_primitive(part, [&](const Resource& each) { ids.insert(each.configured_id()); });
+    });
+  }
+  return ids;
+}
+
+void find_unwatched(const WorkingSet& cluster, Baseline& baseline) {
+  // The connection to a remote node or a guest breaks, whether or not a monitor runs.
+  Ids lifelines;
+  for (const Snapshot::Node& node : baseline.snapshot.nodes) lifelines.insert(node.lifeline);
+  for (const Node* node : cluster.nodes) {
+    for (const Resource* primitive : node->running) {
+      if (world::monitor_of(*primitive) != nullptr || lifelines.contains(primitive->id)) continue;
+      const bool unpromoted = primitive->role == Role::kStarted && top(*primitive).promotable;
+      baseline.unwatched.emplace(world::reported_id(*primitive),
+                                 unpromoted ? Role::kUnpromoted : primitive->role);
+    }
+  }
+}
+
+void sort_services(const Snapshot& snapshot, const Ids& never_promoted, Readiness& readiness) {
+  for (const Snapshot::Resource& resource : snapshot.resources) {
+    if (resource.fence_device || resource.orphan) continue;
+    const bool left_alone = resource.maintenance || resource.unmanaged;
+    readiness.serves_anything |= resource.works();
+    if (resource.disabled) {
+      readiness.disabled.push_back(resource.id);
+      continue;
+    }
+    if (left_alone) readiness.in_maintenance.push_back(resource.id);
+    if (left_alone && resource.instances.empty()) continue;
+    if (!resource.works()) {
+      readiness.down.push_back(resource.id);
+    } else if (resource.promotable && !resource.works_promoted() && !resource.kept_unpromoted &&
+               !never_promoted.contains(resource.id)) {
+      readiness.unpromoted.push_back(resource.id);
+    }
+  }
+}
+
+}  // namespace
+
+Baseline baseline_after(const world::Plan& plan) {
+  const Run run = world::load_run(plan.end);
+  const WorkingSet& cluster = run.cluster();
+  Baseline baseline{.situation = plan.end,
+                    .snapshot = snapshot_of(plan.end),
+                    .readiness = {.has_quorum = plan.end.status->has_quorum,
+                                  .fencing_enabled = cluster.options.fencing_enabled,
+                                  .ending = plan.ending,
+                                  .ending_reason = plan.ending_reason}};
+  sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
+  find_unwatched(cluster, baseline);
+  return baseline;
+}
+
+}  // namespace forebeat::analysis

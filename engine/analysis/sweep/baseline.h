@@ -1,0 +1,48 @@
+#pragma once
+
+// A cluster before any failure strikes it, and what is wrong with it already.
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/analysis/snapshot/snapshot.h"
+#include "engine/base/role.h"
+#include "engine/world/settle.h"
+
+namespace forebeat::analysis {
+
+// Its lists hold the ids of resources. Fence devices and orphans are in none.
+struct Readiness {
+  bool ready() const {
+    return has_quorum && fencing_enabled && ending == world::Ending::kQuiet && serves_anything &&
+           down.empty() && unpromoted.empty();
+  }
+
+  bool has_quorum = true;
+  bool fencing_enabled = true;
+  world::Ending ending = world::Ending::kQuiet;
+  std::string ending_reason;
+  bool serves_anything = false;
+  std::vector<std::string> down;  // Meant to run, and works nowhere.
+  std::vector<std::string>
+      unpromoted;  // Works, but lacks the promoted instance it is meant to have.
+
+  // What an administrator has switched off. It may be stopped, but if it runs it has to survive.
+  std::vector<std::string> disabled;
+  std::vector<std::string> in_maintenance;  // Or unmanaged.
+};
+
+struct Baseline {
+  world::Situation situation;
+  Snapshot snapshot;
+  Readiness readiness;
+  // The resources, by id and role, whose death nothing would report to the cluster.
+  std::set<std::pair<std::string, Role>> unwatched;
+};
+
+// The cluster as a plan leaves it. May throw a Refusal.
+Baseline baseline_after(const world::Plan& plan);
+
+}  // namespace forebeat::analysis

@@ -1,0 +1,95 @@
+#include "engine/analysis/sweep/damage.h"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace forebeat::analysis {
+namespace {
+
+bool is_among(const std::vector<std::string>& names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+bool is_collateral(const Failure& failure, const Effect& effect) {
+  const bool struck = failure.resource.empty() || effect.resource == failure.resource ||
+                      effect.parent == failure.resource;
+  return std::ranges::any_of(effect.interruptions, [&](const Instance& instance) {
+    return !struck ||
+           !(is_among(failure.nodes, instance.node) || is_among(failure.nodes, instance.host));
+  });
+}
+
+// A guest's launcher is a service, since the cluster could start the guest again.
+bool is_service(const Snapshot& cluster, const Failure& failure, const Effect& effect) {
+  if (effect.fence_device) return false;
+  if (!failure.resource.empty() || !is_among(failure.nodes, effect.resource)) return true;
+  return cluster.find_node(effect.resource)->kind != NodeStatus::Kind::kRemote;
+}
+
+void assess(const Snapshot& cluster, const Failure& failure, const Effect& effect, Damage& damage) {
+  const auto working = [](const std::vector<Instance>& instances) {
+    return std::ranges::count_if(instances, &Instance::working);
+  };
+  const auto note = [&](std::vector<std::string>& list, Impact impact) {
+    list.push_back(effect.resource);
+    damage.impact = std::max(damage.impact, impact);
+  };
+  if (working(effect.before) == 0) return;
+  damage.unnoticed |= std::ranges::count_if(effect.after, &Instance::unnoticed) >
+                      std::ranges::count_if(effect.before, &Instance::unnoticed);
+  const bool service = is_service(cluster, failure, effect);
+  if (service && effect.lost) return note(damage.lost, Impact::kLost);
+  if (service && effect.lost_promoted) return note(damage.lost_promoted, Impact::kLostPromoted);
+  if (working(effect.after) < working(effect.before) || effect.kind == Effect::Kind::kDemoted) {
+    note(damage.degraded, Impact::kDegraded);
+  }
+  if (service && effect.kind != Effect::Kind::kDegraded && is_collateral(failure, effect)) {
+    note(damage.collateral, Impact::kCollateral);
+  }
+}
+
+// A scenario takes the cluster to be told of a death that no monitor would see. A sweep may not, so
+// such an instance just stays dead. Nothing if the failure is of another sort.
+std::optional<Snapshot> after_unwatched_death(const Baseline& baseline, const Failure& failure) {
+  const auto& resources = baseline.snapshot.resources;
+  const auto struck = std::ranges::find(resources, failure.resource, &Snapshot::Resource::id);
+  if (struck == resources.end()) return std::nullopt;
+  const auto victim = std::ranges::find(struck->instances, failure.nodes.front(), &Instance::node);
+  if (!baseline.unwatched.contains({struck->id, victim->role})) return std::nullopt;
+  Snapshot after = baseline.snapshot;
+  after.resources[struck - resources.begin()]
+      .instances[victim - struck->instances.begin()]
+      .die_unnoticed();
+  return after;
+}
+
+}  // namespace
+
+Damage try_failure(const Baseline& baseline, const Failure& failure) {
+  Damage damage;
+  std::vector<Effect> effects;
+  if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
+    effects = effects_between(baseline.snapshot, std::move(*after));
+    damage.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.",
+                           failure.resource);
+  } else {
+    world::Plan plan = world::settle(baseline.situation, {failure.step});
+    effects = effects_of(plan, baseline.snapshot);
+    damage = {
+        .impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
+        .ending = plan.ending,
+        .fenced_nodes = std::move(plan.fenced_nodes),
+        .total_timeout_ms = plan.critical_path.total_ms,
+        .assumptions = std::move(plan.end.assumptions)};
+  }
+  for (Effect& effect : effects) {
+    if (!effect.changed()) continue;
+    assess(baseline.snapshot, failure, effect, damage);
+    damage.effects.push_back(std::move(effect));
+  }
+  return damage;
+}
+
+}  // namespace forebeat::analysis

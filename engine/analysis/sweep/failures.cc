@@ -1,0 +1,137 @@
+#include "engine/analysis/sweep/failures.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "engine/base/refusal.h"
+#include "engine/base/text.h"
+#include "engine/base/words.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using Kind = Failure::Kind;
+using scenario::AgentAction;
+using scenario::Change;
+
+class Lister {
+ public:
+  Lister(const Snapshot& cluster, std::size_t limit) : cluster_(cluster), limit_(limit) {
+    for (const Snapshot::Node& node : cluster.nodes) {
+      if (node.online && node.kind != NodeStatus::Kind::kBundle) nodes_.push_back(node.name);
+    }
+  }
+
+  void add_nodes() {
+    for (const std::string& node : nodes_) add(failure_of_nodes({node}));
+  }
+
+  void add_node_pairs() {
+    for (auto first = nodes_.begin(); first != nodes_.end(); ++first) {
+      for (auto second = first + 1; second != nodes_.end(); ++second) {
+        add(failure_of_nodes({*first, *second}));
+      }
+    }
+  }
+
+  void add_resources() { add_instances(Kind::kResource, " fails on ", std::nullopt); }
+  void add_stops() { add_instances(Kind::kStop, " fails to stop on ", AgentAction::kStop); }
+  void add_starts() { add_instances(Kind::kStart, " fails to restart on ", AgentAction::kStart); }
+
+  std::vector<Failure> take() { return std::move(failures_); }
+
+ private:
+  void add(Failure failure) {
+    if (failures_.size() == limit_) {
+      refuse_over_limit("too-many-scenarios", {},
+                        concat({"the sweep has more than the limit of ",
+                                count_text(limit_, "failure"), " to try"}));
+    }
+    failures_.push_back(std::move(failure));
+  }
+
+  // Each dies, after which `doomed` fails there too.
+  void add_instances(Kind kind, std::string_view verb, std::optional<AgentAction> doomed) {
+    for (const Snapshot::Resource& resource : cluster_.resources) {
+      for (const Role role : {Role::kPromoted, Role::kUnpromoted, Role::kStarted}) {
+        const auto found = std::ranges::find_if(resource.instances, [&](const Instance& instance) {
+          return instance.working && instance.role == role;
+        });
+        if (found == resource.instances.end()) continue;
+        Failure failure{kind, concat({resource.id, verb, found->node}), {found->node}, resource.id};
+        Change change{
+            .kind = Change::Kind::kResourceFail, .resource = resource.id, .node = found->node};
+        failure.step.changes.push_back(change);
+        if (doomed) {
+          change.kind = Change::Kind::kOpFail;
+          change.action = *doomed;
+          failure.step.changes.push_back(change);
+        }
+        add(std::move(failure));
+      }
+    }
+  }
+
+  const Snapshot& cluster_;
+  std::size_t limit_;
+  std::vector<std::string> nodes_;
+  std::vector<Failure> failures_;
+};
+
+struct KindOfFailure {
+  Kind kind;
+  std::string_view name;  // For `--only`. Empty if another option asks for it.
+  void (Lister::*list)();
+};
+
+// In the order in which they are tried.
+constexpr auto kKinds = std::to_array<KindOfFailure>({
+    {Kind::kNode, "nodes", &Lister::add_nodes},
+    {Kind::kResource, "resources", &Lister::add_resources},
+    {Kind::kStop, "stops", &Lister::add_stops},
+    {Kind::kStart, "starts", &Lister::add_starts},
+    {Kind::kNodePair, "", &Lister::add_node_pairs},
+});
+
+}  // namespace
+
+Failure failure_of_nodes(std::vector<std::string> nodes) {
+  const bool several = nodes.size() > 1;
+  Failure failure{.kind = several ? Kind::kNodePair : Kind::kNode,
+                  .name = concat({list_text(nodes), several ? " fail" : " fails"}),
+                  .nodes = std::move(nodes)};
+  for (const std::string& node : failure.nodes) {
+    failure.step.changes.push_back({.kind = Change::Kind::kNodeFail, .node = node});
+  }
+  return failure;
+}
+
+SweepScope scope_named(std::span<const std::string> names) {
+  SweepScope scope;
+  std::vector<std::string> known;
+  for (const KindOfFailure& each : kKinds) {
+    if (each.name.empty()) continue;
+    known.emplace_back(each.name);
+    if (names.empty() || std::ranges::count(names, each.name) > 0) scope.kinds.insert(each.kind);
+  }
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) > 0) continue;
+    refuse_input("unknown-failure-kind", {},
+                 concat({"only takes ", list_text(known, known.size()), ", not '", name, "'"}));
+  }
+  return scope;
+}
+
+std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& scope,
+                                   std::size_t limit) {
+  Lister lister(cluster, limit);
+  for (const KindOfFailure& each : kKinds) {
+    if (scope.kinds.contains(each.kind)) (lister.*each.list)();
+  }
+  return lister.take();
+}
+
+}  // namespace forebeat::analysis

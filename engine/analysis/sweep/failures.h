@@ -1,0 +1,43 @@
+#pragma once
+
+// The failures that a sweep tries. A new kind is a value of Failure::Kind and a row of the table in
+// failures.cc.
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/snapshot/snapshot.h"
+#include "engine/scenario/scenario.h"
+
+namespace forebeat::analysis {
+
+struct Failure {
+  enum class Kind : std::uint8_t { kNode, kResource, kStop, kStart, kNodePair };
+
+  Kind kind = Kind::kNode;
+  std::string name;                // "node1 fails".
+  std::vector<std::string> nodes;  // Those that fail, or the one on which the resource does.
+  std::string resource;            // Empty if it is nodes that fail.
+  scenario::Step step;
+};
+
+Failure failure_of_nodes(std::vector<std::string> nodes);
+
+struct SweepScope {
+  std::set<Failure::Kind> kinds;
+};
+
+// The kinds that `--only` names or, if it names none, the usual ones. Throws a Refusal for a name
+// that is unknown.
+SweepScope scope_named(std::span<const std::string> names);
+
+// Each online node but those of bundles, and each resource that works: of a clone, one instance of
+// each role. Throws a Refusal if there are more than `limit`.
+std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& scope,
+                                   std::size_t limit);
+
+}  // namespace forebeat::analysis

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "engine/base/text.h"
+#include "engine/base/words.h"
+#include "service/render/effect_summary.h"
+#include "service/render/headlines.h"
+
+namespace forebeat::service {
+namespace {
+
+using Clauses = std::vector<std::string>;
+
+// What happens when it is pushed.
+Clauses immediate_clauses(const analysis::Diff& diff) {
+  Clauses clauses;
+  if (!diff.plan.settles()) clauses.emplace_back("the cluster does not settle");
+  if (diff.plan.ending == world::Ending::kStuck) clauses.emplace_back("the cluster is stuck");
+  if (!diff.fenced_nodes.empty()) {
+    clauses.push_back(clause_about(diff.fenced_nodes, "is fenced", "are fenced"));
+  }
+  std::vector<analysis::Effect> effects;
+  for (const analysis::CausedEffect& caused : diff.effects) {
+    if (std::ranges::count(diff.never_started, caused.effect.resource) == 0)
+      effects.push_back(caused.effect);
+  }
+  std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
+  if (!diff.never_started.empty()) {
+    clauses.push_back(clause_about(diff.never_started, "does not start", "do not start"));
+  }
+  return clauses;
+}
+
+void add_worse_losses(const analysis::Resilience& resilience, Clauses& clauses) {
+  std::vector<std::string> nodes;
+  const analysis::NodeLossChange* last = nullptr;
+  for (const analysis::NodeLossChange& change : resilience.changes) {
+    if (!change.worse()) continue;
+    nodes.push_back(change.node);
+    last = &change;
+  }
+  if (nodes.size() == 1) clauses.push_back(describe(*last));
+  if (nodes.size() > 1) {
+    clauses.push_back(concat({"losing any one of ", few_names(nodes), " now does more harm"}));
+  }
+}
+
+std::size_t count_new(const analysis::Diff& diff, Severity severity) {
+  return std::ranges::count(diff.new_findings, severity, &analysis::Finding::severity);
+}
+
+Clauses unsafe_clauses(const analysis::Diff& diff) {
+  Clauses clauses;
+  if (const auto masks =
+          std::ranges::count_if(diff.changes, &analysis::ConfigurationChange::writes_mask)) {
+    clauses.push_back(
+        concat({"it overwrites ", masks == 1 ? "a password" : count_text(masks, "password"),
+                " with a mask"}));
+  }
+  if (diff.disables_fencing) clauses.emplace_back("fencing is switched off");
+  add_worse_losses(diff.resilience, clauses);
+  if (const std::size_t errors = count_new(diff, Severity::kError)) {
+    clauses.push_back("it brings " + count_text(errors, "new error"));
+  }
+  return clauses;
+}
+
+// What does not decide the exit code.
+std::string remarks_on(const analysis::Diff& diff) {
+  std::string remarks;
+  std::vector<std::string> safer;
+  for (const analysis::NodeLossChange& change : diff.resilience.changes) {
+    if (change.was_fatal && !change.is_fatal) safer.push_back(change.node);
+  }
+  if (const std::size_t risks = count_new(diff, Severity::kWarning); risks > 0 && !diff.unsafe()) {
+    remarks += concat({" It brings ", count_text(risks, "new risk"), "."});
+  }
+  if (!safer.empty() && !diff.unsafe()) {
+    remarks += concat({" The loss of ", safer.size() > 1 ? "any one of " : "", few_names(safer),
+                       " is no longer fatal."});
+  }
+  if (const std::size_t left_out = diff.resilience.uncompared_nodes) {
+    remarks += concat(
+        {" The loss of ", count_text(left_out, "remote or guest node"), " is not compared."});
+  }
+  return remarks;
+}
+
+}  // namespace
+
+std::string describe(const analysis::NodeLossChange& change) {
+  Clauses parts;
+  if (!change.now_lost.empty()) parts.push_back("now costs " + few_names(change.now_lost));
+  if (!change.now_safe.empty()) parts.push_back("no longer costs " + few_names(change.now_safe));
+  if (parts.empty()) {
+    parts.push_back(
+        concat({change.is_fatal ? "now" : "no longer", " leaves the cluster stuck or looping"}));
+  }
+  return concat({"losing ", change.node, " ", parts.front(),
+                 parts.size() > 1 ? ", but " + parts.back() : ""});
+}
+
+std::string headline_of(const analysis::Diff& diff) {
+  const Clauses immediate = immediate_clauses(diff);
+  const Clauses unsafe = unsafe_clauses(diff);
+  if (diff.changes.empty() && !diff.disruptive && unsafe.empty())
+    return "The configurations are the same.";
+  std::string line;
+  if (diff.disruptive) {
+    line = concat({"Disruptive: ", sentence_of(immediate),
+                   unsafe.empty() ? "" : " Unsafe: " + sentence_of(unsafe)});
+  } else if (!unsafe.empty()) {
+    line = concat({"Unsafe: ", sentence_of(unsafe),
+                   immediate.empty() ? "" : " At once, " + sentence_of(immediate)});
+  } else if (!immediate.empty()) {
+    line = "Nothing that runs is disturbed: " + sentence_of(immediate);
+  } else {
+    line = concat(
+        {"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
+  }
+  return line + remarks_on(diff);
+}
+
+}  // namespace forebeat::service

@@ -1,0 +1,23 @@
+#pragma once
+
+// The first line of each report. People act on it without reading further, so it says the worst
+// first, and reassures only where nothing below contradicts it.
+
+#include <string>
+
+#include "engine/analysis/diff/diff.h"
+#include "engine/analysis/plan/forecast.h"
+#include "engine/analysis/sweep/sweep.h"
+
+namespace forebeat::service {
+
+std::string headline_of(const analysis::Forecast& forecast);
+std::string headline_of(const analysis::SweepVerdict& verdict);
+std::string headline_of(const analysis::Diff& diff);
+
+// "db and vip are down for 2h, from step 1 to step 3".
+std::string describe(const analysis::Outage& outage);
+// "losing node1 now costs vip".
+std::string describe(const analysis::NodeLossChange& change);
+
+}  // namespace forebeat::service

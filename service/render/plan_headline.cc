@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/text.h"
+#include "engine/base/values.h"
+#include "engine/base/words.h"
+#include "service/render/effect_summary.h"
+#include "service/render/headlines.h"
+
+namespace forebeat::service {
+namespace {
+
+using Clauses = std::vector<std::string>;
+
+// Of outages, of missed aims, and of what waits for a person.
+constexpr std::size_t kMostTold = 2;
+
+std::string length_text(EpochSeconds seconds) {
+  constexpr EpochSeconds kDay = EpochSeconds{24} * 60 * 60;
+  const std::string days = seconds >= kDay ? std::to_string(seconds / kDay) + "d" : "";
+  const auto rest = static_cast<IntervalMs>(seconds % kDay * 1000);
+  return rest > 0 ? days + interval_text(rest) : days;
+}
+
+void add_trouble(const world::Plan& plan, Clauses& clauses) {
+  if (!plan.settles()) clauses.emplace_back("The cluster does not settle");
+  if (plan.before->has_quorum != plan.end.status->has_quorum) {
+    clauses.emplace_back(concat({clauses.empty() ? "Quorum is " : "quorum is ",
+                                 plan.before->has_quorum ? "lost" : "gained"}));
+  }
+  if (plan.ending == world::Ending::kStuck) clauses.push_back(plan.ending_reason);
+  if (!plan.fenced_nodes.empty()) {
+    clauses.push_back(clause_about(plan.fenced_nodes, "is fenced", "are fenced"));
+  }
+}
+
+// An outage that lasts to the end shows in the net effect.
+void add_outages_and_effects(const analysis::Forecast& forecast, Clauses& clauses) {
+  std::vector<const analysis::Outage*> ended;
+  for (const analysis::Outage& outage : forecast.outages) {
+    if (outage.last_step) ended.push_back(&outage);
+  }
+  std::ranges::stable_sort(ended, std::greater(), &analysis::Outage::seconds);
+  std::set<std::string_view> told;
+  for (std::size_t index = 0; index < std::min(ended.size(), kMostTold); ++index) {
+    clauses.push_back(describe(*ended[index]));
+    told.insert(ended[index]->resources.begin(), ended[index]->resources.end());
+  }
+  if (const std::size_t more = ended.size() - std::min(ended.size(), kMostTold)) {
+    clauses.push_back(
+        concat({more == 1 ? "there is " : "there are ", count_text(more, "more outage")}));
+  }
+  std::vector<analysis::Effect> effects;
+  std::ranges::copy_if(forecast.effects, std::back_inserter(effects), [&](const auto& effect) {
+    return effect.kind != analysis::Effect::Kind::kUntouched &&
+           (effect.kind != analysis::Effect::Kind::kRestarted || !told.contains(effect.resource));
+  });
+  std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
+}
+
+}  // namespace
+
+std::string describe(const analysis::Outage& outage) {
+  std::string text = outage.of_promoted_role
+                         ? clause_about(outage.resources, "has no primary", "have no primary")
+                         : clause_about(outage.resources, "is down", "are down");
+  if (outage.seconds > 0) {
+    text += concat({outage.last_step ? " for " : " for more than ", length_text(outage.seconds)});
+  }
+  const std::string first =
+      outage.first_step == 0 ? "the start" : "step " + std::to_string(outage.first_step);
+  if (outage.last_step == outage.first_step) return concat({text, " in ", first});
+  return concat({text, outage.seconds > 0 ? ", from " : " from ", first,
+                 outage.last_step ? " to step " + std::to_string(*outage.last_step) : " on"});
+}
+
+std::string headline_of(const analysis::Forecast& forecast) {
+  Clauses clauses;
+  add_trouble(forecast.plan, clauses);
+  for (std::size_t index = 0; index < std::min(forecast.missed_aims.size(), kMostTold); ++index) {
+    clauses.push_back(forecast.missed_aims[index].outcome);
+  }
+  add_outages_and_effects(forecast, clauses);
+  const std::vector<world::agents::Repair> repairs = forecast.plan.end.agents.repairs();
+  for (std::size_t index = 0; index < std::min(repairs.size(), kMostTold); ++index) {
+    clauses.push_back(repairs[index].outcome);
+  }
+  return clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+}
+
+}  // namespace forebeat::service
