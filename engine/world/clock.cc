@@ -80,7 +80,8 @@ std::optional<EpochSeconds> parse_instant(std::string_view text, const absl::Tim
   std::string clock;
   std::string offset_text;
   if (!RE2::FullMatch(std::string(text), iso, &date, &clock, &offset_text)) return std::nullopt;
-  const std::optional<DateTime> local = parse_date_time(concat({date, "T", clock, "Z"}), {});
+  const std::optional<DateTime> local =
+      parse_date_time(concat({date, "T", clock.empty() ? "00" : clock, "Z"}), {});
   if (!local) return std::nullopt;
   if (offset_text.ends_with('Z') || offset_text.ends_with('z')) return local->epoch;
   if (offset_text.empty()) {

@@ -92,9 +92,7 @@ class Events {
                                  node.name);
     }
     if (!kill_primitive(keeper_, cluster(), *lifeline, *current_node(*lifeline))) {
-      diagnostics_.warning("not-noticed", {},
-                           concat({change_text(arguments.change()),
-                                   ": in maintenance, the cluster does not notice"}));
+      warn_unnoticed(arguments.change(), *lifeline, diagnostics_);
     }
   }
 

@@ -150,6 +150,7 @@ void HistoryKeeper::record(execution::OperationResult result, Counting counting)
   result.exit_reason = "Simulated failure";
   if (changes_role(result.task)) forget_arrival(history);
   Element& entry = record_and_prune(keeper_.editor(), history, result);
+  cib_.set_attribute(entry, "crm_feature_set", cluster_.release.feature_set());
   if (!result.digest || entry.attribute("op-restart-digest") ||
       entry.attribute("op-secure-digest")) {
     const FreshDigests fresh = fresh_digests(cluster_, resource_, node_, HistoryEntry(entry));

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/model/resource_queries.h"
+#include "engine/scenario/vocabulary.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
 
@@ -26,18 +27,32 @@ std::optional<Condition> condition_shown(const HistoryEntry& entry) {
   return left_running || found_running ? Condition::kRunning : Condition::kFaulty;
 }
 
-const HistoryEntry* latest_result(WorkingSet& cluster, const Resource& primitive,
-                                  const Node& node) {
+// The latest entry of its history on the node that passes the test, or null.
+template <typename Test>
+const HistoryEntry* latest_entry(WorkingSet& cluster, const Resource& primitive, const Node& node,
+                                 const Test& test) {
   const HistoryEntry* latest = nullptr;
   for (NodeHistory* history : cluster.histories_of(node.name)) {
     for (const HistoryBlock* block :
          history->blocks_named(primitive.history_name.value_or(primitive.id))) {
       for (const HistoryEntry& entry : block->entries) {
-        if (entry.status != op_status::kInFlight && entry.operation != "notify") latest = &entry;
+        if (test(entry)) latest = &entry;
       }
     }
   }
   return latest;
+}
+
+bool is_result(const HistoryEntry& entry) {
+  return entry.status != op_status::kInFlight && entry.operation != "notify";
+}
+
+// An interrupted transition can leave a monitor cancelled, until the scheduler next runs.
+bool is_watching(StatusKeeper& keeper, WorkingSet& cluster, const Resource& primitive,
+                 const Node& node, const Operation& monitor) {
+  const auto is_it = [&](const HistoryEntry& entry) { return entry.interval == monitor.interval; };
+  return keeper.situation().controller.must_schedule ||
+         latest_entry(cluster, primitive, node, is_it) != nullptr;
 }
 
 }  // namespace
@@ -46,7 +61,7 @@ void infer_conditions(WorkingSet& loaded, Conditions& conditions) {
   for (const Node* node : loaded.nodes) {
     for (const Resource* primitive : node->running) {
       if (!primitive->failed && !primitive->failure_ignored) continue;
-      const HistoryEntry* latest = latest_result(loaded, *primitive, *node);
+      const HistoryEntry* latest = latest_entry(loaded, *primitive, *node, is_result);
       if (const auto condition = latest != nullptr ? condition_shown(*latest) : std::nullopt) {
         conditions.set(node->name, local_name(*primitive), *condition);
       }
@@ -75,10 +90,13 @@ const Operation* monitor_of(const Resource& primitive) {
 bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
                     int exit_code) {
   remember_condition(keeper.situation().truth.conditions, primitive, node);
-  if (primitive.maintenance) return false;
+  const Operation* monitor = monitor_of(primitive);
+  if (primitive.maintenance ||
+      (monitor != nullptr && !is_watching(keeper, cluster, primitive, node, *monitor)))
+    return false;
   keeper.call_for_scheduling();
   HistoryKeeper history(keeper, cluster, primitive, node);
-  if (const Operation* monitor = monitor_of(primitive)) {
+  if (monitor != nullptr) {
     history.record(
         {.task = "monitor",
          .interval = monitor->interval,
@@ -99,6 +117,15 @@ bool kill_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
   return report_failure(
       keeper, cluster, primitive, node,
       primitive.connection ? kGenericError : tell_agent_of_death(keeper, cluster, primitive, node));
+}
+
+void warn_unnoticed(const scenario::Change& change, const Resource& primitive,
+                    Diagnostics& diagnostics) {
+  diagnostics.warning(
+      "not-noticed", {},
+      concat({change_text(change),
+              primitive.maintenance ? ": in maintenance," : ": its monitor is not running, so",
+              " the cluster does not notice"}));
 }
 
 std::vector<UnnoticedFailure> unnoticed_failures(const Situation& situation) {

@@ -21,12 +21,16 @@ void remember_condition(Conditions& conditions, const Resource& primitive, const
 const Operation* monitor_of(const Resource& primitive);
 
 // Records that the monitor of an active primitive has begun to answer `exit_code`. Without a
-// monitor, the cluster is taken to be told. Returns false if maintenance has switched monitors off.
+// monitor, the cluster is taken to be told. Returns false if its monitor is not running.
 bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
                     int exit_code);
 
 // The primitive dies, and stays dead until it is started. Returns whether the cluster notices.
 bool kill_primitive(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node);
+
+// Says that the cluster does not notice what the change did to the primitive.
+void warn_unnoticed(const scenario::Change& change, const Resource& primitive,
+                    Diagnostics& diagnostics);
 
 struct UnnoticedFailure {
   std::string resource;  // A configured id.

@@ -1,5 +1,6 @@
 #include "engine/world/operations.h"
 
+#include "engine/model/resource_queries.h"
 #include "engine/outcome/attribute_merger.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
@@ -54,9 +55,14 @@ void update_condition(Conditions& conditions, const AgentCall& call, int exit_co
   const std::string_view name = local_name(call.resource);
   const bool as_expected = exit_code == call.expected_exit_code;
   const std::optional<Condition> known = conditions.find(call.node.name, name);
-  if (as_expected && (puts_it_somewhere(task) || task == Task::kStop)) {
+  // The scheduler can leave a promotion out and still expect it, so roles are followed until a
+  // monitor has confirmed them.
+  const bool has_roles = top(call.resource).promotable;
+  const bool is_plain_start = puts_it_somewhere(task) && !has_roles;
+  if (as_expected && (is_plain_start || task == Task::kStop || task == Task::kMonitor)) {
     conditions.erase(call.node.name, name);
-  } else if (known || !as_expected) {
+  } else if (known || !as_expected || task == Task::kMigrateTo ||
+             (has_roles && changes_role(task))) {
     const Condition before = known.value_or(condition_before(task, call.expected_exit_code));
     conditions.set(call.node.name, name, condition_after(before, task, exit_code));
   }

@@ -84,9 +84,7 @@ void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Ar
     keeper.situation().truth.conditions.set(scene->name, local_name(*victim), Condition::kStopped);
     arguments.warn_idle(diagnostics, "it has failed already");
   } else if (!kill_primitive(keeper, cluster, *victim, *scene)) {
-    diagnostics.warning(
-        "not-noticed", {},
-        concat({change_text(arguments.change()), ": in maintenance, the cluster does not notice"}));
+    warn_unnoticed(arguments.change(), *victim, diagnostics);
   }
 }
 

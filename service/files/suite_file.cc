@@ -7,6 +7,7 @@
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/scenario/vocabulary.h"
+#include "engine/world/clock.h"
 #include "engine/yaml/yaml.h"
 #include "service/files/scenario_file.h"
 
@@ -74,9 +75,11 @@ class SuiteReader {
  public:
   analysis::Suite read(const YAML::Node& root) {
     analysis::Suite suite;
-    const Keys keys = {"version", "name", "cib", "proposed", "agents", "corosync", "checks"};
+    const Keys keys = {"version", "name",     "cib",       "proposed",
+                       "agents",  "corosync", "time_zone", "checks"};
     for (const YamlEntry& entry : entries_of(root, keys, "a suite")) {
       if (entry.key == "cib") suite.cibs = mentions(entry);
+      if (entry.key == "time_zone") suite.time_zone = time_zone(entry);
       if (entry.key == "agents") suite.agents = mentions(entry);
       if (entry.key == "proposed") suite.proposed = mention(entry, entry.value);
       if (entry.key == "corosync") suite.corosync = mention(entry, entry.value);
@@ -186,6 +189,13 @@ class SuiteReader {
       }
     }
     return all;
+  }
+
+  std::string time_zone(const YamlEntry& entry) {
+    std::string name = mention(entry, entry.value).text;
+    if (refusal_of([&] { world::parse_time_zone(name); }))
+      refuse_value(entry, "a zone such as Europe/Berlin or +02:00");
+    return name;
   }
 
   scenario::Scenario steps(const YamlEntry& entry) {

@@ -7,6 +7,7 @@
 #include "service/files/suite_file.h"
 #include "service/frame/threads.h"
 #include "service/frame/utf8.h"
+#include "service/methods/clock.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/explain.h"
@@ -45,12 +46,14 @@ std::vector<Input> inputs_of(const v1::CheckRequest& request) {
 }
 
 analysis::Cluster open_input(const CallContext& context, const v1::CheckRequest& request,
-                             const Input& input) {
+                             const Input& input, std::string_view suites_zone = {}) {
   if (!input.unreadable.empty()) {
     refuse_input({.code = "unreadable-file", .message = std::string(input.unreadable)});
   }
   Cib cib = read_request_cib(context, input.text, input.bytes);
-  world::Situation situation = open_cluster(context, cib, cluster_fields(request));
+  ClusterFields fields = cluster_fields(request);
+  if (fields.time_zone.empty()) fields.time_zone = suites_zone;
+  world::Situation situation = open_cluster(context, cib, fields);
   return analysis::Cluster{std::move(cib), std::move(situation)};
 }
 
@@ -174,7 +177,8 @@ v1::CheckResponse starting_suite(const CallContext& context, const v1::CheckRequ
 void handle_check(const CallContext& context, const v1::CheckRequest& request,
                   const Emit<v1::CheckResponse>& emit) {
   const std::vector<Input> inputs = inputs_of(request);
-  read_effective_time(context, request.effective_time());
+  // A flaw in these is one error, not one for each CIB.
+  const ClusterClock clock(request.effective_time(), request.time_zone());
   if (request.init()) {
     v1::CheckResponse response = starting_suite(context, request, inputs);
     emit(response);
@@ -194,7 +198,10 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
   analysis::run_suite(
       {.checks = suite.checks,
        .cibs = inputs.size(),
-       .open = [&](std::size_t index) { return open_input(context, request, inputs[index]); },
+       .open =
+           [&](std::size_t index) {
+             return open_input(context, request, inputs[index], suite.time_zone);
+           },
        .proposed = proposed ? &*proposed : nullptr,
        .executor = executor_for(context),
        .cibs_at_once = kCibsPerThread * context.threads,

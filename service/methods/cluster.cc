@@ -5,11 +5,10 @@
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/shells/configuration.h"
-#include "engine/simulate/effective_time.h"
 #include "engine/world/agents/catalogue.h"
 #include "engine/world/quorum/corosync_conf.h"
 #include "engine/world/settle.h"
-#include "service/methods/inputs.h"
+#include "service/methods/clock.h"
 
 namespace forebeat::service {
 namespace {
@@ -53,16 +52,13 @@ world::Quorum quorum_of(const ClusterFields& fields) {
 world::Situation open_cluster(const CallContext& context, const Cib& given,
                               const ClusterFields& fields) {
   const Cib cib = completed(given, fields);
-  const auto requested = read_effective_time(context, fields.effective_time);
-  const DateTime usual =
-      simulate::effective_time(cib.document, std::nullopt, context.wall_clock).now;
+  const ClusterClock clock(fields.effective_time, fields.time_zone);
   world::Assumptions assumptions;
   for (const Diagnostic& each : cib.assumptions) assumptions.add(each.code, each.message);
   return world::begin_situation(
       {.cib = cib.document,
-       .environment = {.now = requested.value_or(usual),
-                       .wall_clock = context.wall_clock,
-                       .limits = context.limits.work},
+       .environment = clock.environment(context, cib.document),
+       .time_zone = clock.zone,
        .agents = world::agents::Memory(world::agents::Catalogue(fields.agents)),
        .quorum = quorum_of(fields),
        .assumptions = assumptions});

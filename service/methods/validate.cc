@@ -7,9 +7,9 @@
 #include "engine/base/words.h"
 #include "engine/shells/configuration.h"
 #include "engine/shells/masked_text.h"
-#include "engine/simulate/effective_time.h"
 #include "service/frame/method.h"
 #include "service/frame/utf8.h"
+#include "service/methods/clock.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
@@ -18,8 +18,7 @@ namespace forebeat::service {
 namespace {
 
 std::vector<analysis::Finding> examine(const CallContext& context, std::string_view bytes,
-                                       const std::optional<DateTime>& time,
-                                       const ClusterFields& fields) {
+                                       const ClusterClock& clock, const ClusterFields& fields) {
   std::optional<Cib> cib;
   try {
     cib = shells::inspect_cib_or_text(bytes, context.limits.read);
@@ -30,11 +29,7 @@ std::vector<analysis::Finding> examine(const CallContext& context, std::string_v
     if (!is_flawed_xml) throw;
     return {analysis::to_finding(refusal.diagnostic())};
   }
-  const DateTime now =
-      time.value_or(simulate::effective_time(cib->document, {}, context.wall_clock).now);
-  return analysis::validate(
-      with_nodes(*cib, fields),
-      {.now = now, .wall_clock = context.wall_clock, .limits = context.limits.work});
+  return analysis::validate(with_nodes(*cib, fields), clock.environment(context, cib->document));
 }
 
 std::string summary_of(int errors, int risks) {
@@ -88,9 +83,9 @@ void to_proto(const analysis::Finding& finding, v1::Finding& out) {
 
 void handle_validate(const CallContext& context, const v1::ValidateRequest& request,
                      v1::ValidateResponse& response) {
-  const auto time = read_effective_time(context, request.effective_time());
+  const ClusterClock clock(request.effective_time(), request.time_zone());
   const auto bytes = given_cib(request.cib(), request.cib_bytes());
-  const auto findings = examine(context, bytes, time, cluster_fields(request));
+  const auto findings = examine(context, bytes, clock, cluster_fields(request));
 
   describe(findings, request.strict(), response);
   if (request.show_cib_text() || request.show_masked_cib_text()) {

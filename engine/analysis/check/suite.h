@@ -73,6 +73,7 @@ struct Suite {
   std::optional<Mention> proposed;
   std::vector<Mention> agents;      // Paths of agent models.
   std::optional<Mention> corosync;  // The path of corosync.conf.
+  std::string time_zone;            // The DC's, or empty.
   std::vector<Check> checks;
 };
 
