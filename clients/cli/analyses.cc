@@ -12,9 +12,9 @@
 #include "service/frame/json.h"
 #include "service/frame/utf8.h"
 #include "service/methods/scenarios.h"
-#include "service/methods/validate.h"
 #include "service/render/analysis_text.h"
 #include "service/render/explain_text.h"
+#include "service/render/validate_text.h"
 
 namespace forebeat::cli {
 namespace {
@@ -98,7 +98,8 @@ int run_plan(const Invocation& invocation) {
 int run_explain(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::ExplainRequest>(invocation);
-  request.set_resource(service::as_utf8(invocation.operands.back()));
+  if (invocation.operands.size() > 1)
+    request.set_resource(service::as_utf8(invocation.operands[1]));
   request.set_node(service::as_utf8(invocation.value("node")));
   request.set_round(invocation.number("round"));
   print_answer(invocation, ask<v1::ExplainResponse>(connection, "Explain", request, "explaining"));
@@ -138,8 +139,14 @@ int run_validate(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::ValidateRequest>(invocation);
   request.set_strict(invocation.has("strict"));
+  for (const std::string& each : invocation.values("ignore"))
+    request.add_ignore(service::as_utf8(each));
   const auto findings = ask<v1::ValidateResponse>(connection, "Validate", request, "validating");
-  print_answer(invocation, findings);
+  if (invocation.value("format") == "sarif") {
+    print(service::sarif_of(findings, invocation.operands.front()));
+  } else {
+    print_answer(invocation, findings);
+  }
   return findings.passed() ? kFine : kAnswerIsNo;
 }
 

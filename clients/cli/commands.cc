@@ -65,15 +65,18 @@ Command plan_command() {
 
 Command explain_command() {
   return {"explain",
-          {"CIB", "RESOURCE"},
-          "Say why a resource is where it is",
+          {"CIB", "[NAME]"},
+          "Say why a resource is where it is, or what is down and why",
           "Says why a resource is on its node, stopped, not promoted or being restarted, as a "
-          "chain of causes that ends at XML ids, and shows how its score on each node came about.",
+          "chain of causes that ends at XML ids, and shows how its score on each node came about. "
+          "For a node it says why that is fenced, unclean or empty. With no name it explains "
+          "everything that is down.",
           "0 if there is an answer, 2 if there is none.",
           analysis_flags({{"node", "NODE", "Ask why it is not on this node, or not promoted there"},
                           {"round", "N", "Explain this round of the plan"}},
                          "text|json"),
-          {{"Why it is where it is", "forebeat explain cib.xml db"},
+          {{"What is down, and why", "forebeat explain cib.xml"},
+           {"Why it is where it is", "forebeat explain cib.xml db"},
            {"Why it is not somewhere else", "forebeat explain cib.xml vip --node node2"},
            {"Why it would move", "forebeat explain cib.xml vip --node-fail node1"}},
           run_explain};
@@ -120,8 +123,13 @@ Command validate_command() {
           "Reports errors, which Pacemaker would refuse or ignore, and risks, each with its id, "
           "line and fix.",
           "0 if there is no error, 1 if there is, 2 if there is no answer.",
-          analysis_flags({{"strict", "", "Exit 1 for risks too"}}, "text|json", {}),
-          {{"Allow no risks either", "forebeat validate cib.xml --strict"}},
+          analysis_flags(
+              {{"strict", "", "Exit 1 for risks too"},
+               {"ignore", "CODE[:ID]", "Waive these findings, or those about one element", true}},
+              "text|json|sarif", {}),
+          {{"Allow no risks either", "forebeat validate cib.xml --strict"},
+           {"But accept one", "forebeat validate cib.xml --strict --ignore no-monitor:backup"},
+           {"Annotate a pull request", "forebeat validate cib.xml --format sarif > cib.sarif"}},
           run_validate};
 }
 

@@ -143,4 +143,4 @@ def test_the_service_opens_no_path(server):
 def test_explain_over_http(server, cib):
     text = server.post("/v1/explain?resource=vip&node_fail=node1&format=text", cib).text
     assert text == output_of(FOREBEAT, "explain", POSTGRES, "vip", "--node-fail", "node1")
-    assert server.post("/v1/explain", cib).error == (400, "no-resource")
+    assert server.post("/v1/explain", cib).json["summary"] == "Nothing is down"

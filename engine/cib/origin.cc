@@ -1,6 +1,10 @@
 #include "engine/cib/origin.h"
 
+#include <string>
+#include <vector>
+
 #include "engine/base/values.h"
+#include "engine/base/words.h"
 #include "engine/cib/secrets.h"
 
 namespace forebeat {
@@ -34,21 +38,34 @@ void check_dc_version(const Element& options, const Release& answering, Diagnost
 }
 
 // Whether a mask causes a restart is for the scheduler to say.
-void check_masks(const Element& parent, Diagnostics& diagnostics) {
+struct Masks {
+  Source first;
+  std::vector<std::string> names;  // "the passwd of fence".
+};
+
+void find_masks(const Element& parent, Masks& masks) {
   for (const Element* child : parent.children()) {
     if (is_one_of(child->name(), {"primitive", "group", "clone", "bundle", "template"})) {
-      check_masks(*child, diagnostics);
+      find_masks(*child, masks);
     }
     if (child->name() != "instance_attributes") continue;
     for (const Element* pair : child->children()) {
-      if (!is_masked(pair->attribute("name").value_or(""), pair->attribute("value").value_or("")))
-        continue;
-      diagnostics.warning(
-          "masked-parameter", pair->source(),
-          concat({"the ", abridged(pair->attribute("name").value_or("")), " of ",
-                  abridged(parent.id()), " is masked, so this is not quite the cluster's CIB"}));
+      const std::string_view name = pair->attribute("name").value_or("");
+      if (!is_masked(name, pair->attribute("value").value_or(""))) continue;
+      if (masks.names.empty()) masks.first = pair->source();
+      masks.names.push_back(concat({"the ", abridged(name), " of ", abridged(parent.id())}));
     }
   }
+}
+
+// A report masks every password, so they are told of once.
+void check_masks(const Element& resources, Diagnostics& diagnostics) {
+  Masks masks;
+  find_masks(resources, masks);
+  if (masks.names.empty()) return;
+  diagnostics.warning("masked-parameter", masks.first,
+                      concat({list_text(masks.names, 3), masks.names.size() == 1 ? " is" : " are",
+                              " masked, so this is not quite the cluster's CIB"}));
 }
 
 }  // namespace

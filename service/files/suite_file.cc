@@ -75,9 +75,11 @@ class SuiteReader {
  public:
   analysis::Suite read(const YAML::Node& root) {
     analysis::Suite suite;
-    const Keys keys = {"version", "name",     "cib",       "proposed",
-                       "agents",  "corosync", "time_zone", "checks"};
+    std::vector<analysis::Mention> ignored;
+    const Keys keys = {"version",  "name",      "cib",    "proposed", "agents",
+                       "corosync", "time_zone", "ignore", "checks"};
     for (const YamlEntry& entry : entries_of(root, keys, "a suite")) {
+      if (entry.key == "ignore") ignored = mentions(entry);
       if (entry.key == "cib") suite.cibs = mentions(entry);
       if (entry.key == "time_zone") suite.time_zone = time_zone(entry);
       if (entry.key == "agents") suite.agents = mentions(entry);
@@ -87,10 +89,22 @@ class SuiteReader {
       for (const YAML::Node& item : items_of(entry.value)) suite.checks.push_back(check(item));
     }
     if (suite.checks.empty()) refuse_yaml(line_of(root), "no-checks", "the suite has no checks");
+    for (const analysis::Mention& each : ignored) add_waiver(each, suite);
     return suite;
   }
 
  private:
+  void add_waiver(const analysis::Mention& text, analysis::Suite& suite) {
+    const analysis::Waiver waiver = analysis::parse_waiver(text.text, text.line);
+    for (analysis::Check& check : suite.checks) {
+      for (analysis::Expectation& expectation : check.expect) {
+        charge(1, text.line);
+        if (expectation.kind != Kind::kNoValidationErrors) continue;
+        charge(sizeof waiver + text.text.size(), text.line);
+        expectation.waivers.push_back(waiver);
+      }
+    }
+  }
   void charge(std::size_t bytes, int line) {
     bytes_ += bytes;
     if (bytes_ <= kMostSuiteBytes) return;

@@ -99,6 +99,8 @@ std::string_view media_type(v1::Format format) {
       return "text/vnd.graphviz; charset=utf-8";
     case v1::FORMAT_JSONL:
       return "application/x-ndjson";
+    case v1::FORMAT_SARIF:
+      return "application/sarif+json";
     case v1::FORMAT_MARKDOWN:
       return "text/markdown; charset=utf-8";
     default:

@@ -10,7 +10,24 @@
 namespace forebeat::service {
 namespace {
 
-static_assert(static_cast<int>(analysis::Fate::kBlocked) + 1 == v1::FATE_BLOCKED);
+v1::Fate to_proto(analysis::Fate fate) {
+  using enum analysis::Fate;
+  // clang-format off
+  switch (fate) {
+    case kStays:        return v1::FATE_STAYS;
+    case kStaysStopped: return v1::FATE_STAYS_STOPPED;
+    case kStarts:       return v1::FATE_STARTS;
+    case kStops:        return v1::FATE_STOPS;
+    case kMoves:        return v1::FATE_MOVES;
+    case kRestarts:     return v1::FATE_RESTARTS;
+    case kReloads:      return v1::FATE_RELOADS;
+    case kPromoted:     return v1::FATE_PROMOTED;
+    case kDemoted:      return v1::FATE_DEMOTED;
+    case kBlocked:      return v1::FATE_BLOCKED;
+  }
+  // clang-format on
+  return v1::FATE_UNSPECIFIED;
+}
 
 void add_steps(std::span<const analysis::ExplainedStep> steps,
                google::protobuf::RepeatedPtrField<v1::ScoreStep>& all) {
@@ -28,7 +45,7 @@ void add_steps(std::span<const analysis::ExplainedStep> steps,
 
 void to_proto(const analysis::ExplainedPlacement& placement, v1::PlacementExplanation& out) {
   out.set_resource(placement.resource);
-  out.set_fate(static_cast<v1::Fate>(static_cast<int>(placement.fate) + 1));
+  out.set_fate(to_proto(placement.fate));
   out.set_node(placement.node);
   out.set_role(forebeat::service::to_proto(placement.role));
   out.set_tie_break(std::string(placement.tie_break));
@@ -48,9 +65,7 @@ void to_proto(const analysis::ExplainedPlacement& placement, v1::PlacementExplan
 }
 
 std::size_t choose_transition(const v1::ExplainRequest& request, analysis::Replay& replay) {
-  if (request.round() == 0) {
-    return request.scenario().steps().empty() ? 0 : replay.latest_acting_on(request.resource());
-  }
+  if (request.round() == 0) return replay.deciding({request.resource(), request.node()});
   if (request.round() < 0 || static_cast<std::size_t>(request.round()) > replay.size()) {
     refuse_input("unknown-round", {},
                  concat({"there is no round ", std::to_string(request.round()), "; the last is ",
@@ -63,7 +78,6 @@ std::size_t choose_transition(const v1::ExplainRequest& request, analysis::Repla
 
 void handle_explain(const CallContext& context, const v1::ExplainRequest& request,
                     v1::ExplainResponse& response) {
-  if (request.resource().empty()) refuse_input("no-resource", {}, "name the resource to explain");
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   analysis::Replay replay(open_cluster(context, cib, cluster_fields(request)),
                           from_proto(request.scenario()));

@@ -21,7 +21,7 @@ std::span<const Method> all_methods() {
       unary("Explain", handle_explain, {v1::FORMAT_TEXT}),
       streaming("Sweep", handle_sweep, {v1::FORMAT_TEXT}),
       unary("Diff", handle_diff, {v1::FORMAT_TEXT}),
-      unary("Validate", handle_validate, {v1::FORMAT_TEXT}),
+      unary("Validate", handle_validate, {v1::FORMAT_TEXT, v1::FORMAT_SARIF}),
       streaming("Check", handle_check, {v1::FORMAT_TEXT, v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}),
       unary("Simulate", handle_simulate, {}),
   };

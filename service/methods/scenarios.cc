@@ -2,6 +2,8 @@
 
 #include <google/protobuf/reflection.h>
 
+#include <algorithm>
+
 #include "engine/base/values.h"
 #include "engine/scenario/vocabulary.h"
 #include "service/methods/convert.h"
@@ -60,6 +62,16 @@ void to_proto(const scenario::Scenario& scenario, v1::Scenario& out) {
 }
 
 // The messages list these kinds in the engine's order, after their UNSPECIFIED.
+void add_flags(std::span<const scenario::Change> changes,
+               google::protobuf::RepeatedPtrField<std::string>& out) {
+  for (const scenario::Change& change : changes) {
+    std::string flag = concat({"--", scenario::term_of(change.kind).name});
+    std::ranges::replace(flag, '_', '-');
+    out.Add(std::move(flag));
+    out.Add(scenario::value_text(change));
+  }
+}
+
 v1::Ending to_proto(world::Ending ending) {
   return static_cast<v1::Ending>(static_cast<int>(ending) + 1);
 }

@@ -2,6 +2,8 @@
 
 // What the handlers of all analyses share: scenarios in, endings and assumptions out.
 
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "api/effects.pb.h"
@@ -16,6 +18,10 @@ scenario::Scenario from_proto(const v1::Scenario& scenario);
 
 void to_proto(const scenario::Step& step, v1::Step& out);
 void to_proto(const scenario::Scenario& scenario, v1::Scenario& out);
+
+// As words of a command line: "--ban", "db@node1".
+void add_flags(std::span<const scenario::Change> changes,
+               google::protobuf::RepeatedPtrField<std::string>& out);
 
 v1::Ending to_proto(world::Ending ending);
 

@@ -133,7 +133,7 @@ std::vector<Reason> Judge::causes_in(std::size_t transition, std::string_view re
 
 Judge::Finding Judge::examine(const Expectation& expectation) {
   check_names(expectation);
-  if (expectation.kind == Kind::kNoValidationErrors) return examine_validity();
+  if (expectation.kind == Kind::kNoValidationErrors) return examine_validity(expectation);
   // A cluster that never comes to rest has no end state to ask about.
   if (!plan_->settles()) return {ending_text(*plan_)};
   switch (expectation.kind) {
@@ -348,10 +348,12 @@ Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
           }};
 }
 
-Judge::Finding Judge::examine_validity() const {
+Judge::Finding Judge::examine_validity(const Expectation& expectation) const {
   const Cib configured{plan_->end.cib, configuration_->diagnostics};
   std::vector<Reason> errors;
-  for (const auto& finding : validate(configured, plan_->end.environment)) {
+  auto findings = validate(configured, plan_->end.environment, plan_->end.agents.catalogue());
+  waive(findings, expectation.waivers, configured.document);
+  for (const auto& finding : findings) {
     if (finding.severity != Severity::kError) continue;
     errors.push_back({.code = "validation-error",
                       .message = finding.message,

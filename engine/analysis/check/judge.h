@@ -59,7 +59,7 @@ class Judge {
   Finding examine_fencing();
   Finding examine_actions();
   Finding examine_timeouts(const Expectation& expectation) const;
-  Finding examine_validity() const;
+  Finding examine_validity(const Expectation& expectation) const;
 
   Replay* replay_;
   const world::Plan* plan_;

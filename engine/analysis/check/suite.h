@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/analysis/validate/waivers.h"
 #include "engine/base/role.h"
 #include "engine/scenario/scenario.h"
 
@@ -53,6 +54,7 @@ struct Expectation {
   std::optional<std::size_t> count;
   std::optional<std::size_t> at_least;
   std::uint64_t limit_ms = 0;
+  std::vector<Waiver> waivers;  // Of the suite, for what validates.
 };
 
 // The keys of the kinds in a suite, in their order: "running" and so on.

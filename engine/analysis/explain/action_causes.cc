@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/analysis/explain/causes.h"
 #include "engine/analysis/explain/settings.h"
 #include "engine/model/resource_queries.h"
@@ -141,6 +143,31 @@ void tell_obstacle(Inquiry& inquiry, const Action& action) {
   }
 }
 
+// An order between two clones binds every instance of one to every instance of the other.
+void tell_missing_interleave(Inquiry& inquiry, const Action& action, const ActionCause& cause) {
+  if (cause.constraint == nullptr || cause.action->resource == nullptr) return;
+  const Resource& mine = outermost(*action.resource);
+  const Resource& theirs = outermost(*cause.action->resource);
+  const Task task = essence_of(*cause.action);
+  if (!mine.is<Clone>() || !theirs.is<Clone>() || mine.interleave ||
+      (task != Task::kStart && task != Task::kStop)) {
+    return;
+  }
+  Nodes needless;
+  for (const Resource* instance : theirs.children) {
+    const Node* node = next_node(*instance);
+    const bool is_acted_on = any_in_tree(
+        *instance, [&](const Resource& part) { return inquiry.decision_on(part) != nullptr; });
+    if (node != nullptr && !is_acted_on && is_active_on(mine, *node)) needless.push_back(node);
+  }
+  if (needless.empty()) return;
+  std::ranges::sort(needless, {}, &Node::rank);
+  inquiry.add({"not-interleaved",
+               concat({mine.id, " lacks interleave=true, so this reaches ", names_of(needless),
+                       ", where ", name_of(theirs), " is untouched"}),
+               meta_element(inquiry.cluster(), mine, "interleave"), &mine, needless});
+}
+
 // What stands behind a required action of another resource, or of none.
 void why_wanted_elsewhere(Inquiry& inquiry, const Action& action) {
   if (action.task == Task::kStonith) {
@@ -170,6 +197,10 @@ void why_wanted_elsewhere(Inquiry& inquiry, const Action& action) {
 void why_unrunnable(Inquiry& inquiry, const Action& action) {
   if (!inquiry.is_new(Topic::kBlocked, &action)) return;
   const Resource* resource = action.resource;
+  if (resource != nullptr && essence_of(action) == Task::kPromote &&
+      promotable_clone_of(*resource) == nullptr) {
+    return tell_not_promotable(inquiry, *resource);
+  }
   if (resource != nullptr && resource->is<Primitive>() && why_never_planned(inquiry, action))
     return;
 
@@ -193,7 +224,10 @@ void why_required(Inquiry& inquiry, const Action& action) {
       {"ordering",
        concat({title_of(action), down ? " must go with " : " must follow ", title_of(other)}),
        tie_between(action, cause), action.resource},
-      [&] { why_wanted_elsewhere(inquiry, other); });
+      [&] {
+        tell_missing_interleave(inquiry, action, cause);
+        why_wanted_elsewhere(inquiry, other);
+      });
 }
 
 }  // namespace forebeat::analysis

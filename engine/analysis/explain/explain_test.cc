@@ -330,7 +330,7 @@ TEST(Explain, AFailedStopBlocks) {
   const TestCib cib = web().running("web", "node1").result("web", "node1", "stop", 0, 1);
   const Explanation why = explain(cib, "web");
   EXPECT_EQ(why.placements.at(0).fate, Fate::kBlocked);
-  EXPECT_THAT(why.summary, HasSubstr("the stop of web failed on node1 with exit code 1"));
+  EXPECT_THAT(why.summary, HasSubstr("because the stop of web failed on node1 at "));
 }
 
 TEST(Explain, AnOrphanIsStopped) {
@@ -436,7 +436,7 @@ TEST(Explain, AVeryLongChainIsCutShort) {
   const Explanation why = Explainer(cib.document(), {now, now}).explain({"r105"});
   EXPECT_TRUE(why.truncated);
   EXPECT_EQ(why.reasons.size(), kDeepestReason);
-  EXPECT_THAT(why.summary, HasSubstr("; further down, r7 must run with r6"));
+  EXPECT_THAT(why.summary, HasSubstr("; further down, r6 must run with r5"));
 }
 
 TEST(Explain, SuggestsTheNearestName) {

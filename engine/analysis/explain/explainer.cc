@@ -50,6 +50,7 @@ Subject find_subject(const WorkingSet& cluster, std::string_view name) {
     for_each_in_tree(*top_level,
                      [&](const Resource& each) { known.push_back(each.configured_id()); });
   }
+  for (const Node* node : cluster.nodes) known.push_back(node->name);
   refuse_unknown("resource", name, known);
 }
 
@@ -126,30 +127,77 @@ std::string headline_of(const Subject& subject, const std::vector<Predicate>& pr
   return headline;
 }
 
-// Returns the headline.
-std::string investigate(Inquiry& inquiry, const Subject& subject, Resources primitives) {
-  primitives = principal(primitives);
+Resources by_interest(const Inquiry& inquiry, const Resources& all) {
+  Resources primitives = principal(all);
   std::ranges::stable_sort(primitives, {},
                            [&](const Resource* each) { return interest_in(inquiry, *each); });
-  const std::vector<Predicate> predicates = merged_predicates(inquiry, primitives);
-  // When a whole group shares one fate, its first member decides it, unless the others' stops do.
-  const bool as_one =
-      predicates.size() == 1 && subject.whole->is<Group>() && subject.whole->as<Group>()->colocated;
-  if (primitives.size() == 1 || as_one) {
-    why_fate(inquiry, *primitives.front());
-    return headline_of(subject, predicates);
-  }
+  return primitives;
+}
+
+void tell_parts(Inquiry& inquiry, const Resources& primitives, bool differ) {
+  const auto fate_of = [&](const Resource* each) { return inquiry.predicate(*each).fate; };
+  const auto is_stopped = [&](const Resource* each) {
+    return fate_of(each) == Fate::kStaysStopped;
+  };
+  const auto is_acted_on = [&](const Resource* each) {
+    return fate_of(each) != Fate::kStays && !is_stopped(each);
+  };
+  const bool some_stopped = std::ranges::any_of(primitives, is_stopped);
   for (const Resource* primitive : primitives) {
     const Predicate own = inquiry.predicate(*primitive);
     const bool among_others = own.nodes.empty() && instance_holding(*primitive) != nullptr &&
-                              !primitive->unique && predicates.size() > 1;
-    inquiry.add(
-        {"part",
-         concat({among_others ? "an instance of " : "", name_of(*primitive), " ", own.text()}),
-         nullptr, primitive, own.nodes},
-        [&] { why_fate(inquiry, *primitive); });
+                              !primitive->unique && differ;
+    const auto tell = [&] {
+      inquiry.add(
+          {"part",
+           concat({among_others ? "an instance of " : "", name_of(*primitive), " ", own.text()}),
+           nullptr, primitive, own.nodes},
+          [&] { why_fate(inquiry, *primitive); });
+    };
+    // Beside a part that is in trouble, why another is where it is matters less.
+    const bool is_well = own.fate == Fate::kStays && !top(*primitive).promotable;
+    if (is_acted_on(primitives.front()) ? !is_acted_on(primitive) : some_stopped && is_well) {
+      inquiry.aside(tell);
+    } else {
+      tell();
+    }
   }
-  return headline_of(subject, predicates);
+}
+
+void why_all(Inquiry& inquiry, const Subject& subject, const Resources& primitives) {
+  const bool differ = merged_predicates(inquiry, primitives).size() > 1;
+  // When a whole group shares one fate, its first member decides it, unless the others' stops do.
+  const bool as_one =
+      !differ && subject.whole->is<Group>() && subject.whole->as<Group>()->colocated;
+  if (primitives.size() == 1 || as_one) return why_fate(inquiry, *primitives.front());
+  tell_parts(inquiry, primitives, differ);
+}
+
+// Returns the headline.
+std::string investigate(Inquiry& inquiry, const Subject& subject, const Resources& all) {
+  const Resources primitives = by_interest(inquiry, all);
+  std::string headline = headline_of(subject, merged_predicates(inquiry, primitives));
+  inquiry.set_headline(headline);
+  why_all(inquiry, subject, primitives);
+  return headline;
+}
+
+void tell_absence(Inquiry& inquiry, const Absence& absence) {
+  const Subject subject = find_subject(inquiry.cluster(), absence.resource);
+  if (subject.primitives.empty()) return;
+  const Resources primitives = by_interest(inquiry, subject.primitives);
+  const Resource* first = primitives.front();
+  const bool undecided = std::ranges::none_of(
+      primitives, [](const Resource* each) { return each->next_role == Role::kPromoted; });
+  if (absence.role == Role::kPromoted && undecided) {
+    Nodes nodes(inquiry.cluster().nodes.begin(), inquiry.cluster().nodes.end());
+    std::erase_if(nodes, [](const Node* node) { return is_bundle_node(*node); });
+    return inquiry.add({"part", concat({subject.name, " is promoted nowhere"}), nullptr, first},
+                       [&] { why_absent(inquiry, outermost(*first), nodes, Role::kPromoted); });
+  }
+  inquiry.add(
+      {"part", headline_of(subject, merged_predicates(inquiry, primitives)), nullptr, first},
+      [&] { why_all(inquiry, subject, primitives); });
 }
 
 std::string investigate_on(Inquiry& inquiry, const Subject& subject, const Node& node,
@@ -165,6 +213,10 @@ std::string investigate_on(Inquiry& inquiry, const Subject& subject, const Node&
   }
   why_role(inquiry, *instance);
   return concat({subject.name, " is not promoted on ", node.name});
+}
+
+bool is_fencing(const Decision& decision) {
+  return decision.kind == Decision::Kind::kFence && decision.fence_action != "on";
 }
 
 ExplainedPlacement explain_placement(const Inquiry& inquiry, const Resource& primitive) {
@@ -183,18 +235,37 @@ ExplainedPlacement explain_placement(const Inquiry& inquiry, const Resource& pri
 }  // namespace
 
 struct Explainer::Decided {
+  Inquiry inquire() const { return {run.cluster(), decisions, surroundings.agents}; }
+
+  // `hindered` says whether the subject is among what the transition acts on.
+  Explanation conclude(Inquiry& inquiry, std::string_view subject, std::string headline,
+                       bool hindered) const {
+    Explanation explanation{.headline = std::move(headline),
+                            .reasons = inquiry.take_reasons(),
+                            .truncated = inquiry.truncated()};
+    if (hindered && surroundings.hindrance) {
+      explanation.reasons.insert(explanation.reasons.begin(), *surroundings.hindrance);
+    }
+    explanation.summary = summarize(subject, explanation.headline, explanation.reasons);
+    return explanation;
+  }
+
   Run run;
   Outcome outcome;
+  Surroundings surroundings;
   DecisionIndex decisions;
 };
 
-Explainer::Explainer(Document cib, Environment environment) {
+Explainer::Explainer(Document cib, Environment environment, Surroundings surroundings) {
   environment.keep_journal = true;
   Run run = Run::load(std::move(cib), std::move(environment));
   Outcome outcome = run.schedule(
       {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
-  decided_ = std::make_unique<Decided>(Decided{std::move(run), std::move(outcome)});
-  for (const Decision& decision : decided_->outcome.decisions) {
+  decided_ = std::make_unique<Decided>(
+      Decided{std::move(run), std::move(outcome), std::move(surroundings)});
+  const std::optional<Reason>& hindrance = decided_->surroundings.hindrance;
+  for (Decision& decision : decided_->outcome.decisions) {
+    decision.blocked = decision.blocked || (hindrance && hindrance->code == "stuck");
     const Decision*& kept = decided_->decisions[decision.resource];
     // Of an instance's two lines, such as a restart and a promotion, the later is where it ends.
     if (kept == nullptr || !kept->blocked) kept = &decision;
@@ -208,9 +279,48 @@ bool Explainer::knows(std::string_view resource) const {
 }
 
 bool Explainer::acts_on(std::string_view resource) const {
-  return std::ranges::any_of(
-      find_subject(decided_->run.cluster(), resource).primitives,
-      [&](const Resource* each) { return decided_->decisions.contains(each->id); });
+  return std::ranges::any_of(find_subject(decided_->run.cluster(), resource).primitives,
+                             [&](const Resource* each) {
+                               return each->blocked || decided_->decisions.contains(each->id);
+                             });
+}
+
+bool Explainer::fences(std::string_view node) const {
+  return std::ranges::any_of(decided_->outcome.decisions, [&](const Decision& decision) {
+    return is_fencing(decision) && equals_ignoring_case(decision.node, node);
+  });
+}
+
+std::vector<std::string> Explainer::destination(std::string_view resource) const {
+  const Inquiry inquiry = decided_->inquire();
+  std::vector<std::string> places;
+  for (const Resource* each : find_subject(inquiry.cluster(), resource).primitives) {
+    if (each->assigned_node == nullptr && !each->blocked) continue;
+    places.push_back(concat({each->configured_id(), " ",
+                             each->assigned_node != nullptr ? each->assigned_node->name : "",
+                             each->next_role == Role::kPromoted ? " promoted" : "",
+                             inquiry.predicate(*each).fate == Fate::kBlocked ? " blocked" : ""}));
+  }
+  std::ranges::sort(places);
+  return places;
+}
+
+const WorkingSet& Explainer::cluster() const { return decided_->run.cluster(); }
+
+std::vector<Link> Explainer::causes_of(const Absence& absence) const {
+  Inquiry inquiry = decided_->inquire();
+  const std::optional<Reason>& hindrance = decided_->surroundings.hindrance;
+  if (hindrance && acts_on(absence.resource)) {
+    inquiry.add({hindrance->code, hindrance->message});
+  }
+  tell_absence(inquiry, absence);
+  return inquiry.take_links();
+}
+
+std::vector<std::string_view> Explainer::nodes() const {
+  std::vector<std::string_view> names;
+  for (const Node* node : decided_->run.cluster().nodes) names.push_back(node->name);
+  return names;
 }
 
 std::vector<std::string_view> Explainer::primitives() const {
@@ -222,36 +332,68 @@ std::vector<std::string_view> Explainer::primitives() const {
 }
 
 std::vector<Reason> Explainer::explain_fencing() const {
-  const WorkingSet& cluster = decided_->run.cluster();
-  Inquiry inquiry(cluster, decided_->decisions);
+  Inquiry inquiry = decided_->inquire();
   for (const Decision& decision : decided_->outcome.decisions) {
-    if (decision.kind != Decision::Kind::kFence || decision.fence_action == "on") continue;
-    why_unavailable(inquiry, find_node(cluster, decision.node));
+    if (is_fencing(decision)) why_unavailable(inquiry, find_node(inquiry.cluster(), decision.node));
   }
   return inquiry.take_reasons();
 }
 
-Explanation Explainer::explain(const Question& question) const {
-  const WorkingSet& cluster = decided_->run.cluster();
-  const Subject subject = find_subject(cluster, question.resource);
-  if (subject.whole == nullptr) refuse_resource(cluster, question.resource);
+Explanation Explainer::explain_node(std::string_view name) const {
+  Inquiry inquiry = decided_->inquire();
+  const Node& node = find_node(inquiry.cluster(), name);
+  const bool fenced = fences(node.name);
+  const bool in_vain = fenced && decided_->surroundings.hindrance;
+  NodeAnswer answer = investigate_node(inquiry, node, fenced);
+  if (in_vain) answer.headline = concat({node.name, " is unclean"});
+  Explanation explanation = decided_->conclude(inquiry, node.name, answer.headline, in_vain);
+  if (!answer.is_trouble) explanation.summary = summarize(node.name, explanation.headline, {});
+  return explanation;
+}
 
-  Inquiry inquiry(cluster, decided_->decisions);
-  Explanation explanation;
+Explanation Explainer::explain_absences(std::span<const Absence> absences) const {
+  Inquiry inquiry = decided_->inquire();
+  std::vector<std::string> names;
+  bool hindered = false;
+  for (const Absence& absence : absences) {
+    names.push_back(absence.resource);
+    if (inquiry.truncated()) continue;
+    tell_absence(inquiry, absence);
+    hindered = hindered || acts_on(absence.resource);
+  }
+  constexpr std::size_t kMostNamed = 3;
+  return decided_->conclude(inquiry, "",
+                            names.empty() ? "Nothing is down"
+                                          : concat({list_text(names, kMostNamed),
+                                                    names.size() == 1 ? " is down" : " are down"}),
+                            hindered);
+}
+
+Explanation Explainer::explain(const Question& question) const {
+  if (question.resource.empty()) return explain_node(question.node);
+  Inquiry inquiry = decided_->inquire();
+  const WorkingSet& cluster = inquiry.cluster();
+  const Subject subject = find_subject(cluster, question.resource);
+  if (subject.whole == nullptr) {
+    const bool is_node = question.node.empty() && cluster.nodes.named(question.resource) != nullptr;
+    if (!is_node) refuse_resource(cluster, question.resource);
+    return explain_node(question.resource);
+  }
+
+  std::string headline;
   Resources tabled = subject.primitives;
   if (subject.primitives.empty()) {
-    explanation.headline = concat({subject.name, " has no members"});
+    headline = concat({subject.name, " has no members"});
   } else if (question.node.empty()) {
-    explanation.headline = investigate(inquiry, subject, subject.primitives);
+    headline = investigate(inquiry, subject, subject.primitives);
   } else {
     const Node& node = find_node(cluster, question.node);
     const Resources there = primitives_on(subject, node);
-    explanation.headline = investigate_on(inquiry, subject, node, there);
+    headline = investigate_on(inquiry, subject, node, there);
     if (!there.empty()) tabled = there;
   }
-  explanation.truncated = inquiry.truncated();
-  explanation.reasons = inquiry.take_reasons();
-  explanation.summary = summarize(subject.name, explanation.headline, explanation.reasons);
+  const bool hindered = decided_->surroundings.hindrance && acts_on(question.resource);
+  Explanation explanation = decided_->conclude(inquiry, subject.name, headline, hindered);
   if (!question.tables) return explanation;
   for (const Resource* primitive : tabled) {
     explanation.placements.push_back(explain_placement(inquiry, *primitive));

@@ -16,6 +16,21 @@ namespace forebeat::analysis {
 
 inline constexpr std::size_t kMostReasons = 400;
 inline constexpr int kDeepestReason = 100;
+// In bytes. With its full stop, the first line of an answer has at most 200 characters.
+inline constexpr std::size_t kLongestSummary = 199;
+
+// How much a cause says by itself, in rising order. What has happened to a cluster outweighs how it
+// was designed: of a ban on one node and another node being offline, the latter is the news.
+enum class Weight : std::uint8_t {
+  kLink,       // It only leads to other causes, or spells one out.
+  kRoutine,    // It holds in every cluster.
+  kDetail,     // A preference, or background.
+  kDesign,     // A ban that was configured.
+  kCondition,  // A rule, a score or a capacity.
+  kNodeDown,
+  kFault,  // A failure, or something that was switched off or left out.
+  kHalt,   // The whole cluster is held up.
+};
 
 // One link in a chain of causes. A list of them is a tree in depth-first order.
 struct Reason {
@@ -26,6 +41,7 @@ struct Reason {
   std::vector<std::string> nodes;
   std::string xml_id;  // Of the element to change.
   int line = 0;
+  Weight weight = Weight::kDetail;
 };
 
 struct ExplainedStep {
@@ -79,7 +95,7 @@ struct ExplainedPlacement {
 
 struct Explanation {
   std::string headline;
-  std::string summary;  // The headline and its first causes, as a sentence.
+  std::string summary;  // The headline and the causes that matter most, as a sentence.
   std::vector<Reason> reasons;
   bool truncated = false;
   std::vector<ExplainedPlacement> placements;

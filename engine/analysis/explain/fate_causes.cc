@@ -44,7 +44,7 @@ void why_moved(Inquiry& inquiry, const Resource& primitive) {
   const bool lost_node = std::ranges::all_of(left, &Node::unclean);
   if (!lost_node && primitive.failed) tell_state_cause(inquiry, primitive, primitive.restart_cause);
   why_absent(inquiry, primitive, left, Role::kUnknown);
-  why_placed(inquiry, primitive);
+  inquiry.aside([&] { why_placed(inquiry, primitive); });
 }
 
 void why_any_role(Inquiry& inquiry, const Resource& primitive) {
@@ -56,8 +56,9 @@ void why_wanted(Inquiry& inquiry, const Resource& primitive, Fate fate, bool obs
   switch (fate) {
     case Fate::kStays:
     case Fate::kStarts:
+      if (!top(primitive).promotable) return why_placed(inquiry, primitive);
       why_any_role(inquiry, primitive);
-      return why_placed(inquiry, primitive);
+      return inquiry.aside([&] { why_placed(inquiry, primitive); });
     case Fate::kPromoted:
     case Fate::kDemoted:
       if (primitive.failed) tell_state_cause(inquiry, primitive, primitive.restart_cause);

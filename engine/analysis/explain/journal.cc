@@ -79,23 +79,6 @@ void append_step(const WorkingSet& cluster, const Resource& resource, const Scor
   steps.push_back(std::move(explained));
 }
 
-const Element* attribute_or_node(const WorkingSet& cluster, const Node& node,
-                                 std::string_view prefix) {
-  const Element* pair = node_attribute_element(cluster, node, prefix);
-  if (pair == nullptr) pair = node_attribute_element(cluster, *host_of(&node), prefix);
-  return pair != nullptr ? pair : element_of(node);
-}
-
-// The node attribute that holds an instance's promotion score; in a group, the first that is set.
-std::string promotion_attribute(const WorkingSet& cluster, const Resource& instance,
-                                const Node& node) {
-  for (const Resource* member : instance.children) {
-    std::string name = concat({"master-", member->configured_id()});
-    if (node_attribute_element(cluster, node, name) != nullptr) return name;
-  }
-  return concat({"master-", instance.configured_id()});
-}
-
 void add_merit(const Resource& instance, const Node& node, std::vector<ScoreStep>& steps) {
   for (const auto& [cause, amount] : instance.promotion.steps) {
     const Score before = steps.empty() ? 0 : steps.back().result;
@@ -136,6 +119,19 @@ bool same_cause(const Cause& a, const Cause& b) {
 
 std::string_view code_of(Kind kind) { return words_for(kind).code; }
 
+const Element* promotion_score_element(const WorkingSet& cluster, const Resource& instance,
+                                       const Node& node) {
+  const Element* found = nullptr;
+  for_each_primitive(instance, [&](const Resource& each) {
+    const Node& holder = each.attributes_from_host ? *host_of(&node) : node;
+    for (const std::string_view id : {each.history_name.value_or(each.id), each.configured_id()}) {
+      if (found == nullptr)
+        found = node_attribute_element(cluster, holder, concat({"master-", id}));
+    }
+  });
+  return found;
+}
+
 const Element* element_behind(const WorkingSet& cluster, const Resource& resource, const Node& node,
                               const Cause& cause) {
   if (cause.element != nullptr) return cause.element;
@@ -145,11 +141,13 @@ const Element* element_behind(const WorkingSet& cluster, const Resource& resourc
     case Kind::kNodeUnavailable:
       return element_of(node);
     case Kind::kNodeHealth:
-      return attribute_or_node(cluster, node, "#health");
+      return health_element(cluster, node);
     case Kind::kFailCount:
-      return attribute_or_node(cluster, node, concat({"fail-count-", other.configured_id()}));
-    case Kind::kPromotionScore:
-      return attribute_or_node(cluster, node, promotion_attribute(cluster, other, node));
+      return fail_count_element(cluster, other, node);
+    case Kind::kPromotionScore: {
+      const Element* pair = promotion_score_element(cluster, other, node);
+      return pair != nullptr ? pair : element_of(node);
+    }
     case Kind::kStickiness:
       return meta_element(cluster, other, "resource-stickiness");
     case Kind::kMultiplyActive:

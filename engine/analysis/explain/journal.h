@@ -39,6 +39,10 @@ std::string_view code_of(Cause::Kind kind);
 const Element* element_behind(const WorkingSet& cluster, const Resource& resource, const Node& node,
                               const Cause& cause);
 
+// The nvpair of an instance's promotion score, or null. In a group, the first that is set.
+const Element* promotion_score_element(const WorkingSet& cluster, const Resource& instance,
+                                       const Node& node);
+
 // What made an instance's rank for promotion, oldest first. It must have a node.
 std::vector<ScoreStep> promotion_steps(const Resource& instance);
 

@@ -33,6 +33,22 @@ const Resource* instance_holding(const Resource& resource) {
   return nullptr;
 }
 
+const Resource* promotable_clone_of(const Resource& resource) {
+  const Resource& whole = outermost(resource);
+  const auto* bundle = whole.as<Bundle>();
+  const Resource* clone = bundle != nullptr ? bundle->inner_clone : &whole;
+  return clone != nullptr && clone->is<Clone>() && clone->promotable ? clone : nullptr;
+}
+
+std::string cut_to(std::size_t room, std::string text) {
+  if (text.size() <= room) return text;
+  std::size_t end = room - 3;
+  // The bytes that continue a UTF-8 character are 10xxxxxx.
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
+  text.resize(end);
+  return text + "...";
+}
+
 std::string_view unavailability_of(const Node& node) {
   if (node.unclean) return "unclean";
   if (!node.online) return "offline";

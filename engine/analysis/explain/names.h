@@ -24,6 +24,12 @@ const Node* host_of(const Node* node);
 // The clone's instance that is or holds the resource. Null outside a clone.
 const Resource* instance_holding(const Resource& resource);
 
+// The promotable clone that the resource is or lies in, or that its bundle holds. Otherwise null.
+const Resource* promotable_clone_of(const Resource& resource);
+
+// The text, or as much as fits in `room` bytes with "...".
+std::string cut_to(std::size_t room, std::string text);
+
 // "offline", "in standby" and so on. Empty if the node is available.
 std::string_view unavailability_of(const Node& node);
 

@@ -86,6 +86,7 @@ void why_collective_absent(Inquiry& inquiry, const Resource& collective, const N
 void why_primitive_absent(Inquiry& inquiry, const Resource& primitive, const Nodes& nodes) {
   if (!primitive.managed) return why_unmanaged(inquiry, primitive);
   if (primitive.assigned_node == nullptr) return why_unplaced(inquiry, primitive, nodes);
+  tell_idle_colocations(inquiry, primitive);
   Nodes others = nodes;
   std::erase(others, primitive.assigned_node);
   const Split split = split_nodes(primitive, others);
@@ -129,7 +130,10 @@ bool why_scores_did_not_count(Inquiry& inquiry, const Resource& primitive, const
   } else if (primitive.placement.kind == Verdict::kNoPartner) {
     tell_no_partner(inquiry, primitive, nodes);
   } else {
-    return tell_state_cause(inquiry, primitive, primitive.stop_cause);
+    const StateCause& cause = primitive.stop_cause;
+    const bool failed = cause.kind == StateCause::Kind::kFailure;
+    return (failed && tell_reconnect_wait(inquiry, primitive, *cause.element)) ||
+           tell_state_cause(inquiry, primitive, cause);
   }
   return true;
 }
@@ -142,7 +146,9 @@ Nodes candidate_nodes(const WorkingSet& cluster, const Resource& primitive) {
   }
   Nodes nodes;
   for (const Node* node : cluster.nodes) {
-    if (!is_bundle_node(*node)) nodes.push_back(node);
+    // A connection or a launcher cannot run on the node that it brings about.
+    const bool is_own = node->connection == &primitive || launcher_of(*node) == &primitive;
+    if (!is_bundle_node(*node) && !is_own) nodes.push_back(node);
   }
   return nodes;
 }
@@ -170,6 +176,7 @@ void why_placed(Inquiry& inquiry, const Resource& primitive) {
   if (primitive.replica != nullptr && primitive.replica->instance == &primitive) {
     return tell_fate(inquiry, *primitive.replica->container);
   }
+  tell_idle_colocations(inquiry, primitive);
   const Resource& whole = outermost(primitive);
   if (is_clone_or_bundle(whole) && is_active_on(primitive, *chosen) &&
       instances_of(whole).size() > 1) {

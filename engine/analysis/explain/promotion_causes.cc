@@ -83,22 +83,70 @@ void why_role_limited(Inquiry& inquiry, const Resource& instance) {
             [](const ScoreStep& step) { return step.cause.kind == Cause::Kind::kRoleLimited; });
 }
 
+// The agent has set a score, but the scheduler does not look at it.
+void why_score_is_ignored(Inquiry& inquiry, const Resource& instance, const Node& node) {
+  const Resource& primitive = first_primitive(instance);
+  const bool barred = primitive.table.score(node) < 0;
+  inquiry.add({"promotion-score-ignored",
+               concat({"the promotion score of ", name_of(instance), " on ", host_of(&node)->name,
+                       " does not count, as it ",
+                       barred ? "may not run there" : "has not been probed there"}),
+               nullptr,
+               &instance,
+               {&node}},
+              [&] {
+                if (barred) why_excluded(inquiry, primitive, {&node}, Role::kUnknown);
+              });
+}
+
 void why_unqualified(Inquiry& inquiry, const Resource& instance, const Node& node) {
   const bool unscored = instance.promotion.kind == Verdict::kNoPromotionScore;
   tell_rank(inquiry, instance, [&](const ScoreStep& step) {
     return step.amount < 0 && !(unscored && step.cause.kind == Cause::Kind::kPromotionScore);
   });
   if (!unscored) return;
+  if (promotion_score_element(inquiry.cluster(), instance, node) != nullptr) {
+    return why_score_is_ignored(inquiry, instance, node);
+  }
   inquiry.add({"no-promotion-score",
                concat({name_of(instance), " has no promotion score on ", host_of(&node)->name,
                        ", as its agent has not set the node attribute master-",
                        first_primitive(instance).configured_id()}),
                element_of(first_primitive(instance)),
                &instance,
-               {&node}});
+               {&node}},
+              [&] { why_promotion_score(inquiry, instance, node); });
 }
 
 }  // namespace
+
+void tell_not_promotable(Inquiry& inquiry, const Resource& resource) {
+  const Resource& whole = outermost(resource);
+  inquiry.add({"not-promotable",
+               concat({whole.id, whole.is<Clone>() ? " lacks promotable=true"
+                                                   : " is not a promotable clone"}),
+               meta_element(inquiry.cluster(), whole, "promotable"), &whole});
+}
+
+void tell_idle_colocations(Inquiry& inquiry, const Resource& primitive) {
+  const auto lacks = [](const Resource* resource, Role role) {
+    return role >= Role::kUnpromoted && promotable_clone_of(*resource) == nullptr;
+  };
+  for (const Resource* owner = &primitive; owner != nullptr; owner = owner->parent) {
+    for (const Colocation* each : owner->primaries) {
+      const bool own = lacks(each->dependent, each->dependent_role);
+      // Of a plain clone, any instance is taken for the promoted one.
+      if (!own && (!lacks(each->primary, each->primary_role) || each->primary->is<Clone>()))
+        continue;
+      inquiry.add({"idle-colocation",
+                   concat({each->constraint->id(), " does not tie ", name_of(*owner), " to ",
+                           name_of(*each->primary), ", as its ", own ? "rsc-role" : "with-rsc-role",
+                           " is ", role_name(own ? each->dependent_role : each->primary_role)}),
+                   each->constraint, owner},
+                  [&] { tell_not_promotable(inquiry, own ? *each->dependent : *each->primary); });
+    }
+  }
+}
 
 void why_role(Inquiry& inquiry, const Resource& instance) {
   if (!inquiry.is_new(Inquiry::Topic::kPromotion, &instance)) return;

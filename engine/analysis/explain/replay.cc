@@ -25,20 +25,50 @@ std::size_t Replay::latest_acting_on(std::string_view resource) {
   return end();
 }
 
+std::size_t Replay::fencing_of(std::string_view node) {
+  for (std::size_t transition = size(); transition-- > 0;) {
+    if (inputs_[transition].step != inputs_.back().step) break;
+    if (explainer(transition).fences(node)) return transition;
+  }
+  return end();
+}
+
+std::size_t Replay::deciding(const Question& question) {
+  const std::string_view resource = question.resource;
+  if (resource.empty()) return question.node.empty() ? end() : fencing_of(question.node);
+  if (!explainer(end()).knows(resource) && !explainer(0).knows(resource)) {
+    return fencing_of(resource);
+  }
+  const std::vector<std::string> last = explainer(end()).destination(resource);
+  const bool hindered = plan_.ending != world::Ending::kQuiet && explainer(end()).acts_on(resource);
+  if (hindered) return end();
+  if (inputs_.back().step == 0 && explainer(0).destination(resource) == last) return 0;
+  const std::size_t latest = latest_acting_on(resource);
+  return explainer(latest).destination(resource) == last ? latest : end();
+}
+
 Explanation Replay::explain(std::size_t transition, const Question& question) {
   const Explainer& run = explainer(transition);
-  Explanation explanation = run.explain(question);
+  if (!question.resource.empty() || !question.node.empty()) return run.explain(question);
+  const Input& input = inputs_[transition];
+  const Snapshot state = transition == end()
+                             ? snapshot_of(plan_.end)
+                             : snapshot_of(load_status(input.cib, input.environment));
+  return run.explain_absences(absences_of(state));
+}
+
+Surroundings surroundings_at_end(const world::Plan& plan) {
+  Surroundings surroundings{.agents = plan.end.agents};
   // The scheduler wants something that the cluster around it does not deliver.
-  if (transition == end() && plan_.ending != world::Ending::kQuiet &&
-      run.acts_on(question.resource)) {
-    const bool stuck = plan_.ending == world::Ending::kStuck;
-    const std::string message = concat(
-        {stuck ? "the cluster is stuck: " : "the cluster does not settle: ", plan_.ending_reason});
-    explanation.summary += concat({". But ", message});
-    explanation.reasons.insert(explanation.reasons.begin(),
-                               Reason{.code = stuck ? "stuck" : "unsettled", .message = message});
+  if (plan.ending != world::Ending::kQuiet) {
+    const bool stuck = plan.ending == world::Ending::kStuck;
+    surroundings.hindrance = {
+        .code = stuck ? "stuck" : "unsettled",
+        .message = concat({stuck ? "the cluster is stuck: " : "the cluster does not settle: ",
+                           plan.ending_reason}),
+        .weight = Weight::kHalt};
   }
-  return explanation;
+  return surroundings;
 }
 
 std::vector<Reason> Replay::explain_fencing() {
@@ -51,7 +81,9 @@ std::vector<Reason> Replay::explain_fencing() {
 
 const Explainer& Replay::explainer(std::size_t transition) {
   if (!explainer_ || explained_ != transition) {
-    explainer_.emplace(inputs_[transition].cib, inputs_[transition].environment);
+    explainer_.emplace(inputs_[transition].cib, inputs_[transition].environment,
+                       transition == end() ? surroundings_at_end(plan_)
+                                           : Surroundings{.agents = plan_.end.agents});
     explained_ = transition;
   }
   return *explainer_;

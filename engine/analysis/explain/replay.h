@@ -9,6 +9,9 @@
 
 namespace forebeat::analysis {
 
+// For explaining the state in which a plan ends.
+Surroundings surroundings_at_end(const world::Plan& plan);
+
 // A settled scenario, any of whose transitions can be run again to explain it. They are counted
 // from 0, and the last is the one in which nothing more happens. Throws as Explainer does.
 class Replay {
@@ -24,7 +27,14 @@ class Replay {
   std::size_t first_acting_on(std::string_view resource);
   std::size_t latest_acting_on(std::string_view resource);
 
+  // The transition that says most about how things end for the question's subject: one that takes
+  // it to where it stays, or else end(). Without a scenario the first is preferred.
+  std::size_t deciding(const Question& question);
+
+  // A question that names nothing is about everything that is down when the transition begins.
   Explanation explain(std::size_t transition, const Question& question);
+  // It is valid until another transition is asked about.
+  const Explainer& explainer(std::size_t transition);
   // Why nodes are fenced, in the first transition that fences any.
   std::vector<Reason> explain_fencing();
 
@@ -35,7 +45,7 @@ class Replay {
     std::size_t step = 0;
   };
 
-  const Explainer& explainer(std::size_t transition);
+  std::size_t fencing_of(std::string_view node);
 
   std::vector<Input> inputs_;
   world::Plan plan_;

@@ -3,7 +3,6 @@
 #include "engine/analysis/explain/causes.h"
 #include "engine/analysis/explain/journal.h"
 #include "engine/analysis/explain/settings.h"
-#include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat::analysis {
@@ -49,6 +48,28 @@ void gather_culprits(std::vector<Influence>& influences, Steps steps) {
     if (banned ? decides || also_bans : step->amount < 0) gather(influences, *step);
     before = step->result;
   }
+}
+
+// The bans on an unavailable node that would outlast its return. Returns whether the resource was
+// never meant to run there, which makes the state of the node beside the point.
+bool gather_lasting_bans(Inquiry& inquiry, std::vector<Influence>& influences, Steps steps) {
+  bool by_design = false;
+  for (const ScoreStep* step : steps) {
+    const Cause& cause = step->cause;
+    if (step->amount > -kInfinity) continue;
+    if (cause.kind == Kind::kLocation) {
+      // A node loses its transient attributes when it leaves.
+      if (!step->node->online && matches_for_lack_of_attribute(inquiry, cause, *step->node))
+        continue;
+      by_design = by_design || !cause.element->id().starts_with("cli-");
+    } else if (cause.kind == Kind::kExclusiveDiscovery || cause.kind == Kind::kNotOnRemoteNodes) {
+      by_design = true;
+    } else {
+      continue;
+    }
+    gather(influences, *step);
+  }
+  return by_design;
 }
 
 std::string in_role(const Resource& resource, Role role) {
@@ -98,7 +119,8 @@ void tell_colocation(Inquiry& inquiry, const Resource& resource, const Influence
                      Role role) {
   const Bond bond(inquiry.cluster(), resource, influence);
   Link link = bond.told_of(in_role(resource, role));
-  if (influence.amount > -kInfinity) link.message += concat({": ", amount_on(influence)});
+  link.is_preference = influence.amount > -kInfinity;
+  if (link.is_preference) link.message += concat({": ", amount_on(influence)});
   inquiry.is_new(Topic::kColocation, &resource, bond.primary);
   inquiry.add(std::move(link), [&] {
     if (bond.score > 0 && influence.amount < 0) {
@@ -152,14 +174,17 @@ void why_prefers(Inquiry& inquiry, const Influence& influence) {
   }
 }
 
-std::string fail_count_clause(const Resource& failed, const Node& node) {
-  return concat({"where the fail count of ", name_of(failed), " is ",
-                 score_text(recorded_fail_count(failed, node).count),
-                 " and its migration-threshold ", score_text(failed.migration_threshold)});
+// "whose #health-disk is red".
+std::string health_clause(const WorkingSet& cluster, const Node& node) {
+  const Element* pair = health_element(cluster, node);
+  if (pair == nullptr || pair->name() != "nvpair") return "whose health is too poor";
+  return concat({"whose ", pair->attribute("name").value_or(""), " is ",
+                 abridged(pair->attribute("value").value_or(""))});
 }
 
 // What follows "X cannot run on NODES, ".
-std::string ban_clause(const Resource& resource, const Influence& influence) {
+std::string ban_clause(const WorkingSet& cluster, const Resource& resource,
+                       const Influence& influence) {
   const Cause& cause = influence.cause;
   const Resource& other = cause.resource != nullptr ? *cause.resource : resource;
   const std::string_view id = cause.element != nullptr ? cause.element->id() : "a constraint";
@@ -167,9 +192,7 @@ std::string ban_clause(const Resource& resource, const Influence& influence) {
     case Kind::kLocation:
       return concat({"which ", id, " bans"});
     case Kind::kNodeHealth:
-      return "whose health is too poor";
-    case Kind::kFailCount:
-      return fail_count_clause(other, *influence.nodes.front());
+      return health_clause(cluster, *influence.nodes.front());
     case Kind::kFailure:
       return "after a failure";
     case Kind::kMultiplyActive:
@@ -177,7 +200,8 @@ std::string ban_clause(const Resource& resource, const Influence& influence) {
     case Kind::kOrphan:
       return "as it is no longer in the configuration";
     case Kind::kTicket:
-      return concat({"without the ticket that ", id, " asks for"});
+      return concat({"without the ticket ", cause.element->attribute("ticket").value_or(""),
+                     " that ", id, " asks for"});
     case Kind::kShutdownLock:
       return "as shutdown-lock keeps it for the node that was shut down";
     case Kind::kExclusiveDiscovery:
@@ -188,8 +212,7 @@ std::string ban_clause(const Resource& resource, const Influence& influence) {
       return concat({"as it runs only inside ", name_of(other)});
     case Kind::kBundleNode:
       return "as a bundle node runs its own replica and nothing else";
-    case Kind::kCapacity:
-      return "where too little capacity is left for it and what must run with it";
+
     case Kind::kNodeLimit:
       return "where it already has all the instances that one node may hold";
     case Kind::kInstanceLimit:
@@ -271,6 +294,11 @@ void tell_influence(Inquiry& inquiry, const Resource& resource, const Influence&
   const Cause& cause = influence.cause;
   const Resource& other = cause.resource != nullptr ? *cause.resource : resource;
   if (cause.kind == Kind::kPrimary) return tell_colocation(inquiry, resource, influence, role);
+  if (cause.kind == Kind::kCapacity) return tell_shortage(inquiry, resource, influence.nodes);
+  if (cause.kind == Kind::kFailCount) {
+    return tell_fail_count(inquiry, resource, other, *influence.nodes.front());
+  }
+  if (cause.kind == Kind::kFailure && tell_reconnect_wait(inquiry, other, *cause.element)) return;
   if (cause.kind == Kind::kCollectiveBan) {
     return why_excluded(inquiry, other, influence.nodes, role);
   }
@@ -286,14 +314,18 @@ void tell_influence(Inquiry& inquiry, const Resource& resource, const Influence&
       influence.amount > -kInfinity
           ? preference_sentence(resource, influence, role)
           : concat({name_of(resource), verb, " on ", names_of(influence.nodes), ", ",
-                    ban_clause(resource, influence)});
+                    ban_clause(inquiry.cluster(), resource, influence)});
   const Element* element =
       element_behind(inquiry.cluster(), resource, *influence.nodes.front(), cause);
   const bool told_below = cause.kind == Kind::kFailure;
   inquiry.add(
-      {code_of(cause.kind), message, told_below ? nullptr : element, &resource, influence.nodes},
+      {code_of(cause.kind), message, told_below ? nullptr : element, &resource, influence.nodes,
+       /*is_preference=*/influence.amount >= 0},
       [&] {
+        if (cause.kind == Kind::kLocation) why_rule_matches(inquiry, cause, influence.nodes);
         if (cause.kind == Kind::kDependent) why_prefers(inquiry, influence);
+        if (cause.kind == Kind::kPromotionScore)
+          why_promotion_score(inquiry, resource, *influence.nodes.front());
         if (cause.kind == Kind::kFailure) tell_failure(inquiry, other, *cause.element, nullptr);
       });
 }
@@ -310,13 +342,8 @@ void why_excluded(Inquiry& inquiry, const Resource& resource, const Nodes& nodes
       unlisted.push_back(node);
     } else if (node->available()) {
       gather_culprits(influences, journal.steps(*node));
-    } else {
+    } else if (!gather_lasting_bans(inquiry, influences, journal.steps(*node))) {
       unavailable.push_back(node);
-      // Bringing the node back would not help against these.
-      for (const ScoreStep* step : journal.steps(*node)) {
-        const bool lasts = step->cause.kind == Kind::kLocation && step->amount <= -kInfinity;
-        if (lasts) gather(influences, *step);
-      }
     }
   }
   // What always holds is the least telling, so it comes last.
@@ -351,7 +378,7 @@ void why_outscored(Inquiry& inquiry, const Resource& primitive, const Nodes& riv
                concat({name_of(primitive), " scores ", score_text(table.score(chosen)), " on ",
                        chosen.name, " and ", lower.size() > 1 ? "at most " : "only ",
                        score_text(best_lower), " on ", names_of(lower)}),
-               nullptr, &primitive, lower},
+               nullptr, &primitive, lower, /*is_preference=*/true},
               [&] {
                 for (const Influence& each : advantages(Journal(table), chosen, lower)) {
                   tell_influence(inquiry, primitive, each, Role::kUnknown);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/cib/secrets.h"
+#include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat::analysis {
@@ -31,13 +33,12 @@ const Element* find_meta(const AttributeSets& sets, std::string_view name, std::
   return nullptr;
 }
 
-// Whether a bundle or a guest's remote-node implies it, so that it is not in the CIB.
+}  // namespace
+
 bool is_implied(const Resource& resource) {
   if (resource.parent != nullptr) return resource.parent->is<Bundle>();
   return resource.launcher != nullptr && resource.meta.contains("internal_rsc");
 }
-
-}  // namespace
 
 const Element* meta_element(const WorkingSet& cluster, const Resource& resource,
                             std::string_view name) {
@@ -63,15 +64,65 @@ const Element* option_element(const WorkingSet& cluster,
 }
 
 const Element* node_attribute_element(const WorkingSet& cluster, const Node& node,
-                                      std::string_view prefix) {
-  const auto in_effect = [&](std::string_view name, const Element& pair) {
-    return name.starts_with(prefix) && node.attributes.find(name) == pair.attribute("value");
+                                      std::string_view name) {
+  const auto in_effect = [&](std::string_view own, const Element& pair) {
+    return own == name && node.attributes.find(name) == pair.attribute("value");
   };
   for (const NodeHistory* history : cluster.histories_of(node.name)) {
     const Element* transient = history->node_state().child("transient_attributes");
     if (const Element* pair = find_pair(transient, "instance_attributes", in_effect)) return pair;
   }
   return find_pair(node.element, "instance_attributes", in_effect);
+}
+
+const Element* fail_count_element(const WorkingSet& cluster, const Resource& resource,
+                                  const Node& node) {
+  const Score count = recorded_fail_count(resource, node).count;
+  const std::string prefix = concat({"fail-count-", resource.configured_id()});
+  for (const auto& [name, value] : node.attributes) {
+    const bool is_own = name.starts_with(prefix + "#") || name.starts_with(prefix + ":");
+    if (!is_own || cluster.parse_score(value) != count) continue;
+    if (const Element* pair = node_attribute_element(cluster, node, name)) return pair;
+  }
+  return element_of(node);
+}
+
+const Element* health_element(const WorkingSet& cluster, const Node& node) {
+  const Element* worst = nullptr;
+  Score lowest = kInfinity;
+  for (const auto& [name, value] : node.attributes) {
+    const Score score =
+        name.starts_with("#health") ? cluster.parse_score(value).value_or(0) : lowest;
+    if (score >= lowest) continue;
+    lowest = score;
+    worst = node_attribute_element(cluster, node, name);
+  }
+  return worst != nullptr ? worst : element_of(node);
+}
+
+const Node* node_of_entry(const WorkingSet& cluster, const Element& entry) {
+  for (const NodeHistory& history : cluster.histories) {
+    for (const HistoryBlock& block : history.blocks()) {
+      if (std::ranges::count(block.entries, &entry, &HistoryEntry::element) == 0) continue;
+      return cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
+    }
+  }
+  return nullptr;
+}
+
+bool quotes_secret(const WorkingSet& cluster, const Resource& resource, std::string_view text) {
+  const SecretFilter filter(cluster.document);
+  const auto is_quoted = [&](const Element* pair) {
+    const std::string_view value = pair->attribute("value").value_or("");
+    return !value.empty() && text.find(value) != std::string_view::npos &&
+           filter.parameter(pair->attribute("name").value_or(""), value) == kMask;
+  };
+  for (const Resource* owner = &resource; owner != nullptr; owner = owner->parent) {
+    for (const Element* set : owner->definition->parameter_sets.sets) {
+      if (std::ranges::any_of(set->children(), is_quoted)) return true;
+    }
+  }
+  return false;
 }
 
 const Element* part_element(const Resource& resource, std::string_view kind) {

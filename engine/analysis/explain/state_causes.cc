@@ -80,9 +80,11 @@ void why_unavailable(Inquiry& inquiry, const Node& node) {
                            (support->assigned_node == nullptr || support->failed || !node.online);
   const auto loss = once([&] { why_lost(inquiry, node); });
   if (node.unclean) {
-    tell_node(inquiry, node, "node-unclean", fencing_state(node), {}, loss);
+    tell_node(inquiry, node, "node-unclean", fencing_state(node), "terminate", loss);
   } else if (unsupported) {
-    tell_node(inquiry, node, "node-disconnected", concat({"depends on ", name_of(*support)}), {},
+    const std::string state =
+        support == launcher ? concat({"runs inside ", name_of(*support)}) : "has no connection";
+    tell_node(inquiry, node, "node-disconnected", state, {},
               once([&] { tell_fate(inquiry, *support); }));
   } else if (node.pending) {
     tell_node(inquiry, node, "node-pending", "is still joining the cluster");
@@ -120,7 +122,15 @@ void why_unmanaged(Inquiry& inquiry, const Resource& primitive) {
     return tell_cause();
   }
   inquiry.add({"unmanaged", concat({name_of(primitive), " is left alone"}), nullptr, &primitive},
-              tell_cause);
+              [&] {
+                tell_cause();
+                if (cause.kind == kFailure && cause.element->attribute("operation") == "stop" &&
+                    !inquiry.cluster().options.fencing_enabled) {
+                  inquiry.add({"fencing-disabled",
+                               "fencing is disabled, so nothing can make sure that it has stopped",
+                               fencing_option(inquiry.cluster())});
+                }
+              });
 }
 
 void tell_no_quorum(Inquiry& inquiry) {
@@ -135,21 +145,6 @@ void tell_no_quorum(Inquiry& inquiry) {
                   if (!node->remote && !node->online) why_unavailable(inquiry, *node);
                 }
               });
-}
-
-void tell_failure(Inquiry& inquiry, const Resource& resource, const Element& entry,
-                  const Node* node) {
-  constexpr int kTimedOut = 2;
-  const HistoryEntry failure(entry);
-  const bool timed_out = failure.status == kTimedOut;
-  const int code = timed_out ? 0 : failure.exit_code.value_or(0);
-  const MaybeText where = node != nullptr ? node->name : entry.attribute("on_node");
-  inquiry.add(
-      {"failure",
-       concat({"the ", failure.is_probe() ? "probe" : failure.operation, " of ", name_of(resource),
-               timed_out ? " timed out" : " failed", where ? " on " : "", where.value_or(""),
-               code != 0 ? " with exit code " + std::to_string(code) : ""}),
-       &entry, &resource, node != nullptr ? Nodes{node} : Nodes{}});
 }
 
 bool tell_state_cause(Inquiry& inquiry, const Resource& primitive, const StateCause& cause) {
@@ -171,7 +166,9 @@ bool tell_state_cause(Inquiry& inquiry, const Resource& primitive, const StateCa
       return tell("multiply-active", concat({" is active on ", names_of(active), " at once"}),
                   meta_element(cluster, primitive, "multiple-active"));
     case kTicket:
-      return tell("ticket", " lacks the ticket that it depends on", cause.element);
+      return tell("ticket",
+                  concat({" lacks the ticket ", cause.element->attribute("ticket").value_or("")}),
+                  cause.element);
     case kNoFenceDevice:
       return tell("no-fence-device", " needs fencing, but no fence device is configured",
                   fencing_option(cluster));

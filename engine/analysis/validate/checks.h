@@ -4,10 +4,12 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/analysis/validate/validate.h"
 #include "engine/cib/document.h"
+#include "engine/world/agents/adoption.h"
 
 namespace forebeat {
 struct WorkingSet;
@@ -15,12 +17,27 @@ struct WorkingSet;
 
 namespace forebeat::analysis {
 
+class OrderGraph;
+
+// What to do about a finding. See Finding for the fields.
+struct Remedy {
+  // NOLINTBEGIN(google-explicit-constructor): many remedies are only a sentence.
+  Remedy(const char* text) : text(text) {}
+  Remedy(std::string text, std::vector<scenario::Change> edits = {}, std::string action = {})
+      : text(std::move(text)), edits(std::move(edits)), action(std::move(action)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  std::string text;
+  std::vector<scenario::Change> edits;
+  std::string action;
+};
+
 // Collects findings, with the repeats and the excess dropped as Diagnostics does.
 class Findings {
  public:
   void add(const Finding& finding);
-  void error(std::string_view code, Source source, std::string message, std::string fix);
-  void risk(std::string_view code, Source source, std::string message, std::string fix);
+  void error(std::string_view code, Source source, std::string message, Remedy remedy);
+  void risk(std::string_view code, Source source, std::string message, Remedy remedy);
 
   std::vector<Finding> take() && { return std::move(list_); }
 
@@ -34,13 +51,29 @@ bool is_about_state(std::string_view code);
 // Whether the reader or one of the checks below reports the same more precisely.
 bool is_found_elsewhere(std::string_view code);
 
+// Sorts by severity, then by the harm that each kind can do, then by line.
+void rank(std::vector<Finding>& findings);
+
 // Names that Pacemaker does not know but nearly does, and values that it cannot read.
 void check_settings(const Element& configuration, Findings& findings);
 
+struct AgentFacts {
+  world::agents::Memory memory;
+  std::vector<world::agents::UnmetNeed> needs;
+  std::vector<world::agents::KeptConstraint> constraints;
+};
+
+// It needs a cluster that has not been scheduled yet.
+AgentFacts ask_agents(WorkingSet& loaded, const world::agents::Catalogue& models);
+
 // The rest need a cluster that has been scheduled.
+void check_agents(WorkingSet& cluster, const AgentFacts& facts, Findings& findings);
 void check_references(WorkingSet& cluster, Findings& findings);
-void check_orders(WorkingSet& cluster, Findings& findings);
-void check_leftovers(WorkingSet& cluster, Findings& findings);
+void check_cycles(const OrderGraph& graph, Findings& findings);
+void check_roles(WorkingSet& cluster, Findings& findings);
+void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings);
+void check_recovery(WorkingSet& cluster, Findings& findings);
+void check_operations(WorkingSet& cluster, Findings& findings);
 void check_fencing(WorkingSet& cluster, Findings& findings);
 
 }  // namespace forebeat::analysis

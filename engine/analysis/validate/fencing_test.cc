@@ -3,6 +3,7 @@
 #include "engine/analysis/validate/validate.h"
 #include "engine/testing/test_cib.h"
 #include "engine/world/fencer/testing/devices.h"
+#include "engine/world/testing/stories.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -61,7 +62,9 @@ TEST(ValidateFencing, FindsARaceUnlessADelayPartsTheShots) {
   EXPECT_EQ(findings_of(trio(fence_device("f"))), "");
   TestCib by_priority = pair(fence_device("f")).option("priority-fencing-delay", "15s");
   EXPECT_TRUE(finds(by_priority, "fence-race", "no resource has a priority"));
-  EXPECT_EQ(findings_of(by_priority.primitive("db", {{"priority", "10"}})), "");
+  EXPECT_EQ(findings_of(by_priority.resources(
+                world::monitored("db", world::pair_set("meta_attributes", "priority", "10")))),
+            "");
 }
 
 TEST(ValidateFencing, FindsThatTwoNodesCannotRelyOnTheWatchdogAlone) {

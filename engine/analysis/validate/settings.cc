@@ -78,7 +78,17 @@ class SettingsCheck {
     } else if (set.name() == "instance_attributes" && owner.name() == "node") {
       check_spelling(pair, name, known_.node_attributes, "node attribute");
       if (contains(known_.node_attributes, name)) check_switch(pair, name, value);
-    } else if (set.name() == "instance_attributes" && !is_operation) {
+    } else if (set.name() == "instance_attributes" && is_operation) {
+      // An agent may well have a parameter called timeout or interval, but none of these.
+      const Names settings = {"interval-origin", "on-fail", "record-pending", "start-delay"};
+      if (const MaybeText meant = contains(settings, name) ? name : nearest_name(name, settings)) {
+        report_misplaced(pair, name, "an operation's parameter",
+                         concat({"the <op> itself, as ", *meant}));
+      }
+    } else if (set.name() == "instance_attributes") {
+      if (is_one_of(name, {"on-fail", "on_fail"})) {
+        report_misplaced(pair, name, "a parameter", "an <op>, as on-fail");
+      }
       if (owner.attribute("class") == "stonith") {
         check_spelling(pair, name, known_.fence_parameters, "fencing parameter");
       }

@@ -1,10 +1,10 @@
 #include "engine/analysis/validate/validate.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "engine/analysis/validate/checks.h"
+#include "engine/analysis/validate/order_graph.h"
 #include "engine/scheduler/scheduler.h"
 
 namespace forebeat::analysis {
@@ -12,13 +12,19 @@ namespace {
 
 void check_cluster(WorkingSet& cluster, Findings& findings) {
   check_references(cluster, findings);
-  check_orders(cluster, findings);
-  check_leftovers(cluster, findings);
+  const OrderGraph orders(cluster);
+  check_cycles(orders, findings);
+  check_roles(cluster, findings);
+  check_pairings(cluster, orders, findings);
+  check_recovery(cluster, findings);
+  check_operations(cluster, findings);
   check_fencing(cluster, findings);
 }
 
-void check_by_scheduling(const Cib& cib, const Environment& environment, Findings& findings) {
+void check_by_scheduling(const Cib& cib, const Environment& environment,
+                         const world::agents::Catalogue& models, Findings& findings) {
   Run run = Run::load(cib.document, environment);
+  const AgentFacts agents = ask_agents(run.cluster(), models);
   // What the scheduler remarked before it gave up is worth reporting too.
   const std::optional<Refusal> refusal = refusal_of([&] {
     run.schedule({.status = std::nullopt,
@@ -34,6 +40,7 @@ void check_by_scheduling(const Cib& cib, const Environment& environment, Finding
   }
   if (refusal) throw Refusal(*refusal);
   check_cluster(run.cluster(), findings);
+  check_agents(run.cluster(), agents, findings);
 }
 
 bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
@@ -48,19 +55,24 @@ void Findings::add(const Finding& finding) {
   list_.push_back(admitted.code == finding.code ? finding : to_finding(admitted));
 }
 
-void Findings::error(std::string_view code, Source source, std::string message, std::string fix) {
+void Findings::error(std::string_view code, Source source, std::string message, Remedy remedy) {
   add({{Severity::kError, std::string(code), std::move(message), std::string(source.xml_id),
         source.line},
-       std::move(fix)});
+       std::move(remedy.text),
+       std::move(remedy.edits),
+       std::move(remedy.action)});
 }
 
-void Findings::risk(std::string_view code, Source source, std::string message, std::string fix) {
+void Findings::risk(std::string_view code, Source source, std::string message, Remedy remedy) {
   add({{Severity::kWarning, std::string(code), std::move(message), std::string(source.xml_id),
         source.line},
-       std::move(fix)});
+       std::move(remedy.text),
+       std::move(remedy.edits),
+       std::move(remedy.action)});
 }
 
-std::vector<Finding> validate(const Cib& cib, const Environment& environment) {
+std::vector<Finding> validate(const Cib& cib, const Environment& environment,
+                              const world::agents::Catalogue& models) {
   Findings findings;
   for (const Diagnostic& diagnostic : cib.diagnostics) findings.add(to_finding(diagnostic));
   check_settings(*cib.document.root().child("configuration"), findings);
@@ -68,14 +80,12 @@ std::vector<Finding> validate(const Cib& cib, const Environment& environment) {
     findings.add(to_finding({Severity::kNote, "checks-skipped",
                              "constraints and state were not checked, because of the errors"}));
   } else if (const auto refusal =
-                 refusal_of([&] { check_by_scheduling(cib, environment, findings); })) {
+                 refusal_of([&] { check_by_scheduling(cib, environment, models, findings); })) {
     if (refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
     findings.add(to_finding(refusal->diagnostic()));
   }
   std::vector<Finding> list = std::move(findings).take();
-  std::ranges::stable_sort(list, [](const Finding& a, const Finding& b) {
-    return std::tie(b.severity, a.line) < std::tie(a.severity, b.line);
-  });
+  rank(list);
   return list;
 }
 

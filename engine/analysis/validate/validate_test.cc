@@ -22,7 +22,8 @@ std::vector<Finding> findings_of(const std::string& xml) {
 std::string verdict(const std::string& xml) {
   std::vector<Diagnostic> listed;
   for (Finding& finding : findings_of(xml)) {
-    if (finding.severity == Severity::kNote) continue;
+    // A bare primitive has no monitor, which advice_test.cc is about.
+    if (finding.severity == Severity::kNote || finding.code.starts_with("no-monitor")) continue;
     EXPECT_NE(finding.fix, "") << finding.code;
     if (finding.severity == Severity::kError) finding.code.insert(0, "!");
     listed.push_back(static_cast<const Diagnostic&>(finding));
@@ -31,7 +32,11 @@ std::string verdict(const std::string& xml) {
 }
 
 std::string verdict(const TestCib& cib) { return verdict(cib.xml()); }
-Finding first_finding(const TestCib& cib) { return findings_of(cib.xml()).at(0); }
+Finding first_finding(const TestCib& cib) {
+  std::vector<Finding> findings = findings_of(cib.xml());
+  std::erase_if(findings, [](const Finding& each) { return each.code == "no-monitor"; });
+  return findings.at(0);
+}
 
 TestCib fenced() {
   return TestCib()
@@ -189,6 +194,7 @@ TEST(Validate, AColocationWithThePromotedRoleWantsAnOrder) {
             "colocation-without-order");
   EXPECT_EQ(verdict(vip_with_promoted_db().primitive("fs").constraints(
                 R"(<rsc_order first="fs" then="vip"/>
+                <rsc_colocation rsc="vip" with-rsc="fs" score="INFINITY"/>
                 <rsc_order first="db-clone" first-action="promote" then="fs" then-action="start"/>)")),
             "");
 }

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "engine/analysis/validate/checks.h"
+#include "engine/analysis/validate/edits.h"
 #include "engine/analysis/validate/order_graph.h"
 #include "engine/base/words.h"
-#include "engine/model/resource_queries.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -27,6 +27,8 @@ std::string cycle_text(const Cycle& cycle) {
   return text + action_text(cycle.front());
 }
 
+}  // namespace
+
 void check_cycles(const OrderGraph& graph, Findings& findings) {
   // A cycle of starts comes with a cycle of stops, through the same constraints.
   std::set<std::set<std::string>> reported;
@@ -41,40 +43,10 @@ void check_cycles(const OrderGraph& graph, Findings& findings) {
     if (last == nullptr || !reported.insert(ids).second) continue;
     findings.error("order-cycle", last->source(),
                    "these actions wait for each other, so none can run: " + cycle_text(cycle),
-                   concat({"Remove or reverse ", ids.size() > 1 ? "one of " : "",
-                           list_text(std::vector(ids.begin(), ids.end())), "."}));
-  }
-}
-
-// An order in either direction shows that the matter was considered.
-void check_promoted_colocation(const OrderGraph& graph, const Colocation& colocation,
-                               Findings& findings) {
-  if (colocation.constraint == nullptr || colocation.primary_role != Role::kPromoted ||
-      colocation.score <= 0) {
-    return;
-  }
-  const Resource& primary = outermost(*colocation.primary);
-  const Resource& dependent = *colocation.dependent;
-  const Task task = colocation.dependent_role == Role::kPromoted ? Task::kPromote : Task::kStart;
-  if (graph.precedes(primary, Task::kPromote, dependent, task) ||
-      graph.precedes(dependent, task, primary, Task::kPromote)) {
-    return;
-  }
-  findings.risk(
-      "colocation-without-order", colocation.constraint->source(),
-      concat({dependent.id, " runs with promoted ", primary.id, ", but no order makes its ",
-              task_name(task), " wait for the promotion"}),
-      concat({"Add an rsc_order with first=\"", primary.id, "\" first-action=\"promote\" then=\"",
-              dependent.id, "\" then-action=\"", task_name(task), "\"."}));
-}
-
-}  // namespace
-
-void check_orders(WorkingSet& cluster, Findings& findings) {
-  const OrderGraph graph(cluster);
-  check_cycles(graph, findings);
-  for (const Colocation& colocation : cluster.colocations) {
-    check_promoted_colocation(graph, colocation, findings);
+                   {concat({"Remove or reverse ", ids.size() > 1 ? "one of " : "",
+                            list_text(std::vector(ids.begin(), ids.end())), "."}),
+                    {remove_constraint(*last)},
+                    concat({"remove ", last->id()})});
   }
 }
 

@@ -1,0 +1,79 @@
+#include "engine/analysis/validate/trials.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/analysis/effects/effects.h"
+#include "engine/base/refusal.h"
+#include "engine/base/words.h"
+#include "engine/world/settle.h"
+
+namespace forebeat::analysis {
+namespace {
+
+struct Harm {
+  bool none() const { return applies && lost.empty() && interrupted.empty(); }
+
+  bool applies = true;
+  std::vector<std::string> lost;
+  std::vector<std::string> interrupted;
+};
+
+Harm harm_of(std::span<Finding* const> findings, const world::Situation& rest) {
+  scenario::Step step;
+  for (const Finding* finding : findings) {
+    for (const scenario::Change& edit : finding->edits) {
+      if (std::ranges::count(step.changes, edit) == 0) step.changes.push_back(edit);
+    }
+  }
+  Harm harm;
+  try {
+    for (const Effect& effect : effects_of(world::settle(rest, {step}))) {
+      if (effect.fence_device || !effect.changed()) continue;
+      if (effect.lost || effect.lost_promoted) {
+        harm.lost.push_back(effect.resource);
+      } else if (effect.interrupted()) {
+        harm.interrupted.push_back(effect.resource);
+      }
+    }
+  } catch (const Refusal& refusal) {
+    if (refusal.kind() != Refusal::Kind::kInvalidInput) throw;
+    harm.applies = false;
+  }
+  return harm;
+}
+
+// Most advice is harmless, so it is tried together, and halved only where something comes of it.
+void try_together(std::span<Finding* const> findings, const world::Situation& rest) {
+  const Harm harm = harm_of(findings, rest);
+  if (harm.none()) return;
+  if (findings.size() > 1) {
+    try_together(findings.first(findings.size() / 2), rest);
+    return try_together(findings.subspan(findings.size() / 2), rest);
+  }
+  Finding& finding = *findings.front();
+  if (!harm.lost.empty()) {
+    finding.fix +=
+        concat({" But as the cluster stands, that takes down ", list_text(harm.lost), "."});
+  } else if (harm.applies) {
+    finding.fix += concat({" That interrupts ", list_text(harm.interrupted), "."});
+  }
+  if (!harm.lost.empty() || !harm.applies) finding.edits.clear();
+}
+
+}  // namespace
+
+void try_advice(std::vector<Finding>& findings, const world::Situation& cluster) {
+  std::vector<Finding*> advising;
+  for (Finding& finding : findings) {
+    if (!finding.edits.empty() && advising.size() < kMostAdviceTried) advising.push_back(&finding);
+  }
+  if (advising.empty()) return;
+  const world::Plan plan = world::settle(cluster, {});
+  // Where the cluster never rests, what an edit does cannot be told from what it does anyway.
+  if (plan.settles()) try_together(advising, plan.end);
+}
+
+}  // namespace forebeat::analysis

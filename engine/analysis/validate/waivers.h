@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/analysis/validate/validate.h"
+#include "engine/cib/document.h"
+
+namespace forebeat::analysis {
+
+// A user's word that findings of one kind are known and wanted.
+struct Waiver {
+  std::string code;
+  std::string id;  // If not empty, only those about this element or something inside it.
+};
+
+// Reads "CODE" or "CODE:ID". Throws a Refusal, which names `line`, for anything else.
+Waiver parse_waiver(std::string_view text, int line = 0);
+
+// Removes the findings that are waived, returns how many, and adds a note for each waiver that
+// matched none. While `checks-skipped` is among them no error can be waived, since a CIB would
+// then pass unexamined.
+std::size_t waive(std::vector<Finding>& findings, std::span<const Waiver> waivers,
+                  const Document& cib);
+
+}  // namespace forebeat::analysis
