@@ -14,6 +14,7 @@
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"
 #include "service/render/explain_text.h"
+#include "service/render/fix_text.h"
 #include "service/render/validate_text.h"
 
 namespace forebeat::cli {
@@ -133,6 +134,21 @@ int run_diff(const Invocation& invocation) {
   const auto diff = ask<v1::DiffResponse>(connection, "Diff", request, "comparing");
   print_answer(invocation, diff);
   return diff.disruptive() || diff.unsafe() ? kAnswerIsNo : kFine;
+}
+
+int run_fix(const Invocation& invocation) {
+  const Connection connection(invocation);
+  auto request = request_for<v1::FixRequest>(invocation);
+  if (invocation.operands.size() > 1)
+    request.set_resource(service::as_utf8(invocation.operands[1]));
+  request.set_show_resulting_cib(invocation.has("save-cib"));
+  auto fix = ask<v1::FixResponse>(connection, "Fix", request, "looking for a fix");
+  if (request.show_resulting_cib()) {
+    save(invocation.value("save-cib"), fix.resulting_cib(), /*holds_secrets=*/true);
+    fix.clear_resulting_cib();
+  }
+  if (invocation.value("save-cib") != "-") print_answer(invocation, fix);
+  return fix.mended() ? kFine : kAnswerIsNo;
 }
 
 int run_validate(const Invocation& invocation) {

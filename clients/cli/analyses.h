@@ -12,6 +12,7 @@ int run_explain(const Invocation& invocation);
 int run_sweep(const Invocation& invocation);
 int run_diff(const Invocation& invocation);
 int run_validate(const Invocation& invocation);
+int run_fix(const Invocation& invocation);
 int run_check(const Invocation& invocation);
 
 }  // namespace forebeat::cli

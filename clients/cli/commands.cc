@@ -133,6 +133,22 @@ Command validate_command() {
           run_validate};
 }
 
+Command fix_command() {
+  return {"fix",
+          {"CIB", "[RESOURCE]"},
+          "Find the smallest change that brings up what is down",
+          "Finds the fewest edits after which the resource runs or is promoted, and verifies each "
+          "set by settling it. Without a resource, it mends whatever is down, and then whatever "
+          "makes the sweep fail. It never weakens fencing or quorum, or overrules an agent.",
+          "0 if there is a fix or nothing to mend, 1 if not or if it needs a person, 2 if there is "
+          "no answer.",
+          analysis_flags({{"save-cib", "FILE", "Save the CIB as the first fix leaves it"}},
+                         "text|json"),
+          {{"Bring one resource up", "forebeat fix cib.xml vip"},
+           {"Mend all that a failure would leave down", "forebeat fix cib.xml --node-fail node1"}},
+          run_fix};
+}
+
 Command check_command() {
   return {
       "check",
@@ -183,8 +199,8 @@ Command manual_command() {
 
 std::span<const Command> commands() {
   static const std::vector<Command> kCommands = {
-      simulate_command(), plan_command(),  explain_command(),    sweep_command(),  diff_command(),
-      validate_command(), check_command(), completion_command(), manual_command(),
+      simulate_command(), plan_command(), explain_command(), sweep_command(),      diff_command(),
+      validate_command(), fix_command(),  check_command(),   completion_command(), manual_command(),
   };
   return kCommands;
 }

@@ -11,7 +11,7 @@ import pytest
 
 from harness import FOREBEAT, POSTGRES, ROOT, output_of, run
 
-COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "check"]
+COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check"]
 
 
 def forebeat(*words, **options):

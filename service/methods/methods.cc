@@ -6,6 +6,7 @@
 #include "service/methods/check.h"
 #include "service/methods/diff.h"
 #include "service/methods/explain.h"
+#include "service/methods/fix.h"
 #include "service/methods/plan.h"
 #include "service/methods/schedule.h"
 #include "service/methods/simulate.h"
@@ -22,6 +23,7 @@ std::span<const Method> all_methods() {
       streaming("Sweep", handle_sweep, {v1::FORMAT_TEXT}),
       unary("Diff", handle_diff, {v1::FORMAT_TEXT}),
       unary("Validate", handle_validate, {v1::FORMAT_TEXT, v1::FORMAT_SARIF}),
+      unary("Fix", handle_fix, {v1::FORMAT_TEXT}),
       streaming("Check", handle_check, {v1::FORMAT_TEXT, v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}),
       unary("Simulate", handle_simulate, {}),
   };

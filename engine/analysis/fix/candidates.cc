@@ -1,0 +1,398 @@
+#include "engine/analysis/fix/candidates.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
+#include <utility>
+
+#include "engine/analysis/explain/link.h"
+#include "engine/analysis/explain/settings.h"
+#include "engine/analysis/validate/edits.h"
+#include "engine/cib/secrets.h"
+#include "engine/model/resource_queries.h"
+#include "engine/model/working_set.h"
+#include "engine/scenario/vocabulary.h"
+#include "engine/world/agents/adoption.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using scenario::Change;
+using enum Measure::Kind;
+
+// What a person has to do before such a failure is worth forgetting. Empty if it may just pass.
+std::string_view chore_for(const HistoryEntry& failure) {
+  if (failure.status == op_status::kNotInstalled) return "install the agent of ";
+  switch (failure.exit_code.value_or(1)) {
+    case rc::kNotInstalled:
+      return "install what is missing for ";
+    case rc::kInsufficientPrivileges:
+      return "grant the permissions needed by ";
+    case rc::kInvalidParameter:
+    case rc::kNotConfigured:
+      return "correct the parameters or files of ";
+    default:
+      // What would not stop may still be running, and must not be forgotten before someone looks.
+      return failure.operation == "stop" ? "make sure that nothing is left running of " : "";
+  }
+}
+
+// The name by which a cleanup reaches the primitive.
+std::string cleanup_id(const Resource& resource) {
+  return std::string(is_bundled(resource) && is_implied(resource) ? outermost(resource).id
+                                                                  : resource.configured_id());
+}
+
+// Every member of a group, or some instance of a clone.
+bool is_up(const Resource& resource, bool promoted) {
+  const auto part_is_up = [&](const Resource* part) { return is_up(*part, promoted); };
+  if (resource.is<Group>()) return std::ranges::all_of(resource.children, part_is_up);
+  if (const auto* bundle = resource.as<Bundle>(); bundle && bundle->inner_clone != nullptr) {
+    return part_is_up(bundle->inner_clone);
+  }
+  if (!resource.is<Primitive>()) return std::ranges::any_of(resource.children, part_is_up);
+  return !resource.failed && resource.role >= (promoted ? Role::kPromoted : Role::kStarted);
+}
+
+class Proposer {
+ public:
+  Proposer(const WorkingSet& cluster, const world::Situation& situation, const Lore& lore)
+      : cluster_(cluster), situation_(situation), lore_(lore) {}
+
+  std::vector<Measure> propose(std::span<const Link> causes) && {
+    for (const Link& cause : causes) note_failure(cause);
+    for (const Link& cause : causes) {
+      // A preference rules nothing out, but a manual move may hold something else in the way.
+      only_undo_ = cause.is_preference || cause.is_aside;
+      consider(cause);
+      offer_advice_on(cause);
+    }
+    only_undo_ = false;
+    offer_cleanups();
+    offer_repairs(causes);
+    std::ranges::stable_sort(measures_, {}, &Measure::kind);
+    return std::move(measures_);
+  }
+
+ private:
+  void offer(Measure::Kind kind, std::string text, Edits changes) {
+    if (only_undo_ && kind != kUndo) return;
+    if (std::ranges::count(measures_, changes, &Measure::changes) > 0) return;
+    measures_.push_back({kind, std::move(text), std::move(changes)});
+  }
+
+  void offer(Measure::Kind kind, const Change& change) {
+    using enum Change::Kind;
+    const bool sets = change.kind == kMeta || change.kind == kOption;
+    const std::string where = change.resource.empty() ? "" : " on " + change.resource;
+    offer(kind,
+          !sets                  ? scenario::change_text(change)
+          : change.value.empty() ? concat({"remove ", change.name, where})
+                                 : concat({"set ", change.name, "=", change.value, where}),
+          {change});
+  }
+
+  void consider(const Link& cause) {
+    const std::string_view code = cause.code;
+    if (code.starts_with("node-") && cause.resource == nullptr) return consider_node(cause);
+    if (code == "stuck") return consider_fence_devices();
+    if (code == "location") return consider_location(*cause.element);
+    if (code == "expression") return consider_expression(*cause.element, cause.nodes);
+    if (code == "not-allowed") return consider_allowing(outermost(*cause.resource), cause.nodes);
+    if (code == "unmanaged") return consider_managing(*cause.resource);
+    if (code == "ticket") return consider_ticket(cause.element->attribute("ticket").value_or(""));
+    if (code == "target-role") return offer(kUndo, switch_on(*cause.resource, "target-role"));
+    if (code == "stop-all-resources") return offer(kUndo, set_option(code, "false"));
+    if (is_one_of(code, {"instance-limit", "promoted-max", "promoted-node-max"})) {
+      return consider_limit(cause);
+    }
+    if (is_one_of(code, {"colocation", "ordering", "no-partner"}) && cause.element != nullptr) {
+      return consider_tie(*cause.element);
+    }
+    if (code == "multiply-active") {
+      const std::string id = cleanup_id(*cause.resource);
+      offer(kPerson, concat({"stop all copies of ", id, " but one by hand, then clean it up"}),
+            {{.kind = Change::Kind::kCleanup, .resource = id}});
+    } else if (code == "shutdown-lock" && cause.resource->lock_node != nullptr) {
+      consider_absent_node(*cause.resource->lock_node);
+    }
+  }
+
+  void consider_node(const Link& cause) {
+    const Node& node = *cause.nodes.front();
+    const std::string name(node.name);
+    if (is_true(node.attributes.find("standby"))) {
+      offer(kUndo, {.kind = Change::Kind::kUnstandby, .node = name});
+    }
+    if (is_true(node.attributes.find("maintenance"))) {
+      offer(kUndo, {.kind = Change::Kind::kUnmaintenance, .name = name});
+    }
+    if (!node.online || node.unclean || node.shutting_down) consider_absent_node(node);
+  }
+
+  void consider_absent_node(const Node& node) {
+    if (is_guest(node)) return;
+    offer(kPerson, concat({"bring ", node.name, " back up"}),
+          {{.kind = Change::Kind::kNodeUp, .node = std::string(node.name)}});
+  }
+
+  void consider_managing(const Resource& primitive) {
+    if (cluster_.options.maintenance_mode) {
+      offer(kUndo, {.kind = Change::Kind::kUnmaintenance, .name = "cluster"});
+    }
+    if (is_true(primitive.meta.find("maintenance"))) {
+      offer(kUndo, switch_on(primitive, "maintenance"));
+    }
+    if (primitive.block_cause.kind == StateCause::Kind::kNotManaged) {
+      offer(kUndo, switch_on(primitive, "is-managed"));
+    }
+  }
+
+  void consider_ticket(std::string_view name) {
+    const auto ticket = cluster_.tickets.find(name);
+    if (ticket != cluster_.tickets.end() && ticket->second.standby) {
+      offer(kUndo, {.kind = Change::Kind::kTicketActivate, .name = std::string(name)});
+    } else {
+      offer(kPerson, concat({"make sure that no other site holds ", name, ", then grant it"}),
+            {{.kind = Change::Kind::kTicketGrant, .name = std::string(name)}});
+    }
+  }
+
+  // Only a limit of 0 keeps a resource down.
+  void consider_limit(const Link& cause) {
+    const Element* pair = cause.element;
+    if (pair == nullptr || pair->name() != "nvpair" ||
+        parse_integer(pair->attribute("value")) != 0) {
+      return;
+    }
+    offer(kSetting,
+          set_meta(outermost(*cause.resource).id, pair->attribute("name").value_or(""), ""));
+  }
+
+  // Whether an agent or a probe of the machine speaks through the attribute.
+  bool is_measured(std::string_view attribute) const {
+    if (attribute.starts_with("#health") || attribute.starts_with("master-")) return true;
+    if (attribute.starts_with('#')) return false;
+    if (is_set_by_agent(attribute)) return true;
+    // Only what an administrator has written into <nodes> is known to be nobody else's.
+    return std::ranges::none_of(cluster_.nodes, [&](const Node* node) {
+      return node->element != nullptr && has_pair(*node->element, attribute);
+    });
+  }
+
+  bool is_set_by_agent(std::string_view attribute) const {
+    return std::ranges::any_of(situation_.agents.kept_attributes(),
+                               [&](const auto& each) { return each.attribute == attribute; });
+  }
+
+  bool is_left_by_agent(const Element& location) const {
+    return std::ranges::any_of(lore_.agent_constraints, [&](const std::string& id) {
+      return location.id().starts_with(id);
+    });
+  }
+
+  static bool has_pair(const Element& parent, std::string_view name) {
+    return std::ranges::any_of(parent.children(), [&](const Element* child) {
+      return child->attribute("name") == name || has_pair(*child, name);
+    });
+  }
+
+  bool reads_measurement(const Element& element) const {
+    const MaybeText name = element.name() == "expression" ? element.attribute("attribute")
+                                                          : element.attribute("score-attribute");
+    return (name && is_measured(*name)) || element.attribute("id-ref") ||
+           std::ranges::any_of(element.children(),
+                               [&](const Element* child) { return reads_measurement(*child); });
+  }
+
+  void consider_location(const Element& location) {
+    if (location.id().starts_with("cli-")) {
+      return offer(kUndo, concat({"clear ", location.id()}), {remove_constraint(location)});
+    }
+    if (is_left_by_agent(location) || reads_measurement(location)) return;
+    offer(kRedesign, remove_constraint(location));
+  }
+
+  // Gives a node the value that would make a banning expression false.
+  void consider_expression(const Element& expression, const Nodes& nodes) {
+    const std::string_view name = expression.attribute("attribute").value_or("#");
+    if (name.starts_with('#') || is_measured(name) ||
+        expression.attribute("value-source").value_or("literal") != "literal") {
+      return;
+    }
+    const std::string_view operation = expression.attribute("operation").value_or("");
+    const bool deletes = is_one_of(operation, {"eq", "defined"});
+    if (!deletes && !is_one_of(operation, {"ne", "lt", "gt"})) return;
+    const std::string_view value = deletes ? "" : expression.attribute("value").value_or("");
+    if (SecretFilter::setting(name, value) != value) return;
+    for (const Node* node : nodes) {
+      offer(kRedesign,
+            deletes ? concat({"remove the attribute ", name, " of ", node->name})
+                    : concat({"set the attribute ", name, "=", value, " on ", node->name}),
+            {{.kind = Change::Kind::kNodeAttribute,
+              .node = std::string(node->name),
+              .name = std::string(name),
+              .value = std::string(value)}});
+    }
+  }
+
+  void consider_allowing(const Resource& whole, const Nodes& nodes) {
+    if (is_implied(whole)) return;
+    // Where no location allows anything, the cluster was not designed to be opt-in.
+    const bool is_opt_in = std::ranges::all_of(cluster_.resources, [](const Resource* each) {
+      return each->orphan || is_implied(*each) ||
+             any_in_tree(*each, [](const Resource& part) { return !part.locations.empty(); });
+    });
+    if (!is_opt_in) offer(kRedesign, set_option("symmetric-cluster", "true"));
+    FreshIds ids(cluster_.document);
+    for (const Node* node : nodes) {
+      if (!node->available() || node->remote) continue;
+      const std::string id = ids.take(concat({whole.id, "-on-", node->name}));
+      offer(
+          kRedesign, concat({"allow ", whole.id, " on ", node->name}),
+          {add_constraint("rsc_location",
+                          {{"id", id}, {"rsc", whole.id}, {"node", node->name}, {"score", "0"}})});
+    }
+  }
+
+  // A resource is never freed from something that is down: it would only seem to work.
+  void consider_tie(const Element& constraint) {
+    const bool is_order = constraint.name() == "rsc_order";
+    if (!is_order && constraint.name() != "rsc_colocation") return;
+    const Resource* other = cluster_.resources.named(
+        constraint.attribute(is_order ? "first" : "with-rsc").value_or(""));
+    const bool needs_promotion =
+        constraint.attribute("first-action") == "promote" ||
+        parse_role(constraint.attribute("with-rsc-role").value_or("")) == Role::kPromoted;
+
+    const bool keeps_apart = !is_order && cluster_.parse_score(constraint.attribute("score")) < 0;
+    if (keeps_apart || (other != nullptr && is_up(*other, needs_promotion))) {
+      offer(kCut, remove_constraint(constraint));
+    }
+  }
+
+  void note_failure(const Link& cause) {
+    if (!is_one_of(cause.code, {"failure", "fail-count"}) || cause.nodes.empty()) return;
+    const bool is_entry = cause.element != nullptr && cause.element->name() == "lrm_rsc_op";
+    if (cause.code == "failure" && !is_entry) return;
+    std::string_view& chore = failures_[cleanup_id(*cause.resource)][cause.nodes.front()->name];
+    if (is_entry && chore.empty()) chore = chore_for(HistoryEntry(*cause.element));
+  }
+
+  void offer_cleanups() {
+    for (const auto& [id, chores] : failures_) {
+      const bool all_pass =
+          std::ranges::all_of(chores, [](auto& each) { return each.second.empty(); });
+      // A failure that is left would keep its node barred, and the service with nowhere to go.
+      if (all_pass && chores.size() > 1) {
+        offer(kUndo, "clean up " + id, {{.kind = Change::Kind::kCleanup, .resource = id}});
+        continue;
+      }
+      for (const auto& [node, chore] : chores) {
+        const Change cleanup{
+            .kind = Change::Kind::kCleanup, .resource = id, .node = std::string(node)};
+        if (chore.empty()) {
+          offer(kUndo, concat({"clean up ", id, " on ", node}), {cleanup});
+        } else {
+          offer(kPerson, concat({chore, id, " on ", node, ", then clean it up"}), {cleanup});
+        }
+      }
+      if (!all_pass && chores.size() > 1) {
+        const auto worst = std::ranges::max(chores | std::views::values);
+        offer(kPerson, concat({worst, id, ", then clean it up"}),
+              {{.kind = Change::Kind::kCleanup, .resource = id}});
+      }
+    }
+  }
+
+  void offer_repairs(std::span<const Link> causes) {
+    for (const world::agents::Repair& repair : situation_.agents.repairs()) {
+      const bool matters = std::ranges::any_of(causes, [&](const Link& cause) {
+        return cause.resource != nullptr && name_of(*cause.resource) == repair.resource;
+      });
+      if (!matters) continue;
+      std::string task = repair.task;
+      if (task.ends_with('.')) task.pop_back();
+      offer(kPerson, std::move(task),
+            {{.kind = Change::Kind::kRepair, .resource = repair.resource, .node = repair.node},
+             {.kind = Change::Kind::kCleanup, .resource = repair.resource, .node = repair.node}});
+    }
+  }
+
+  // A device that may run nowhere else fences nobody.
+  void consider_fence_devices() {
+    for (const Location& location : cluster_.locations) {
+      const Element* constraint = location.cause.element;
+      if (constraint != nullptr && location.resource->fence_device &&
+          constraint->id().starts_with("cli-")) {
+        consider_location(*constraint);
+      }
+    }
+  }
+
+  // Validation knows the corrections of constraints and settings that cannot work.
+  void offer_advice_on(const Link& cause) {
+    for (const Finding& finding : lore_.corrections) {
+      const bool is_cited = cause.element != nullptr && cause.element->id() == finding.xml_id;
+      const bool is_about = cause.resource != nullptr && cause.code == "failure" &&
+                            outermost(*cause.resource).id == finding.xml_id;
+      const bool stalls = cause.code == "stuck" && finding.code == "order-cycle";
+      if (finding.edits.empty() || !(is_cited || is_about || stalls)) continue;
+      Edits changes = finding.edits;
+      if (is_about) changes.push_back({.kind = Change::Kind::kCleanup, .resource = finding.xml_id});
+      offer(stalls ? kCut : kSetting, finding.action + (is_about ? " and clean it up" : ""),
+            std::move(changes));
+    }
+  }
+
+  const WorkingSet& cluster_;
+  const world::Situation& situation_;
+  const Lore& lore_;
+  // By resource and node, what a person has to do about the failure.
+  std::map<std::string, std::map<std::string_view, std::string_view>> failures_;
+  std::vector<Measure> measures_;
+  bool only_undo_ = false;
+};
+
+}  // namespace
+
+Lore lore_of(const world::Situation& situation) {
+  Lore lore{validate({situation.cib}, situation.environment, situation.agents.catalogue())};
+  std::erase_if(lore.corrections, [](const Finding& finding) { return finding.action.empty(); });
+  const Run run = world::load_run(situation);
+  for (auto& kept : kept_constraints(situation.agents, run.cluster())) {
+    lore.agent_constraints.push_back(std::move(kept.id));
+  }
+  return lore;
+}
+
+std::vector<Measure> candidates_for(const Absence& absence, const Explainer& explainer,
+                                    const world::Situation& situation, const Lore& lore) {
+  return Proposer(explainer.cluster(), situation, lore).propose(explainer.causes_of(absence));
+}
+
+std::string advice_for(std::span<const Reason> reasons) {
+  static constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"no-fence-device", "Configure a fence device."},
+      {"stuck", "Make fencing work, or confirm by hand that the node is off."},
+      {"no-quorum",
+       "Quorum is not for an edit to overrule: it takes more nodes, or a quorum device."},
+      {"failure", "Find out why it fails, since a cleanup does not bring it up."},
+      {"promotion-score",
+       "The score is its agent's word on the data, and is not to be overruled. "
+       "Get an instance in sync."},
+      {"no-promotion-score",
+       "Its agent has put no instance forward, and is not to be overruled. "
+       "Get an instance in sync."},
+      {"node-health", "Mend what the node's health attribute reports."},
+      {"capacity", "Add capacity, or lower what is asked of it."},
+      {"expression", "Mend what the rule's attribute reports."},
+  });
+  for (const auto& [code, advice] : kAdvice) {
+    if (std::ranges::count(reasons, code, &Reason::code) > 0) return std::string(advice);
+  }
+  return "";
+}
+
+}  // namespace forebeat::analysis

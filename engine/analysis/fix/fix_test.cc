@@ -1,0 +1,196 @@
+#include "engine/analysis/fix/fix.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/scenario/vocabulary.h"
+#include "engine/testing/refused.h"
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+using world::monitored;
+
+FixReport fix(const TestCib& cib, std::string_view resource = "", const world::Story& story = {}) {
+  return find_fixes(world::plan_of(cib, story), resource, run_serially);
+}
+
+// Each fix as its changes.
+std::vector<std::string> edits(const FixReport& report) {
+  std::vector<std::string> all;
+  for (const Fix& each : report.fixes) {
+    std::string text;
+    for (const scenario::Change& change : each.step().changes) {
+      text += concat({text.empty() ? "" : ", ", change_text(change)});
+    }
+    all.push_back(text);
+  }
+  return all;
+}
+
+std::string ban(std::string_view id, std::string_view resource, std::string_view node) {
+  return concat(
+      {"<rsc_location id='", id, "' rsc='", resource, "' node='", node, "' score='-INFINITY'/>"});
+}
+
+TestCib web() { return TestCib().resources(monitored("web")); }
+TestCib sound() {
+  return TestCib({"node1", "node2", "node3"}).fencing().resources(monitored("web"));
+}
+
+TestCib database() {
+  return TestCib()
+      .resources(world::promotable("db") + monitored("vip"))
+      .constraints(R"(<rsc_colocation id="vip-with-db" rsc="vip" with-rsc="db-clone"
+                                      with-rsc-role="Promoted" score="INFINITY"/>)")
+      .node_attribute("node1", "master-db", "10")
+      .node_attribute("node2", "master-db", "5");
+}
+
+TEST(Fix, ASoundClusterHasNothingToMend) {
+  const FixReport report = fix(sound());
+  EXPECT_TRUE(report.mended);
+  EXPECT_THAT(report.fixes, IsEmpty());
+  EXPECT_THAT(report.summary, HasSubstr("nothing to mend"));
+}
+
+TEST(Fix, FollowsAColocationToTheBanBehindIt) {
+  const TestCib cib = database().offline("node1").constraints(
+      R"(<rsc_location id="cli-ban-db-on-node2" rsc="db-clone" role="Promoted" node="node2"
+                       score="-INFINITY"/>)");
+  const FixReport report = fix(cib, "vip");
+  EXPECT_TRUE(report.mended);
+  EXPECT_THAT(edits(report), ElementsAre("clear db-clone@node2", "node_up node1"));
+  EXPECT_EQ(report.fixes[0].summary(),
+            "clear cli-ban-db-on-node2: db is promoted on node2, vip starts on node2, nothing else "
+            "moves");
+  EXPECT_TRUE(report.fixes[1].needs_person());
+}
+
+TEST(Fix, FindsTheCauseThatAnotherHides) {
+  const FixReport report = fix(web(), "web", {"disable web", "standby node1", "ban web@node2"});
+  EXPECT_THAT(edits(report),
+              UnorderedElementsAre("enable web, unstandby node1", "enable web, clear web@node2"));
+}
+
+TEST(Fix, TheLeastDisruptiveComesFirst) {
+  const TestCib cib = web()
+                          .resources(monitored("log"))
+                          .constraints("<rsc_location rsc='log' node='node1' score='50'/>");
+  const FixReport report = fix(cib, "web", {"standby node1", "ban web@node2"});
+  EXPECT_THAT(edits(report), ElementsAre("clear web@node2", "unstandby node1"));
+  EXPECT_THAT(report.fixes[1].summary(), HasSubstr("log is moved from node2 to node1"));
+}
+
+TEST(Fix, OneEditThatMendsAllBeatsOneForEach) {
+  const TestCib cib =
+      TestCib().resources("<group id='g'>" + monitored("web") + monitored("log") + "</group>");
+  const FixReport report = fix(cib, "g", {"standby node1", "ban web@node2", "ban log@node2"});
+  EXPECT_THAT(edits(report), ElementsAre("unstandby node1"));
+}
+
+TEST(Fix, ManySeparateFaultsAreAllMended) {
+  TestCib cib = sound();
+  for (int number = 0; number < 30; ++number) {
+    cib.primitive("r" + std::to_string(number), {{"target-role", "Stopped"}});
+  }
+  const FixReport report = fix(cib);
+  EXPECT_TRUE(report.mended);
+  EXPECT_EQ(report.fixes.at(0).measures.size(), 30);
+}
+
+TEST(Fix, NeverOverrulesAnAgentOrCutsLooseFromWhatIsDown) {
+  const FixReport report =
+      fix(database(), "vip",
+          {"promotion_score db@node1=-INFINITY", "promotion_score db@node2=-INFINITY"});
+  EXPECT_FALSE(report.mended);
+  EXPECT_THAT(report.fixes, IsEmpty());
+  EXPECT_THAT(report.unmended.at(0).advice, HasSubstr("not to be overruled"));
+}
+
+TEST(Fix, NeverRemovesARuleOnWhatIsMeasured) {
+  const TestCib cib = web()
+                          .transient_attribute("node1", "link", "0")
+                          .transient_attribute("node2", "link", "0")
+                          .constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
+                              <expression attribute="link" operation="lt" value="1"/>
+                            </rule></rsc_location>)");
+  EXPECT_THAT(fix(cib, "web").fixes, IsEmpty());
+}
+
+TEST(Fix, NeverWeakensQuorum) {
+  const FixReport report = fix(sound(), "web", {"node_shutdown node2", "then", "node_fail node3"});
+  EXPECT_FALSE(report.mended);
+  EXPECT_THAT(report.summary, HasSubstr("needs a person"));
+  EXPECT_THAT(edits(report), testing::Each(testing::StartsWith("node_up")));
+}
+
+TEST(Fix, NeverWeakensFencing) {
+  const FixReport report = fix(web().option("stonith-enabled", "true"), "web");
+  EXPECT_THAT(report.fixes, IsEmpty());
+  EXPECT_EQ(report.unmended.at(0).advice, "Configure a fence device.");
+}
+
+TEST(Fix, NeverTakesDownWhatWorks) {
+  const TestCib cib = TestCib({"node1"})
+                          .primitive("job", {{"target-role", "Stopped"}})
+                          .resources(monitored("web"))
+                          .constraints(
+                              "<rsc_colocation id='apart' rsc='web' with-rsc='job' "
+                              "score='-INFINITY'/>");
+  EXPECT_THAT(edits(fix(cib, "job")), ElementsAre("enable job, remove apart"));
+}
+
+TEST(Fix, AFailureIsCleanedUpButAMissingProgramNeedsAPerson) {
+  const auto failed = [](int code) {
+    return fix(TestCib({"node1"})
+                   .resources(monitored("web"))
+                   .result("web", "node1", "start", 0, code)
+                   .transient_attribute("node1", "fail-count-web#start_0", "INFINITY"),
+               "web");
+  };
+  EXPECT_TRUE(failed(1).mended);
+  EXPECT_THAT(edits(failed(1)), ElementsAre("cleanup web@node1"));
+  EXPECT_FALSE(failed(5).mended);
+  EXPECT_THAT(failed(5).fixes.at(0).summary(),
+              HasSubstr("install what is missing for web on node1"));
+}
+
+TEST(Fix, ACleanupThatWouldNotHoldIsNoFix) {
+  const FixReport report = fix(web(), "web", {"resource_fail web", "op_fail web:start"});
+  EXPECT_THAT(report.fixes, IsEmpty());
+  EXPECT_THAT(report.unmended.at(0).cause, HasSubstr("fail count"));
+}
+
+TEST(Fix, TakesUpTheCorrectionsOfValidation) {
+  const TestCib cib = web()
+                          .resources(monitored("disk"))
+                          .constraints(
+                              "<rsc_order id='o' first='disk' first-action='promote' then='web' "
+                              "then-action='start'/>");
+  EXPECT_THAT(fix(cib, "web").fixes.at(0).summary(),
+              HasSubstr("set first-action=start in o: web starts"));
+}
+
+TEST(Fix, ThenMendsWhatMakesTheSweepFail) {
+  const TestCib cib = sound().constraints(ban("cli-ban-web-on-node2", "web", "node2") +
+                                          ban("never", "web", "node3"));
+  const FixReport report = fix(cib);
+  EXPECT_TRUE(report.mended);
+  EXPECT_THAT(edits(report), ElementsAre("clear web@node2", "remove never"));
+  EXPECT_THAT(report.fixes[0].survives, ElementsAre("node1 fails"));
+  EXPECT_THAT(fix(cib, "web").fixes, IsEmpty());
+}
+
+TEST(Fix, SuggestsTheNearestName) {
+  EXPECT_THAT(refused([] { fix(web(), "wbe"); }).diagnostic().message,
+              HasSubstr("did you mean 'web'"));
+}
+
+}  // namespace
+}  // namespace forebeat::analysis

@@ -1,0 +1,51 @@
+#include "service/render/fix_text.h"
+
+#include "engine/base/text.h"
+#include "engine/shells/writing/command_line.h"
+#include "service/render/analysis_text.h"
+
+namespace forebeat::service {
+namespace {
+
+std::string remedy_text(const v1::Remedy& remedy, int number, Style style) {
+  std::string text = concat({"\n", style.bold(std::to_string(number) + "."), " ",
+                             remedy.needs_person() ? style.warning("Needs a person") + ": " : "",
+                             style.plain(remedy.summary()), ".\n   Flags for plan:"});
+  for (const std::string& flag : remedy.flags()) text += " " + style.plain(shells::quoted(flag));
+  return text + "\n";
+}
+
+std::string problem_text(const v1::Problem& problem, Style style) {
+  std::string text =
+      concat({"  - ", problem.failure().empty() ? "" : "If ", style.plain(problem.failure()),
+              problem.failure().empty() ? "" : ", ", style.plain(problem.cause()), ".\n"});
+  if (!problem.advice().empty()) text += concat({"    ", style.plain(problem.advice()), "\n"});
+  return text;
+}
+
+}  // namespace
+
+std::string text_of(const v1::FixResponse& response, Style style) {
+  const std::string summary = response.summary() + ".";
+  std::string text = !response.mended()            ? style.bad(summary)
+                     : response.unmended().empty() ? style.good(summary)
+                                                   : style.warning(summary);
+  text += "\n";
+  if (!response.cause().empty()) text += style.plain(response.cause()) + ".\n";
+  int number = 0;
+  for (const v1::Remedy& remedy : response.fixes()) text += remedy_text(remedy, ++number, style);
+  if (!response.unmended().empty()) {
+    text +=
+        concat({"\n", style.bold(response.fixes().empty() ? "Why:" : "Still not mended:"), "\n"});
+  }
+  for (const v1::Problem& problem : response.unmended()) text += problem_text(problem, style);
+  if (const int more = response.unmended_count() - response.unmended_size(); more > 0) {
+    text += concat({"  There are ", std::to_string(more), " more.\n"});
+  }
+  if (response.incomplete())
+    text += "\nThe search stopped at its limit. Name one resource to go further.\n";
+  return concat({text, assumptions_text(response.assumptions(), style),
+                 diagnostics_text(response.diagnostics(), style)});
+}
+
+}  // namespace forebeat::service
