@@ -25,7 +25,7 @@ function stepOf(entries: Entry[]): Record<string, unknown> {
   for (const [name, value] of fieldsOf(entries))
     values.set(name, [...(values.get(name) ?? []), value]);
   const written = (name: string, all: string[]): unknown =>
-    name === "quorum" ? all[0] === "true" : all.length > 1 ? all : all[0];
+    name === "quorum" || name === "heal" ? all[0] === "true" : all.length > 1 ? all : all[0];
   return Object.fromEntries([...values].map(([name, all]) => [name, written(name, all)]));
 }
 

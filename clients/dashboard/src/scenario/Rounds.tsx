@@ -60,6 +60,7 @@ function RoundItem({
         <b>Round {index + 1}</b>
         <span class="muted">
           {plural(round.decisions.length, "decision")}
+          {round.side.length > 0 && `, on the side of ${round.side.join(", ")}`}
           {!round.hasQuorum && ", no quorum"}
         </span>
       </summary>

@@ -34,10 +34,11 @@ export function describe(entries: readonly Entry[]): string {
     .join(", then ");
 }
 
-/** A step has room for only one wait and one quorum. */
+/** A step has room for only one wait, one quorum and one heal. */
 export function canJoin(step: readonly Entry[], { verb }: Entry): boolean {
   if (verb === "settle" || step[0]?.verb === "settle") return false;
-  return !(verb === "wait" || verb === "quorum") || step.every((other) => other.verb !== verb);
+  const single = verb === "wait" || verb === "quorum" || verb === "heal";
+  return !single || step.every((other) => other.verb !== verb);
 }
 
 export function groupIntoSteps(entries: readonly Entry[]): Entry[][] {
@@ -53,7 +54,7 @@ export function groupIntoSteps(entries: readonly Entry[]): Entry[][] {
 function toStep(entries: readonly Entry[]): Step {
   const step = create(StepSchema);
   for (const { verb, value } of entries) {
-    if (verb === "quorum") step.quorum = value === "true";
+    if (verb === "quorum" || verb === "heal") step[verb] = value === "true";
     else if (verb === "wait") step.wait = value;
     else if (verb !== "settle") step[verb].push(value);
   }
@@ -67,7 +68,7 @@ export function toScenario(entries: readonly Entry[]): Scenario | undefined {
 
 export function entriesOf(step: Step): Entry[] {
   const valuesOf = (verb: VerbName): string[] =>
-    [step[verb] ?? []].flat().map(String).filter(Boolean);
+    verb === "heal" && !step.heal ? [] : [step[verb] ?? []].flat().map(String).filter(Boolean);
   return VERB_NAMES.flatMap((verb) => valuesOf(verb).map((value) => ({ verb, value }))).map(
     (entry, i) => ({ ...entry, together: i > 0 }),
   );

@@ -53,6 +53,14 @@ export const VERBS: Record<VerbName, Verb> = {
   standby: { label: "Standby", parts: [NODE] },
   unstandby: { label: "End standby", parts: [NODE] },
   fenceFail: { label: "Break fencing", parts: [NODE] },
+  partition: {
+    label: "Cut off",
+    parts: [{ name: "value", label: "Nodes", hint: "node3,node4" }],
+  },
+  heal: {
+    label: "Heal partition",
+    parts: [{ name: "value", label: "Heal", choices: ["true"] }],
+  },
   nodeAttribute: { label: "Set attribute", parts: [NODE, NAME, VALUE] },
   resourceFail: { label: "Fail resource", parts: [RESOURCE, AT_ANY_NODE] },
   opFail: { label: "Break operation", parts: [RESOURCE, OPERATION, AT_ANY_NODE, EXIT_CODE] },
