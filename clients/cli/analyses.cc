@@ -93,7 +93,9 @@ int run_plan(const Invocation& invocation) {
     plan.clear_resulting_cib();
   }
   if (invocation.value("save-cib") != "-") print_answer(invocation, plan);
-  return plan.ending() == v1::ENDING_QUIET && plan.split_brain().empty() ? kFine : kAnswerIsNo;
+  const auto is_quiet = [](const auto& outcome) { return outcome.ending() == v1::ENDING_QUIET; };
+  const bool quiet = is_quiet(plan) && std::ranges::all_of(plan.race_outcomes(), is_quiet);
+  return quiet && plan.split_brain().empty() ? kFine : kAnswerIsNo;
 }
 
 int run_explain(const Invocation& invocation) {
@@ -110,6 +112,7 @@ int run_explain(const Invocation& invocation) {
 int run_sweep(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::SweepRequest>(invocation);
+  request.set_by_attribute(service::as_utf8(invocation.value("by-attribute")));
   request.set_depth(invocation.number("depth"));
   for (const std::string& kind : invocation.values("only")) request.add_only(kind);
   const bool streams = invocation.value("format") == "jsonl";

@@ -1,5 +1,7 @@
 #include "engine/world/partition_report.h"
 
+#include <algorithm>
+
 #include "engine/base/words.h"
 
 namespace forebeat::world {
@@ -7,7 +9,8 @@ namespace forebeat::world {
 std::string outcome_text(const FenceRace& race) {
   if (race.winner == RaceWinner::kNeither) {
     if (race.rest.size() + race.cut_off.size() > 2) return "both sides fence each other";
-    return concat({list_text(race.rest), " and ", list_text(race.cut_off), " fence each other"});
+    const auto [one, other] = std::minmax(race.rest.front(), race.cut_off.front());
+    return concat({one, " and ", other, " fence each other"});
   }
   const std::vector<std::string>& winners =
       race.winner == RaceWinner::kRest ? race.rest : race.cut_off;

@@ -212,8 +212,8 @@ RaceWinner Sides::first_to_shoot() {
   const std::size_t number = plan_.races.size();
   race.winner = number < race_winners_.size() ? race_winners_[number] : race.possible.front();
   if (number >= race_winners_.size()) {
-    rest_.situation.assumptions.add("fence-race", concat({"In the fence race, ", outcome_text(race),
-                                                          ". It may end otherwise."}));
+    rest_.situation.assumptions.add(
+        "fence-race", concat({"Where only one outcome of a fence race is followed, ", outcome_text(race), "."}));
   }
   return plan_.races.emplace_back(std::move(race)).winner;
 }

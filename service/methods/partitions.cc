@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/world/outcomes.h"
 #include "service/methods/effects.h"
+#include "service/methods/scenarios.h"
 #include "service/render/effect_summary.h"
 #include "service/render/headlines.h"
 
@@ -74,6 +75,7 @@ void describe_outcome(const analysis::Forecast& forecast, v1::RaceOutcome& out) 
   out.set_condition(world::outcome_text(plan.races));
   add_split_brain(plan.split_brain, *out.mutable_split_brain());
   out.set_summary(split_brain_sentence(out.split_brain()) + headline_of(forecast));
+  out.set_ending(service::to_proto(plan.ending));
   out.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
   for (const analysis::Effect& effect : forecast.effects) {
     if (effect.changed()) service::to_proto(effect, *out.add_effects());

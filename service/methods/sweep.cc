@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/sweep/sites.h"
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/words.h"
 #include "service/frame/threads.h"
@@ -38,6 +39,12 @@ v1::FailureKind to_proto(analysis::Failure::Kind value) {
       return v1::FAILURE_KIND_START;
     case analysis::Failure::Kind::kNodePair:
       return v1::FAILURE_KIND_NODE_PAIR;
+    case analysis::Failure::Kind::kPartition:
+      return v1::FAILURE_KIND_PARTITION;
+    case analysis::Failure::Kind::kSite:
+      return v1::FAILURE_KIND_SITE;
+    case analysis::Failure::Kind::kSitePartition:
+      return v1::FAILURE_KIND_SITE_PARTITION;
   }
   return v1::FAILURE_KIND_UNSPECIFIED;
 }
@@ -54,6 +61,8 @@ v1::Impact to_proto(analysis::Impact value) {
       return v1::IMPACT_LOST_PROMOTED;
     case analysis::Impact::kLost:
       return v1::IMPACT_LOST;
+    case analysis::Impact::kSplitBrain:
+      return v1::IMPACT_SPLIT_BRAIN;
   }
   return v1::IMPACT_UNSPECIFIED;
 }
@@ -74,6 +83,8 @@ void describe(const analysis::Failure& failure, const analysis::Damage& damage,
   for (const analysis::Effect& effect : damage.effects)
     service::to_proto(effect, *out.add_effects());
   add_all(damage.fenced_nodes, out.mutable_fenced_nodes());
+  add_all(damage.split_brain, out.mutable_split_brain());
+  out.set_race_outcome(damage.race_outcome);
   out.set_unnoticed(damage.unnoticed);
   out.set_total_timeout_seconds(static_cast<double>(damage.total_timeout_ms) / 1000);
 }
@@ -82,8 +93,13 @@ void describe(const analysis::SweepVerdict& verdict, v1::SweepVerdict& out) {
   out.set_summary(headline_of(verdict));
   out.set_survives_any_node(verdict.passes());
   for (const std::size_t index : verdict.ranking) out.add_ranking(static_cast<int>(index));
-  for (const analysis::FatalFailure& fatal : verdict.fatal)
-    out.add_fatal_nodes(fatal.failure.nodes.front());
+  for (const auto& [failure, damage] : verdict.fatal) {
+    if (failure.kind == analysis::Failure::Kind::kNode) {
+      out.add_fatal_nodes(failure.nodes.front());
+    } else {
+      out.add_fatal_failures(failure.name);
+    }
+  }
   const analysis::Readiness& readiness = verdict.readiness;
   out.set_has_quorum(readiness.has_quorum);
   out.set_fencing_enabled(readiness.fencing_enabled);
@@ -150,10 +166,12 @@ world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& 
 
 void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
-  const analysis::SweepScope scope = scope_of(request);
+  analysis::SweepScope scope = scope_of(request);
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const world::Plan settled = settle_baseline(context, request, cib);
   const analysis::Baseline baseline = analysis::baseline_after(settled);
+  if (!request.by_attribute().empty()) analysis::add_sites(settled.end, request.by_attribute(), scope);
+  analysis::drop_cuts_if_partitioned(settled.end, scope);
   const std::vector<analysis::Failure> failures =
       analysis::list_failures(baseline.snapshot, scope, context.limits.scenarios);
   SweepStream stream(request, emit);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <iterator>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -35,7 +37,10 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
   return sentences;
 }
 
-std::string consequence_of(const analysis::Damage& damage) {
+std::string harm_of(const analysis::Damage& damage) {
+  if (!damage.split_brain.empty()) {
+    return concat({"causes a split brain, with ", few_names(damage.split_brain), " active on both sides"});
+  }
   Names left;
   if (!damage.lost.empty()) left.push_back(few_names(damage.lost) + " down");
   if (!damage.lost_promoted.empty())
@@ -47,23 +52,32 @@ std::string consequence_of(const analysis::Damage& damage) {
   return concat({"leaves ", left.front(), left.size() > 1 ? ", and " + left.back() : ""});
 }
 
-std::string losing(const Names& nodes) {
-  return concat({"Losing ", nodes.size() > 1 ? "any one of " : "", few_names(nodes)});
+std::string consequence_of(const analysis::Damage& damage) {
+  if (damage.race_outcome.empty()) return harm_of(damage);
+  return concat({"starts a fence race, which ", harm_of(damage), " if ", damage.race_outcome});
 }
 
-// The nodes whose loss has the same consequence share a sentence.
-std::vector<std::string> fatal_sentences(const std::vector<analysis::FatalFailure>& fatal) {
+using Fatal = std::vector<const analysis::FatalFailure*>;
+
+// The nodes or sites whose fate has the same consequence share a sentence, which begins with `verb`.
+std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fatal) {
   constexpr std::size_t kMostSentences = 2;
+  const auto losing = [&](const Names& subjects) {
+    return concat({verb, subjects.size() > 1 ? " any one of " : " ", few_names(subjects)});
+  };
   std::vector<std::pair<std::string, Names>> groups;
   Names all;
   Names services;
-  for (const auto& [failure, damage] : fatal) {
+  for (const analysis::FatalFailure* each : fatal) {
+    const auto& [failure, damage] = *each;
+    const std::string& subject = failure.site.empty() ? failure.nodes.front() : failure.site;
     std::string consequence = consequence_of(damage);
     auto group = std::ranges::find(groups, consequence, &std::pair<std::string, Names>::first);
     if (group == groups.end())
       group = groups.emplace(groups.end(), std::move(consequence), Names());
-    group->second.push_back(failure.nodes.front());
-    all.push_back(failure.nodes.front());
+    group->second.push_back(subject);
+    all.push_back(subject);
+    services.insert(services.end(), damage.split_brain.begin(), damage.split_brain.end());
     services.insert(services.end(), damage.lost.begin(), damage.lost.end());
     services.insert(services.end(), damage.lost_promoted.begin(), damage.lost_promoted.end());
   }
@@ -77,6 +91,30 @@ std::vector<std::string> fatal_sentences(const std::vector<analysis::FatalFailur
   for (const auto& [consequence, nodes] : groups) {
     sentences.push_back(concat({losing(nodes), " ", consequence, "."}));
   }
+  return sentences;
+}
+
+// Split brain comes first. A cut that does no more than the loss of the same nodes goes unsaid.
+std::vector<std::string> fatal_sentences(const std::vector<analysis::FatalFailure>& fatal) {
+  using Kind = analysis::Failure::Kind;
+  Fatal splits;
+  Fatal losses;
+  Fatal cuts;
+  for (const analysis::FatalFailure& each : fatal) {
+    const auto does_the_same = [&](const analysis::FatalFailure* loss) {
+      return loss->failure.nodes == each.failure.nodes && loss->damage.gravity() >= each.damage.gravity();
+    };
+    if (each.failure.kind == Kind::kNode || each.failure.kind == Kind::kSite) {
+      losses.push_back(&each);
+    } else if (!each.damage.split_brain.empty()) {
+      splits.push_back(&each);
+    } else if (std::ranges::none_of(losses, does_the_same)) {
+      cuts.push_back(&each);
+    }
+  }
+  std::vector<std::string> sentences = fatal_sentences("Cutting off", splits);
+  std::ranges::move(fatal_sentences("Losing", losses), std::back_inserter(sentences));
+  std::ranges::move(fatal_sentences("Cutting off", cuts), std::back_inserter(sentences));
   return sentences;
 }
 

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/world/outcomes.h"
+
 namespace forebeat::analysis {
 namespace {
 
@@ -65,31 +67,49 @@ std::optional<Snapshot> after_unwatched_death(const Baseline& baseline, const Fa
   return after;
 }
 
+void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> effects, Damage& damage) {
+  for (Effect& effect : effects) {
+    if (!effect.changed()) continue;
+    assess(cluster, failure, effect, damage);
+    damage.effects.push_back(std::move(effect));
+  }
+}
+
+Damage damage_of(const Baseline& baseline, const Failure& failure, const world::Plan& plan) {
+  Damage damage{.impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
+                .ending = plan.ending,
+                .fenced_nodes = plan.fenced_nodes,
+                .total_timeout_ms = plan.critical_path.total_ms,
+                .assumptions = plan.end.assumptions,
+                .race_outcome = world::outcome_text(plan.races)};
+  assess_all(baseline.snapshot, failure, effects_of(plan, baseline.snapshot), damage);
+  for (const world::DoubleActivity& activity : plan.split_brain) {
+    const std::string& id = activity.reported_as.empty() ? activity.resource : activity.reported_as;
+    if (!is_among(damage.split_brain, id)) damage.split_brain.push_back(id);
+    damage.impact = Impact::kSplitBrain;
+  }
+  return damage;
+}
+
 }  // namespace
 
 Damage try_failure(const Baseline& baseline, const Failure& failure) {
-  Damage damage;
-  std::vector<Effect> effects;
+  Damage worst;
   if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
-    effects = effects_between(baseline.snapshot, std::move(*after));
-    damage.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.",
-                           failure.resource);
-  } else {
-    world::Plan plan = world::settle(baseline.situation, {failure.step});
-    effects = effects_of(plan, baseline.snapshot);
-    damage = {
-        .impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
-        .ending = plan.ending,
-        .fenced_nodes = std::move(plan.fenced_nodes),
-        .total_timeout_ms = plan.critical_path.total_ms,
-        .assumptions = std::move(plan.end.assumptions)};
+    assess_all(baseline.snapshot, failure, effects_between(baseline.snapshot, std::move(*after)), worst);
+    worst.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.", failure.resource);
+    return worst;
   }
-  for (Effect& effect : effects) {
-    if (!effect.changed()) continue;
-    assess(baseline.snapshot, failure, effect, damage);
-    damage.effects.push_back(std::move(effect));
-  }
-  return damage;
+  world::for_each_outcome(baseline.situation, [&](const world::Situation& start) {
+    const world::Plan plan = world::settle(start, {failure.step});
+    Damage damage = damage_of(baseline, failure, plan);
+    if (start.race_winners.empty() || damage.gravity() > worst.gravity()) {
+      damage.assumptions.merge(worst.assumptions);
+      worst = std::move(damage);
+    }
+    return plan.races;
+  });
+  return worst;
 }
 
 }  // namespace forebeat::analysis

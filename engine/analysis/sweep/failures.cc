@@ -19,9 +19,11 @@ using scenario::Change;
 
 class Lister {
  public:
-  Lister(const Snapshot& cluster, std::size_t limit) : cluster_(cluster), limit_(limit) {
+  Lister(const Snapshot& cluster, std::span<const Site> sites, std::size_t limit) : cluster_(cluster), sites_(sites), limit_(limit) {
     for (const Snapshot::Node& node : cluster.nodes) {
       if (node.online && node.kind != NodeStatus::Kind::kBundle) nodes_.push_back(node.name);
+      const bool has_network = node.kind == NodeStatus::Kind::kCluster || node.kind == NodeStatus::Kind::kRemote;
+      if (node.online && has_network) hosts_.push_back(node.name);
     }
   }
 
@@ -35,6 +37,24 @@ class Lister {
         add(failure_of_nodes({*first, *second}));
       }
     }
+  }
+
+  void add_partitions() {
+    for (const std::string& node : hosts_) add_cut(Kind::kPartition, node, {node});
+  }
+
+  void add_sites() {
+    for (const Site& site : sites_) {
+      Failure failure = failure_of_nodes(site.nodes);
+      failure.kind = Kind::kSite;
+      failure.name = site.name + " fails";
+      failure.site = site.name;
+      add(std::move(failure));
+    }
+  }
+
+  void add_site_partitions() {
+    for (const Site& site : sites_) add_cut(Kind::kSitePartition, site.name, site.nodes);
   }
 
   void add_resources() { add_instances(Kind::kResource, " fails on ", std::nullopt); }
@@ -51,6 +71,13 @@ class Lister {
                                 count_text(limit_, "failure"), " to try"}));
     }
     failures_.push_back(std::move(failure));
+  }
+
+  void add_cut(Kind kind, const std::string& name, const std::vector<std::string>& nodes) {
+    if (nodes.size() == hosts_.size()) return;
+    add({.kind = kind, .name = name + " is cut off", .nodes = nodes,
+         .step = {{{.kind = Change::Kind::kPartition, .nodes = nodes}}},
+.site = kind == Kind::kSitePartition ? name : ""});
   }
 
   // Each dies, after which `doomed` fails there too.
@@ -76,8 +103,10 @@ class Lister {
   }
 
   const Snapshot& cluster_;
+  std::span<const Site> sites_;
   std::size_t limit_;
   std::vector<std::string> nodes_;
+  std::vector<std::string> hosts_;  // Those of them that are no guests.
   std::vector<Failure> failures_;
 };
 
@@ -93,7 +122,10 @@ constexpr auto kKinds = std::to_array<KindOfFailure>({
     {Kind::kResource, "resources", &Lister::add_resources},
     {Kind::kStop, "stops", &Lister::add_stops},
     {Kind::kStart, "starts", &Lister::add_starts},
+    {Kind::kPartition, "partitions", &Lister::add_partitions},
     {Kind::kNodePair, "", &Lister::add_node_pairs},
+    {Kind::kSite, "", &Lister::add_sites},
+    {Kind::kSitePartition, "", &Lister::add_site_partitions},
 });
 
 }  // namespace
@@ -127,7 +159,7 @@ SweepScope scope_named(std::span<const std::string> names) {
 
 std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& scope,
                                    std::size_t limit) {
-  Lister lister(cluster, limit);
+  Lister lister(cluster, scope.sites, limit);
   for (const KindOfFailure& each : kKinds) {
     if (scope.kinds.contains(each.kind)) (lister.*each.list)();
   }

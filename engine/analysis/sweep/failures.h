@@ -16,19 +16,27 @@
 namespace forebeat::analysis {
 
 struct Failure {
-  enum class Kind : std::uint8_t { kNode, kResource, kStop, kStart, kNodePair };
+  enum class Kind : std::uint8_t { kNode, kResource, kStop, kStart, kNodePair, kPartition, kSite, kSitePartition };
 
   Kind kind = Kind::kNode;
   std::string name;                // "node1 fails".
-  std::vector<std::string> nodes;  // Those that fail, or the one on which the resource does.
+  std::vector<std::string> nodes;  // Those that fail or are cut off, or the one on which the resource does.
   std::string resource;            // Empty if it is nodes that fail.
   scenario::Step step;
+  std::string site;  // If that is what the nodes are, as in "site berlin".
 };
 
 Failure failure_of_nodes(std::vector<std::string> nodes);
 
+// The nodes that have one value of an attribute.
+struct Site {
+  std::string name;  // "site berlin".
+  std::vector<std::string> nodes;
+};
+
 struct SweepScope {
   std::set<Failure::Kind> kinds;
+  std::vector<Site> sites;
 };
 
 // The kinds that `--only` names or, if it names none, the usual ones. Throws a Refusal for a name

@@ -1,22 +1,14 @@
 #include "engine/analysis/sweep/sweep.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <utility>
 
 namespace forebeat::analysis {
 namespace {
 
-bool decides_verdict(const Failure& failure) { return failure.kind == Failure::Kind::kNode; }
-
-// Greater is worse.
-using Gravity = std::array<std::size_t, 5>;
-
-Gravity gravity_of(const Damage& damage) {
-  return {damage.lost.size(), damage.lost_promoted.size(),
-          damage.ending == world::Ending::kQuiet ? 0U : 1U, damage.collateral.size(),
-          damage.degraded.size()};
+bool decides_verdict(const Failure& failure) {
+  return failure.resource.empty() && failure.kind != Failure::Kind::kNodePair;
 }
 
 }  // namespace
@@ -35,14 +27,14 @@ SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
 
   SweepVerdict verdict{.readiness = baseline.readiness,
                        .assumptions = baseline.situation.assumptions};
-  std::vector<Gravity> gravities;
+  std::vector<Damage::Gravity> gravities;
   run_in_order<Damage>(
       executor, failures.size() + unreported.size(),
       [&](std::size_t index) { return try_failure(baseline, failure_at(index)); },
       [&](std::size_t index, Damage& damage) {
         verdict.assumptions.merge(damage.assumptions);
         if (index < failures.size()) {
-          gravities.push_back(gravity_of(damage));
+          gravities.push_back(damage.gravity());
           verdict.costly += damage.costs_a_service() ? 1 : 0;
           report(index, damage);
         }

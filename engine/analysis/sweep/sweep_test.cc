@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "engine/analysis/sweep/sites.h"
 #include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
@@ -193,6 +194,40 @@ TEST(Sweep, RefusesTooManyFailuresAndUnknownKinds) {
   EXPECT_EQ(refused([] { list_failures(after(shop()).snapshot, only({}), 8); }).diagnostic().code,
             "too-many-scenarios");
   EXPECT_EQ(refused([] { only({"disks"}); }).diagnostic().code, "unknown-failure-kind");
+}
+
+TEST(Sweep, ACutThatFencingSettlesIsSurvived) {
+  const Swept result = swept(shop(), {"partitions"});
+  EXPECT_EQ(result.order, (Names{"node1 is cut off", "node2 is cut off", "node3 is cut off"}));
+  EXPECT_EQ(result.damage.at("node2 is cut off").fenced_nodes, Names{"node2"});
+  EXPECT_TRUE(result.verdict.passes());
+}
+
+TEST(Sweep, ASplitBrainIsTheWorstThatCanHappen) {
+  const Swept result = swept(TestCib().resources(monitored("web")), {"partitions"});
+  EXPECT_EQ(result.damage.at("node1 is cut off").split_brain, Names{"web"});
+  EXPECT_EQ(result.damage.at("node1 is cut off").impact, Impact::kSplitBrain);
+}
+
+TEST(Sweep, ARaceCountsWithItsWorstOutcome) {
+  const TestCib pair = TestCib().fencing().resources(monitored("web"));
+  const Swept result = swept(pair, {"partitions"});
+  EXPECT_EQ(result.damage.at("node1 is cut off").race_outcome, "node1 and node2 fence each other");
+  EXPECT_FALSE(result.verdict.passes());
+  EXPECT_TRUE(swept(after(pair, {"param fence:pcmk_delay_max=15s"}), only({"partitions"})).verdict.passes());
+}
+
+TEST(Sweep, LosesAndCutsOffEachSite) {
+  const Baseline baseline = after(shop().node_attribute("node1", "site", "a")
+                                      .node_attribute("node2", "site", "a")
+                                      .node_attribute("node3", "site", "b"));
+  SweepScope scope;
+  add_sites(baseline.situation, "site", scope);
+  const Swept result = swept(baseline, scope);
+  EXPECT_EQ(result.order, (Names{"site a fails", "site b fails", "site a is cut off", "site b is cut off"}));
+  ASSERT_EQ(result.verdict.fatal.size(), 1U);
+  EXPECT_EQ(result.verdict.fatal.front().failure.name, "site a fails");
+  EXPECT_EQ(refused([&] { add_sites(baseline.situation, "sight", scope); }).diagnostic().code, "unknown-attribute");
 }
 
 }  // namespace

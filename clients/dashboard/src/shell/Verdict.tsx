@@ -40,9 +40,12 @@ function toneOf({
   fencedNodes,
   outages,
   missedAims,
+  splitBrain,
+  raceOutcomes,
 }: PlanResponse): Props["tone"] {
   const touched = effects.filter((effect) => effect.kind !== EffectKind.UNTOUCHED);
-  const harm = touched.some(isHarm);
+  const possible = [...touched, ...raceOutcomes.flatMap((outcome) => outcome.effects)];
+  const harm = splitBrain.length > 0 || possible.some(isHarm);
   if (harm || ending !== Ending.QUIET) return "bad";
   if (outages.length + missedAims.length > 0) return "warn";
   if (fencedNodes.length > 0 || touched.some((effect) => effect.interrupted)) return "warn";

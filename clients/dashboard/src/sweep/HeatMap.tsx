@@ -1,4 +1,4 @@
-import { Check, ChevronsDown, RotateCw, CircleX, TrendingDown, Zap } from "lucide-preact";
+import { Check, ChevronsDown, RotateCw, CircleX, TrendingDown, Unlink, Zap } from "lucide-preact";
 import type { JSX } from "preact";
 import { EFFECTS } from "../cluster/looks";
 import { Ending } from "../gen/api/effects_pb";
@@ -15,6 +15,7 @@ export const IMPACTS: Record<Impact, Required<Look>> = {
   [Impact.COLLATERAL]: { label: "Collateral", tone: "warn", icon: RotateCw },
   [Impact.LOST_PROMOTED]: { label: "None promoted", tone: "bad", icon: ChevronsDown },
   [Impact.LOST]: { label: "Lost", tone: "bad", icon: CircleX },
+  [Impact.SPLIT_BRAIN]: { label: "Split brain", tone: "bad", icon: Unlink },
 };
 
 const ENDINGS: Partial<Record<Ending, string>> = {
@@ -39,6 +40,7 @@ function cellsOf(result: SweepResult): Map<string, Cell> {
     ...result.collateral.map((id) => [id, Impact.COLLATERAL] as const),
     ...result.lostPromoted.map((id) => [id, Impact.LOST_PROMOTED] as const),
     ...result.lost.map((id) => [id, Impact.LOST] as const),
+    ...result.splitBrain.map((id) => [id, Impact.SPLIT_BRAIN] as const),
   ]);
   return new Map(
     result.effects.map(({ resource, kind, description, fenceDevice, lost }) => {

@@ -18,12 +18,14 @@ import type { Sweep } from "./state";
 const FAILURES = [
   ["nodes", "Nodes"],
   ["pairs", "Pairs of nodes"],
+  ["partitions", "Partitions"],
   ["resources", "Resources"],
   ["stops", "Failed stops"],
   ["starts", "Failed starts"],
 ] as const;
 
 const LEGEND = [
+  Impact.SPLIT_BRAIN,
   Impact.LOST,
   Impact.LOST_PROMOTED,
   Impact.COLLATERAL,

@@ -7,7 +7,7 @@ import type { SweepResponse, SweepResult, SweepVerdict } from "../gen/api/sweep_
 import { type Entry, toScenario } from "../scenario/entries";
 import { Query } from "../state/query";
 
-export type Failures = "nodes" | "pairs" | "resources" | "stops" | "starts";
+export type Failures = "nodes" | "pairs" | "partitions" | "resources" | "stops" | "starts";
 
 /** A sweep as far as it has come. */
 export interface Sweep {
