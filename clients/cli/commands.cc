@@ -88,15 +88,18 @@ Command sweep_command() {
       {"CIB"},
       "Find the failures that the cluster does not survive",
       "Settles the failure of each node and each resource, also with a stop or a start that fails, "
-      "and a partition around each node, and reports what is lost, worst first. Events and edits are settled before the failures "
+      "and a partition around each node, and reports what is lost, worst first. Events and edits "
+      "are settled before the failures "
       "strike.",
       "0 if the cluster has quorum and fencing, and every service runs and survives the loss of "
-      "any one node, and its being cut off; 1 if not, or after a split brain; 2 if there is no answer.",
-      analysis_flags(
-          {{"depth", "1|2", "With 2, also fail every pair of nodes"},
-           {"only", "nodes|resources|stops|starts|partitions", "List only this kind of failure", true},
-{"by-attribute", "NAME", "Also lose and cut off the nodes of each value of this attribute"}},
-          "text|json|jsonl"),
+      "any one node, and its being cut off; 1 if not, or after a split brain; 2 if there is no "
+      "answer.",
+      analysis_flags({{"depth", "1|2", "With 2, also fail every pair of nodes"},
+                      {"only", "nodes|resources|stops|starts|partitions",
+                       "List only this kind of failure", true},
+                      {"by-attribute", "NAME",
+                       "Also lose and cut off the nodes of each value of this attribute"}},
+                     "text|json|jsonl"),
       {{"Every single failure", "forebeat sweep cib.xml"},
        {"Node failures during maintenance", "forebeat sweep cib.xml --standby node3 --only nodes"}},
       run_sweep};

@@ -213,7 +213,8 @@ RaceWinner Sides::first_to_shoot() {
   race.winner = number < race_winners_.size() ? race_winners_[number] : race.possible.front();
   if (number >= race_winners_.size()) {
     rest_.situation.assumptions.add(
-        "fence-race", concat({"Where only one outcome of a fence race is followed, ", outcome_text(race), "."}));
+        "fence-race",
+        concat({"Where only one outcome of a fence race is followed, ", outcome_text(race), "."}));
   }
   return plan_.races.emplace_back(std::move(race)).winner;
 }

@@ -170,7 +170,8 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const world::Plan settled = settle_baseline(context, request, cib);
   const analysis::Baseline baseline = analysis::baseline_after(settled);
-  if (!request.by_attribute().empty()) analysis::add_sites(settled.end, request.by_attribute(), scope);
+  if (!request.by_attribute().empty())
+    analysis::add_sites(settled.end, request.by_attribute(), scope);
   analysis::drop_cuts_if_partitioned(settled.end, scope);
   const std::vector<analysis::Failure> failures =
       analysis::list_failures(baseline.snapshot, scope, context.limits.scenarios);

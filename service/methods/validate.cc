@@ -38,15 +38,15 @@ Examination examine(const CallContext& context, const v1::ValidateRequest& reque
   try {
     cib = shells::inspect_cib_or_text(bytes, context.limits.read);
   } catch (const Refusal& refusal) {
-    const bool is_flawed_xml =
-        refusal.kind() == Refusal::Kind::kInvalidInput &&
-        !is_one_of(refusal.diagnostic().code, {"empty-input", "not-xml", "damaged-archive"});
+    const bool is_flawed_xml = refusal.kind() == Refusal::Kind::kInvalidInput &&
+                               !is_one_of(refusal.diagnostic().code,
+                                          {"empty-input", "not-xml", "damaged-archive", "archive"});
     if (!is_flawed_xml) throw;
     return {{analysis::to_finding(refusal.diagnostic())}};
   }
-  Examination result{analysis::validate(with_nodes(*cib, fields),
-                                        clock.environment(context, cib->document),
-                                        world::agents::Catalogue(fields.agents))};
+  Examination result{
+      analysis::validate(with_nodes(*cib, fields), clock.environment(context, cib->document),
+                         world::agents::Catalogue(fields.agents), quorum_of(fields))};
   result.waived = analysis::waive(result.findings, waivers, cib->document);
   if (std::ranges::any_of(result.findings, has_edits)) {
     analysis::try_advice(result.findings, open_cluster(context, *cib, fields));

@@ -39,7 +39,8 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
 
 std::string harm_of(const analysis::Damage& damage) {
   if (!damage.split_brain.empty()) {
-    return concat({"causes a split brain, with ", few_names(damage.split_brain), " active on both sides"});
+    return concat(
+        {"causes a split brain, with ", few_names(damage.split_brain), " active on both sides"});
   }
   Names left;
   if (!damage.lost.empty()) left.push_back(few_names(damage.lost) + " down");
@@ -59,7 +60,8 @@ std::string consequence_of(const analysis::Damage& damage) {
 
 using Fatal = std::vector<const analysis::FatalFailure*>;
 
-// The nodes or sites whose fate has the same consequence share a sentence, which begins with `verb`.
+// The nodes or sites whose fate has the same consequence share a sentence, which begins with
+// `verb`.
 std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fatal) {
   constexpr std::size_t kMostSentences = 2;
   const auto losing = [&](const Names& subjects) {
@@ -102,7 +104,8 @@ std::vector<std::string> fatal_sentences(const std::vector<analysis::FatalFailur
   Fatal cuts;
   for (const analysis::FatalFailure& each : fatal) {
     const auto does_the_same = [&](const analysis::FatalFailure* loss) {
-      return loss->failure.nodes == each.failure.nodes && loss->damage.gravity() >= each.damage.gravity();
+      return loss->failure.nodes == each.failure.nodes &&
+             loss->damage.gravity() >= each.damage.gravity();
     };
     if (each.failure.kind == Kind::kNode || each.failure.kind == Kind::kSite) {
       losses.push_back(&each);

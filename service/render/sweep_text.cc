@@ -26,8 +26,10 @@ std::string sweep_matrix(const std::vector<const v1::SweepResult*>& results, Sty
         result->ending() == v1::ENDING_STUCK ? " (stuck)" : " (never settles)";
     if (result->ending() == v1::ENDING_QUIET) ending = result->unnoticed() ? " (unnoticed)" : "";
     std::string note(ending);
-    if (!result->race_outcome().empty()) note = concat({" (fence race: ", result->race_outcome(), ")"});
-    if (!result->split_brain().empty()) note = concat({" (split brain: ", names_text(result->split_brain()), ")"});
+    if (!result->race_outcome().empty())
+      note = concat({" (fence race: ", result->race_outcome(), ")"});
+    if (!result->split_brain().empty())
+      note = concat({" (split brain: ", names_text(result->split_brain()), ")"});
     rows.push_back({concat({result->name(), note}), names_text(result->lost()),
                     names_text(result->lost_promoted()), names_text(result->collateral()),
                     names_text(result->degraded())});
@@ -64,7 +66,8 @@ std::string text_of(const v1::SweepResponse& sweep, Style style) {
   for (const int index : sweep.verdict().ranking()) {
     if (index < 0 || index >= sweep.results_size()) continue;
     const v1::SweepResult& result = sweep.results(index);
-    if (result.impact() == v1::IMPACT_RECOVERED && result.ending() == v1::ENDING_QUIET && result.race_outcome().empty()) {
+    if (result.impact() == v1::IMPACT_RECOVERED && result.ending() == v1::ENDING_QUIET &&
+        result.race_outcome().empty()) {
       ++harmless;
     } else if (std::ssize(rows) < kMostSweepRows) {
       rows.push_back(&result);

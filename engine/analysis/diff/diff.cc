@@ -129,9 +129,9 @@ class Comparison {
   void compare_findings(std::span<const Diagnostic> current) {
     Cib pushed{start_.cib, proposal_.diagnostics};
     scenario::replace_configuration(pushed.document, proposal_.document);
-    const std::vector<Finding> before =
-        validate(Cib{start_.cib, {current.begin(), current.end()}}, start_.environment);
-    const std::vector<Finding> after = validate(pushed, start_.environment);
+    const std::vector<Finding> before = validate(Cib{start_.cib, {current.begin(), current.end()}},
+                                                 start_.environment, {}, start_.quorum);
+    const std::vector<Finding> after = validate(pushed, start_.environment, {}, start_.quorum);
     diff_.new_findings = only_in(after, before);
     diff_.mended_findings = only_in(before, after);
   }

@@ -67,7 +67,8 @@ std::optional<Snapshot> after_unwatched_death(const Baseline& baseline, const Fa
   return after;
 }
 
-void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> effects, Damage& damage) {
+void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> effects,
+                Damage& damage) {
   for (Effect& effect : effects) {
     if (!effect.changed()) continue;
     assess(cluster, failure, effect, damage);
@@ -76,12 +77,13 @@ void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Eff
 }
 
 Damage damage_of(const Baseline& baseline, const Failure& failure, const world::Plan& plan) {
-  Damage damage{.impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
-                .ending = plan.ending,
-                .fenced_nodes = plan.fenced_nodes,
-                .total_timeout_ms = plan.critical_path.total_ms,
-                .assumptions = plan.end.assumptions,
-                .race_outcome = world::outcome_text(plan.races)};
+  Damage damage{
+      .impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
+      .ending = plan.ending,
+      .fenced_nodes = plan.fenced_nodes,
+      .total_timeout_ms = plan.critical_path.total_ms,
+      .assumptions = plan.end.assumptions,
+      .race_outcome = world::outcome_text(plan.races)};
   assess_all(baseline.snapshot, failure, effects_of(plan, baseline.snapshot), damage);
   for (const world::DoubleActivity& activity : plan.split_brain) {
     const std::string& id = activity.reported_as.empty() ? activity.resource : activity.reported_as;
@@ -96,8 +98,10 @@ Damage damage_of(const Baseline& baseline, const Failure& failure, const world::
 Damage try_failure(const Baseline& baseline, const Failure& failure) {
   Damage worst;
   if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
-    assess_all(baseline.snapshot, failure, effects_between(baseline.snapshot, std::move(*after)), worst);
-    worst.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.", failure.resource);
+    assess_all(baseline.snapshot, failure, effects_between(baseline.snapshot, std::move(*after)),
+               worst);
+    worst.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.",
+                          failure.resource);
     return worst;
   }
   world::for_each_outcome(baseline.situation, [&](const world::Situation& start) {

@@ -15,7 +15,14 @@
 namespace forebeat::analysis {
 
 // In rising order. A failure counts as recovered only if the cluster ends up quiet and whole.
-enum class Impact : std::uint8_t { kRecovered, kDegraded, kCollateral, kLostPromoted, kLost, kSplitBrain };
+enum class Impact : std::uint8_t {
+  kRecovered,
+  kDegraded,
+  kCollateral,
+  kLostPromoted,
+  kLost,
+  kSplitBrain
+};
 
 struct Damage {
   bool costs_a_service() const { return impact >= Impact::kLostPromoted; }
@@ -25,8 +32,9 @@ struct Damage {
   // Greater is worse.
   using Gravity = std::array<std::size_t, 6>;
   Gravity gravity() const {
-    return {split_brain.size(), lost.size(), lost_promoted.size(),
-            ending == world::Ending::kQuiet ? 0U : 1U, collateral.size(), degraded.size()};
+    return {split_brain.size(),   lost.size(),
+            lost_promoted.size(), ending == world::Ending::kQuiet ? 0U : 1U,
+            collateral.size(),    degraded.size()};
   }
 
   Impact impact = Impact::kRecovered;

@@ -19,10 +19,12 @@ using scenario::Change;
 
 class Lister {
  public:
-  Lister(const Snapshot& cluster, std::span<const Site> sites, std::size_t limit) : cluster_(cluster), sites_(sites), limit_(limit) {
+  Lister(const Snapshot& cluster, std::span<const Site> sites, std::size_t limit)
+      : cluster_(cluster), sites_(sites), limit_(limit) {
     for (const Snapshot::Node& node : cluster.nodes) {
       if (node.online && node.kind != NodeStatus::Kind::kBundle) nodes_.push_back(node.name);
-      const bool has_network = node.kind == NodeStatus::Kind::kCluster || node.kind == NodeStatus::Kind::kRemote;
+      const bool has_network =
+          node.kind == NodeStatus::Kind::kCluster || node.kind == NodeStatus::Kind::kRemote;
       if (node.online && has_network) hosts_.push_back(node.name);
     }
   }
@@ -75,9 +77,11 @@ class Lister {
 
   void add_cut(Kind kind, const std::string& name, const std::vector<std::string>& nodes) {
     if (nodes.size() == hosts_.size()) return;
-    add({.kind = kind, .name = name + " is cut off", .nodes = nodes,
+    add({.kind = kind,
+         .name = name + " is cut off",
+         .nodes = nodes,
          .step = {{{.kind = Change::Kind::kPartition, .nodes = nodes}}},
-.site = kind == Kind::kSitePartition ? name : ""});
+         .site = kind == Kind::kSitePartition ? name : ""});
   }
 
   // Each dies, after which `doomed` fails there too.

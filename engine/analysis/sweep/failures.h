@@ -16,12 +16,22 @@
 namespace forebeat::analysis {
 
 struct Failure {
-  enum class Kind : std::uint8_t { kNode, kResource, kStop, kStart, kNodePair, kPartition, kSite, kSitePartition };
+  enum class Kind : std::uint8_t {
+    kNode,
+    kResource,
+    kStop,
+    kStart,
+    kNodePair,
+    kPartition,
+    kSite,
+    kSitePartition
+  };
 
   Kind kind = Kind::kNode;
-  std::string name;                // "node1 fails".
-  std::vector<std::string> nodes;  // Those that fail or are cut off, or the one on which the resource does.
-  std::string resource;            // Empty if it is nodes that fail.
+  std::string name;  // "node1 fails".
+  std::vector<std::string>
+      nodes;             // Those that fail or are cut off, or the one on which the resource does.
+  std::string resource;  // Empty if it is nodes that fail.
   scenario::Step step;
   std::string site;  // If that is what the nodes are, as in "site berlin".
 };

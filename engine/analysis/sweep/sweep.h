@@ -24,8 +24,9 @@ struct SweepVerdict {
   bool passes() const { return readiness.ready() && fatal.empty(); }
 
   Readiness readiness;
-  std::vector<FatalFailure> fatal;  // Of those that decide the verdict: the loss or the cutting off of one node or site.
-  std::size_t costly = 0;           // How many of the failures cost a service or its promoted role.
+  std::vector<FatalFailure>
+      fatal;  // Of those that decide the verdict: the loss or the cutting off of one node or site.
+  std::size_t costly = 0;  // How many of the failures cost a service or its promoted role.
   std::vector<std::size_t> ranking;  // Places among the failures, worst first.
   world::Assumptions assumptions;
 };

@@ -214,20 +214,24 @@ TEST(Sweep, ARaceCountsWithItsWorstOutcome) {
   const Swept result = swept(pair, {"partitions"});
   EXPECT_EQ(result.damage.at("node1 is cut off").race_outcome, "node1 and node2 fence each other");
   EXPECT_FALSE(result.verdict.passes());
-  EXPECT_TRUE(swept(after(pair, {"param fence:pcmk_delay_max=15s"}), only({"partitions"})).verdict.passes());
+  EXPECT_TRUE(swept(after(pair, {"param fence:pcmk_delay_max=15s"}), only({"partitions"}))
+                  .verdict.passes());
 }
 
 TEST(Sweep, LosesAndCutsOffEachSite) {
-  const Baseline baseline = after(shop().node_attribute("node1", "site", "a")
+  const Baseline baseline = after(shop()
+                                      .node_attribute("node1", "site", "a")
                                       .node_attribute("node2", "site", "a")
                                       .node_attribute("node3", "site", "b"));
   SweepScope scope;
   add_sites(baseline.situation, "site", scope);
   const Swept result = swept(baseline, scope);
-  EXPECT_EQ(result.order, (Names{"site a fails", "site b fails", "site a is cut off", "site b is cut off"}));
+  EXPECT_EQ(result.order,
+            (Names{"site a fails", "site b fails", "site a is cut off", "site b is cut off"}));
   ASSERT_EQ(result.verdict.fatal.size(), 1U);
   EXPECT_EQ(result.verdict.fatal.front().failure.name, "site a fails");
-  EXPECT_EQ(refused([&] { add_sites(baseline.situation, "sight", scope); }).diagnostic().code, "unknown-attribute");
+  EXPECT_EQ(refused([&] { add_sites(baseline.situation, "sight", scope); }).diagnostic().code,
+            "unknown-attribute");
 }
 
 }  // namespace

@@ -75,7 +75,6 @@ void report_quorum_loss(const WorkingSet& cluster, const world::Quorum& quorum, 
                         world::NodeNames rest, Findings& findings) {
   rest.erase(rest.find(node.name));
   const bool resets = quorum.resets({rest, true}, false);
-  if (!resets && cluster.options.quorum_policy == QuorumPolicy::kIgnore) return;
   std::string cause = concat({"the rest have ", quorum.tally_text({rest, true})});
   if (resets && rest.size() == 1) {
     cause = quorum.rules().two_node
@@ -127,6 +126,7 @@ void check_quorum(WorkingSet& cluster, const world::Quorum& quorum, Findings& fi
                   "cut off keep quorum and fence the rest",
                   "Remove two_node from corosync.conf.");
   }
+  if (cluster.options.quorum_policy == QuorumPolicy::kIgnore) return;
   for (const Node* node : nodes) {
     if (!outlives(quorum, all, node->name))
       report_quorum_loss(cluster, quorum, *node, all, findings);
@@ -135,9 +135,8 @@ void check_quorum(WorkingSet& cluster, const world::Quorum& quorum, Findings& fi
 
 }  // namespace
 
-void check_fencing(WorkingSet& cluster, Findings& findings) {
+void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings) {
   world::Fencer fencer(cluster);
-  world::Quorum quorum;
   quorum.adopt(world::known_nodes(cluster), fencer.is_watchdog_only());
   check_quorum(cluster, quorum, findings);
   if (!cluster.options.fencing_enabled) {
@@ -151,6 +150,13 @@ void check_fencing(WorkingSet& cluster, Findings& findings) {
     if (!is_guest(*node)) check_node(cluster, fencer, *node, findings);
   }
   check_race(cluster, fencer, quorum, findings);
+  if (fencer.is_watchdog_only() && cluster.options.quorum_policy == QuorumPolicy::kIgnore) {
+    findings.risk(
+        "watchdog-without-quorum", option_source(cluster, "watchdog-timeout"),
+        "with no-quorum-policy=ignore a node that is cut off need not reset itself, though "
+        "the others trust its watchdog and take over",
+        "Remove no-quorum-policy, or give sbd a shared disk.");
+  }
 }
 
 }  // namespace forebeat::analysis

@@ -73,6 +73,8 @@ TEST(ValidateFencing, FindsThatTwoNodesCannotRelyOnTheWatchdogAlone) {
   };
   EXPECT_TRUE(finds(with_sbd(pair("")), "quorum-needs-node", "if node1 fails"));
   EXPECT_EQ(findings_of(with_sbd(trio(""))), "");
+  EXPECT_TRUE(finds(with_sbd(pair("")).option("no-quorum-policy", "ignore"),
+                    "watchdog-without-quorum", "trust"));
 }
 
 }  // namespace

@@ -18,11 +18,11 @@ void check_cluster(WorkingSet& cluster, Findings& findings) {
   check_pairings(cluster, orders, findings);
   check_recovery(cluster, findings);
   check_operations(cluster, findings);
-  check_fencing(cluster, findings);
 }
 
 void check_by_scheduling(const Cib& cib, const Environment& environment,
-                         const world::agents::Catalogue& models, Findings& findings) {
+                         const world::agents::Catalogue& models, const world::Quorum& quorum,
+                         Findings& findings) {
   Run run = Run::load(cib.document, environment);
   const AgentFacts agents = ask_agents(run.cluster(), models);
   // What the scheduler remarked before it gave up is worth reporting too.
@@ -40,6 +40,7 @@ void check_by_scheduling(const Cib& cib, const Environment& environment,
   }
   if (refusal) throw Refusal(*refusal);
   check_cluster(run.cluster(), findings);
+  check_fencing(run.cluster(), quorum, findings);
   check_agents(run.cluster(), agents, findings);
 }
 
@@ -72,15 +73,15 @@ void Findings::risk(std::string_view code, Source source, std::string message, R
 }
 
 std::vector<Finding> validate(const Cib& cib, const Environment& environment,
-                              const world::agents::Catalogue& models) {
+                              const world::agents::Catalogue& models, const world::Quorum& quorum) {
   Findings findings;
   for (const Diagnostic& diagnostic : cib.diagnostics) findings.add(to_finding(diagnostic));
   check_settings(*cib.document.root().child("configuration"), findings);
   if (std::ranges::any_of(cib.diagnostics, is_error)) {
     findings.add(to_finding({Severity::kNote, "checks-skipped",
                              "constraints and state were not checked, because of the errors"}));
-  } else if (const auto refusal =
-                 refusal_of([&] { check_by_scheduling(cib, environment, models, findings); })) {
+  } else if (const auto refusal = refusal_of(
+                 [&] { check_by_scheduling(cib, environment, models, quorum, findings); })) {
     if (refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
     findings.add(to_finding(refusal->diagnostic()));
   }

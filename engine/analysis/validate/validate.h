@@ -9,6 +9,7 @@
 #include "engine/model/environment.h"
 #include "engine/scenario/change.h"
 #include "engine/world/agents/catalogue.h"
+#include "engine/world/quorum/quorum.h"
 
 namespace forebeat::analysis {
 
@@ -25,7 +26,8 @@ struct Finding : Diagnostic {
 // What is wrong or risky in a CIB from inspect_cib or read_cib: the most harmful kind first.
 // It fails only at a limit of the environment.
 std::vector<Finding> validate(const Cib& cib, const Environment& environment,
-                              const world::agents::Catalogue& models = {});
+                              const world::agents::Catalogue& models = {},
+                              const world::Quorum& quorum = {});
 
 // The finding for what the reader or the scheduler has reported.
 Finding to_finding(Diagnostic diagnostic);
