@@ -15,6 +15,7 @@
 #include "service/render/analysis_text.h"
 #include "service/render/explain_text.h"
 #include "service/render/fix_text.h"
+#include "service/render/runbook_text.h"
 #include "service/render/validate_text.h"
 
 namespace forebeat::cli {
@@ -26,6 +27,8 @@ Request request_for(const Invocation& invocation) {
   if constexpr (requires { request.scenario(); }) {
     service::to_proto(scenario_of(invocation), *request.mutable_scenario());
   }
+  if constexpr (requires { request.commands(); })
+    request.set_commands(invocation.value("commands"));
   describe_cluster(invocation, request);
   request.set_cib_bytes(read_input(invocation.operands.front()));
   return request;
@@ -62,6 +65,11 @@ v1::PlanResponse ask_for_plan(const Connection& connection, const v1::PlanReques
   return connection.ask<v1::PlanResponse>("Plan", request, {}, &counter);
 }
 
+void print_plan(const Invocation& invocation, const v1::PlanResponse& plan) {
+  if (invocation.value("format") == "markdown") return print(service::markdown_of(plan));
+  print_answer(invocation, plan);
+}
+
 // Takes the CIBs out of the answer, since they hold passwords.
 void save_rounds(const std::string& folder, v1::PlanResponse& plan) {
   make_folder(folder);
@@ -86,13 +94,15 @@ int run_plan(const Invocation& invocation) {
   request.set_show_graphs(invocation.has("graphs"));
   request.set_show_round_cibs(invocation.has("save-rounds"));
   request.set_show_resulting_cib(invocation.has("save-cib"));
+  request.set_rolling(invocation.has("rolling"));
   v1::PlanResponse plan = ask_for_plan(connection, request);
   if (request.show_round_cibs()) save_rounds(invocation.value("save-rounds"), plan);
   if (request.show_resulting_cib()) {
     save(invocation.value("save-cib"), plan.resulting_cib(), /*holds_secrets=*/true);
     plan.clear_resulting_cib();
   }
-  if (invocation.value("save-cib") != "-") print_answer(invocation, plan);
+  if (invocation.value("save-cib") != "-") print_plan(invocation, plan);
+  if (plan.has_runbook() && !plan.runbook().keeps_services_up()) return kAnswerIsNo;
   const auto is_quiet = [](const auto& outcome) { return outcome.ending() == v1::ENDING_QUIET; };
   const bool quiet = is_quiet(plan) && std::ranges::all_of(plan.race_outcomes(), is_quiet);
   return quiet && plan.split_brain().empty() ? kFine : kAnswerIsNo;
@@ -133,7 +143,11 @@ int run_sweep(const Invocation& invocation) {
 int run_diff(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::DiffRequest>(invocation);
-  request.set_proposed_bytes(read_input(invocation.operands.back()));
+  if (invocation.operands.size() > 1) {
+    request.set_proposed_bytes(read_input(invocation.operands.back()));
+  } else if (!invocation.has("pcs") && !invocation.has("crm")) {
+    refuse_usage("diff needs PROPOSED, --pcs or --crm; see --help");
+  }
   const auto diff = ask<v1::DiffResponse>(connection, "Diff", request, "comparing");
   print_answer(invocation, diff);
   return diff.disruptive() || diff.unsafe() ? kAnswerIsNo : kFine;

@@ -45,6 +45,8 @@ Command simulate_command() {
            {"The graph after a node fails", "forebeat simulate -x cib.xml -f node1 -G graph.xml"}}};
 }
 
+Flag commands_flag() { return {"commands", "pcs|crm", "Print the edits as commands of this tool"}; }
+
 Command plan_command() {
   return {
       "plan",
@@ -52,12 +54,16 @@ Command plan_command() {
       "Show where the cluster ends up after events and edits",
       "Runs transitions until the cluster is quiet, and reports each round, the net effect on "
       "every resource and what had to be assumed.",
-      "0 if the cluster comes to rest, 1 if it is stuck or never does, 2 if there is no answer.",
+      "0 if the cluster comes to rest, 1 if it is stuck or never does, 2 if there is no answer. "
+      "With --rolling, 1 also if no order keeps every service up.",
       analysis_flags({{"save-rounds", "DIR", "Save each round's input as round-N.xml"},
                       {"save-cib", "FILE", "Save the CIB as it ends up"},
-                      {"graphs", "", "Add each round's graph to the JSON"}},
-                     "text|json"),
+                      {"graphs", "", "Add each round's graph to the JSON"},
+                      commands_flag(),
+                      {"rolling", "", "Write a runbook that services every node in turn"}},
+                     "text|json|markdown"),
       {{"Take a node out for maintenance", "forebeat plan cib.xml --standby node2"},
+       {"Write a runbook for a change board", "forebeat plan cib.xml --rolling --format markdown"},
        {"Lose a node and get it back",
         "forebeat plan cib.xml --node-fail node1 --then --node-up node1"}},
       run_plan};
@@ -107,15 +113,16 @@ Command sweep_command() {
 
 Command diff_command() {
   return {"diff",
-          {"CIB", "PROPOSED"},
+          {"CIB", "[PROPOSED]"},
           "Show what pushing a configuration would do",
           "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
           "and which changed element is behind each effect. It also compares the loss of each "
-          "node, and the findings of validate.",
+          "node, and the findings of validate. Without PROPOSED, --pcs or --crm is the proposal.",
           "1 if something that runs is stopped, restarted, moved or demoted, or if the cluster is "
           "left less safe; 0 if not; 2 if there is no answer.",
           analysis_flags({}, "text|json"),
           {{"Review a change", "forebeat diff cib.xml proposed.xml"},
+           {"Review commands", "forebeat diff cib.xml --pcs change.sh"},
            {"Against the live cluster", "cibadmin --query | forebeat diff - proposed.xml"}},
           run_diff};
 }
@@ -129,6 +136,7 @@ Command validate_command() {
           "0 if there is no error, 1 if there is, 2 if there is no answer.",
           analysis_flags(
               {{"strict", "", "Exit 1 for risks too"},
+               commands_flag(),
                {"ignore", "CODE[:ID]", "Waive these findings, or those about one element", true}},
               "text|json|sarif", {}),
           {{"Allow no risks either", "forebeat validate cib.xml --strict"},
@@ -146,8 +154,9 @@ Command fix_command() {
           "makes the sweep fail. It never weakens fencing or quorum, or overrules an agent.",
           "0 if there is a fix or nothing to mend, 1 if not or if it needs a person, 2 if there is "
           "no answer.",
-          analysis_flags({{"save-cib", "FILE", "Save the CIB as the first fix leaves it"}},
-                         "text|json"),
+          analysis_flags(
+              {{"save-cib", "FILE", "Save the CIB as the first fix leaves it"}, commands_flag()},
+              "text|json"),
           {{"Bring one resource up", "forebeat fix cib.xml vip"},
            {"Mend all that a failure would leave down", "forebeat fix cib.xml --node-fail node1"}},
           run_fix};

@@ -53,7 +53,8 @@ def compare(forebeat: Forebeat, flags: list[str], real: Result) -> tuple[str, st
 
 def job_for(command: str) -> Job:
     if command.startswith(("pcs ", "crm ")):
-        return Job(CLUSTER, command.replace("crm configure", "crm --force configure"))
+        # Where crm asks a question, this answers yes.
+        return Job(CLUSTER, re.sub("^crm (?=configure|resource stop web)", "crm --force ", command))
     return Job(CLUSTER, f"echo {shlex.quote(command)} >text; crm -F configure load update text")
 
 

@@ -6,6 +6,7 @@
 #include "engine/scenario/edits.h"
 #include "engine/scheduler/scheduler.h"
 #include "engine/shells/outline_test.h"
+#include "engine/shells/steering.h"
 #include "engine/shells/writing/commands.h"
 #include "engine/testing/test_cib.h"
 
@@ -26,7 +27,9 @@ TestCib shop() {
       .running("vip", "node1");
 }
 
-ClusterStatus status_of(const Document& cib) { return Run::load(cib, {}).status(); }
+ClusterStatus status_of(const Document& cib) {
+  return load_status(cib, {.now = {.epoch = TestCib::kNow}});
+}
 
 // The configuration after each stage. Nothing is scheduled in between.
 std::vector<Stage> stages_of(std::string_view text, Language language,
@@ -76,6 +79,7 @@ TEST(Script, MovesAsThePcsOfTheClustersReleaseDoes) {
 }
 
 TEST(Script, BansFromWhereTheResourceRunsUntilItsLifetimeEnds) {
+  ASSERT_THAT(nodes_running(status_of(shop().document()), "vip", false), ElementsAre("node1"));
   EXPECT_THAT(story_of("pcs resource ban vip lifetime=PT1H", "cli-ban-vip-on-node1").back(),
               HasSubstr("end=2026-01-01 01:00:00Z"));
 }
@@ -100,6 +104,14 @@ TEST(Script, LoadsCrmTextOverWhatIsThere) {
   EXPECT_THAT(story_of(text, "crm_config", Language::kCrm).back(),
               HasSubstr("stonith-enabled=false, a=b"));
   EXPECT_THAT(story_of(text, "o", Language::kCrm).back(), HasSubstr("first=vips"));
+}
+
+TEST(Script, MergesANodeThatIsDeclaredByItsNameAlone) {
+  const TestCib cluster = shop().node_attribute("node1", "rack", "1");
+  EXPECT_THAT(story_of("node node1 attributes a=b", "nodes", Language::kCrm, cluster).back(),
+              HasSubstr("[a=b, rack=1]"));
+  EXPECT_THAT(story_of("node 1: node1 attributes a=b", "nodes", Language::kCrm, cluster).back(),
+              HasSubstr("[a=b]"));
 }
 
 TEST(Script, LeavesACleanupToTheCluster) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/analysis/diff/commands_diff.h"
 #include "engine/analysis/diff/diff.h"
 #include "engine/base/words.h"
 #include "engine/shells/configuration.h"
@@ -102,11 +103,35 @@ void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
   add_assumptions(diff.plan.end.assumptions, *response.mutable_assumptions());
 }
 
+// Says whether the request has no proposal but its scenario's pcs and crm text.
+bool describe_commands(const CallContext& context, const v1::DiffRequest& request, const Cib& cib,
+                       v1::DiffResponse& response) {
+  if (!request.proposed().empty() || !request.proposed_bytes().empty()) return false;
+  scenario::Scenario first = from_proto(request.scenario());
+  const std::vector<scenario::Change> texts = analysis::take_commands(first);
+  if (texts.empty()) return false;
+  world::Situation start = open_cluster(context, cib, cluster_fields(request));
+  std::vector<Diagnostic> diagnostics = cib.diagnostics;
+  if (!first.empty()) {
+    world::Plan plan = world::settle(start, first);
+    diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
+    start = std::move(plan.end);
+  }
+  describe(
+      analysis::diff_of_commands(start, cib.diagnostics, texts, executor_for(context), diagnostics),
+      response);
+  add_diagnostics(diagnostics, *response.mutable_diagnostics());
+  if (request.format() == v1::FORMAT_TEXT)
+    response.set_output(text_of(response, {request.color()}));
+  return true;
+}
+
 }  // namespace
 
 void handle_diff(const CallContext& context, const v1::DiffRequest& request,
                  v1::DiffResponse& response) {
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  if (describe_commands(context, request, cib, response)) return;
   Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
   world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;

@@ -8,6 +8,7 @@
 #include "service/methods/effects.h"
 #include "service/methods/explain.h"
 #include "service/methods/inputs.h"
+#include "service/methods/runbook.h"
 #include "service/methods/scenarios.h"
 #include "service/render/fix_text.h"
 
@@ -47,6 +48,7 @@ void handle_fix(const CallContext& context, const v1::FixRequest& request,
                 v1::FixResponse& response) {
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
   const scenario::Scenario scenario = from_proto(request.scenario());
+  const std::optional<shells::Language> language = language_named(request.commands());
   const world::Plan rest =
       world::settle(open_cluster(context, cib, cluster_fields(request)), scenario);
   const analysis::FixReport report =
@@ -57,6 +59,9 @@ void handle_fix(const CallContext& context, const v1::FixRequest& request,
   response.set_mended(report.mended);
   for (const analysis::Fix& fix : report.fixes) {
     describe(fix, !scenario.empty() || rest.rounds > 0, *response.add_fixes());
+    if (!language) continue;
+    add_all(analysis::commands_of(fix.step().changes, *language, rest.end),
+            response.mutable_fixes()->rbegin()->mutable_commands());
   }
   for (const analysis::Problem& problem : report.unmended) {
     describe(problem, *response.add_unmended());

@@ -18,7 +18,7 @@ namespace forebeat::service {
 std::span<const Method> all_methods() {
   static const std::vector<Method> kMethods = {
       unary("Schedule", handle_schedule, {v1::FORMAT_TEXT, v1::FORMAT_XML, v1::FORMAT_DOT}),
-      unary("Plan", handle_plan, {v1::FORMAT_TEXT}),
+      unary("Plan", handle_plan, {v1::FORMAT_TEXT, v1::FORMAT_MARKDOWN}),
       unary("Explain", handle_explain, {v1::FORMAT_TEXT}),
       streaming("Sweep", handle_sweep, {v1::FORMAT_TEXT}),
       unary("Diff", handle_diff, {v1::FORMAT_TEXT}),

@@ -5,14 +5,17 @@
 #include "engine/analysis/plan/forecast.h"
 #include "engine/cib/writer.h"
 #include "service/frame/errors.h"
+#include "service/frame/threads.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/partitions.h"
+#include "service/methods/runbook.h"
 #include "service/methods/scenarios.h"
 #include "service/render/analysis_text.h"
 #include "service/render/headlines.h"
+#include "service/render/runbook_text.h"
 
 namespace forebeat::service {
 namespace {
@@ -78,17 +81,40 @@ void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
   add_diagnostics(plan.diagnostics, *response.mutable_diagnostics());
 }
 
+void add_commands(const std::vector<analysis::Commands>& by_step, v1::PlanResponse& response) {
+  for (const analysis::Commands& commands : by_step) {
+    v1::StepCommands& added = *response.add_commands();
+    added.set_step(response.commands_size());
+    add_all(commands, added.mutable_commands());
+  }
+}
+
 }  // namespace
 
 void handle_plan(const CallContext& context, const v1::PlanRequest& request,
                  v1::PlanResponse& response) {
   const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
-  const world::Situation start = open_cluster(context, cib, cluster_fields(request));
+  world::Situation start = open_cluster(context, cib, cluster_fields(request));
+  scenario::Scenario scenario = from_proto(request.scenario());
+  const std::optional<shells::Language> language = language_named(request.commands());
+  const analysis::ExecutionTimes times(cib.document);
+  if (request.rolling()) {
+    const world::Plan settled = world::settle(start, scenario);
+    const analysis::Runbook runbook = analysis::rolling_runbook(
+        settled, times, language.value_or(shells::Language::kPcs), executor_for(context));
+    to_proto(runbook, settled.end, *response.mutable_runbook());
+    add_diagnostics(settled.diagnostics, *response.mutable_diagnostics());
+    start = settled.end;
+    start.assumptions.merge(runbook.assumptions);
+    scenario = scenario_of(runbook);
+  }
+  analysis::Estimate estimate;
   std::size_t bytes = 0;
   const analysis::Forecast forecast =
-      analysis::forecast(start, from_proto(request.scenario()), [&](const world::Round& round) {
+      analysis::forecast(start, scenario, [&](const world::Round& round) {
         v1::Round& added = *response.add_rounds();
         add_round(request, round, added);
+        estimate += times.estimate(round);
         bytes += added.ByteSizeLong();
         if (bytes > context.limits.response_bytes)
           throw response_too_large(context.limits.response_bytes);
@@ -97,8 +123,12 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
       });
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   describe(forecast, response);
-  describe_partitions(start, from_proto(request.scenario()), forecast.plan, response);
+  describe_partitions(start, scenario, forecast.plan, response);
+  if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());
+  if (language) add_commands(analysis::commands_by_step(scenario, *language, start), response);
+  if (request.rolling()) response.set_summary(headline_of(response.runbook()));
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(forecast.plan.end.cib));
+  if (request.format() == v1::FORMAT_MARKDOWN) response.set_output(markdown_of(response));
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
 }

@@ -14,7 +14,9 @@
 #include "service/methods/clock.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
+#include "service/methods/effects.h"
 #include "service/methods/inputs.h"
+#include "service/methods/runbook.h"
 #include "service/methods/scenarios.h"
 #include "service/render/validate_text.h"
 
@@ -24,6 +26,7 @@ namespace {
 struct Examination {
   std::vector<analysis::Finding> findings;
   std::size_t waived = 0;
+  std::vector<analysis::Commands> commands;  // For each finding, or for none.
 };
 
 bool has_edits(const analysis::Finding& finding) { return !finding.edits.empty(); }
@@ -48,8 +51,17 @@ Examination examine(const CallContext& context, const v1::ValidateRequest& reque
       analysis::validate(with_nodes(*cib, fields), clock.environment(context, cib->document),
                          world::agents::Catalogue(fields.agents), quorum_of(fields))};
   result.waived = analysis::waive(result.findings, waivers, cib->document);
-  if (std::ranges::any_of(result.findings, has_edits)) {
-    analysis::try_advice(result.findings, open_cluster(context, *cib, fields));
+  const std::optional<shells::Language> language = language_named(request.commands());
+  // Without nodes there is no cluster on which to try the edits.
+  if (cib->is_text && !with_nodes(*cib, fields).lists_nodes) {
+    for (analysis::Finding& finding : result.findings) finding.edits.clear();
+  }
+  if (std::ranges::none_of(result.findings, has_edits)) return result;
+  const world::Situation situation = open_cluster(context, *cib, fields);
+  analysis::try_advice(result.findings, situation);
+  if (!language) return result;
+  for (const analysis::Finding& finding : result.findings) {
+    result.commands.push_back(analysis::commands_of(finding.edits, *language, situation));
   }
   return result;
 }
@@ -65,6 +77,10 @@ std::string summary_of(int errors, int risks, std::size_t waived) {
 void describe(const Examination& examination, bool strict, v1::ValidateResponse& response) {
   const std::vector<analysis::Finding>& findings = examination.findings;
   for (const analysis::Finding& finding : findings) to_proto(finding, *response.add_findings());
+  for (std::size_t place = 0; place < examination.commands.size(); ++place) {
+    add_all(examination.commands[place],
+            response.mutable_findings(static_cast<int>(place))->mutable_commands());
+  }
   const auto count = [&](Severity severity) {
     return static_cast<int>(std::ranges::count(findings, severity, &analysis::Finding::severity));
   };

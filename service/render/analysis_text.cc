@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/render/partition_text.h"
+#include "service/render/runbook_text.h"
 #include "service/render/text_parts.h"
 
 namespace forebeat::service {
@@ -129,10 +130,12 @@ std::string end_state_text(const v1::PlanResponse& plan, Style style) {
   return text;
 }
 
-std::string path_text(const v1::CriticalPath& path, Style style) {
+std::string path_text(const v1::CriticalPath& path, const v1::Estimate& estimate, Style style) {
+  const std::string likely = estimate_text(estimate);
   if (path.total_timeout_seconds() == 0) return {};
   std::string text = heading(
-      concat({"Critical path: timeouts add up to ", seconds_text(path.total_timeout_seconds())}),
+      concat({"Critical path: timeouts add up to ", seconds_text(path.total_timeout_seconds()),
+              likely.empty() ? "" : "; ", likely}),
       style);
   constexpr std::size_t kTimeWidth = 6;
   int count = 0;
@@ -148,6 +151,7 @@ std::string path_text(const v1::CriticalPath& path, Style style) {
 }  // namespace
 
 std::string text_of(const v1::PlanResponse& plan, Style style) {
+  if (plan.has_runbook()) return runbook_text(plan, style);
   std::string text = style.bold(plan.summary()) + "\n";
   // A stuck cluster's reason is in the summary.
   if (plan.ending() != v1::ENDING_STUCK) text += ending_text(plan.ending_reason(), style);
@@ -167,8 +171,9 @@ std::string text_of(const v1::PlanResponse& plan, Style style) {
     text +=
         heading("Wanted, but cannot be done", style) + decision_lines(plan.blocked(), true, style);
   }
-  return concat({text, end_state_text(plan, style), path_text(plan.critical_path(), style),
-                 assumptions_text(plan.assumptions(), style)});
+  return concat(
+      {text, end_state_text(plan, style), path_text(plan.critical_path(), plan.estimate(), style),
+       commands_text(plan.commands(), style), assumptions_text(plan.assumptions(), style)});
 }
 
 std::string assumptions_text(const Repeated<v1::Assumption>& assumptions, Style style) {

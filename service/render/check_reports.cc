@@ -9,6 +9,7 @@
 #include "engine/base/words.h"
 #include "service/render/analysis_text.h"
 #include "service/render/explain_text.h"
+#include "service/render/markdown.h"
 
 namespace forebeat::service {
 namespace {
@@ -164,25 +165,6 @@ std::string junit_report(const v1::CheckResponse& run) {
     first = next;
   }
   return xml + "</testsuites>\n";
-}
-
-// Longer than any run of backticks in the text, so that the text cannot end its own code.
-std::string fence_for(std::string_view text, std::size_t shortest) {
-  std::string fence(shortest, '`');
-  while (text.find(fence) != std::string_view::npos) fence += fence;
-  return fence;
-}
-
-// Users' text goes in code, where it cannot link, mention or format.
-std::string code_span(std::string_view text) {
-  const std::string fence = fence_for(text, 1);
-  const std::string_view gap = fence.size() > 1 ? " " : "";
-  return concat({fence, gap, Style().plain(text), gap, fence});
-}
-
-std::string code_block(std::string_view lines) {
-  const std::string fence = fence_for(lines, 3);
-  return concat({fence, "text\n", lines, fence, "\n"});
 }
 
 std::string markdown_title(const Result& result) {

@@ -12,6 +12,7 @@ std::string remedy_text(const v1::Remedy& remedy, int number, Style style) {
                              remedy.needs_person() ? style.warning("Needs a person") + ": " : "",
                              style.plain(remedy.summary()), ".\n   Flags for plan:"});
   for (const std::string& flag : remedy.flags()) text += " " + style.plain(shells::quoted(flag));
+  for (const std::string& command : remedy.commands()) text += "\n   " + style.plain(command);
   return text + "\n";
 }
 

@@ -25,7 +25,11 @@ std::string place_of(const v1::Finding& finding) {
 }
 
 std::string fix_text(const v1::Finding& finding, std::string_view indent, Style style) {
-  return finding.fix().empty() ? "" : concat({indent, "Fix: ", style.plain(finding.fix()), "\n"});
+  std::string text =
+      finding.fix().empty() ? "" : concat({indent, "Fix: ", style.plain(finding.fix()), "\n"});
+  for (const std::string& command : finding.commands())
+    text += concat({indent, "  ", style.plain(command), "\n"});
+  return text;
 }
 
 std::string group_text(Iterator first, Iterator last, Style style) {
@@ -37,8 +41,9 @@ std::string group_text(Iterator first, Iterator last, Style style) {
     return concat({heading, place.empty() ? "" : " ", style.plain(place), "\n  ",
                    style.plain(first->message()), "\n", fix_text(*first, "  ", style)});
   }
-  const bool one_fix =
-      std::all_of(first, last, [&](const v1::Finding& each) { return each.fix() == first->fix(); });
+  const bool one_fix = std::all_of(first, last, [&](const v1::Finding& each) {
+    return each.fix() == first->fix() && each.commands().empty();
+  });
   std::string text = concat({heading, " ", count_text(count, "time"), "\n"});
   for (Iterator each = first; each != last; ++each) {
     const std::string place = place_of(*each);

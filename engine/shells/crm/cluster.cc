@@ -13,7 +13,19 @@
 namespace forebeat::shells::crm {
 namespace {
 
-// A node that is declared again keeps its id and type, and loses its attributes.
+void keep_settings(Draft& draft, Item& node, const Item& old) {
+  for (const Item* set : old.children) {
+    for (const Item* pair : set->each("nvpair")) {
+      const std::string name(pair->attribute("name").value_or(""));
+      if (name.empty() || has_setting(draft, node, set->name, name)) continue;
+      put_everywhere(draft, node, set->name,
+                     {name, std::string(pair->attribute("value").value_or(""))});
+    }
+  }
+}
+
+// A node that is declared again under its id loses its attributes. Under its name alone, crm
+// merges.
 void declare_node(Session& session, const Command& /*command*/, Words& words) {
   Draft& draft = session.draft;
   std::optional<std::string> id = take_label(words);
@@ -38,6 +50,7 @@ void declare_node(Session& session, const Command& /*command*/, Words& words) {
   while (words.at({"attributes", "utilization"})) {
     read_set(session, node, words.take("") == "attributes" ? kParameters : kUtilization, words);
   }
+  if (old != nullptr && id.value_or(name) != old->id()) keep_settings(draft, node, *old);
   if (old != nullptr) adopt_ids(draft, node, *old);
   session.lists_nodes = session.lists_nodes || type != "remote";
 }

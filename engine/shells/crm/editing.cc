@@ -52,10 +52,7 @@ void rename(Session& session, const Command& /*command*/, Words& words) {
   Item& element = element_named(session, from);
   draft.remove(draft.add_named(*element.parent, element.name, to, ""));  // Checks the id.
   draft.set(element, "id", to);
-  redirect_constraints(draft, from, to);
-  for (Item* member : draft.referrers(from)) {
-    if (member->name == "obj_ref") draft.set(*member, "id", to);
-  }
+  redirect_constraints(draft, from, to);  // crm leaves tags with the old id.
 }
 
 void modify_group(Session& session, const Command& /*command*/, Words& words) {

@@ -28,6 +28,15 @@ void remove_below(Draft& draft, const Item& resource, const std::string& name) {
 void set_deeply(Session& session, std::string_view id, const Pair& pair) {
   for (Item* named : resources_named(session, id)) {
     Item& resource = is_clone(*named->parent) ? *named->parent : *named;
+    const auto has_own = [&](const Item* member) {
+      return has_setting(session.draft, *member, kMeta, pair.name);
+    };
+    if (resource.name == "group" && std::ranges::any_of(members_of(resource), has_own)) {
+      session.assume("members-overridden",
+                     "crm asks whether to override what the members of % say themselves. The "
+                     "answer is taken to be yes.",
+                     resource.id());
+    }
     remove_below(session.draft, resource, pair.name);
     put_everywhere(session.draft, resource, kMeta, pair);
   }

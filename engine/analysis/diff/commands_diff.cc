@@ -1,0 +1,142 @@
+#include "engine/analysis/diff/commands_diff.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "engine/scenario/vocabulary.h"
+#include "engine/world/commands.h"
+
+namespace forebeat::analysis {
+namespace {
+
+// Compares stage by stage, each from where the one before has left the cluster.
+class StagedDiff {
+ public:
+  StagedDiff(const world::Situation& start, std::span<const Diagnostic> current,
+             const Executor& executor)
+      : start_(start), current_(current), executor_(executor), situation_(start) {}
+
+  void add(const scenario::Change& text, std::vector<Diagnostic>& remarks) {
+    std::optional<shells::Script> script;
+    do {
+      shells::Stage stage =
+          world::next_stage(text, script, situation_, shells::Draft::Lines::kOfText);
+      std::ranges::copy(stage.diagnostics, std::back_inserter(remarks));
+      add_edits(stage);
+      for (const scenario::Change& event : stage.step.changes) add_event(event);
+    } while (!script->done());
+  }
+
+  Diff conclude(std::span<const scenario::Change> texts) && {
+    if (parts_ == 1) return std::move(first_);
+    // What is left unsafe is a matter of the end alone.
+    Diff whole = diff(start_, current_, Cib{.document = proposal_}, executor_);
+    for (NodeLossChange& loss : whole.resilience.changes)
+      loss.changes = renumbered(loss.changes, whole.changes);
+    whole.changes = std::move(changes_);
+    whole.disruptive = disruptive_;
+    whole.fenced_nodes.assign(fenced_.begin(), fenced_.end());
+    scenario::Scenario steps;
+    for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
+    whole.plan = world::settle(start_, steps);
+    whole.pending = std::move(first_.pending);
+    whole.effects.clear();
+    for (Effect& effect : effects_of(whole.plan, snapshot_of(start_))) {
+      const auto causes = causes_.find(effect.resource);
+      if (causes != causes_.end())
+        whole.effects.push_back({std::move(effect), std::move(causes->second)});
+    }
+    return whole;
+  }
+
+ private:
+  void add_edits(const shells::Stage& stage) {
+    proposal_ = *stage.step.proposal;
+    Diff part = diff(situation_, current_, Cib{.document = proposal_}, executor_);
+    for (ConfigurationChange& change : part.changes) {
+      if (change.kind != ConfigurationChange::Kind::kRemoved) continue;
+      const auto removal = stage.removals.find(change.xml_id);
+      change.line = removal != stage.removals.end() ? removal->second : 0;
+    }
+    for (const CausedEffect& caused : part.effects) {
+      std::vector<std::size_t>& causes = causes_[caused.effect.resource];
+      for (const std::size_t change : caused.changes) causes.push_back(changes_.size() + change);
+    }
+    std::ranges::copy(part.changes, std::back_inserter(changes_));
+    disruptive_ |= part.disruptive;
+    fenced_.insert(part.fenced_nodes.begin(), part.fenced_nodes.end());
+    situation_ = part.plan.end;
+    if (++parts_ == 1) first_ = std::move(part);
+  }
+
+  void add_event(const scenario::Change& event) {
+    ++parts_;
+    world::Plan plan = world::settle(situation_, {scenario::Step{.changes = {event}}});
+    for (const Effect& effect : effects_of(plan, snapshot_of(situation_))) {
+      if (!effect.changed()) continue;
+      causes_[effect.resource].push_back(changes_.size());
+      disruptive_ |= effect.interrupted() || effect.kind == Effect::Kind::kMoved;
+    }
+    disruptive_ |= plan.ending != world::Ending::kQuiet || !plan.fenced_nodes.empty();
+    fenced_.insert(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
+    changes_.push_back(
+        {.line = event.line, .description = concat({change_text(event), " is carried out"})});
+    situation_ = std::move(plan.end);
+  }
+
+  // From places among the net changes to those of the last stage that changed each element.
+  std::vector<std::size_t> renumbered(std::span<const std::size_t> places,
+                                      std::span<const ConfigurationChange> net) const {
+    std::vector<std::size_t> found;
+    for (const std::size_t place : places) {
+      const auto last = std::ranges::find(changes_.rbegin(), changes_.rend(), net[place].xml_id,
+                                          &ConfigurationChange::xml_id);
+      if (last != changes_.rend())
+        found.push_back(static_cast<std::size_t>(changes_.rend() - last - 1));
+    }
+    return found;
+  }
+
+  const world::Situation& start_;
+  std::span<const Diagnostic> current_;
+  const Executor& executor_;
+  world::Situation situation_;
+  Document proposal_{"cib"};
+  std::size_t parts_ = 0;
+  Diff first_{.plan = {.end = start_}};
+  std::vector<ConfigurationChange> changes_;
+  std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
+  std::set<std::string> fenced_;
+  bool disruptive_ = false;
+};
+
+}  // namespace
+
+std::vector<scenario::Change> take_commands(scenario::Scenario& scenario) {
+  std::vector<scenario::Change> texts;
+  scenario::Scenario rest;
+  for (scenario::Step& step : scenario) {
+    const auto is_text = [](const scenario::Change& each) {
+      return shells::language_of(each).has_value();
+    };
+    std::ranges::copy_if(step.changes, std::back_inserter(texts), is_text);
+    if (std::erase_if(step.changes, is_text) == 0 || !step.changes.empty())
+      rest.push_back(std::move(step));
+  }
+  scenario = std::move(rest);
+  return texts;
+}
+
+Diff diff_of_commands(const world::Situation& start, std::span<const Diagnostic> current,
+                      std::span<const scenario::Change> texts, const Executor& executor,
+                      std::vector<Diagnostic>& remarks) {
+  StagedDiff staged(start, current, executor);
+  for (const scenario::Change& text : texts) staged.add(text, remarks);
+  return std::move(staged).conclude(texts);
+}
+
+}  // namespace forebeat::analysis
