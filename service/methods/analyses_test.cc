@@ -52,6 +52,30 @@ v1::PlanRequest plan_request(const world::Story& story) {
   return request;
 }
 
+TEST(Plan, SaysWhatTheNextRecheckWouldChange) {
+  v1::PlanRequest request;
+  request.set_cib(TestCib()
+                      .primitive("web", {{"multiple-active", "stop_only"}})
+                      .running("web", "node1")
+                      .running("web", "node2")
+                      .xml());
+  const v1::PlanResponse plan = *ask<v1::PlanResponse>("Plan", request);
+  EXPECT_TRUE(holds(plan.summary(), "At the next recheck, in 15m, web starts")) << plan.summary();
+  EXPECT_EQ(plan.next_recheck().time(), "2026-01-01T00:15:00Z");
+  EXPECT_EQ(plan.next_recheck().effects_size(), 1);
+}
+
+TEST(Plan, BeginsAtTheTimeGivenInTheZoneGiven) {
+  v1::PlanRequest request;
+  request.set_cib(shop().xml());
+  request.set_effective_time("2030-07-01T12:00");
+  request.set_time_zone("Europe/Berlin");
+  EXPECT_EQ(ask<v1::PlanResponse>("Plan", request)->rounds(0).time(), "2030-07-01T10:00:00Z");
+  request.set_time_zone("Europe/Nowhere");
+  EXPECT_EQ(diagnostic_of(ask<v1::PlanResponse>("Plan", request).status()).code,
+            "invalid-time-zone");
+}
+
 TEST(Vocabulary, HasExactlyTheFieldsOfAStep) {
   EXPECT_EQ(scenario::vocabulary().size(), v1::Step::descriptor()->field_count());
   for (const scenario::Term& term : scenario::vocabulary()) {

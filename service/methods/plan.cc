@@ -20,15 +20,21 @@
 namespace forebeat::service {
 namespace {
 
+std::string iso_text(EpochSeconds time) {
+  std::string text = utc_text(time);
+  std::ranges::replace(text, ' ', 'T');
+  return text;
+}
+
 void add_round(const v1::PlanRequest& request, const world::Round& round, v1::Round& out) {
   out.set_step(static_cast<int>(round.step));
-  std::string time = utc_text(round.environment.now.epoch);
-  std::ranges::replace(time, ' ', 'T');
-  out.set_time(std::move(time));
+  out.set_time(iso_text(round.environment.now.epoch));
   out.set_has_quorum(round.outcome.before.has_quorum);
   add_decisions(round.outcome.decisions, *out.mutable_decisions());
   out.mutable_failures()->Add(round.failures.begin(), round.failures.end());
   out.mutable_side()->Add(round.side.begin(), round.side.end());
+  if (!round.interruption.empty())
+    out.add_failures(concat({"it is cut short, as ", round.interruption}));
   out.set_action_count(static_cast<int>(round.outcome.graph.actions.size()));
   if (request.show_graphs()) to_proto(round.outcome.graph, *out.mutable_graph());
   if (request.show_round_cibs()) out.set_input_cib(to_xml(round.input));
@@ -63,6 +69,14 @@ void describe_aim(const analysis::MissedAim& aim, v1::MissedAim& out) {
   out.set_reason(aim.reason);
 }
 
+void describe_recheck(const analysis::NextRecheck& recheck, v1::NextRecheck& out) {
+  out.set_time(iso_text(recheck.time));
+  out.set_seconds(static_cast<double>(recheck.seconds));
+  out.set_description(service::describe(recheck));
+  for (const analysis::Effect& effect : recheck.effects) to_proto(effect, *out.add_effects());
+  add_all(recheck.fenced_nodes, out.mutable_fenced_nodes());
+}
+
 void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
   const world::Plan& plan = forecast.plan;
   response.set_summary(headline_of(forecast));
@@ -75,6 +89,8 @@ void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
     describe_outage(outage, *response.add_outages());
   for (const auto& aim : forecast.missed_aims) describe_aim(aim, *response.add_missed_aims());
   response.mutable_fenced_nodes()->Add(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
+  if (forecast.next_recheck)
+    describe_recheck(*forecast.next_recheck, *response.mutable_next_recheck());
   add_decisions(plan.blocked, *response.mutable_blocked());
   set_critical_path(plan.critical_path, *response.mutable_critical_path());
   add_assumptions(plan.end.assumptions, *response.mutable_assumptions());

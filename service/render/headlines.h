@@ -17,6 +17,8 @@ std::string headline_of(const analysis::Diff& diff);
 
 // "db and vip are down for 2h, from step 1 to step 3".
 std::string describe(const analysis::Outage& outage);
+// "web starts on node1". Empty if it would change nothing.
+std::string describe(const analysis::NextRecheck& recheck);
 // "losing node1 now costs vip".
 std::string describe(const analysis::NodeLossChange& change);
 

@@ -77,6 +77,14 @@ std::string describe(const analysis::Outage& outage) {
                  outage.last_step ? " to step " + std::to_string(*outage.last_step) : " on"});
 }
 
+std::string describe(const analysis::NextRecheck& recheck) {
+  Clauses clauses = effect_clauses(recheck.effects);
+  if (!recheck.fenced_nodes.empty()) {
+    clauses.insert(clauses.begin(), clause_about(recheck.fenced_nodes, "is fenced", "are fenced"));
+  }
+  return list_text(clauses);
+}
+
 std::string headline_of(const analysis::Forecast& forecast) {
   Clauses clauses;
   add_trouble(forecast.plan, clauses);
@@ -88,7 +96,14 @@ std::string headline_of(const analysis::Forecast& forecast) {
   for (std::size_t index = 0; index < std::min(repairs.size(), kMostTold); ++index) {
     clauses.push_back(repairs[index].outcome);
   }
-  return clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+  const std::string headline = clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+  const std::string later = forecast.next_recheck ? describe(*forecast.next_recheck) : "";
+  if (later.empty()) return headline;
+  // The seconds that the transitions took would only distract.
+  constexpr EpochSeconds kMinute = 60;
+  EpochSeconds wait = std::max<EpochSeconds>(forecast.next_recheck->seconds, 1);
+  if (wait > 2 * kMinute) wait = (wait + (kMinute / 2)) / kMinute * kMinute;
+  return concat({headline, " At the next recheck, in ", length_text(wait), ", ", later, "."});
 }
 
 }  // namespace forebeat::service

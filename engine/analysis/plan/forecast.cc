@@ -79,6 +79,17 @@ class Chronicle {
   EpochSeconds waited_ = 0;  // In the steps that have ended.
 };
 
+std::optional<NextRecheck> next_recheck_of(const world::Plan& plan) {
+  const std::optional<world::Plan> later =
+      plan.settles() ? world::settle_next_recheck(plan.end) : std::nullopt;
+  if (!later) return std::nullopt;
+  const EpochSeconds time = std::max(*plan.end.controller.recheck_at, plan.end.now());
+  NextRecheck recheck{time, time - plan.end.now(), effects_of(*later, snapshot_of(plan.end)),
+                      later->fenced_nodes};
+  std::erase_if(recheck.effects, [](const Effect& effect) { return !effect.changed(); });
+  return recheck;
+}
+
 }  // namespace
 
 Forecast forecast(const world::Situation& start, const scenario::Scenario& scenario,
@@ -95,6 +106,7 @@ Forecast forecast(const world::Situation& start, const scenario::Scenario& scena
   Forecast result{.plan = world::settle(start, scenario, on_round, on_rest)};
   result.effects = effects_of(result.plan, snapshot_of(start));
   chronicle.conclude(result);
+  result.next_recheck = next_recheck_of(result.plan);
   return result;
 }
 
