@@ -201,7 +201,8 @@ void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
   if (Element* history = find_block()) blocks.push_back(history);
   for (Element* history : blocks) {
     remove_entries(cib_, *history, [&](const HistoryEntry& entry) {
-      return entry.interval == interval && equals_ignoring_case(entry.operation, operation);
+      return entry.interval == interval && equals_ignoring_case(entry.operation, operation) &&
+             !entry.is_last_failure();
     });
   }
 }

@@ -131,8 +131,9 @@ class Rest {
       const ActiveInstance* instance = instance_at(site);
       if (instance == nullptr) {
         set_role(site, Role::kStopped, false);
-      } else if (!site.running() ? instance->node->online
-                                 : site.alive && !instance->primitive->failed) {
+      } else if (!instance->node->online) {
+        site.alive = false;
+      } else if (!site.running() || (site.alive && !instance->primitive->failed)) {
         const bool was_running = site.running();
         take_over_belief(site, *instance);
         if (!was_running) turn.remember_settings(index);
