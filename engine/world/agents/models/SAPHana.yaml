@@ -207,7 +207,7 @@ rules:
     each: {angi: true, site: {not: null}}
     set: {srPoll: "${sync_word}", srr: "${letter}", lss: "${status}", site_lpt: "${new_stamp}"}
   - at: always
-    each: {angi: false, site: {not: null}}
+    each: {angi: false, any: [{running: true}, {site: {not: null}}]}
     set:
       lpt: ${new_stamp}
       sync_state: ${sync_word}

@@ -4,6 +4,9 @@ agent: ocf:mssql:ag
 release: mssql-server-ha of September 2023
 only_if: {promotable: true}
 
+meta:
+  notify: false
+
 values:
   known: {any: [{running: true}, {score: {not: null}}]}
   known_replicas: {count: {known: true}}
@@ -23,6 +26,9 @@ state:
     - {if: {score: {not: -INFINITY}}, then: synchronous}
     - {if: {barred_replicas: 1, replicas: 3}, then: configuration-only}
     - asynchronous
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {alive: true, score: {not: [-INFINITY, 10, 20]}}

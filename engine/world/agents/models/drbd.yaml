@@ -8,6 +8,8 @@ only_if: {promotable: true}
 parameters:
   drbd_resource:
   adjust_master_score: 0 10 1000 10000
+meta:
+  notify: false
 
 values:
   unsure_score: ${adjust_master_score | word 1}
@@ -42,6 +44,9 @@ state:
     - {if: {online: false, cold: false, no_peer: {running: true, scored_current: false}}, then: behind}
     - current
   syncing: false
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {primary: true, not: {score: {at_least: "${client_alone_score}"}}}

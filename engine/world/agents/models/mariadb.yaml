@@ -4,6 +4,9 @@ agent: "ocf:*:mariadb"
 release: resource-agents 4.18.0
 only_if: {promotable: true}
 
+meta:
+  notify: false
+
 values:
   primary: {role: promoted, alive: true}
   present: {count: {alive: true}}
@@ -12,6 +15,9 @@ values:
 state:
   founded: {cold: false}
   behind: {running: false, peer: {role: promoted}}
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {any: [{primary: true, score: null}, {alive: true, score: {not: [null, 100]}}]}

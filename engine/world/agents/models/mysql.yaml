@@ -7,6 +7,8 @@ only_if: {promotable: true}
 parameters:
   max_slave_lag: 3600
   reader_attribute: readable
+meta:
+  notify: false
 attributes:
   readable: ${reader_attribute}
 
@@ -16,6 +18,9 @@ values:
 
 state:
   lagging: {alive: true, readable: 0, peer: {primary: true}}
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {any: [{primary: true, score: {not: "${primary_score}"}}, {alive: true, score: null}]}

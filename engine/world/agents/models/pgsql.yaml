@@ -8,6 +8,8 @@ only_if: {promotable: true, rep_mode: [sync, async]}
 parameters:
   rep_mode: none
   node_list:
+meta:
+  notify: false
 attributes:
   status: ${RSC}-status
 permanent:
@@ -32,6 +34,9 @@ state:
   halted: false
   # A standby that the CIB shows as cut off from a working primary.
   stuck: {standby: true, data_status: DISCONNECT, peer: {primary: true}}
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {primary: true, not: {score: 1000, data_status: LATEST}}

@@ -6,6 +6,8 @@ only_if: {promotable: true}
 
 parameters:
   wait_last_known_master: false
+meta:
+  notify: false
 properties:
   last_promoted: ${RSC}_REPL_INFO
 
@@ -16,16 +18,20 @@ values:
     last_promoted: {not: [null, "${node}"]}
     role: {not: promoted}
     no_peer: {role: promoted}
-  # The agent adds the count of clients, of which it is the only one.
-  clients: [{if: {wait_last_known_master: true}, then: 0}, 1]
+  without_clients: {any: [{wait_last_known_master: true}, {score: [1, 1000]}]}
 
 state:
+  # The agent adds the count of clients, of which it is the only one, unless the scores show that it does not.
+  clients: [{if: {any: [{without_clients: true}, {peer: {without_clients: true}}]}, then: 0}, 1]
   behind: {running: false, peer: {role: promoted}}
+
+needs:
+  - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
 
 doubts:
   - if: {alive: true, role: promoted, last_promoted: null}
     because: it is promoted, and the property ${RSC}_REPL_INFO is missing
-  - if: {alive: true, waits: false, not: {score: {at_least: "${clients | plus 1}"}}}
+  - if: {alive: true, waits: false, not: {score: {at_least: 1}}}
     because: it runs on ${node} without a score that the agent gives
 
 rules:
