@@ -9,9 +9,21 @@
       </cluster_property_set>
     </crm_config>
     <nodes>
-      <node id="1" uname="node1"/>
-      <node id="2" uname="node2"/>
-      <node id="3" uname="node3"/>
+      <node id="1" uname="node1">
+        <instance_attributes id="nodes-1">
+          <nvpair id="nodes-1-master-db" name="master-db" value="1001"/>
+        </instance_attributes>
+      </node>
+      <node id="2" uname="node2">
+        <instance_attributes id="nodes-2">
+          <nvpair id="nodes-2-master-db" name="master-db" value="1000"/>
+        </instance_attributes>
+      </node>
+      <node id="3" uname="node3">
+        <instance_attributes id="nodes-3">
+          <nvpair id="nodes-3-master-db" name="master-db" value="990"/>
+        </instance_attributes>
+      </node>
     </nodes>
     <resources>
       <primitive id="fence" class="stonith" type="fence_apc_snmp" description="Switched power strip">
@@ -69,11 +81,6 @@
   </configuration>
   <status>
     <node_state id="1" uname="node1" in_ccm="true" crmd="online" join="member" expected="member">
-      <transient_attributes id="1">
-        <instance_attributes id="status-1">
-          <nvpair id="status-1-master-db" name="master-db" value="1001"/>
-        </instance_attributes>
-      </transient_attributes>
       <lrm id="1">
         <lrm_resources>
           <lrm_resource id="fence" class="stonith" type="fence_apc_snmp">
@@ -95,11 +102,6 @@
       </lrm>
     </node_state>
     <node_state id="2" uname="node2" in_ccm="true" crmd="online" join="member" expected="member">
-      <transient_attributes id="2">
-        <instance_attributes id="status-2">
-          <nvpair id="status-2-master-db" name="master-db" value="1000"/>
-        </instance_attributes>
-      </transient_attributes>
       <lrm id="2">
         <lrm_resources>
           <lrm_resource id="fence" class="stonith" type="fence_apc_snmp">
@@ -119,11 +121,6 @@
       </lrm>
     </node_state>
     <node_state id="3" uname="node3" in_ccm="true" crmd="online" join="member" expected="member">
-      <transient_attributes id="3">
-        <instance_attributes id="status-3">
-          <nvpair id="status-3-master-db" name="master-db" value="990"/>
-        </instance_attributes>
-      </transient_attributes>
       <lrm id="3">
         <lrm_resources>
           <lrm_resource id="fence" class="stonith" type="fence_apc_snmp">
