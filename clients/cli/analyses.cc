@@ -145,12 +145,13 @@ int run_diff(const Invocation& invocation) {
   auto request = request_for<v1::DiffRequest>(invocation);
   if (invocation.operands.size() > 1) {
     request.set_proposed_bytes(read_input(invocation.operands.back()));
-  } else if (!invocation.has("pcs") && !invocation.has("crm")) {
-    refuse_usage("diff needs PROPOSED, --pcs or --crm; see --help");
+  } else if (!invocation.has("pcs") && !invocation.has("crm") && !invocation.has("upgrade-to")) {
+    refuse_usage("diff needs PROPOSED, --pcs, --crm or --upgrade-to; see --help");
   }
+  request.set_upgrade_to(service::as_utf8(invocation.value("upgrade-to")));
   const auto diff = ask<v1::DiffResponse>(connection, "Diff", request, "comparing");
   print_answer(invocation, diff);
-  return diff.disruptive() || diff.unsafe() ? kAnswerIsNo : kFine;
+  return diff.disruptive() || diff.unsafe() || diff.upgrade().matters() ? kAnswerIsNo : kFine;
 }
 
 int run_fix(const Invocation& invocation) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/cib/origin.h"
+#include "engine/cib/release_flaws.h"
 #include "engine/cib/release_of.h"
 #include "engine/cib/schema/schema.h"
 #include "engine/cib/unpack.h"
@@ -118,6 +119,7 @@ Cib inspect_document(Document document, Diagnostics diagnostics, const ReleaseCh
   const bool had_status = require_status(document, diagnostics);
   require_sections(document);
   note_origin(document, diagnostics);
+  note_release_flaws(document, diagnostics);
   const bool lists_nodes =
       std::ranges::any_of(document.root().child("configuration")->child("nodes")->children(),
                           [](const Element* node) { return node->attribute("type") != "remote"; });

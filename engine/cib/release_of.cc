@@ -98,6 +98,10 @@ bool counts_failures_per_resource(const Document& cib) {
          compare_versions(feature_set_of(cib.root()), "3.0.13") < 0;
 }
 
+std::string_view promoted_role_name(const Release& release) {
+  return compare_versions(release.newest_schema(), "3.7") < 0 ? "Master" : "Promoted";
+}
+
 std::string release_text(const Release& release) {
   const auto basis = [&]() -> std::string_view {
     switch (release.basis()) {
@@ -122,14 +126,14 @@ std::string release_text(const Release& release) {
 std::optional<std::string> release_assumption(const Document& cib) {
   const Release& release = cib.release();
   if (release.basis() == ReleaseBasis::kNearest) {
-    return concat({"the CIB was written by ", claim_of(cib.root()),
+    return concat({"The CIB was written by ", claim_of(cib.root()),
                    ", which is taken to decide as ", release.version(),
-                   " does, the nearest known release"});
+                   " does, the nearest known release."});
   }
   if (release.basis() != ReleaseBasis::kSchema) return std::nullopt;
-  return concat({"the CIB names ", claim_of(cib.root()),
+  return concat({"The CIB names ", claim_of(cib.root()),
                  ", which does not know its schema, so the cluster is taken to run ",
-                 release.version()});
+                 release.version(), "."});
 }
 
 }  // namespace forebeat

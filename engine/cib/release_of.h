@@ -21,6 +21,9 @@ Release release_of(const Element& cib);
 // Whether fail counts are named after the resource alone, and not after one of its operations.
 bool counts_failures_per_resource(const Document& cib);
 
+// "Promoted", or "Master" if the release's schema knows only that.
+std::string_view promoted_role_name(const Release& release);
+
 // "Pacemaker 2.1.5 (from dc-version)".
 std::string release_text(const Release& release);
 

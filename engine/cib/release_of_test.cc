@@ -43,14 +43,14 @@ TEST(ReleaseOf, AnUnknownReleaseGetsTheNearestAsAnAssumption) {
     return release_assumption(read_as_its_own(cib)).value_or("");
   };
   EXPECT_EQ(assumed(written_by("1.1.23-1.el7", "3.0.14")),
-            "the CIB was written by Pacemaker 1.1.23, which is taken to decide as 2.0.5 does, the "
-            "nearest known release");
+            "The CIB was written by Pacemaker 1.1.23, which is taken to decide as 2.0.5 does, the "
+            "nearest known release.");
   EXPECT_TRUE(assumed(written_by("3.1.0", "3.21.0")).find("as 3.0.2") != std::string::npos);
   EXPECT_TRUE(assumed(written_by("", "3.0.9")).find("as 2.0.5") != std::string::npos);
   EXPECT_TRUE(assumed(written_by("2.1.3-node: 5523", "")).find("Heartbeat") != std::string::npos);
   EXPECT_EQ(assumed(written_by("2.1.5", "3.16.1", "pacemaker-4.0")),
-            "the CIB names Pacemaker 2.1.5, which does not know its schema, so the cluster is "
-            "taken to run 3.0.1");
+            "The CIB names Pacemaker 2.1.5, which does not know its schema, so the cluster is "
+            "taken to run 3.0.1.");
 }
 
 TEST(ReleaseOf, FollowsAVendorsDefaultsAndBackports) {
@@ -81,6 +81,22 @@ TEST(ReleaseOf, AnOldCibStaysInASchemaThatItsReleaseKnows) {
   EXPECT_EQ(schema_of(written_by("2.1.5", "3.16.1", "pacemaker-2.10")), "pacemaker-3.9");
   EXPECT_EQ(schema_of(written_by("2.0.5-9.el8", "3.7.1", "pacemaker-3.6")), "pacemaker-3.6");
   EXPECT_EQ(schema_of(written_by("3.0.0", "3.20.0")), "pacemaker-4.0");
+}
+
+TEST(ReleaseFlaws, AreWhatTheClustersOwnReleaseRefusesOrIgnores) {
+  const auto codes = [](const TestCib& cib) {
+    return codes_of(read_cib(cib.xml(), {}, kReleaseOfCib).diagnostics);
+  };
+  const std::string_view promoted =
+      R"(<rsc_location rsc="a" role="Promoted" node="node1" score="1"/>)";
+  EXPECT_EQ(codes(written_by("2.0.5", "3.6.1").primitive("a").constraints(promoted)),
+            "schema-too-new");
+  EXPECT_EQ(codes(written_by("2.1.0", "3.10.0").primitive("a").constraints(promoted)), "");
+  EXPECT_EQ(codes(written_by("2.0.5", "3.6.1").primitive("a", {{"critical", "false"}})),
+            "unknown-to-release");
+  EXPECT_EQ(codes(written_by("3.0.1", "3.20.1").option("fencing-enabled", "true")),
+            "unknown-to-release");
+  EXPECT_EQ(codes(written_by("3.0.2", "3.20.5").option("fencing-enabled", "true")), "");
 }
 
 TEST(ReleaseOf, AnOldCibKeepsWhatSchema4Drops) {

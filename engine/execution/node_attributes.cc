@@ -70,11 +70,11 @@ void inject_attribute(StatusEditor& editor, Element& node_state, std::string_vie
 }
 
 FailureAttributes::FailureAttributes(std::string_view resource, std::string_view task,
-                                     IntervalMs interval) {
-  const std::string operation = concat({resource, "#", task, "_", std::to_string(interval)});
-  count = "fail-count-" + operation;
-  time = "last-failure-" + operation;
-}
+                                     IntervalMs interval)
+    : FailureAttributes(concat({resource, "#", task, "_", std::to_string(interval)})) {}
+
+FailureAttributes::FailureAttributes(std::string_view resource)
+    : count(concat({"fail-count-", resource})), time(concat({"last-failure-", resource})) {}
 
 bool is_fatal_failure(std::string_view task, bool start_failure_is_fatal) {
   return task == "stop" || (task == "start" && start_failure_is_fatal);

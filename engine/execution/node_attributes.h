@@ -29,6 +29,8 @@ void inject_attribute(StatusEditor& editor, Element& node_state, std::string_vie
 // The two attributes that record the failures of one operation of a resource.
 struct FailureAttributes {
   FailureAttributes(std::string_view resource, std::string_view task, IntervalMs interval);
+  // Those of the whole resource, as very old clusters have them.
+  explicit FailureAttributes(std::string_view resource);
 
   std::string count;  // "fail-count-db#monitor_10000".
   std::string time;   // "last-failure-db#monitor_10000".

@@ -6,6 +6,7 @@
 #include "engine/base/suggestion.h"
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/meta_names.h"
+#include "engine/cib/release_of.h"
 #include "engine/scenario/configuration_editor.h"
 #include "engine/scenario/elements.h"
 
@@ -224,7 +225,8 @@ class Edit {
     if (is_only_on(subject, node, promotable)) return false;
     remove_constraints([&](const Element& old) { return old.id() == ban_id(subject, node); });
     put_location(concat({"cli-prefer-", subject.configured_id}), subject.configured_id,
-                 promotable ? "Promoted" : "Started", node.name, "INFINITY");
+                 promotable ? promoted_role_name(editor_.document().release()) : "Started",
+                 node.name, "INFINITY");
     return true;
   }
 
@@ -264,7 +266,7 @@ void check_spelling(const Change& change, Diagnostics& diagnostics) {
   const std::string_view name = change.name;
   std::vector<std::string_view> known;
   if (change.kind == Change::Kind::kOption) {
-    known = cluster_option_names();
+    known = cluster_option_names(editor_.document().release());
   } else if (change.kind == Change::Kind::kMeta) {
     known.assign(kResourceMetaNames.begin(), kResourceMetaNames.end());
   }

@@ -29,7 +29,7 @@ Document parse_addition(const Arguments& arguments) {
 void check_configuration(const Document& cib, const Arguments& arguments) {
   Document bare = cib;
   bare.remove_child(bare.edit_root(), *bare.root().child("status"));
-  if (const auto refusal = refusal_of([&] { read_cib(to_xml(bare)); })) {
+  if (const auto refusal = refusal_of([&] { read_cib(to_xml(bare), {}, cib.release()); })) {
     refuse_change(arguments.change(), refusal->diagnostic().code, refusal->what());
   }
 }

@@ -99,6 +99,9 @@ class Controller {
       keeper_.see_off(keeper_.state_of(*node));
       gone_.insert(node);
     }
+    if (action.operation == "probe_again") {
+      keeper_.set_attribute(keeper_.state_of(*node), "probe_complete", "true");
+    }
     if (action.resource == nullptr || gone_.contains(node)) return ActionResult::kDone;
     Resource& resource = *cluster_.resources.with_id(action.resource->id);
     return edit_history(action, resource, *node) ? ActionResult::kDone

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "engine/cib/release_of.h"
 #include "engine/execution/node_attributes.h"
 #include "engine/model/resource_queries.h"
 
@@ -186,7 +187,9 @@ void HistoryKeeper::count_failure(const execution::OperationResult& result, Coun
   const std::string_view task = result.task.starts_with("reload") ? "start" : result.task;
   const bool is_probe = task == "monitor" && result.interval == 0;
   if (is_probe || task == "migrate_to" || task == "migrate_from") return;
-  const execution::FailureAttributes names(name(), task, result.interval);
+  const auto names = counts_failures_per_resource(cib_)
+                         ? execution::FailureAttributes(name())
+                         : execution::FailureAttributes(name(), task, result.interval);
   if (counting == Counting::kInFull) {
     const bool fatal = execution::is_fatal_failure(task, cluster_.options.start_failure_is_fatal);
     const Score old =

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "engine/base/refusal.h"
+#include "engine/base/release.h"
 #include "engine/base/words.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/clock.h"
@@ -71,18 +72,27 @@ std::span<const std::string_view> detail_keys(Kind kind) {
   }
 }
 
+std::string release_in(const YamlEntry& entry) {
+  std::string text = text_of(entry);
+  if (const auto refusal = refusal_of([&] { parse_release_choice(text); })) {
+    refuse_yaml(entry.line, refusal->diagnostic().code, refusal->what());
+  }
+  return text;
+}
+
 class SuiteReader {
  public:
   analysis::Suite read(const YAML::Node& root) {
     analysis::Suite suite;
     std::vector<analysis::Mention> ignored;
-    const Keys keys = {"version",  "name",      "cib",    "proposed", "agents",
-                       "corosync", "time_zone", "ignore", "checks"};
+    const Keys keys = {"version",  "name",      "cib",    "proposed",          "agents",
+                       "corosync", "time_zone", "ignore", "pacemaker_version", "checks"};
     for (const YamlEntry& entry : entries_of(root, keys, "a suite")) {
       if (entry.key == "ignore") ignored = mentions(entry);
       if (entry.key == "cib") suite.cibs = mentions(entry);
       if (entry.key == "time_zone") suite.time_zone = time_zone(entry);
       if (entry.key == "agents") suite.agents = mentions(entry);
+      if (entry.key == "pacemaker_version") suite.pacemaker_version = release_in(entry);
       if (entry.key == "proposed") suite.proposed = mention(entry, entry.value);
       if (entry.key == "corosync") suite.corosync = mention(entry, entry.value);
       if (entry.key != "checks" || entry.value.IsNull()) continue;
@@ -342,6 +352,7 @@ std::string write_suite_file(const analysis::Suite& suite) {
   if (suite.proposed) out << "proposed" << suite.proposed->text;
   if (!suite.agents.empty()) emit_names(out << "agents", suite.agents);
   if (suite.corosync) out << "corosync" << suite.corosync->text;
+  if (!suite.pacemaker_version.empty()) out << "pacemaker_version" << suite.pacemaker_version;
   out << "checks" << YAML::BeginSeq;
   for (const analysis::Check& check : suite.checks) emit_check(out, check);
   out << YAML::EndSeq << YAML::EndMap;

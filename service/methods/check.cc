@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "engine/analysis/check/starting_suite.h"
+#include "engine/cib/release_of.h"
 #include "service/files/suite_file.h"
 #include "service/frame/threads.h"
 #include "service/frame/utf8.h"
@@ -46,11 +47,12 @@ std::vector<Input> inputs_of(const v1::CheckRequest& request) {
 }
 
 analysis::Cluster open_input(const CallContext& context, const v1::CheckRequest& request,
-                             const Input& input, std::string_view suites_zone = {}) {
+                             const Input& input, const ReleaseChoice& release,
+                             std::string_view suites_zone = {}) {
   if (!input.unreadable.empty()) {
     refuse_input({.code = "unreadable-file", .message = std::string(input.unreadable)});
   }
-  Cib cib = read_request_cib(context, input.text, input.bytes);
+  Cib cib = read_request_cib(context, input.text, input.bytes, release);
   ClusterFields fields = cluster_fields(request);
   if (fields.time_zone.empty()) fields.time_zone = suites_zone;
   world::Situation situation = open_cluster(context, cib, fields);
@@ -71,13 +73,21 @@ analysis::Suite suite_of(const v1::CheckRequest& request) {
 }
 
 std::optional<Cib> proposal_of(const CallContext& context, const v1::CheckRequest& request,
-                               const analysis::Suite& suite) {
+                               const analysis::Suite& suite, const Input& first,
+                               ReleaseChoice release) {
   if (request.proposed().empty() && request.proposed_bytes().empty()) {
     if (!suite.proposed) return std::nullopt;
     refuse_input("no-proposal", {.line = suite.proposed->line},
                  "the suite names a proposed configuration, but none was sent or it is empty");
   }
-  return read_proposal(context, request.proposed(), request.proposed_bytes());
+  // It is read once, as the first CIB's release. A flaw in that CIB is reported with its checks.
+  if (!release) {
+    refusal_of([&] {
+      release =
+          read_request_cib(context, first.text, first.bytes, kReleaseOfCib).document.release();
+    });
+  }
+  return read_proposal(context, request.proposed(), request.proposed_bytes(), release);
 }
 
 void to_proto(const Diagnostic& diagnostic, v1::Diagnostic& out) {
@@ -139,7 +149,10 @@ class Responder {
     to_proto(diagnostic, *noted.mutable_diagnostic());
   }
 
-  void finish() {
+  void finish(const std::vector<std::string>& releases) {
+    for (const std::string& release : std::set(releases.begin(), releases.end())) {
+      if (!release.empty()) summary_.add_pacemaker_releases(release);
+    }
     *pending_.mutable_summary() = summary_;
     if (is_rendered()) {
       pending_.set_output(report_of(pending_, request_->format(), {request_->color()}));
@@ -162,7 +175,8 @@ class Responder {
 v1::CheckResponse starting_suite(const CallContext& context, const v1::CheckRequest& request,
                                  const std::vector<Input>& inputs) {
   if (inputs.size() > 1) refuse_input("two-cibs-given", {}, "init takes a single CIB");
-  const analysis::Cluster cluster = open_input(context, request, inputs.front());
+  const analysis::Cluster cluster =
+      open_input(context, request, inputs.front(), analysis_release(request.pacemaker_version()));
   const std::string_view name = inputs.front().name;
   v1::CheckResponse response;
   response.set_starting_suite(
@@ -190,7 +204,16 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
                  "the suite names a corosync.conf, but none was sent or it is empty");
   }
   quorum_of(cluster_fields(request));  // A flaw in it is one error, not one for each CIB.
-  const std::optional<Cib> proposed = proposal_of(context, request, suite);
+  const ReleaseChoice release = analysis_release(
+      request.pacemaker_version().empty() ? suite.pacemaker_version : request.pacemaker_version());
+  const std::optional<Cib> proposed = proposal_of(context, request, suite, inputs.front(), release);
+  std::vector<std::string> releases(inputs.size());
+  const auto open = [&](std::size_t index) {
+    analysis::Cluster cluster =
+        open_input(context, request, inputs[index], release, suite.time_zone);
+    releases[index] = release_text(cluster.cib.document.release());
+    return cluster;
+  };
   Responder responder(request, emit);
   for (const Diagnostic& each : proposed ? proposed->diagnostics : std::vector<Diagnostic>()) {
     if (each.code != "configuration-only") responder.note("", in_proposal(each));
@@ -198,16 +221,13 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
   analysis::run_suite(
       {.checks = suite.checks,
        .cibs = inputs.size(),
-       .open =
-           [&](std::size_t index) {
-             return open_input(context, request, inputs[index], suite.time_zone);
-           },
+       .open = open,
        .proposed = proposed ? &*proposed : nullptr,
        .executor = executor_for(context),
        .cibs_at_once = kCibsPerThread * context.threads,
        .most_scenarios = context.limits.scenarios},
       [&](const analysis::CheckResult& result) { responder.add(inputs[result.cib].name, result); });
-  responder.finish();
+  responder.finish(releases);
 }
 
 }  // namespace forebeat::service

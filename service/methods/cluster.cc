@@ -4,6 +4,7 @@
 
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
+#include "engine/cib/release_of.h"
 #include "engine/shells/configuration.h"
 #include "engine/world/agents/catalogue.h"
 #include "engine/world/quorum/corosync_conf.h"
@@ -54,6 +55,8 @@ world::Situation open_cluster(const CallContext& context, const Cib& given,
   const Cib cib = completed(given, fields);
   const ClusterClock clock(fields.effective_time, fields.time_zone);
   world::Assumptions assumptions;
+  if (const auto assumed = release_assumption(cib.document))
+    assumptions.add("pacemaker-version", *assumed);
   for (const Diagnostic& each : cib.assumptions) assumptions.add(each.code, each.message);
   return world::begin_situation(
       {.cib = cib.document,

@@ -5,6 +5,7 @@
 #include "engine/analysis/diff/commands_diff.h"
 #include "engine/analysis/diff/diff.h"
 #include "engine/base/words.h"
+#include "engine/cib/release_of.h"
 #include "engine/shells/configuration.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
@@ -12,6 +13,7 @@
 #include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
+#include "service/methods/upgrade.h"
 #include "service/methods/validate.h"
 #include "service/render/analysis_text.h"
 #include "service/render/headlines.h"
@@ -62,21 +64,10 @@ void describe(const analysis::ConfigurationChange& change, v1::ConfigurationChan
   }
 }
 
-void describe(const analysis::NodeLossChange& loss, v1::NodeLossChange& out) {
-  out.set_node(loss.node);
-  out.set_worse(loss.worse());
-  out.set_was_fatal(loss.was_fatal);
-  out.set_is_fatal(loss.is_fatal);
-  add_all(loss.now_lost, out.mutable_now_lost());
-  add_all(loss.now_safe, out.mutable_now_safe());
-  out.set_description(service::describe(loss));
-  for (const std::size_t change : loss.changes) out.add_changes(static_cast<int>(change));
-}
-
 void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
   response.set_unsafe(diff.unsafe());
   response.set_disables_fencing(diff.disables_fencing);
-  for (const auto& loss : diff.resilience.changes) describe(loss, *response.add_node_losses());
+  for (const auto& loss : diff.resilience.changes) to_proto(loss, *response.add_node_losses());
   response.set_uncompared_nodes(static_cast<int>(diff.resilience.uncompared_nodes));
   for (const auto& finding : diff.new_findings) to_proto(finding, *response.add_new_findings());
   for (const auto& finding : diff.mended_findings)
@@ -126,20 +117,11 @@ bool describe_commands(const CallContext& context, const v1::DiffRequest& reques
   return true;
 }
 
-}  // namespace
-
-void handle_diff(const CallContext& context, const v1::DiffRequest& request,
-                 v1::DiffResponse& response) {
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
-  if (describe_commands(context, request, cib, response)) return;
-  Cib proposal = read_proposal(context, request.proposed(), request.proposed_bytes());
-  world::Situation start = open_cluster(context, cib, cluster_fields(request));
-  std::vector<Diagnostic> diagnostics = cib.diagnostics;
-  if (request.scenario().steps_size() > 0) {
-    world::Plan plan = world::settle(start, from_proto(request.scenario()));
-    diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
-    start = std::move(plan.end);
-  }
+void describe_proposal(const CallContext& context, const v1::DiffRequest& request, const Cib& cib,
+                       world::Situation start, std::vector<Diagnostic>& diagnostics,
+                       v1::DiffResponse& response) {
+  Cib proposal =
+      read_proposal(context, request.proposed(), request.proposed_bytes(), cib.document.release());
   proposal.document = shells::lay_over(proposal, start.cib);
   for (const Diagnostic& each : proposal.assumptions)
     start.assumptions.add(each.code, each.message);
@@ -150,6 +132,39 @@ void handle_diff(const CallContext& context, const v1::DiffRequest& request,
   }
   add_proposals_own(found.plan.diagnostics, proposal.document, diagnostics);
   describe(found, response);
+}
+
+}  // namespace
+
+void to_proto(const analysis::NodeLossChange& loss, v1::NodeLossChange& out) {
+  out.set_node(loss.node);
+  out.set_worse(loss.worse());
+  out.set_was_fatal(loss.was_fatal);
+  out.set_is_fatal(loss.is_fatal);
+  add_all(loss.now_lost, out.mutable_now_lost());
+  add_all(loss.now_safe, out.mutable_now_safe());
+  out.set_description(service::describe(loss));
+  for (const std::size_t change : loss.changes) out.add_changes(static_cast<int>(change));
+}
+
+void handle_diff(const CallContext& context, const v1::DiffRequest& request,
+                 v1::DiffResponse& response) {
+  const Cib cib = read_request_cib(context, request);
+  response.set_pacemaker_release(release_text(cib.document.release()));
+  if (request.upgrade_to().empty() && describe_commands(context, request, cib, response)) return;
+  world::Situation start = open_cluster(context, cib, cluster_fields(request));
+  std::vector<Diagnostic> diagnostics = cib.diagnostics;
+  if (request.scenario().steps_size() > 0) {
+    world::Plan plan = world::settle(start, from_proto(request.scenario()));
+    diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
+    start = std::move(plan.end);
+  }
+  if (request.upgrade_to().empty()) {
+    describe_proposal(context, request, cib, std::move(start), diagnostics, response);
+  } else {
+    describe_upgrade(context, request, cib, start, response);
+  }
+
   add_diagnostics(diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));

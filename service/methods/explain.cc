@@ -1,6 +1,7 @@
 #include "service/methods/explain.h"
 
 #include "engine/analysis/explain/replay.h"
+#include "engine/cib/release_of.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
@@ -78,7 +79,7 @@ std::size_t choose_transition(const v1::ExplainRequest& request, analysis::Repla
 
 void handle_explain(const CallContext& context, const v1::ExplainRequest& request,
                     v1::ExplainResponse& response) {
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const Cib cib = read_request_cib(context, request);
   analysis::Replay replay(open_cluster(context, cib, cluster_fields(request)),
                           from_proto(request.scenario()));
   const std::size_t transition = choose_transition(request, replay);
@@ -95,6 +96,7 @@ void handle_explain(const CallContext& context, const v1::ExplainRequest& reques
   response.set_round(static_cast<int>(transition) + 1);
   response.set_rounds(static_cast<int>(replay.size()));
   add_assumptions(replay.plan().end.assumptions, *response.mutable_assumptions());
+  response.set_pacemaker_release(release_text(cib.document.release()));
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   add_diagnostics(replay.plan().diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)

@@ -1,6 +1,7 @@
 #include "service/methods/fix.h"
 
 #include "engine/analysis/fix/fix.h"
+#include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
@@ -46,7 +47,7 @@ void describe(const analysis::Problem& problem, v1::Problem& out) {
 
 void handle_fix(const CallContext& context, const v1::FixRequest& request,
                 v1::FixResponse& response) {
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const Cib cib = read_request_cib(context, request);
   const scenario::Scenario scenario = from_proto(request.scenario());
   const std::optional<shells::Language> language = language_named(request.commands());
   const world::Plan rest =
@@ -57,6 +58,7 @@ void handle_fix(const CallContext& context, const v1::FixRequest& request,
   response.set_summary(report.summary);
   response.set_cause(report.cause);
   response.set_mended(report.mended);
+  response.set_pacemaker_release(release_text(cib.document.release()));
   for (const analysis::Fix& fix : report.fixes) {
     describe(fix, !scenario.empty() || rest.rounds > 0, *response.add_fixes());
     if (!language) continue;

@@ -16,10 +16,18 @@ std::string_view given_cib(std::string_view text, std::string_view bytes, std::s
   return text.empty() ? bytes : text;
 }
 
+ReleaseChoice analysis_release(std::string_view pacemaker_version) {
+  return parse_release_choice(pacemaker_version.empty() ? "auto" : pacemaker_version);
+}
+
+ReleaseChoice simulation_release(std::string_view pacemaker_version) {
+  return pacemaker_version.empty() ? Release() : parse_release_choice(pacemaker_version);
+}
+
 Cib read_request_cib(const CallContext& context, std::string_view text, std::string_view bytes,
-                     std::string_view field) {
+                     const ReleaseChoice& release, std::string_view field) {
   const auto start = std::chrono::steady_clock::now();
-  Cib cib = shells::read_cib_or_text(given_cib(text, bytes, field), context.limits.read);
+  Cib cib = shells::read_cib_or_text(given_cib(text, bytes, field), context.limits.read, release);
   if (context.observer != nullptr) {
     context.observer->stage_took("read", std::chrono::steady_clock::now() - start);
   }
@@ -31,9 +39,10 @@ Diagnostic in_proposal(Diagnostic diagnostic) {
   return diagnostic;
 }
 
-Cib read_proposal(const CallContext& context, std::string_view text, std::string_view bytes) {
+Cib read_proposal(const CallContext& context, std::string_view text, std::string_view bytes,
+                  const ReleaseChoice& release) {
   try {
-    return read_request_cib(context, text, bytes, "proposed");
+    return read_request_cib(context, text, bytes, release, "proposed");
   } catch (const Refusal& refusal) {
     throw Refusal(refusal.kind(), in_proposal(refusal.diagnostic()));
   }

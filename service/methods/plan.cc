@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/analysis/plan/forecast.h"
+#include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 #include "service/frame/errors.h"
 #include "service/frame/threads.h"
@@ -109,7 +110,7 @@ void add_commands(const std::vector<analysis::Commands>& by_step, v1::PlanRespon
 
 void handle_plan(const CallContext& context, const v1::PlanRequest& request,
                  v1::PlanResponse& response) {
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const Cib cib = read_request_cib(context, request);
   world::Situation start = open_cluster(context, cib, cluster_fields(request));
   scenario::Scenario scenario = from_proto(request.scenario());
   const std::optional<shells::Language> language = language_named(request.commands());
@@ -138,6 +139,7 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
           context.observer->graph_built(round.outcome.graph.actions.size());
       });
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
+  response.set_pacemaker_release(release_text(cib.document.release()));
   describe(forecast, response);
   describe_partitions(start, scenario, forecast.plan, response);
   if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());

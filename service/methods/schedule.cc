@@ -152,7 +152,8 @@ void render(const CallContext& context, const v1::ScheduleRequest& request,
 void handle_schedule(const CallContext& context, const v1::ScheduleRequest& request,
                      v1::ScheduleResponse& response) {
   read_effective_time(context, request.effective_time());
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes(),
+                                   simulation_release(request.pacemaker_version()));
   const auto simulation = simulate::simulate(cib.document, simulation_for(context, request));
   check_events(request, simulation);
   if (context.observer != nullptr) report_measurements(simulation, *context.observer);

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "engine/base/refusal.h"
+#include "engine/base/rules.h"
 #include "service/frame/errors.h"
 #include "service/frame/utf8.h"
 #include "service/methods/events.h"
@@ -81,10 +82,19 @@ simulate::Events events_of(const Request& request) {
   return events;
 }
 
+// What --pacemaker-version must have been.
+std::string choice_text(const ReleaseChoice& choice) {
+  if (!choice) return "auto";
+  if (choice->basis() == ReleaseBasis::kDefault) return "";
+  const bool of_rhel = choice->has(Rule::kNoLastRewrite) && !choice->has(Rule::kSerialFencing);
+  return concat({choice->version(), of_rhel ? "-1.el9" : ""});
+}
+
 simulate::SimulateJob job_of(const Request& request) {
   return {.events = events_of(request),
           .op_fail = {request.op_fail().begin(), request.op_fail().end()},
           .datetime = given(request.has_set_datetime(), request.set_datetime()),
+          .release = simulation_release(request.pacemaker_version()),
           .run = request.run() || request.show_scores() || request.show_utilization(),
           .execute = request.simulate() || !request.op_fail().empty(),
           .format = report_format(request.output_as()),
@@ -133,6 +143,7 @@ Request to_proto(const simulate::SimulateJob& job) {
   if (job.events.watchdog) request.set_watchdog(as_utf8(*job.events.watchdog));
   add_listed_events(job.events, request);
   for (const std::string& failure : job.op_fail) request.add_op_fail(as_utf8(failure));
+  request.set_pacemaker_version(choice_text(job.release));
   request.set_run(job.run);
   request.set_simulate(job.execute);
   request.set_show_scores(job.report.scores);

@@ -5,6 +5,7 @@
 #include "engine/analysis/sweep/sites.h"
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/words.h"
+#include "engine/cib/release_of.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
@@ -167,7 +168,7 @@ world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& 
 void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
   analysis::SweepScope scope = scope_of(request);
-  const Cib cib = read_request_cib(context, request.cib(), request.cib_bytes());
+  const Cib cib = read_request_cib(context, request);
   const world::Plan settled = settle_baseline(context, request, cib);
   const analysis::Baseline baseline = analysis::baseline_after(settled);
   if (!request.by_attribute().empty())
@@ -177,6 +178,8 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
       analysis::list_failures(baseline.snapshot, scope, context.limits.scenarios);
   SweepStream stream(request, emit);
   v1::SweepResponse message = opening(cib, settled, failures.size());
+  message.set_pacemaker_release(release_text(cib.document.release()));
+
   stream.send(message);
 
   const analysis::SweepVerdict verdict =

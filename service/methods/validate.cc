@@ -7,6 +7,7 @@
 #include "engine/analysis/validate/validate.h"
 #include "engine/analysis/validate/waivers.h"
 #include "engine/base/words.h"
+#include "engine/cib/release_of.h"
 #include "engine/shells/configuration.h"
 #include "engine/shells/masked_text.h"
 #include "service/frame/method.h"
@@ -32,14 +33,16 @@ struct Examination {
 bool has_edits(const analysis::Finding& finding) { return !finding.edits.empty(); }
 
 Examination examine(const CallContext& context, const v1::ValidateRequest& request,
-                    std::string_view bytes) {
+                    std::string_view bytes, v1::ValidateResponse& response) {
   const ClusterClock clock(request.effective_time(), request.time_zone());
   const ClusterFields fields = cluster_fields(request);
   std::vector<analysis::Waiver> waivers;
   for (const std::string& text : request.ignore()) waivers.push_back(analysis::parse_waiver(text));
+  const ReleaseChoice release = analysis_release(fields.pacemaker_version);
   std::optional<Cib> cib;
   try {
-    cib = shells::inspect_cib_or_text(bytes, context.limits.read);
+    cib = shells::inspect_cib_or_text(bytes, context.limits.read, release);
+    response.set_pacemaker_release(release_text(cib->document.release()));
   } catch (const Refusal& refusal) {
     const bool is_flawed_xml = refusal.kind() == Refusal::Kind::kInvalidInput &&
                                !is_one_of(refusal.diagnostic().code,
@@ -108,7 +111,7 @@ void to_proto(const analysis::Finding& finding, v1::Finding& out) {
 void handle_validate(const CallContext& context, const v1::ValidateRequest& request,
                      v1::ValidateResponse& response) {
   const std::string_view bytes = given_cib(request.cib(), request.cib_bytes());
-  describe(examine(context, request, bytes), request.strict(), response);
+  describe(examine(context, request, bytes, response), request.strict(), response);
   if (request.show_cib_text() || request.show_masked_cib_text()) {
     const std::string text = as_utf8(cib_text(bytes, context.limits.read));
     if (request.show_cib_text()) response.set_cib_text(text);

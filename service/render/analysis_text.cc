@@ -151,7 +151,8 @@ std::string path_text(const v1::CriticalPath& path, const v1::Estimate& estimate
 }  // namespace
 
 std::string text_of(const v1::PlanResponse& plan, Style style) {
-  if (plan.has_runbook()) return runbook_text(plan, style);
+  if (plan.has_runbook())
+    return runbook_text(plan, style) + release_line(plan.pacemaker_release(), style);
   std::string text = style.bold(plan.summary()) + "\n";
   // A stuck cluster's reason is in the summary.
   if (plan.ending() != v1::ENDING_STUCK) text += ending_text(plan.ending_reason(), style);
@@ -171,9 +172,15 @@ std::string text_of(const v1::PlanResponse& plan, Style style) {
     text +=
         heading("Wanted, but cannot be done", style) + decision_lines(plan.blocked(), true, style);
   }
-  return concat(
-      {text, end_state_text(plan, style), path_text(plan.critical_path(), plan.estimate(), style),
-       commands_text(plan.commands(), style), assumptions_text(plan.assumptions(), style)});
+  return concat({text, end_state_text(plan, style),
+                 path_text(plan.critical_path(), plan.estimate(), style),
+                 commands_text(plan.commands(), style), assumptions_text(plan.assumptions(), style),
+                 release_line(plan.pacemaker_release(), style)});
+}
+
+std::string release_line(std::string_view release, Style style) {
+  return release.empty() ? ""
+                         : concat({"\n", style.dim(concat({"Answered as ", release, "."})), "\n"});
 }
 
 std::string assumptions_text(const Repeated<v1::Assumption>& assumptions, Style style) {

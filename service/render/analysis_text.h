@@ -17,6 +17,9 @@ std::string text_of(const v1::PlanResponse& plan, Style style);
 std::string text_of(const v1::SweepResponse& sweep, Style style);
 std::string text_of(const v1::DiffResponse& diff, Style style);
 
+// The last line of each report. Nothing if `release` is empty.
+std::string release_line(std::string_view release, Style style);
+
 // A blank line and a titled list, or nothing if there are none. Notes are left out.
 std::string assumptions_text(const google::protobuf::RepeatedPtrField<v1::Assumption>& assumptions,
                              Style style);

@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "absl/strings/str_join.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/render/analysis_text.h"
@@ -91,8 +92,9 @@ std::string text_report(const v1::CheckResponse& run, Style style) {
     v1::Diagnostic& named = *diagnostics.Add() = each.diagnostic();
     if (!each.cib().empty()) named.set_message(concat({each.cib(), ": ", named.message()}));
   }
-  return concat(
-      {text, assumptions_text(assumptions_of(run), style), diagnostics_text(diagnostics, style)});
+  return concat({text, assumptions_text(assumptions_of(run), style),
+                 diagnostics_text(diagnostics, style),
+                 release_line(absl::StrJoin(run.summary().pacemaker_releases(), "; "), style)});
 }
 
 // XML cannot hold control characters, even as references.

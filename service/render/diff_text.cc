@@ -55,7 +55,8 @@ std::string caused_text(const v1::DiffResponse& diff, Style style) {
   std::vector<EffectRow> rows;
   for (const v1::CausedEffect& caused : diff.effects()) {
     rows.push_back({&caused.effect(), cause_lines(caused.changes(), diff)});
-    if (caused.changes().empty()) rows.back().notes = {"its cause was not singled out"};
+    if (caused.changes().empty() && !diff.has_upgrade())
+      rows.back().notes = {"its cause was not singled out"};
   }
   return rows.empty() ? "" : "\n" + effect_table(rows, style);
 }
@@ -66,6 +67,9 @@ std::string losses_text(const v1::DiffResponse& diff, Style style) {
     auto dress = loss.now_lost().empty() ? &Style::good : &Style::warning;
     if (loss.worse()) dress = &Style::bad;
     text += concat({"  ", (style.*dress)(loss.description()), "\n"});
+    for (const std::string& line : loss.divergences())
+      text += concat({"    ", style.plain(line), "\n"});
+    if (diff.has_upgrade()) continue;
     for (const std::string& line : cause_lines(loss.changes(), diff)) {
       text += concat({"    ", style.plain(line), "\n"});
     }
@@ -98,6 +102,16 @@ std::string warnings_text(const v1::DiffResponse& diff, Style style) {
   return diagnostics_text(untold, style);
 }
 
+std::string dropped_text(const v1::Upgrade& upgrade, Style style) {
+  std::string text = upgrade.dropped().empty() ? "" : heading("Dropped", style);
+  for (const v1::Finding& finding : upgrade.dropped()) {
+    const std::string line =
+        finding.line() > 0 ? concat({" (line ", std::to_string(finding.line()), ")"}) : "";
+    text += concat({"  ", style.plain(finding.message() + line), "\n"});
+  }
+  return text;
+}
+
 std::string changes_text(const v1::DiffResponse& diff, Style style) {
   std::string text = diff.changes().empty() ? "" : heading("Changes", style);
   for (const v1::ConfigurationChange& change : diff.changes()) {
@@ -118,12 +132,14 @@ std::string text_of(const v1::DiffResponse& diff, Style style) {
   std::vector<EffectRow> pending;
   for (const v1::Effect& effect : diff.pending()) pending.push_back({&effect});
   return concat({style.bold(diff.summary()), "\n", ending_text(diff.ending_reason(), style),
-                 caused_text(diff, style), losses_text(diff, style),
+                 caused_text(diff, style), dropped_text(diff.upgrade(), style),
+                 losses_text(diff, style),
                  findings_text("New findings", diff.new_findings(), style),
                  findings_text("Findings that it mends", diff.mended_findings(), style),
                  warnings_text(diff, style), changes_text(diff, style),
                  pending.empty() ? "" : heading("Pending with or without them", style),
-                 effect_table(pending, style), assumptions_text(diff.assumptions(), style)});
+                 effect_table(pending, style), assumptions_text(diff.assumptions(), style),
+                 release_line(diff.pacemaker_release(), style)});
 }
 
 }  // namespace forebeat::service

@@ -116,7 +116,8 @@ std::string text_of(const v1::ExplainResponse& explanation, Style style) {
   }
   for (const auto& placement : explanation.placements()) text += placement_text(placement, style);
   return concat({text, assumptions_text(explanation.assumptions(), style),
-                 diagnostics_text(explanation.diagnostics(), style)});
+                 diagnostics_text(explanation.diagnostics(), style),
+                 release_line(explanation.pacemaker_release(), style)});
 }
 
 }  // namespace forebeat::service

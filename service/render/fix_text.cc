@@ -46,7 +46,8 @@ std::string text_of(const v1::FixResponse& response, Style style) {
   if (response.incomplete())
     text += "\nThe search stopped at its limit. Name one resource to go further.\n";
   return concat({text, assumptions_text(response.assumptions(), style),
-                 diagnostics_text(response.diagnostics(), style)});
+                 diagnostics_text(response.diagnostics(), style),
+                 release_line(response.pacemaker_release(), style)});
 }
 
 }  // namespace forebeat::service

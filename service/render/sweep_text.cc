@@ -83,7 +83,8 @@ std::string text_of(const v1::SweepResponse& sweep, Style style) {
          "\n"});
   }
   return concat({text, diagnostics_text(sweep.diagnostics(), style),
-                 assumptions_text(sweep.assumptions(), style)});
+                 assumptions_text(sweep.assumptions(), style),
+                 release_line(sweep.pacemaker_release(), style)});
 }
 
 }  // namespace forebeat::service

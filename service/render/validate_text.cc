@@ -5,6 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "service/render/analysis_text.h"
 
 namespace forebeat::service {
 namespace {
@@ -70,7 +71,7 @@ std::string text_of(const v1::ValidateResponse& response, Style style) {
     text += group_text(first, last, style);
     first = last;
   }
-  return text;
+  return text + release_line(response.pacemaker_release(), style);
 }
 
 }  // namespace forebeat::service

@@ -72,7 +72,7 @@ class Profiler {
       refuse_input("unreadable-file", {}, error.code().message());
     }
     const std::clock_t start = std::clock();
-    const Cib cib = read_cib(bytes);
+    const Cib cib = read_cib(bytes, {}, job_.release);
     for (int repeat = 0; repeat < repeats_; ++repeat) {
       write_remarks(simulate::simulate(cib.document, request_));
     }

@@ -76,6 +76,7 @@ struct Suite {
   std::vector<Mention> agents;      // Paths of agent models.
   std::optional<Mention> corosync;  // The path of corosync.conf.
   std::string time_zone;            // The DC's, or empty.
+  std::string pacemaker_version;    // As the flag. Empty if it is not given.
   std::vector<Check> checks;
 };
 

@@ -8,32 +8,16 @@
 #include <utility>
 
 #include "engine/analysis/diff/blame.h"
+#include "engine/analysis/diff/comparing.h"
 #include "engine/base/pacemaker_words.h"
 #include "engine/scenario/edits.h"
 
 namespace forebeat::analysis {
 namespace {
 
-using Effects = std::map<std::string, Effect, std::less<>>;
-
 // A trial of these settles the loss of each of them as well.
 constexpr std::size_t kMostLossesBlamed = 3;
 constexpr std::size_t kMostTrialsForLosses = 32;
-
-// Any push makes the scheduler run, so what it would find to do anyway is not the proposal's doing.
-world::Plan settle_unchanged(world::Situation start) {
-  start.controller.must_schedule = true;
-  return world::settle(start, {});
-}
-
-Effects by_resource(std::vector<Effect> effects) {
-  Effects all;
-  for (Effect& effect : effects) {
-    std::string resource = effect.resource;
-    all.emplace(std::move(resource), std::move(effect));
-  }
-  return all;
-}
 
 // A resource that one configuration lacks is as good as stopped in it.
 bool also_happens(const Effect& effect, const Effects& others) {
@@ -52,24 +36,6 @@ bool disturbs(const Effect& effect, const Effects& without) {
   const bool ends_worse = (effect.lost && !other->second.lost) ||
                           (effect.lost_promoted && !other->second.lost_promoted);
   return ends_worse || effect.kind == Effect::Kind::kMoved;
-}
-
-// Those of `findings` that have no counterpart among `others`. Lines differ between two files.
-std::vector<Finding> only_in(const std::vector<Finding>& findings,
-                             const std::vector<Finding>& others) {
-  const auto key_of = [](const Finding& finding) {
-    return std::tuple(finding.severity, finding.code,
-                      finding.xml_id.empty() ? finding.message : finding.xml_id);
-  };
-  std::multiset<std::tuple<Severity, std::string, std::string>> unmatched;
-  for (const Finding& other : others) unmatched.insert(key_of(other));
-  std::vector<Finding> found;
-  for (const Finding& finding : findings) {
-    if (finding.severity != Severity::kNote && unmatched.extract(key_of(finding)).empty()) {
-      found.push_back(finding);
-    }
-  }
-  return found;
 }
 
 class Comparison {

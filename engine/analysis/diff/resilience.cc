@@ -1,6 +1,7 @@
 #include "engine/analysis/diff/resilience.h"
 
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <utility>
 
@@ -14,6 +15,7 @@ using Ids = std::set<std::string>;
 struct Cost {
   bool fatal = false;
   Ids services;
+  std::map<std::string, std::vector<Instance>> ends;  // Of the resources that it touches.
 };
 
 Cost cost_of_losing(const Baseline& baseline, const std::string& name) {
@@ -22,6 +24,7 @@ Cost cost_of_losing(const Baseline& baseline, const std::string& name) {
   const Damage damage = try_failure(baseline, failure_of_nodes({name}));
   Cost cost{damage.fatal(), {damage.lost.begin(), damage.lost.end()}};
   cost.services.insert(damage.lost_promoted.begin(), damage.lost_promoted.end());
+  for (const Effect& effect : damage.effects) cost.ends.emplace(effect.resource, effect.after);
   return cost;
 }
 
@@ -33,6 +36,31 @@ Ids serving(const Baseline& baseline) {
   }
   for (const std::string& id : baseline.readiness.unpromoted) ids.erase(id);
   return ids;
+}
+
+using Standing = std::map<std::string_view, const std::vector<Instance>*>;
+
+// The resources that run in the same places in both clusters.
+Standing standing_alike(const Snapshot& before, const Snapshot& after) {
+  Standing old;
+  for (const Snapshot::Resource& each : before.resources) old.emplace(each.id, &each.instances);
+  Standing alike;
+  for (const Snapshot::Resource& each : after.resources) {
+    const auto found = old.find(each.id);
+    if (found != old.end() && *found->second == each.instances) alike.insert(*found);
+  }
+  return alike;
+}
+
+std::vector<Divergence> divergences(const Standing& alike, const Cost& was, const Cost& is) {
+  std::vector<Divergence> found;
+  for (const auto& [name, untouched] : alike) {
+    const std::string id(name);
+    const std::vector<Instance>& old_end = was.ends.contains(id) ? was.ends.at(id) : *untouched;
+    const std::vector<Instance>& new_end = is.ends.contains(id) ? is.ends.at(id) : *untouched;
+    if (old_end != new_end) found.push_back({id, old_end, new_end});
+  }
+  return found;
 }
 
 // The places of the online nodes to compare, in node order.
@@ -64,12 +92,14 @@ std::vector<std::size_t> choose_nodes(const Snapshot& cluster, const Ids& named,
 }  // namespace
 
 Resilience compare_resilience(const Baseline& before, const Baseline& after, const Ids& named,
-                              const Executor& executor) {
+                              const Executor& executor, Places places) {
   Resilience resilience;
   const std::vector<std::size_t> nodes =
       choose_nodes(after.snapshot, named, resilience.uncompared_nodes);
   const Ids served = serving(before);
   const Ids serves = serving(after);
+  const Standing alike =
+      places == Places::kCompared ? standing_alike(before.snapshot, after.snapshot) : Standing();
   const auto compare = [&](std::size_t index) {
     const std::string& node = after.snapshot.nodes[nodes[index]].name;
     const Cost was = cost_of_losing(before, node);
@@ -83,9 +113,10 @@ Resilience compare_resilience(const Baseline& before, const Baseline& after, con
     for (const std::string& id : was.services) {
       if (!is.services.contains(id) && serves.contains(id)) change.now_safe.push_back(id);
     }
+    change.divergences = divergences(alike, was, is);
     const bool unstuck = was.fatal && !is.fatal && was.services.empty();
-    const bool differs =
-        change.worse() || unstuck || !change.now_lost.empty() || !change.now_safe.empty();
+    const bool differs = change.worse() || unstuck || !change.now_lost.empty() ||
+                         !change.now_safe.empty() || !change.divergences.empty();
     return std::pair(differs, std::move(change));
   };
   run_in_order<std::pair<bool, NodeLossChange>>(

@@ -3,6 +3,7 @@
 // Compares what the loss of each node costs under two configurations.
 
 #include <cstddef>
+#include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,6 +16,16 @@ namespace forebeat::analysis {
 // Every cluster node is compared, and this many remote nodes and guests.
 inline constexpr std::size_t kMostRemotesCompared = 64;
 
+// A resource that stands alike in two clusters, but not once they have lost a node.
+struct Divergence {
+  std::string resource;
+  std::vector<Instance> was;
+  std::vector<Instance> is;
+};
+
+// Whether it counts as a difference that a survivor ends up elsewhere.
+enum class Places : std::uint8_t { kIgnored, kCompared };
+
 struct NodeLossChange {
   // One more service on a node that was fatal anyway is no worse, unless it used to survive.
   bool worse() const { return (is_fatal && !was_fatal) || costs_a_survivor; }
@@ -26,7 +37,8 @@ struct NodeLossChange {
   std::vector<std::string> now_lost;
   std::vector<std::string> now_safe;
   bool costs_a_survivor = false;
-  std::vector<std::size_t> changes;  // Left for the caller: what is behind it.
+  std::vector<Divergence> divergences;  // Only with Places::kCompared.
+  std::vector<std::size_t> changes;     // Left for the caller: what is behind it.
 };
 
 struct Resilience {
@@ -37,7 +49,8 @@ struct Resilience {
 // Of the remote nodes and guests, those that have to do with the `named` resources come first. Both
 // may throw a Refusal.
 Resilience compare_resilience(const Baseline& before, const Baseline& after,
-                              const std::set<std::string>& named, const Executor& executor);
+                              const std::set<std::string>& named, const Executor& executor,
+                              Places places = Places::kIgnored);
 // Whether losing the node is fatal here too, and costs all that it newly does.
 bool is_as_bad(const Baseline& baseline, const NodeLossChange& change);
 

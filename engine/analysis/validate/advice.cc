@@ -30,6 +30,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"truncated-xml", "Save or copy the whole CIB again."},
     {"dropped-by-upgrade", "Remove it, or replace it before the cluster runs Pacemaker 3.0."},
     {"obsolete-option", "Remove it, or use its present name or place.", Severity::kError},
+    {"unknown-to-release", "Use its older name if it has one, or remove it.", Severity::kError},
     {"validation-disabled", "Set validate-with to a schema such as pacemaker-4.0."},
     {"unvalidated-flaw", "Correct the element as the message says.", Severity::kError},
     // The schema.
@@ -43,6 +44,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
      "Replace what is obsolete, or name the schema that it was written for."},
     {"schema-repeated-element", "Merge the two, or remove one."},
     {"schema-stray-text", "Remove the text, or make it a comment."},
+    {"schema-too-new", "Write it the older way, or upgrade Pacemaker first."},
     {"schema-unknown-attribute", "Correct its name, or remove it."},
     {"schema-unknown-element", "Correct its name, move it to where it belongs, or remove it."},
     {"schema-unknown-reference", "Correct the name, or remove what refers to it."},

@@ -23,7 +23,8 @@ bool is_released(std::string_view version) {
 }
 
 // The version as which the document is read.
-std::string_view declared_version(const Element& cib, Diagnostics& diagnostics) {
+std::string_view declared_version(const Element& cib, const Release& release,
+                                  Diagnostics& diagnostics) {
   const Source source{.line = cib.line()};
   const MaybeText name = cib.attribute("validate-with");
   if (!name) {
@@ -39,16 +40,21 @@ std::string_view declared_version(const Element& cib, Diagnostics& diagnostics) 
                  concat({"validate-with names the unknown schema '", abridged(*name),
                          "'; those from pacemaker-1.0 on can be read"}));
   }
+  const bool still_known = release.has(Rule::kNoLastRewrite) && is_one_of(version, {"next", "1.1"});
   if (version == "next" || compare_versions(version, kNewest) > 0) version = kNewest;
+  if (still_known) return version;
   diagnostics.warning("schema-version-unknown", source,
                       concat({"Pacemaker 3.0 does not know the schema ", abridged(*name),
                               " and would refuse it; it is read as pacemaker-4.0"}));
   return version;
 }
 
-// A vendor can have backported a newer minor version than the release's own.
-std::string_view newest_version(const Release& release, std::string_view declared) {
-  const bool backported = compare_versions(declared, release.newest_schema()) > 0 &&
+// A vendor can have backported a newer minor version than the release's own. Without a feature
+// set the document is none that a cluster wrote.
+std::string_view newest_version(const Document& document, std::string_view declared) {
+  const Release& release = document.release();
+  const bool backported = document.root().attribute("crm_feature_set") &&
+                          compare_versions(declared, release.newest_schema()) > 0 &&
                           compare_versions(declared, kNewest) < 0;
   return backported ? declared : release.newest_schema();
 }
@@ -56,7 +62,8 @@ std::string_view newest_version(const Release& release, std::string_view declare
 void upgrade(Document& document, Diagnostics& diagnostics) {
   const Source source{.line = document.root().line()};
   const bool claims_newest = document.root().attribute("validate-with") == "pacemaker-4.0";
-  const std::string_view version = declared_version(document.root(), diagnostics);
+  const std::string_view version =
+      declared_version(document.root(), document.release(), diagnostics);
   if (claims_newest && document.release().has(Rule::kNoLastRewrite)) {
     diagnostics.warning("schema-version-unknown", source,
                         concat({"Pacemaker ", document.release().version(),
@@ -75,7 +82,7 @@ void upgrade(Document& document, Diagnostics& diagnostics) {
     }
   }
   document.set_attribute(document.edit_root(), "validate-with",
-                         concat({kPrefix, newest_version(document.release(), version)}));
+                         concat({kPrefix, newest_version(document, version)}));
 }
 
 // The scheduler takes such a document as it is, and passes over what it does not understand.

@@ -1,0 +1,84 @@
+#include "engine/analysis/diff/upgrade.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/analysis/diff/comparing.h"
+#include "engine/cib/writer.h"
+
+namespace forebeat::analysis {
+namespace {
+
+// The CIB as it is in `start`, which a scenario or a cold start may have changed, for the new
+// release.
+Document upgraded_document(const world::Situation& start, const Cib& cib, const Cib& reread) {
+  if (&start.cib.root() == &cib.document.root()) return reread.document;
+  const std::string xml = to_xml(start.cib);
+  return inspect_cib(xml, {.bytes = xml.size()}, reread.document.release()).document;
+}
+
+void sort_findings(std::vector<Finding> found, Upgrade& upgrade) {
+  for (Finding& finding : found) {
+    if (finding.code == "dropped-by-upgrade") {
+      upgrade.dropped.push_back(std::move(finding));
+    } else {
+      (finding.severity == Severity::kError ? upgrade.refused : upgrade.risks)
+          .push_back(std::move(finding));
+    }
+  }
+}
+
+bool interrupts_more(const Effect& effect, const Effects& without) {
+  const auto other = without.find(effect.resource);
+  return std::ranges::any_of(effect.interruptions, [&](const Instance& instance) {
+    return other == without.end() || std::ranges::count(other->second.interruptions, instance) == 0;
+  });
+}
+
+// Those that end up elsewhere, and those that are disturbed on the way to the same end.
+std::vector<Effect> differing_effects(const world::Plan& old_plan, const Baseline& old_end,
+                                      const world::Plan& new_plan, const Baseline& new_end) {
+  const Effects without = by_resource(effects_of(old_plan));
+  Effects with = by_resource(effects_of(new_plan));
+  std::vector<Effect> effects;
+  for (Effect& effect : effects_between(old_end.snapshot, new_end.snapshot)) {
+    const auto own = with.find(effect.resource);
+    if (effect.before != effect.after) {
+      effects.push_back(std::move(effect));
+    } else if (own != with.end() && interrupts_more(own->second, without)) {
+      effects.push_back(std::move(own->second));
+    }
+  }
+  return effects;
+}
+
+}  // namespace
+
+Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread,
+                const Executor& executor) {
+  Upgrade found;
+  const auto findings_in = [&](const Cib& each) {
+    return validate(each, start.environment, start.agents.catalogue(), start.quorum);
+  };
+  sort_findings(only_in(findings_in(reread), findings_in(cib)), found);
+  if (std::ranges::count(reread.diagnostics, Severity::kError, &Diagnostic::severity) > 0)
+    return found;
+
+  world::Situation upgraded = start;
+  upgraded.cib = upgraded_document(start, cib, reread);
+  world::refresh_status(upgraded);
+  const world::Plan old_plan = settle_unchanged(start);
+  const world::Plan& new_plan = found.plan.emplace(settle_unchanged(std::move(upgraded)));
+  const Baseline before = baseline_after(old_plan);
+  const Baseline after = baseline_after(new_plan);
+
+  found.effects = differing_effects(old_plan, before, new_plan, after);
+  for (const std::string& node : new_plan.fenced_nodes) {
+    if (std::ranges::count(old_plan.fenced_nodes, node) == 0) found.fenced_nodes.push_back(node);
+  }
+  found.unsettles = new_plan.ending != world::Ending::kQuiet && new_plan.ending != old_plan.ending;
+  found.resilience = compare_resilience(before, after, {}, executor, Places::kCompared);
+  return found;
+}
+
+}  // namespace forebeat::analysis
