@@ -87,8 +87,12 @@ def check_commands(forebeat: Forebeat, tools: RealTools, count: int, seed: int) 
     return tally
 
 
-def judge_printed(forebeat: Forebeat, tools: RealTools, tool: str, path: Path, printed: Result) -> tuple[str, str]:
-    if not printed.succeeded or not printed.stdout.strip() or "not supported" in printed.stderr:
+def judge_printed(
+    forebeat: Forebeat, tools: RealTools, tool: str, path: Path, printed: Result
+) -> tuple[str, str]:
+    # pcs says what it leaves out, and crm masks passwords.
+    has_gaps = re.search("not supported|omitted", printed.stderr) or '"******"' in printed.stdout
+    if not printed.succeeded or not printed.stdout.strip() or has_gaps:
         return "not printed whole", ""
     try:
         answer = forebeat.ask("diff", str(path), forebeat.file("text", printed.stdout))
@@ -118,7 +122,8 @@ def check_printed(forebeat: Forebeat, tools: RealTools, cibs: list[Path], pcs_ev
     for (tool, path), printed in zip(cases, results):
         if printed is not None:
             verdict, detail = judge_printed(forebeat, tools, tool, path, printed)
-            tally.add(verdict if verdict == DIFFERS else f"{tool}: {verdict}", f"{tool} {path}", detail)
+            label = verdict if verdict == DIFFERS else f"{tool}: {verdict}"
+            tally.add(label, f"{tool} {path}", detail)
     return tally
 
 

@@ -79,6 +79,10 @@ void adopt_ids(Draft& draft, Item& fresh, const Item& old) {
       (fresh.name == "node" || draft.find(old.id()) == nullptr)) {
     draft.set(fresh, "id", old.id(), fresh.line);
   }
+  // pcs does not say which nodes are remote.
+  if (fresh.name == "node" && !fresh.attribute("type") && old.attribute("type") == "remote") {
+    draft.set(fresh, "type", "remote", fresh.line);
+  }
   adopt_spellings(draft, fresh, old);
   std::set<std::string_view> shared_ids;
   for (const Item* child : old.children) {

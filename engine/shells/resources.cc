@@ -17,8 +17,9 @@ void collect_ids(const Item& parent, std::vector<std::string_view>& ids) {
 }
 
 // Each tool looks through the agents that are installed.
-std::string_view likely_provider(std::string_view type) {
-  if (type == "drbd") return "linbit";
+std::string_view likely_provider(Language language, std::string_view type) {
+  // Old clusters have ocf:heartbeat:drbd, which crm prints so.
+  if (type == "drbd" && language == Language::kPcs) return "linbit";
   const bool is_pacemakers =
       type.starts_with("Health") ||
       is_one_of(type, {"attribute", "controld", "ifspeed", "ping", "remote"});
@@ -26,7 +27,7 @@ std::string_view likely_provider(std::string_view type) {
 }
 
 void set_bare_agent(Session& session, Language language, Item& primitive, std::string_view type) {
-  const std::string_view provider = likely_provider(type);
+  const std::string_view provider = likely_provider(language, type);
   // crm leaves out ocf:heartbeat whenever it prints, so there it is no guess.
   if (language == Language::kPcs || provider != "heartbeat") {
     session.assume("agent-guessed", "An agent that is named by its type alone is taken to be %.",

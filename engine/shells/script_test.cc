@@ -121,6 +121,12 @@ TEST(Script, LeavesACleanupToTheCluster) {
                   .kind = Kind::kCleanup, .resource = "web", .node = "node2", .line = 1}));
 }
 
+TEST(Script, CleansUpOnlyWhatHasFailedIfNothingIsNamed) {
+  const TestCib cluster = shop().transient_attribute("node1", "fail-count-app#start_0", "1");
+  EXPECT_THAT(stages_of("pcs resource cleanup", Language::kPcs, cluster).front().step.changes,
+              ElementsAre(scenario::Change{.kind = Kind::kCleanup, .resource = "web", .line = 1}));
+}
+
 TEST(Script, RefusesAnUnknownNodeAndAnUnnamedOne) {
   for (const char* text :
        {"pcs node standby node9", "pcs node standby", "pcs resource ban vip node9"}) {
@@ -157,6 +163,13 @@ TEST(Commands, SuitTheRelease) {
   EXPECT_THAT(written(move, Language::kPcs, shop().option("dc-version", "2.1.7-5.el8")),
               ElementsAre("pcs resource move vip node2"));
   EXPECT_THAT(written(move, Language::kCrm), ElementsAre("crm resource move vip node2"));
+}
+
+TEST(Commands, AreNoneForWhatChangesNothingAndWouldFail) {
+  EXPECT_TRUE(
+      written({.kind = Kind::kMove, .resource = "vip", .node = "node1"}, Language::kPcs).empty());
+  EXPECT_TRUE(
+      written({.kind = Kind::kParam, .resource = "vip", .name = "a"}, Language::kCrm).empty());
 }
 
 TEST(Commands, AlsoEnableTheMembersOfAGroup) {

@@ -87,6 +87,18 @@ bool has_expired(Session& session, const Item& location) {
   return time && time->epoch <= session.cluster->now;
 }
 
+// The ids of the primitives that have a failure in their history, or a fail count.
+void collect_failed(const Element& parent, std::set<std::string_view>& ids) {
+  constexpr std::string_view kCount = "fail-count-";
+  for (const Element* child : parent.children()) {
+    const std::string_view name = child->attribute("name").value_or("");
+    if (name.starts_with(kCount))
+      ids.insert(name.substr(kCount.size(), name.find_first_of("#:") - kCount.size()));
+    if (child->id().ends_with("_last_failure_0")) ids.insert(split_once(parent.id(), ':').head);
+    collect_failed(*child, ids);
+  }
+}
+
 std::string ban_id(std::string_view resource, std::string_view node) {
   return concat({"cli-ban-", resource, "-on-", node});
 }
@@ -155,15 +167,27 @@ void clear_resource(Session& session, const Relocation& clear, bool only_expired
 }
 
 void clean_up(Session& session, std::string_view resource, std::string_view node, bool strict) {
-  std::vector<Item*> subjects = members_of(session.draft.section("resources"));
-  if (!resource.empty()) {
-    Item& named = resource_named(session, resource);
-    subjects = {strict ? &named : &outermost(named)};
-  }
   const std::string place = node.empty() ? "" : known_node(session, node);
-  for (const Item* subject : subjects) {
-    session.cause({.kind = Kind::kCleanup, .resource = std::string(subject->id()), .node = place});
+  if (resource.empty()) {
+    if (session.cluster == nullptr) return;
+    std::set<std::string_view> failed;
+    collect_failed(*session.cluster->cib.root().child("status"), failed);
+    for (Item* top : members_of(session.draft.section("resources"))) {
+      const auto has_failed = [&](const Item* each) { return failed.contains(each->id()); };
+      // The history knows a bundle's parts by ids of their own.
+      if (top->name == "bundle" || std::ranges::any_of(primitives_of(*top), has_failed)) {
+        session.cause({.kind = Kind::kCleanup, .resource = std::string(top->id()), .node = place});
+      }
+    }
+    return;
   }
+  Item& named = resource_named(session, resource);
+  if (strict && &outermost(named) != &named) {
+    session.assume("cleanup-of-all", "Cleaning up % is taken to take in its whole group or clone.",
+                   resource);
+  }
+  session.cause(
+      {.kind = Kind::kCleanup, .resource = std::string(outermost(named).id()), .node = place});
 }
 
 void restart_resource(Session& session, std::string_view id, MaybeText node) {

@@ -216,7 +216,9 @@ std::string markdown_of(const v1::PlanResponse& plan) {
     text += concat({"\n## Step ", std::to_string(++number), ": ", code_span(step.title()), "\n",
                     markdown_text(parts_of(step))});
   }
-  return concat({text, "\n## Basis\n", markdown_text({assumptions_of(plan)})});
+  return concat({text, "\n## Basis\n",
+                 markdown_text({{"Answered as", unless_empty(plan.pacemaker_release())},
+                                assumptions_of(plan)})});
 }
 
 }  // namespace forebeat::service

@@ -152,8 +152,8 @@ std::string_view section_for(const Element& element) {
   if (name == kProperties) return "crm_config";
   // crm prints a set of defaults without saying of what.
   if (name == kMeta) {
-    return element.id().starts_with("op") || is_about_operations(element) ? "op_defaults"
-                                                                          : "rsc_defaults";
+    return element.id() == "op-options" || is_about_operations(element) ? "op_defaults"
+                                                                        : "rsc_defaults";
   }
   if (is_one_of(name, {"fencing-topology", "rsc_defaults", "op_defaults"})) return "";
   return name.starts_with("rsc_") ? "constraints" : "resources";

@@ -86,6 +86,16 @@ TEST(Crm, ReadsXmlAndBundles) {
       "class=lsb type=a]");
 }
 
+TEST(Crm, TellsDefaultsInXmlByWhatTheySet) {
+  const std::string set =
+      R"(xml <meta_attributes id="op-x"><nvpair id="p" name="is-managed" value="0"/></meta_attributes>)";
+  EXPECT_EQ(after(set, "rsc_defaults"), "rsc_defaults [meta_attributes [is-managed=0]]");
+}
+
+TEST(Crm, TakesABareDrbdForTheOneThatItPrintsSo) {
+  EXPECT_THAT(after("primitive d drbd", "d"), HasSubstr("provider=heartbeat"));
+}
+
 TEST(Crm, PassesADeletedGroupsConstraintsToItsFirstMember) {
   EXPECT_EQ(after("group g a b\nlocation l g 1: n1\ncrm configure delete g", "l"),
             "rsc_location l rsc=a score=1 node=n1");

@@ -151,8 +151,16 @@ void add_level(Session& session, const Command& /*command*/, Words& words) {
   const std::string index = words.take_name("a level");
   const Pairs target = take_target(words);
   const std::string devices = take_devices(words);
+  const Pairs options = words.take_pairs_named({"id"});
+  // Both `stonith config` and `stonith level config` print the levels.
+  const Item* const twin = session.draft.find(value_of(options, "id").value_or(""));
+  if (twin != nullptr && twin->attribute("index") == index &&
+      twin->attribute("devices") == devices &&
+      twin->attribute(target.front().name) == target.front().value) {
+    return;
+  }
   Item& level = session.draft.add_named(session.draft.section("fencing-topology"), "fencing-level",
-                                        value_of(words.take_pairs_named({"id"}), "id"),
+                                        value_of(options, "id"),
                                         concat({"fl-", target.front().value, "-", index}));
   session.draft.set_all(level, {{"index", index}, {"devices", devices}});
   session.draft.set_all(level, target);

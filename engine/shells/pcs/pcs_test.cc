@@ -109,6 +109,11 @@ TEST(Pcs, BuildsBundlesLevelsAndDefaults) {
             "type=Dummy, op_expression name=stop], timeout=5]");
 }
 
+TEST(Pcs, TakesALevelThatIsPrintedTwice) {
+  const std::string level = "pcs stonith level add 1 n1 a id=l\n";
+  EXPECT_EQ(after(level + level, "fencing-topology"), after(level, "fencing-topology"));
+}
+
 TEST(Pcs, TakesTheNodesOfAGuide) {
   const Cib cib = read_cib_or_text(
       "pcs host auth a b -u hacluster\npcs cluster setup shop a addr=192.0.2.1 b --start\npcs "

@@ -1,6 +1,7 @@
 #include "engine/shells/writing/commands.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/cib/cluster_options.h"
@@ -50,7 +51,7 @@ class Writer {
       case Kind::kOption:
         return set_option(change_.name, change_.value);
       case Kind::kMeta:
-        return set_on_resource(resource(change_.resource), kMeta, change_.name, change_.value);
+        return set_meta(holder_of(change_.resource, change_.name), change_.name, change_.value);
       case Kind::kParam:
         return set_on_resource(resource(change_.resource), kParameters, change_.name,
                                change_.value);
@@ -162,6 +163,8 @@ class Writer {
   void set_on_resource(const Item& owner, std::string_view kind, std::string_view name,
                        std::string_view value) {
     const bool is_meta = kind == kMeta;
+    // crm fails if there is nothing to delete.
+    if (value.empty() && !has_setting(draft_, owner, kind, name)) return;
     const std::string_view shown =
         is_meta ? SecretFilter::setting(name, value) : secrets_.parameter(name, value);
     const bool tool_can =
@@ -225,6 +228,18 @@ class Writer {
     put(start("node " + verb).add({node}));
   }
 
+  // A cloned resource that has no value of its own gets it from its clone.
+  const Item& holder_of(std::string_view id, std::string_view name) {
+    const Item& named = resource(id);
+    return is_clone(*named.parent) && !has_setting(draft_, named, kMeta, name) ? *named.parent
+                                                                               : named;
+  }
+
+  void set_meta(const Item& owner, std::string_view name, std::string_view value) {
+    remove_below(owner, name);
+    set_on_resource(owner, kMeta, name, value);
+  }
+
   // Members' own values would beat the one that they inherit.
   void remove_below(const Item& owner, std::string_view name) {
     for (const Item* member : members_of(owner)) {
@@ -238,9 +253,7 @@ class Writer {
     if (change_.name == "cluster" && draft_.find("cluster") == nullptr) {
       return set_option("maintenance-mode", on ? "true" : "false");
     }
-    const Item& subject = resource(change_.name);
-    remove_below(subject, "maintenance");
-    set_on_resource(subject, kMeta, "maintenance", on ? "true" : "");
+    set_meta(holder_of(change_.name, "maintenance"), "maintenance", on ? "true" : "");
   }
 
   bool inherits_role(const Item& subject) {
@@ -251,7 +264,7 @@ class Writer {
   }
 
   void switch_resource(bool on) {
-    const Item& subject = resource(change_.resource);
+    const Item& subject = holder_of(change_.resource, "target-role");
     remove_below(subject, "target-role");
     const bool needs_meta =
         is_pcs_ ? (on && inherits_role(subject)) || is_in_later_set(subject, kMeta, "target-role")
@@ -274,29 +287,11 @@ class Writer {
     });
   }
 
-  // The tools refuse to move a resource to where it is, so the constraint is made by hand.
-  void pin(std::string_view id, bool promoted) {
-    const std::string constraint = concat({"cli-prefer-", id});
-    for (const std::string& old : {constraint, concat({"cli-ban-", id, "-on-", change_.node})}) {
-      if (draft_.find(old) != nullptr)
-        put(start(is_pcs_ ? "constraint delete" : "configure delete").add({old}));
-    }
-    Document location("rsc_location");
-    for (const auto& [name, value] :
-         std::initializer_list<std::pair<const char*, std::string_view>>{
-             {"id", constraint}, {"rsc", id}, {"node", change_.node}, {"score", "INFINITY"}}) {
-      location.set_attribute(location.edit_root(), name, value);
-    }
-    if (promoted)
-      location.set_attribute(location.edit_root(), "role",
-                             dialect_.has_old_roles ? "Master" : "Promoted");
-    commands_.push_back(command_to_add(location.root(), language_, dialect_, secrets_));
-  }
-
   void move() {
     const std::string_view id = constrained().id();
     const bool promoted = is_promotable(id);
-    if (nodes_running(status_, id, promoted).contains(change_.node)) return pin(id, promoted);
+    // The tools refuse to move a resource to where it is.
+    if (nodes_running(status_, id, promoted) == std::set{change_.node}) return;
     const bool says_master = is_pcs_ ? dialect_.has_old_pcs : dialect_.has_old_roles;
     CommandLine line =
         start(is_pcs_ && !dialect_.has_old_pcs ? "resource move-with-constraint" : "resource move");
@@ -320,13 +315,10 @@ class Writer {
     }
   }
 
-  // By itself, either tool cleans up the whole group or clone.
   void clean_up() {
-    const Item* const subject = draft_.find(change_.resource);
     CommandLine line = start("resource cleanup").add({change_.resource});
     if (!change_.node.empty()) line.add({is_pcs_ ? "node=" + change_.node : change_.node});
-    const bool is_member = subject != nullptr && subject->parent->name == "group";
-    put(is_member ? line.add({is_pcs_ ? "--strict" : "force"}) : line);
+    put(line);
   }
 
   const scenario::Change& change_;
