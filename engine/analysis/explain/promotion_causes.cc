@@ -71,6 +71,7 @@ void why_outranked(Inquiry& inquiry, const Resource& instance, const Node& node)
        &instance,
        {&node}},
       [&] {
+        inquiry.aside([&] { why_promotion_score(inquiry, instance, node); });
         tell_rank(inquiry, instance, [](const ScoreStep& step) { return step.amount < 0; });
         for (const Resource* rival : clone.children) {
           if (rival->promotion.kind == Verdict::kChosen) why_role(inquiry, *rival);

@@ -43,8 +43,15 @@ std::size_t Replay::deciding(const Question& question) {
   const bool hindered = plan_.ending != world::Ending::kQuiet && explainer(end()).acts_on(resource);
   if (hindered) return end();
   if (inputs_.back().step == 0 && explainer(0).destination(resource) == last) return 0;
-  const std::size_t latest = latest_acting_on(resource);
-  return explainer(latest).destination(resource) == last ? latest : end();
+  // Of the transitions that all head there, the first has the cause; the rest only finish its work.
+  std::size_t chosen = end();
+  for (std::size_t transition = end(); transition-- > 0;) {
+    if (inputs_[transition].step != inputs_.back().step) break;
+    const Explainer& run = explainer(transition);
+    if (run.destination(resource) != last) break;
+    if (run.acts_on(resource)) chosen = transition;
+  }
+  return chosen;
 }
 
 Explanation Replay::explain(std::size_t transition, const Question& question) {
