@@ -95,7 +95,10 @@ class Fixer {
   // Keeps those that are as small as the best of their sort, with or without a person's help.
   void narrow(std::vector<Choice>& choices) const {
     // Removing a tie between resources is an answer only where there is no other.
-    if (!std::ranges::all_of(choices, [&](const Choice& each) { return cuts(each); })) {
+    const auto is_plain = [&](const Choice& each) {
+      return !cuts(each) && each.attempt->by_person == 0;
+    };
+    if (std::ranges::any_of(choices, is_plain)) {
       std::erase_if(choices, [&](const Choice& each) { return cuts(each); });
     }
     const auto key = [](const Choice& each) {
@@ -252,10 +255,22 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
 }
 
 Choice Fixer::swept(const Attempt& attempt) {
+  const Baseline baseline = baseline_after(*attempt.plan);
+  const std::vector<Failure> failures =
+      list_failures(baseline.snapshot, {{Failure::Kind::kNode, Failure::Kind::kPartition}},
+                    2 * baseline.snapshot.nodes.size());
   const SweepVerdict verdict =
-      sweep(baseline_after(*attempt.plan), {}, executor_, [](std::size_t, const Damage&) {});
+      sweep(baseline, failures, executor_, [](std::size_t, const Damage&) {});
   Choice choice{.attempt = &attempt, .flaws = flaws_of(verdict.readiness)};
   for (const auto& [failure, damage] : verdict.fatal) {
+    // A partition fails the sweep only by a split brain, which no edit of a resource prevents.
+    if (failure.kind != Failure::Kind::kNode) {
+      if (damage.split_brain.empty() || !verdict.readiness.fencing_enabled) continue;
+      choice.flaws.push_back({.failure = failure.name,
+                              .cause = "both sides can run " + list_text(damage.split_brain),
+                              .advice = "`forebeat validate` says what fencing or quorum lacks."});
+      continue;
+    }
     const Ordeal* ordeal =
         &ordeals_.try_emplace(failure.name, Ordeal{failure.name, failure.step}).first->second;
     for (const std::string& id : damage.lost)

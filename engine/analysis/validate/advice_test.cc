@@ -242,10 +242,10 @@ TEST(Agents, ARuleReadsWhatSomethingSets) {
 }
 
 TEST(Agents, AHandlersConstraintIsLeftOverOnceThePeerIsBack) {
-  TestCib cib = TestCib().resources(
-      concat({R"(<clone id="disk-clone">
+  TestCib cib =
+      TestCib().resources(concat({R"(<clone id="disk-clone">
       <primitive id="disk" class="ocf" provider="linbit" type="drbd"/>)",
-              meta("promotable", "true"), meta("notify", "true"), "</clone>"}));
+                                  meta("promotable", "true"), meta("notify", "true"), "</clone>"}));
   cib.constraints(R"(<rsc_location id="drbd-fence-by-handler-r1-disk-clone" rsc="disk-clone">
       <rule role="Promoted" score="-INFINITY">
         <expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)");

@@ -256,9 +256,11 @@ std::vector<KeptConstraint> kept_constraints(const Memory& memory, WorkingSet& l
                   [&](const Resource& /*primitive*/, const Service& service, Evaluator& evaluator) {
                     for (const Rule& rule : service.model->rules) {
                       std::string id = evaluator.value(rule.removed_constraint, 0);
-                      // A parameter that is missing leaves a gap, and what precedes it still says who made it.
- if (const std::size_t gap = id.find("--"); gap != std::string::npos) id.resize(gap + 1);
- if (!id.empty()) kept.push_back({std::move(id), service.id});
+                      // A parameter that is missing leaves a gap, and what precedes it still says
+                      // who made it.
+                      if (const std::size_t gap = id.find("--"); gap != std::string::npos)
+                        id.resize(gap + 1);
+                      if (!id.empty()) kept.push_back({std::move(id), service.id});
                     }
                   });
   return kept;
