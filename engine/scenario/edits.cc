@@ -262,11 +262,11 @@ class Edit {
 };
 
 // Users may keep settings of their own, so a name that Pacemaker does not read is no error.
-void check_spelling(const Change& change, Diagnostics& diagnostics) {
+void check_spelling(const Change& change, const Document& cib, Diagnostics& diagnostics) {
   const std::string_view name = change.name;
   std::vector<std::string_view> known;
   if (change.kind == Change::Kind::kOption) {
-    known = cluster_option_names(editor_.document().release());
+    known = cluster_option_names(cib.release());
   } else if (change.kind == Change::Kind::kMeta) {
     known.assign(kResourceMetaNames.begin(), kResourceMetaNames.end());
   }
@@ -279,7 +279,7 @@ void check_spelling(const Change& change, Diagnostics& diagnostics) {
 }  // namespace
 
 bool edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
-  check_spelling(arguments.change(), diagnostics);
+  check_spelling(arguments.change(), cib, diagnostics);
   if (Edit(cib, arguments).apply()) return true;
   std::string_view reason = "it is so already";
   if (arguments.change().kind == Change::Kind::kClear) reason = "no move or ban left a constraint";

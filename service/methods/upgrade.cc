@@ -9,6 +9,7 @@
 #include "service/methods/diff.h"
 #include "service/methods/effects.h"
 #include "service/methods/inputs.h"
+#include "service/methods/scenarios.h"
 #include "service/methods/validate.h"
 #include "service/render/upgrade_text.h"
 
