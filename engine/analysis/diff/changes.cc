@@ -1,7 +1,9 @@
 #include "engine/analysis/diff/changes.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/base/words.h"
@@ -157,6 +159,23 @@ std::optional<std::string> redefined_by(const Match& match, const Path& path) {
   return std::string((*owner)->name() == "primitive" ? (*owner)->id() : "");
 }
 
+// Parameters, by the id of what they belong to and their name.
+using Parameters = std::set<std::pair<std::string_view, std::string_view>>;
+
+// Those in or below the element whose value is a mask, or those whose value is not. `path` leads to
+// its parent.
+void collect_parameters(const Element& element, Path& path, bool masked, Parameters& found) {
+  if (is_named_pair(element) && is_among_parameters(path)) {
+    const std::string_view name = *element.attribute("name");
+    if (is_masked(name, element.attribute("value").value_or("")) == masked) {
+      found.emplace(path[path.size() - 2]->id(), name);
+    }
+  }
+  path.push_back(&element);
+  for (const Element* child : element.children()) collect_parameters(*child, path, masked, found);
+  path.pop_back();
+}
+
 // `path` leads to the parent. One side of the match is null if the element comes or goes.
 ConfigurationChange describe_change(Match match, Path path, const SecretFilter& filter) {
   const Element* element = match.proposed != nullptr ? match.proposed : match.old;
@@ -179,12 +198,14 @@ ConfigurationChange describe_change(Match match, Path path, const SecretFilter& 
   }
   change.description = subject_of(*element, path) + what;
   change.values = shown_values(match.old, match.proposed, path, filter);
-  const auto holds_mask = [](const Element& pair) {
-    return is_masked(*pair.attribute("name"), pair.attribute("value").value_or(""));
-  };
-  change.writes_mask = change.kind == kModified && is_named_pair(*element) &&
-                       is_among_parameters(path) && holds_mask(*match.proposed);
   path.push_back(element);
+  // A set that comes or goes is told by its pairs.
+  for (const Element* pair : element->children("nvpair")) {
+    if (change.kind == kModified) break;
+    const bool added = change.kind == kAdded;
+    std::ranges::move(shown_values(added ? nullptr : pair, added ? pair : nullptr, path, filter),
+                      std::back_inserter(change.values));
+  }
   change.redefines = redefined_by(match, path);
   return change;
 }
@@ -203,7 +224,8 @@ ConfigurationChange describe_reordering(const Element& element) {
 class Merger {
  public:
   explicit Merger(const std::vector<bool>& taken) : taken_(&taken) {}
-  explicit Merger(SecretFilter filter) : filter_(std::move(filter)) {}
+  Merger(SecretFilter filter, Parameters unmasked)
+      : filter_(std::move(filter)), unmasked_(std::move(unmasked)) {}
 
   Document merge(const Document& current, const Document& proposal) {
     Element& root = out_.edit_root();
@@ -226,7 +248,20 @@ class Merger {
   }
 
   bool takes_match(const Match& match) {
-    return takes([&] { return describe_change(match, path_, filter_); });
+    return takes([&] {
+      ConfigurationChange change = describe_change(match, path_, filter_);
+      change.writes_mask = writes_mask(match);
+      return change;
+    });
+  }
+
+  // A mask may also come in a new set, or with a resource that moves in the tree.
+  bool writes_mask(const Match& match) {
+    if (match.proposed == nullptr) return false;
+    if (match.old != nullptr && !is_named_pair(*match.proposed)) return false;
+    Parameters masked;
+    collect_parameters(*match.proposed, path_, true, masked);
+    return std::ranges::any_of(masked, [&](const auto& each) { return unmasked_.contains(each); });
   }
 
   bool takes_attributes(const Element& old, const Element& proposed) {
@@ -266,6 +301,7 @@ class Merger {
   const std::vector<bool>* taken_ = nullptr;
   std::size_t count_ = 0;
   SecretFilter filter_;
+  Parameters unmasked_;  // Of the current configuration.
   Document out_{"cib"};
   Path path_;
   std::vector<ConfigurationChange> changes_;
@@ -276,7 +312,10 @@ class Merger {
 std::vector<ConfigurationChange> list_changes(const Document& current, const Document& proposal) {
   SecretFilter filter(current);
   filter.add_names(proposal);
-  Merger merger(std::move(filter));
+  Parameters unmasked;
+  Path path;
+  collect_parameters(*current.root().child("configuration"), path, false, unmasked);
+  Merger merger(std::move(filter), std::move(unmasked));
   merger.merge(current, proposal);
   return std::move(merger.changes());
 }

@@ -184,6 +184,20 @@ TEST(Diff, NamesANewServiceThatDoesNotStart) {
   EXPECT_EQ(compare(cluster(service("db", "1")), proposed).never_started, Lines{"web"});
 }
 
+TEST(Changes, SeeAMaskThatComesInANewSet) {
+  const auto with = [](std::string_view set, std::string_view password) {
+    return cluster(concat({R"(<primitive id="db"><instance_attributes id=")", set,
+                           R"("><nvpair name="port" value="80"/><nvpair name="passwd" value=")",
+                           password, R"("/></instance_attributes></primitive>)"}))
+        .document();
+  };
+  const ConfigurationChange added =
+      list_changes(with("old", "hunter2"), with("new", "****")).back();
+  EXPECT_TRUE(added.writes_mask);
+  EXPECT_EQ(added.values.at(0).new_value, "80");
+  EXPECT_FALSE(list_changes(with("old", "****"), with("new", "****")).back().writes_mask);
+}
+
 TEST(Changes, HideWhatIsPassedToAContainerOrAnAlert) {
   const auto with = [](std::string_view secret) {
     return TestCib()
