@@ -63,8 +63,8 @@ std::vector<std::size_t> Suspects::redefining(std::string_view resource) const {
   return found != changes_redefining_.end() && found->second.size() == 1 ? found->second : Subset();
 }
 
-std::vector<bool> Suspects::try_units(const Subset& units, const Inquiry& inquiry) const {
-  std::vector<bool> occurs(inquiry.subjects.size(), units.size() == units_.size());
+std::vector<bool> Suspects::try_units(const Subset& units, const BlameQuery& query) const {
+  std::vector<bool> occurs(query.subjects.size(), units.size() == units_.size());
   if (units.size() == units_.size()) return occurs;
   std::vector<bool> taken(changes_.size());
   for (const std::size_t unit : units) {
@@ -72,21 +72,21 @@ std::vector<bool> Suspects::try_units(const Subset& units, const Inquiry& inquir
   }
   const std::optional<Refusal> refusal = refusal_of([&] {
     const scenario::Step push{.proposal = take_changes(start_.cib, proposal_, taken)};
-    occurs = inquiry.occurs(world::settle(start_, {push}));
+    occurs = query.occurs(world::settle(start_, {push}));
   });
   // Part of a proposal may be no valid configuration, and then brings nothing about.
   if (refusal && refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
   return occurs;
 }
 
-std::vector<std::vector<std::size_t>> Suspects::blame(const Inquiry& inquiry,
+std::vector<std::vector<std::size_t>> Suspects::blame(const BlameQuery& query,
                                                       const Executor& executor) const {
   Search search{.candidates = units_.size(),
-                .trial = [&](const Subset& units) { return try_units(units, inquiry); },
+                .trial = [&](const Subset& units) { return try_units(units, query); },
                 .most_answers = units_.size() <= kFewChanges ? kMostAlternatives : 1,
-                .most_trials = inquiry.most_trials};
+                .most_trials = query.most_trials};
   search.goals.clear();
-  for (const std::vector<std::string>& subjects : inquiry.subjects) {
+  for (const std::vector<std::string>& subjects : query.subjects) {
     std::set<std::size_t> likely;
     for (const std::string& id : subjects) {
       const auto found = units_naming_.find(id);

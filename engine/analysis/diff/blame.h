@@ -19,7 +19,7 @@
 namespace forebeat::analysis {
 
 // Some things that happen with the whole proposal, and not without it.
-struct Inquiry {
+struct BlameQuery {
   // For each, the resources that it is about. The changes that name them are tried first.
   std::vector<std::vector<std::string>> subjects;
   // Says for each whether it happens with part of the proposal. It is called on several threads.
@@ -34,7 +34,7 @@ class Suspects {
            std::span<const ConfigurationChange> changes);
 
   // For each thing, its causes, or none if the trials ran out first. May throw a Refusal.
-  std::vector<std::vector<std::size_t>> blame(const Inquiry& inquiry,
+  std::vector<std::vector<std::size_t>> blame(const BlameQuery& query,
                                               const Executor& executor) const;
 
   // The change with which the resource comes or goes, unless it only moves in the tree.
@@ -46,7 +46,7 @@ class Suspects {
   using Index = std::map<std::string, Subset, std::less<>>;
 
   void form_units();
-  std::vector<bool> try_units(const Subset& units, const Inquiry& inquiry) const;
+  std::vector<bool> try_units(const Subset& units, const BlameQuery& query) const;
 
   const world::Situation& start_;
   const Document& proposal_;

@@ -115,15 +115,15 @@ class Comparison {
 
   void blame_effects(const Suspects& suspects) {
     std::vector<CausedEffect*> open;
-    Inquiry inquiry;
+    BlameQuery query;
     for (CausedEffect& caused : diff_.effects) {
       caused.changes = evident_cause(suspects, caused.effect);
       if (!caused.changes.empty()) continue;
       open.push_back(&caused);
-      inquiry.subjects.push_back({caused.effect.resource, caused.effect.parent});
+      query.subjects.push_back({caused.effect.resource, caused.effect.parent});
     }
     // Where a resource lands can hang on any number of tie-breaks, so that is not asked.
-    inquiry.occurs = [&](const world::Plan& plan) {
+    query.occurs = [&](const world::Plan& plan) {
       const Effects effects = by_resource(effects_of(plan, snapshot_));
       std::vector<bool> occurs;
       for (const CausedEffect* caused : open) {
@@ -133,7 +133,7 @@ class Comparison {
       }
       return occurs;
     };
-    auto causes = suspects.blame(inquiry, executor_);
+    auto causes = suspects.blame(query, executor_);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
@@ -158,19 +158,19 @@ class Comparison {
 
   void blame_losses(const Suspects& suspects) {
     std::vector<NodeLossChange*> open;
-    Inquiry inquiry{.most_trials = kMostTrialsForLosses};
+    BlameQuery query{.most_trials = kMostTrialsForLosses};
     for (NodeLossChange& loss : diff_.resilience.changes) {
       if (!loss.worse() || open.size() == kMostLossesBlamed) continue;
       open.push_back(&loss);
-      inquiry.subjects.push_back(loss.now_lost);
+      query.subjects.push_back(loss.now_lost);
     }
-    inquiry.occurs = [&](const world::Plan& plan) {
+    query.occurs = [&](const world::Plan& plan) {
       const Baseline baseline = baseline_after(plan);
       std::vector<bool> occurs;
       for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
       return occurs;
     };
-    auto causes = suspects.blame(inquiry, executor_);
+    auto causes = suspects.blame(query, executor_);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
