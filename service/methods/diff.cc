@@ -32,6 +32,8 @@ void add_proposals_own(const std::vector<Diagnostic>& found, const Document& pro
   std::set<std::pair<std::string_view, int>> sources;
   collect_sources(*proposal.root().child("configuration"), sources);
   for (const Diagnostic& diagnostic : found) {
+    // It doubts the restart, but a mask that is pushed does cause one.
+    if (diagnostic.code == "masked-password") continue;
     if (sources.contains({diagnostic.xml_id, diagnostic.line}))
       out.push_back(in_proposal(diagnostic));
   }

@@ -62,7 +62,9 @@ class Chronicle {
     for (MissedAim& aim : missed_aims(scenario_[latest_->step - 1], latest_->snapshot)) {
       aim.step = latest_->step;
       if (missed_.size() < kMostExplained) {
-        if (!explainer) explainer.emplace(latest_->situation.cib, latest_->situation.environment);
+        const world::Situation& now = latest_->situation;
+        if (!explainer)
+          explainer.emplace(now.cib, now.environment, Surroundings{.agents = now.agents});
         aim.reason = explainer->explain({aim.resource, aim.node, /*tables=*/false}).summary;
       }
       missed_.push_back(std::move(aim));
