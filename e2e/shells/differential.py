@@ -80,10 +80,10 @@ def check_commands(forebeat: Forebeat, tools: RealTools, count: int, seed: int) 
         answer = forebeat.ask("plan", forebeat.file("cib.xml", CLUSTER), *flags, "--commands", tool)
         lines = [line for step in answer["commands"] for line in step.get("commands", [])]
         cases.append((flags, "\n".join(lines)))
-    for (flags, lines), real in zip(cases, tools.run([Job(CLUSTER, lines) for _, lines in cases])):
+    for (flags, text), real in zip(cases, tools.run([Job(CLUSTER, text) for _, text in cases])):
         if real is not None:
             verdict, detail = compare(forebeat, flags, real)
-            tally.add(verdict if real.succeeded else DIFFERS, f"{flags} as {lines}", detail)
+            tally.add(verdict if real.succeeded else DIFFERS, f"{flags} as {text}", detail)
     return tally
 
 
