@@ -228,5 +228,24 @@ TEST(ScenarioFile, RefusesWithTheCauseAndTheLine) {
   EXPECT_EQ(refusal("version: 1\nsteps: []\n---\nversion: 1"), "invalid-yaml 4");
 }
 
+TEST(Plan, GivesEveryOutcomeOfAFenceRace) {
+  v1::PlanRequest request = plan_request({"partition node2"});
+  request.set_format(v1::FORMAT_TEXT);
+  const v1::PlanResponse plan = *ask<v1::PlanResponse>("Plan", request);
+  EXPECT_TRUE(plan.summary().starts_with("Fence race")) << plan.summary();
+  ASSERT_EQ(plan.race_outcomes_size(), 3);
+  EXPECT_EQ(plan.race_outcomes(1).condition(), "node2 shoots first");
+  EXPECT_EQ(plan.race_outcomes(1).fenced_nodes(0), "node1");
+  EXPECT_TRUE(holds(plan.output(), "node1: quorum (1 of 2 votes, enough under two_node); shoots at once; fences node2"))
+      << plan.output();
+}
+
+TEST(Plan, LeadsWithASplitBrain) {
+  const v1::PlanResponse plan =
+      *ask<v1::PlanResponse>("Plan", plan_request({"option stonith-enabled=false", "partition node2"}));
+  EXPECT_TRUE(plan.summary().starts_with("Split brain: web runs on both sides.")) << plan.summary();
+  EXPECT_TRUE(plan.split_brain(0).lasting());
+}
+
 }  // namespace
 }  // namespace forebeat::service

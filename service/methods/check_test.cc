@@ -261,7 +261,8 @@ TEST(Check, TheStartingSuitePasses) {
   EXPECT_THAT(suite, Not(HasSubstr("spare")));
   const v1::CheckSummary summary = ask(request_for(suite, cib))->summary();
   EXPECT_EQ(summary.status(), v1::CHECK_STATUS_PASSED);
-  EXPECT_EQ(summary.passed(), 6);
+  EXPECT_EQ(summary.passed(), 9);
+  EXPECT_THAT(suite, HasSubstr("fenced: $node"));
 }
 
 TEST(SuiteFile, RefusesWhatItCannotBeSureOf) {
@@ -337,6 +338,37 @@ checks:
       - no_validation_errors
 )";
   EXPECT_EQ(write_suite_file(read_suite_file(kSuite)), kSuite);
+}
+
+TEST(SuiteFile, ReadsBackWhatConcernsFencingAndPartitions) {
+  constexpr std::string_view kSuite = R"(version: 1
+corosync: corosync.conf
+checks:
+  - name: cut
+    when:
+      - partition: node3,node4
+      - heal: true
+    expect:
+      - fenced: node3
+      - blocked: web
+      - nothing_lost
+      - never_active_twice
+      - never_active_twice: db
+)";
+  EXPECT_EQ(write_suite_file(read_suite_file(kSuite)), kSuite);
+}
+
+TEST(Check, CountsVotesByTheCorosyncConfThatItsSuiteNames) {
+  auto request = request_for("corosync: c.conf\n" + one_check("when: {node_fail: node3}, expect: nothing_lost"));
+  EXPECT_THAT(std::string(ask(request).status().message()), HasSubstr("none was sent"));
+  request.set_corosync("quorum {\nprovider: corosync_votequorum\nexpected_votes: 5\n}\n");
+  EXPECT_THAT(outcome(ask(request)->results(0)), HasSubstr("is lost"));
+}
+
+TEST(Check, JunitCasesHaveNamesOfTheirOwn) {
+  auto request = request_for(one_check("expect: settles") + "  - {name: it works, expect: settles}\n");
+  request.set_format(v1::FORMAT_JUNIT);
+  EXPECT_THAT(ask(request)->output(), HasSubstr("name=\"it works (2)\""));
 }
 
 }  // namespace
