@@ -69,6 +69,19 @@ bool has_lowest_id(const Situation& side) {
   return side.quorum.with_device().holds({members, true, &side.reach.rivals});
 }
 
+void list_as_fenced(const std::string& node, SideReport& shooter) {
+  if (std::ranges::count(shooter.fences, node) == 0) shooter.fences.push_back(node);
+}
+
+// Fencing by watchdog fires no shot. It shows in that the side takes the node for cleanly down.
+void add_trusted_resets(const ClusterStatus& view, const SideReport& other, const Plan& plan, SideReport& side) {
+  for (const std::string& name : plan.fenced_nodes) {
+    const auto node = std::ranges::find(view.nodes, name, &NodeStatus::name);
+    const bool is_down = node != view.nodes.end() && !node->online && !node->unclean;
+    if (is_down && std::ranges::count(other.nodes, name) > 0) list_as_fenced(name, side);
+  }
+}
+
 }  // namespace
 
 Sides::Sides(const Situation& start, Plan& plan, Record& record)
@@ -251,9 +264,7 @@ bool Sides::land_shots(Side& shooter) {
   const std::vector<std::string> shot = std::exchange(shooter.situation.reach.shot, {});
   Situation& target = opposite(shooter).situation;
   if (SideReport* report = report_of(shooter)) {
-    for (const std::string& node : shot) {
-      if (std::ranges::count(report->fences, node) == 0) report->fences.push_back(node);
-    }
+    for (const std::string& node : shot) list_as_fenced(node, *report);
   }
   if (turn_off(target, shot).empty()) return false;
   refresh_status(target);
@@ -322,7 +333,10 @@ void Sides::come_to_rest() {
   const EpochSeconds now = std::max(rest_.situation.now(), cut_off_->situation.now());
   for (Side* side : {&rest_, &*cut_off_}) {
     set_clock(side->situation, now);
-    if (SideReport* report = report_of(*side)) report->survives = side->is_up();
+    SideReport* report = report_of(*side);
+    if (report == nullptr) continue;
+    report->survives = side->is_up();
+    if (report->survives) add_trusted_resets(*side->situation.status, *report_of(opposite(*side)), plan_, *report);
   }
   if (record_.observes_rest()) record_.note_rest(situation());
 }

@@ -128,7 +128,7 @@ Votes Quorum::device_votes() const {
 void Quorum::remember(const NodeNames& members, bool quorate) {
   if (!quorate) return;
   const Tally count = tally({members, true});
-  if (count.votes >= count.needed) last_majority_ = members;
+  if (rules_->auto_tie_breaker && count.votes >= count.needed) last_majority_ = members;
   // Votes that were once present are expected from then on, even beyond expected_votes.
   expected_votes_ = rules_->last_man_standing ? count.votes : count.expected;
   if (!rules_->last_man_standing && rules_->expected_votes == 0) expected_votes_.reset();
