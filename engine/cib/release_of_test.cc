@@ -83,6 +83,13 @@ TEST(ReleaseOf, AnOldCibStaysInASchemaThatItsReleaseKnows) {
   EXPECT_EQ(schema_of(written_by("3.0.0", "3.20.0")), "pacemaker-4.0");
 }
 
+TEST(ReleaseOf, ANewCibIsMadeFitForTheOldReleaseThatIsAskedFor) {
+const Cib cib = read_cib(TestCib().xml(), {}, parse_release_choice("2.1.5"));
+EXPECT_EQ(codes_of(cib.diagnostics), "schema-version-unknown");
+EXPECT_EQ(cib.document.root().attribute("validate-with"), "pacemaker-3.9");
+EXPECT_EQ(cib.document.root().attribute("crm_feature_set"), "3.16.1");
+}
+
 TEST(ReleaseFlaws, AreWhatTheClustersOwnReleaseRefusesOrIgnores) {
   const auto codes = [](const TestCib& cib) {
     return codes_of(read_cib(cib.xml(), {}, kReleaseOfCib).diagnostics);

@@ -127,7 +127,7 @@ constexpr auto kFlags = std::to_array<SimulateFlag>({
      turn_on<&simulate::SimulateJob::all_actions>},
     {'V', "verbose", "", "Draw actions with their ids",
      turn_on<&simulate::SimulateJob::action_ids>},
-    {0, "pacemaker-version", "VERSION", "Answer as this release, or with auto as the CIB's",
+    {0, "pacemaker-version", "X.Y.Z", "Answer as this release, or with auto as the CIB's",
      set_release},
     {0, "output-as", "FORMAT", "Report as text (the default), xml or none", set_format},
     {0, "output-to", "FILE", "Write the report to FILE",

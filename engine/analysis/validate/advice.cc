@@ -50,7 +50,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"schema-unknown-reference", "Correct the name, or remove what refers to it."},
     {"schema-version-missing", "Add validate-with=\"pacemaker-4.0\" to <cib>."},
     {"schema-version-unknown",
-     "Set validate-with to a schema from pacemaker-1.2 to pacemaker-4.0."},
+     "Set validate-with to a schema that the cluster knows; pacemaker-4.0 needs Pacemaker 3."},
     {"schema-wrong-root", "Save the CIB with `cibadmin --query`."},
     // Options and rules.
     {"deprecated-value", "Remove it before a later Pacemaker does."},
