@@ -137,7 +137,8 @@ int run_sweep(const Invocation& invocation) {
     });
   }();
   if (!streams) print_answer(invocation, sweep);
-  return sweep.verdict().survives_any_node() ? kFine : kAnswerIsNo;
+  const v1::SweepVerdict& verdict = sweep.verdict();
+  return verdict.survives_any_node() && verdict.fatal_failures().empty() ? kFine : kAnswerIsNo;
 }
 
 int run_diff(const Invocation& invocation) {

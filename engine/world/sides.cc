@@ -69,6 +69,16 @@ bool has_lowest_id(const Situation& side) {
   return side.quorum.with_device().holds({members, true, &side.reach.rivals});
 }
 
+void take_as_fenced(Situation& side, const std::vector<std::string>& nodes) {
+  {
+    StatusKeeper keeper(side);
+    for (const NodeStatus& node : side.status->nodes) {
+      if (std::ranges::count(nodes, node.name) > 0) keeper.record_fenced(keeper.state_of(node));
+    }
+  }
+  refresh_status(side);
+}
+
 void list_as_fenced(const std::string& node, SideReport& shooter) {
   if (std::ranges::count(shooter.fences, node) == 0) shooter.fences.push_back(node);
 }
@@ -233,6 +243,7 @@ RaceWinner Sides::first_to_shoot() {
 }
 
 void Sides::play(Side& side, std::string cut_short) {
+  if (!side.is_up()) cut_short = "its nodes are down";
   record_.begin_turn({member_list(side.situation), std::move(cut_short)});
   side.settler.settle();
   record_.end_turn();
@@ -303,8 +314,11 @@ void Sides::settle() {
   }
   if (winner == RaceWinner::kNeither) {
     for (Side* side : {&first, &second}) {
-      side->situation.reach.shot = side->volley->targets;
-      record_.add_fenced(side->volley->targets, second.settler.cluster());
+      const std::vector<std::string>& targets = side->volley->targets;
+      record_.add_fenced(targets, second.settler.cluster());
+      take_as_fenced(rest_.situation, targets);
+      take_as_fenced(cut_off_->situation, targets);
+      side->situation.reach.shot = targets;
     }
     land_shots(first);
   }

@@ -92,7 +92,7 @@ void describe(const analysis::Failure& failure, const analysis::Damage& damage,
 
 void describe(const analysis::SweepVerdict& verdict, v1::SweepVerdict& out) {
   out.set_summary(headline_of(verdict));
-  out.set_survives_any_node(verdict.passes());
+  out.set_survives_any_node(verdict.survives_any_node());
   for (const std::size_t index : verdict.ranking) out.add_ranking(static_cast<int>(index));
   for (const auto& [failure, damage] : verdict.fatal) {
     if (failure.kind == analysis::Failure::Kind::kNode) {

@@ -97,8 +97,10 @@ std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fat
 }
 
 // Split brain comes first. A cut that does no more than the loss of the same nodes goes unsaid.
-std::vector<std::string> fatal_sentences(const std::vector<analysis::FatalFailure>& fatal) {
+std::vector<std::string> fatal_sentences(const analysis::SweepVerdict& verdict) {
   using Kind = analysis::Failure::Kind;
+  std::vector<analysis::FatalFailure> fatal = verdict.fatal;
+  fatal.insert(fatal.end(), verdict.advisory.begin(), verdict.advisory.end());
   Fatal splits;
   Fatal losses;
   Fatal cuts;
@@ -134,7 +136,7 @@ std::string tally(const analysis::SweepVerdict& verdict) {
 std::string headline_of(const analysis::SweepVerdict& verdict) {
   const analysis::Readiness& readiness = verdict.readiness;
   std::vector<std::string> sentences = readiness_sentences(readiness);
-  for (std::string& sentence : fatal_sentences(verdict.fatal))
+  for (std::string& sentence : fatal_sentences(verdict))
     sentences.push_back(std::move(sentence));
   if (verdict.passes()) sentences.emplace_back("Every service survives the loss of any one node.");
   // That nothing more is lost would be false comfort in a cluster that does not pass.

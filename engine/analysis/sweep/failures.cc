@@ -158,6 +158,7 @@ SweepScope scope_named(std::span<const std::string> names) {
     refuse_input("unknown-failure-kind", {},
                  concat({"only takes ", list_text(known, known.size()), ", not '", name, "'"}));
   }
+  scope.asks_for_cuts = !names.empty();
   return scope;
 }
 
@@ -167,7 +168,11 @@ std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& sc
   for (const KindOfFailure& each : kKinds) {
     if (scope.kinds.contains(each.kind)) (lister.*each.list)();
   }
-  return lister.take();
+  std::vector<Failure> failures = lister.take();
+  for (Failure& failure : failures) {
+    failure.advisory = failure.kind == Kind::kPartition && !scope.asks_for_cuts;
+  }
+  return failures;
 }
 
 }  // namespace forebeat::analysis

@@ -34,6 +34,8 @@ struct Failure {
   std::string resource;  // Empty if it is nodes that fail.
   scenario::Step step;
   std::string site;  // If that is what the nodes are, as in "site berlin".
+  // Of a cut that nobody has asked for. It fails a sweep only by a split brain.
+  bool advisory = false;
 };
 
 Failure failure_of_nodes(std::vector<std::string> nodes);
@@ -47,6 +49,7 @@ struct Site {
 struct SweepScope {
   std::set<Failure::Kind> kinds;
   std::vector<Site> sites;
+  bool asks_for_cuts = false;  // As opposed to getting them by default.
 };
 
 // The kinds that `--only` names or, if it names none, the usual ones. Throws a Refusal for a name

@@ -27,6 +27,7 @@ void add_sites(const world::Situation& situation, std::string_view attribute, Sw
     scope.sites.push_back(
         {concat({attribute, " ", SecretFilter::setting(attribute, value)}), std::move(nodes)});
   }
+  scope.asks_for_cuts = true;
   scope.kinds.insert({Failure::Kind::kSite, Failure::Kind::kSitePartition});
 }
 

@@ -13,6 +13,12 @@ bool decides_verdict(const Failure& failure) {
 
 }  // namespace
 
+bool SweepVerdict::survives_any_node() const {
+  return readiness.ready() && std::ranges::none_of(fatal, [](const FatalFailure& each) {
+           return each.failure.kind == Failure::Kind::kNode;
+         });
+}
+
 SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
                    const Executor& executor,
                    const std::function<void(std::size_t, const Damage&)>& report) {
@@ -39,7 +45,8 @@ SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
           report(index, damage);
         }
         if (decides_verdict(failure_at(index)) && damage.fatal()) {
-          verdict.fatal.push_back({failure_at(index), std::move(damage)});
+          const bool advisory = failure_at(index).advisory && damage.split_brain.empty();
+          (advisory ? verdict.advisory : verdict.fatal).push_back({failure_at(index), std::move(damage)});
         }
       });
   verdict.ranking.resize(failures.size());

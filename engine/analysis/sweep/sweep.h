@@ -22,10 +22,12 @@ struct FatalFailure {
 
 struct SweepVerdict {
   bool passes() const { return readiness.ready() && fatal.empty(); }
+  bool survives_any_node() const;
 
   Readiness readiness;
   std::vector<FatalFailure>
       fatal;  // Of those that decide the verdict: the loss or the cutting off of one node or site.
+  std::vector<FatalFailure> advisory;  // Cuts that are fatal too, but do not decide it.
   std::size_t costly = 0;  // How many of the failures cost a service or its promoted role.
   std::vector<std::size_t> ranking;  // Places among the failures, worst first.
   world::Assumptions assumptions;

@@ -213,6 +213,10 @@ TEST(Sweep, ARaceCountsWithItsWorstOutcome) {
   const TestCib pair = TestCib().fencing().resources(monitored("web"));
   const Swept result = swept(pair, {"partitions"});
   EXPECT_EQ(result.damage.at("node1 is cut off").race_outcome, "node1 and node2 fence each other");
+  EXPECT_TRUE(result.verdict.survives_any_node());
+  const SweepVerdict by_default = swept(pair).verdict;
+  EXPECT_TRUE(by_default.passes());
+  EXPECT_EQ(by_default.advisory.size(), 2U);
   EXPECT_FALSE(result.verdict.passes());
   EXPECT_TRUE(swept(after(pair, {"param fence:pcmk_delay_max=15s"}), only({"partitions"}))
                   .verdict.passes());
