@@ -74,9 +74,10 @@ class ClusterMaker:
             if self.dice.random() < 0.3:
                 self.add_remote("remote1")
             self.add_fence_devices()
-        kinds = [self.add_single, self.add_single, self.add_group, self.add_clone]
+        kinds: list[Callable[[str], None]] = [self.add_single, self.add_single, self.add_group]
+        kinds += [self.add_clone, self.add_promotable]
         for name in self.dice.sample(["app", "db", "fs", "web"], self.dice.randint(2, 3)):
-            self.dice.choice([*kinds, self.add_promotable])(name)
+            self.dice.choice(kinds)(name)
         self.add_constraints()
         stickiness = {"resource-stickiness": self.dice.choice(["0", "1", "1", "1000"])}
         add_pairs(ET.SubElement(self.configuration, "rsc_defaults"), "meta_attributes", stickiness)
@@ -184,8 +185,8 @@ class ClusterMaker:
     def add_constraints(self) -> None:
         cluster = self.cluster
         for service in cluster.movable:
-            for score, node in enumerate(self.dice.sample(cluster.nodes + cluster.remotes, 2), 1):
-                self.constrain("rsc_location", {"rsc": service, "node": node, "score": f"{score}0"})
+            for rank, node in enumerate(self.dice.sample(cluster.nodes + cluster.remotes, 2), 1):
+                self.constrain("rsc_location", {"rsc": service, "node": node, "score": f"{rank}0"})
         for first, then in zip(cluster.services, cluster.services[1:], strict=False):
             has_roles = first.removesuffix("-clone") in cluster.promotables
             if self.dice.random() < 0.55:
