@@ -267,7 +267,17 @@ TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster,
   const std::optional<ActionIndex> failure = controller.late_failure();
   if (!failure) return report;
   situation = std::move(before);
-  return Controller(graph, cluster, situation).run(failure);
+  const auto work_in = [&](const TransitionReport& done) {
+    return std::ranges::count_if(done.tried, [&](const TriedAction& each) {
+      const GraphAction& action = graph.actions[each.index];
+      return is_real(action) && changes_role(action.task);
+    });
+  };
+  TransitionReport hurried = Controller(graph, cluster, situation).run(failure);
+  if (work_in(hurried) < work_in(report)) {
+    situation.assumptions.add("failure-comes-early", "A failure comes before unrelated work has got far. If that work is quicker, more is interrupted.");
+  }
+  return hurried;
 }
 
 }  // namespace forebeat::world

@@ -103,8 +103,9 @@ TEST(Interruption, HaltsWhatHasNotBegun) {
       web_cluster()
           .resources(R"(<group id="shop">)" + monitored("fs") + monitored("ip") + "</group>")
           .constraints(R"(<rsc_colocation rsc="shop" with-rsc="web" score="INFINITY"/>)");
-  EXPECT_EQ(outcome(cib, {"op_fail web:start@node2", "move web@node2"}),
-            "web restarted on node1; ip restarted on node1");
+  const Plan plan = plan_of(cib, {"op_fail web:start@node2", "move web@node2"});
+  EXPECT_EQ(effects_text(plan), "web restarted on node1; ip restarted on node1");
+  EXPECT_NE(assumed(plan).find("failure-comes-early"), std::string::npos);
 }
 
 TEST(Interruption, ByFencingThatFailsAdvancesOtherWorkOneActionPerEvent) {

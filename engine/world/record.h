@@ -41,6 +41,7 @@ class Record {
                  const TransitionReport& report);
   // Of nodes that go down outside any transition. `loaded` shows what ran on them.
   void add_fenced(std::span<const std::string> nodes, const WorkingSet& loaded);
+  bool observes_rounds() const { return observe_ != nullptr; }
   bool observes_rest() const { return observe_rest_ != nullptr; }
   void note_rest(const Situation& situation);
 

@@ -116,7 +116,7 @@ void Settler::load() {
 }
 
 void Settler::decide() {
-  outcome_ = run_->schedule({.placements = false});
+  outcome_ = run_->schedule({.status = std::nullopt, .placements = false});
   for (const Diagnostic& diagnostic : outcome_.diagnostics) {
     // That may pass, and if it does not, the ending says so.
     if (diagnostic.code != "unclean-node-not-fenced") record_.diagnostics().add(diagnostic);
@@ -138,6 +138,7 @@ bool Settler::monitors_find_news() {
 TransitionReport Settler::play_transition() {
   record_.count_transition();
   const Document input = situation_.cib;
+  if (record_.observes_rounds()) outcome_.before = *situation_.status;
   TransitionReport report = carry_out(outcome_.graph, cluster(), situation_);
   record_.add_round(input, situation_.environment, outcome_, report);
 

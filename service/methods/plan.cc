@@ -17,6 +17,7 @@
 #include "service/render/analysis_text.h"
 #include "service/render/headlines.h"
 #include "service/render/runbook_text.h"
+#include "engine/analysis/plan/handovers.h"
 
 namespace forebeat::service {
 namespace {
@@ -36,6 +37,7 @@ void add_round(const v1::PlanRequest& request, const world::Round& round, v1::Ro
   out.mutable_side()->Add(round.side.begin(), round.side.end());
   if (!round.interruption.empty())
     out.add_failures(concat({"it is cut short, as ", round.interruption}));
+  add_all(analysis::handovers_in(round), out.mutable_handovers());
   out.set_action_count(static_cast<int>(round.outcome.graph.actions.size()));
   if (request.show_graphs()) to_proto(round.outcome.graph, *out.mutable_graph());
   if (request.show_round_cibs()) out.set_input_cib(to_xml(round.input));

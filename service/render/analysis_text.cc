@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <vector>
+#include <ranges>
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
@@ -72,6 +73,9 @@ std::string rounds_text(const v1::PlanResponse& plan, Style style) {
                 style);
     const std::string decisions = decision_lines(round.decisions(), false, style);
     text += decisions.empty() ? "  probes, monitors and other housekeeping\n" : decisions;
+    for (const std::string& handover : round.handovers() | std::views::take(kMostDecisions)) {
+      text += concat({"  ", style.dim(handover), "\n"});
+    }
     for (const std::string& failure : round.failures()) {
       text += concat({"  ", style.bad("but " + failure), "\n"});
     }
