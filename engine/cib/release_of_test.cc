@@ -84,10 +84,10 @@ TEST(ReleaseOf, AnOldCibStaysInASchemaThatItsReleaseKnows) {
 }
 
 TEST(ReleaseOf, ANewCibIsMadeFitForTheOldReleaseThatIsAskedFor) {
-const Cib cib = read_cib(TestCib().xml(), {}, parse_release_choice("2.1.5"));
-EXPECT_EQ(codes_of(cib.diagnostics), "schema-version-unknown");
-EXPECT_EQ(cib.document.root().attribute("validate-with"), "pacemaker-3.9");
-EXPECT_EQ(cib.document.root().attribute("crm_feature_set"), "3.16.1");
+  const Cib cib = read_cib(TestCib().xml(), {}, parse_release_choice("2.1.5"));
+  EXPECT_EQ(codes_of(cib.diagnostics), "schema-version-unknown");
+  EXPECT_EQ(cib.document.root().attribute("validate-with"), "pacemaker-3.9");
+  EXPECT_EQ(cib.document.root().attribute("crm_feature_set"), "3.16.1");
 }
 
 TEST(ReleaseFlaws, AreWhatTheClustersOwnReleaseRefusesOrIgnores) {

@@ -31,7 +31,7 @@ struct OperationResult {
 // with the same id keeps whatever attributes the result does not set, and none is ever removed.
 Element& record_result(StatusEditor& editor, Element& history, const OperationResult& result);
 
-// Why no <lrm_resource> can be created for this agent, in crm_simulate's words.
+// Why no <lrm_resource> can be created for this agent.
 std::optional<std::string> agent_problem(const Agent& agent, std::string_view resource,
                                          std::string_view node_id, const Release& release = {});
 

@@ -23,13 +23,13 @@ enum class Trait : std::uint32_t {
   kThenPutsFirstInGraph = 1U << 10U,      // A required then forces first into the graph.
   kFirstPutsThenInGraph = 1U << 11U,      // A required, runnable first forces then into the graph.
   kSameNode = 1U << 12U,                  // Holds only when both are on one node.
-  kSameNodeOrTarget = 1U << 13U,      // The same, with a migration's target counting as its node.
-  kSameNodeIfRequired = 1U << 14U,    // Holds only when first is required and on then's node.
-  kUnlessMigrating = 1U << 15U,       // Holds only when first is not part of a live migration.
-  kThenMustBeMigratable = 1U << 16U,  // First is runnable only if then is runnable and migratable.
-  kThenStandsInForFirst = 1U << 17U,  // An unrunnable first makes then real and unmigratable.
-  kNestedProbe = 1U << 18U,           // A container's start before the probe of its connection.
-  kInsideGuest = 1U << 19U,           // Holds even if first runs on the guest that then creates.
+  kSameNodeOrTarget = 1U << 13U,        // The same, with a migration's target counting as its node.
+  kSameNodeIfRequired = 1U << 14U,      // Holds only when first is required and on then's node.
+  kUnlessMigrating = 1U << 15U,         // Holds only when first is not part of a live migration.
+  kThenMustBeMigratable = 1U << 16U,    // First cannot run unless then can, as a migration.
+  kThenStandsInForFirst = 1U << 17U,    // An unrunnable first makes then real and unmigratable.
+  kNestedProbe = 1U << 18U,             // A container's start before the probe of its connection.
+  kInsideGuest = 1U << 19U,             // Holds even if first runs on the guest that then creates.
   kThenMakesFirstOptional = 1U << 20U,  // A required then makes first optional.
 };
 

@@ -275,7 +275,9 @@ TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster,
   };
   TransitionReport hurried = Controller(graph, cluster, situation).run(failure);
   if (work_in(hurried) < work_in(report)) {
-    situation.assumptions.add("failure-comes-early", "A failure comes before unrelated work has got far. If that work is quicker, more is interrupted.");
+    situation.assumptions.add("failure-comes-early",
+                              "A failure comes before unrelated work has got far. If that work is "
+                              "quicker, more is interrupted.");
   }
   return hurried;
 }

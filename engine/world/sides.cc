@@ -84,7 +84,8 @@ void list_as_fenced(const std::string& node, SideReport& shooter) {
 }
 
 // Fencing by watchdog fires no shot. It shows in that the side takes the node for cleanly down.
-void add_trusted_resets(const ClusterStatus& view, const SideReport& other, const Plan& plan, SideReport& side) {
+void add_trusted_resets(const ClusterStatus& view, const SideReport& other, const Plan& plan,
+                        SideReport& side) {
   for (const std::string& name : plan.fenced_nodes) {
     const auto node = std::ranges::find(view.nodes, name, &NodeStatus::name);
     const bool is_down = node != view.nodes.end() && !node->online && !node->unclean;
@@ -350,7 +351,8 @@ void Sides::come_to_rest() {
     SideReport* report = report_of(*side);
     if (report == nullptr) continue;
     report->survives = side->is_up();
-    if (report->survives) add_trusted_resets(*side->situation.status, *report_of(opposite(*side)), plan_, *report);
+    if (report->survives)
+      add_trusted_resets(*side->situation.status, *report_of(opposite(*side)), plan_, *report);
   }
   if (record_.observes_rest()) record_.note_rest(situation());
 }

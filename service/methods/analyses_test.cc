@@ -236,13 +236,15 @@ TEST(Plan, GivesEveryOutcomeOfAFenceRace) {
   ASSERT_EQ(plan.race_outcomes_size(), 3);
   EXPECT_EQ(plan.race_outcomes(1).condition(), "node2 shoots first");
   EXPECT_EQ(plan.race_outcomes(1).fenced_nodes(0), "node1");
-  EXPECT_TRUE(holds(plan.output(), "node1: quorum (1 of 2 votes, enough under two_node); shoots at once; fences node2"))
+  EXPECT_TRUE(
+      holds(plan.output(),
+            "node1: quorum (1 of 2 votes, enough under two_node); shoots at once; fences node2"))
       << plan.output();
 }
 
 TEST(Plan, LeadsWithASplitBrain) {
-  const v1::PlanResponse plan =
-      *ask<v1::PlanResponse>("Plan", plan_request({"option stonith-enabled=false", "partition node2"}));
+  const v1::PlanResponse plan = *ask<v1::PlanResponse>(
+      "Plan", plan_request({"option stonith-enabled=false", "partition node2"}));
   EXPECT_TRUE(plan.summary().starts_with("Split brain: web runs on both sides.")) << plan.summary();
   EXPECT_TRUE(plan.split_brain(0).lasting());
 }

@@ -359,14 +359,16 @@ checks:
 }
 
 TEST(Check, CountsVotesByTheCorosyncConfThatItsSuiteNames) {
-  auto request = request_for("corosync: c.conf\n" + one_check("when: {node_fail: node3}, expect: nothing_lost"));
+  auto request = request_for("corosync: c.conf\n" +
+                             one_check("when: {node_fail: node3}, expect: nothing_lost"));
   EXPECT_THAT(std::string(ask(request).status().message()), HasSubstr("none was sent"));
   request.set_corosync("quorum {\nprovider: corosync_votequorum\nexpected_votes: 5\n}\n");
   EXPECT_THAT(outcome(ask(request)->results(0)), HasSubstr("is lost"));
 }
 
 TEST(Check, JunitCasesHaveNamesOfTheirOwn) {
-  auto request = request_for(one_check("expect: settles") + "  - {name: it works, expect: settles}\n");
+  auto request =
+      request_for(one_check("expect: settles") + "  - {name: it works, expect: settles}\n");
   request.set_format(v1::FORMAT_JUNIT);
   EXPECT_THAT(ask(request)->output(), HasSubstr("name=\"it works (2)\""));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/analysis/plan/forecast.h"
+#include "engine/analysis/plan/handovers.h"
 #include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 #include "service/frame/errors.h"
@@ -17,7 +18,6 @@
 #include "service/render/analysis_text.h"
 #include "service/render/headlines.h"
 #include "service/render/runbook_text.h"
-#include "engine/analysis/plan/handovers.h"
 
 namespace forebeat::service {
 namespace {

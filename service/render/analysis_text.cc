@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <vector>
 #include <ranges>
+#include <vector>
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"

@@ -136,8 +136,7 @@ std::string tally(const analysis::SweepVerdict& verdict) {
 std::string headline_of(const analysis::SweepVerdict& verdict) {
   const analysis::Readiness& readiness = verdict.readiness;
   std::vector<std::string> sentences = readiness_sentences(readiness);
-  for (std::string& sentence : fatal_sentences(verdict))
-    sentences.push_back(std::move(sentence));
+  for (std::string& sentence : fatal_sentences(verdict)) sentences.push_back(std::move(sentence));
   if (verdict.passes()) sentences.emplace_back("Every service survives the loss of any one node.");
   // That nothing more is lost would be false comfort in a cluster that does not pass.
   if (verdict.passes() || verdict.costly > 0) sentences.push_back(tally(verdict));

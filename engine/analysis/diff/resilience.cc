@@ -92,14 +92,15 @@ std::vector<std::size_t> choose_nodes(const Snapshot& cluster, const Ids& named,
 }  // namespace
 
 Resilience compare_resilience(const Baseline& before, const Baseline& after, const Ids& named,
-                              const Executor& executor, Places places) {
+                              const Executor& executor, Whereabouts places) {
   Resilience resilience;
   const std::vector<std::size_t> nodes =
       choose_nodes(after.snapshot, named, resilience.uncompared_nodes);
   const Ids served = serving(before);
   const Ids serves = serving(after);
-  const Standing alike =
-      places == Places::kCompared ? standing_alike(before.snapshot, after.snapshot) : Standing();
+  const Standing alike = places == Whereabouts::kCompared
+                             ? standing_alike(before.snapshot, after.snapshot)
+                             : Standing();
   const auto compare = [&](std::size_t index) {
     const std::string& node = after.snapshot.nodes[nodes[index]].name;
     const Cost was = cost_of_losing(before, node);

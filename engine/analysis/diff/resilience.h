@@ -24,7 +24,7 @@ struct Divergence {
 };
 
 // Whether it counts as a difference that a survivor ends up elsewhere.
-enum class Places : std::uint8_t { kIgnored, kCompared };
+enum class Whereabouts : std::uint8_t { kIgnored, kCompared };
 
 struct NodeLossChange {
   // One more service on a node that was fatal anyway is no worse, unless it used to survive.
@@ -37,7 +37,7 @@ struct NodeLossChange {
   std::vector<std::string> now_lost;
   std::vector<std::string> now_safe;
   bool costs_a_survivor = false;
-  std::vector<Divergence> divergences;  // Only with Places::kCompared.
+  std::vector<Divergence> divergences;  // Only with Whereabouts::kCompared.
   std::vector<std::size_t> changes;     // Left for the caller: what is behind it.
 };
 
@@ -50,7 +50,7 @@ struct Resilience {
 // may throw a Refusal.
 Resilience compare_resilience(const Baseline& before, const Baseline& after,
                               const std::set<std::string>& named, const Executor& executor,
-                              Places places = Places::kIgnored);
+                              Whereabouts places = Whereabouts::kIgnored);
 // Whether losing the node is fatal here too, and costs all that it newly does.
 bool is_as_bad(const Baseline& baseline, const NodeLossChange& change);
 

@@ -77,7 +77,7 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
     if (std::ranges::count(old_plan.fenced_nodes, node) == 0) found.fenced_nodes.push_back(node);
   }
   found.unsettles = new_plan.ending != world::Ending::kQuiet && new_plan.ending != old_plan.ending;
-  found.resilience = compare_resilience(before, after, {}, executor, Places::kCompared);
+  found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
   return found;
 }
 

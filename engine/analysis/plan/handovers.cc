@@ -31,8 +31,10 @@ std::map<std::string_view, Traffic> traffic_by_node(const world::Round& round) {
         action.resource->agent.standard == "stonith") {
       continue;
     }
-    if (action.task == Task::kStop) by_node[*action.node].stops[action.resource->configured_id] = turn;
-    if (action.task == Task::kStart) by_node[*action.node].starts[action.resource->configured_id] = turn;
+    if (action.task == Task::kStop)
+      by_node[*action.node].stops[action.resource->configured_id] = turn;
+    if (action.task == Task::kStart)
+      by_node[*action.node].starts[action.resource->configured_id] = turn;
   }
   return by_node;
 }
@@ -51,7 +53,8 @@ std::string clause(const Turns& turns, std::string_view verb) {
 
 bool all_come_before(const Turns& first, const Turns& then) {
   constexpr auto kTurn = &Turns::value_type::second;
-  return std::ranges::max_element(first, {}, kTurn)->second < std::ranges::min_element(then, {}, kTurn)->second;
+  return std::ranges::max_element(first, {}, kTurn)->second <
+         std::ranges::min_element(then, {}, kTurn)->second;
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
         }
         if (decides_verdict(failure_at(index)) && damage.fatal()) {
           const bool advisory = failure_at(index).advisory && damage.split_brain.empty();
-          (advisory ? verdict.advisory : verdict.fatal).push_back({failure_at(index), std::move(damage)});
+          (advisory ? verdict.advisory : verdict.fatal)
+              .push_back({failure_at(index), std::move(damage)});
         }
       });
   verdict.ranking.resize(failures.size());

@@ -79,8 +79,8 @@ void report_quorum_loss(const WorkingSet& cluster, const world::Quorum& quorum, 
   if (resets && rest.size() == 1) {
     cause = quorum.rules().two_node
                 ? "sbd without a disk takes a lone node to be inquorate, even under two_node"
-                : concat({"sbd without a disk cannot use two_node, so ", *rest.begin(), " is inquorate (",
-                          quorum.tally_text({rest, true}), ")"});
+                : concat({"sbd without a disk cannot use two_node, so ", *rest.begin(),
+                          " is inquorate (", quorum.tally_text({rest, true}), ")"});
   }
   findings.risk(
       "quorum-needs-node", resets ? option_source(cluster, "watchdog-timeout") : source_of(node),

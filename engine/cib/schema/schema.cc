@@ -68,8 +68,11 @@ void upgrade(Document& document, Diagnostics& diagnostics) {
     diagnostics.warning("schema-version-unknown", source,
                         concat({"Pacemaker ", document.release().version(),
                                 " does not know the schema pacemaker-4.0 and would refuse it"}));
-// It would refuse the newer feature set too, and what is saved must suit it.
-if (document.root().attribute("crm_feature_set")) { document.set_attribute(document.edit_root(), "crm_feature_set", document.release().feature_set()); }
+    // It would refuse the newer feature set too, and what is saved must suit it.
+    if (document.root().attribute("crm_feature_set")) {
+      document.set_attribute(document.edit_root(), "crm_feature_set",
+                             document.release().feature_set());
+    }
   }
   if (document.root().child("configuration") != nullptr) {
     if (compare_versions(version, "2") < 0) upgrade_to_2(document, diagnostics);
