@@ -15,15 +15,20 @@ import shutil
 import subprocess
 import tempfile
 import xml.etree.ElementTree as ET
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from cases import ClusterMaker, Placement, State, Step, Storyteller, opening_steps, scenario_text
+from clusters import ClusterMaker
+from stories import Placement, State, Step, Storyteller, opening_steps, scenario_text
+
+NOTHING = State({}, [], [])
 
 
 def predict(forebeat: Path, steps: list[Step], work: Path) -> State | None:
     """None if the cluster does not come to rest."""
     scenario = work / "so-far.yaml"
-    scenario.write_text(scenario_text(steps))
+    scenario.write_text(scenario_text([step for step in steps if "revive" not in step]))
     command = [str(forebeat), "plan", str(work / "cib.xml"), "--scenario", str(scenario)]
     run = subprocess.run([*command, "--format", "json"], capture_output=True, check=False)
     plan = json.loads(run.stdout) if run.returncode in (0, 1) else {}
@@ -38,21 +43,39 @@ def predict(forebeat: Path, steps: list[Step], work: Path) -> State | None:
     return State(placement, online, [node["name"] for node in nodes if not node.get("online")])
 
 
+def tell(teller: Storyteller, before: list[Step], ask: Callable[[list[Step]], State | None]) -> list[Step]:
+    """The steps that follow `before`. They end early if the cluster would not come to rest."""
+    if teller.cluster.failures_expire:
+        return teller.expiry(ask(before) or NOTHING)
+    steps: list[Step] = []
+    for _ in range(teller.dice.randint(3, 5)):
+        state = ask(before + steps)
+        if state is None and not teller.is_split:
+            break
+        state = state or NOTHING
+        has_member = set(state.online) & set(teller.cluster.nodes) or teller.is_split
+        if step := teller.next_step(state) if has_member else teller.bring_back(state):
+            steps.append(step)
+    return steps
+
+
 def invent(seed: int, forebeat: Path, work: Path) -> list[str]:
-    """Writes cib.xml and scenario.yaml, and returns the recorder's options."""
+    """Writes cib.xml, scenario.yaml and perhaps setup.yaml, and returns the recorder's options."""
     dice = random.Random(seed)
     cluster = ClusterMaker(dice).make()
     ET.ElementTree(cluster.cib).write(work / "cib.xml")
+    options = ["--dc", dice.choice(cluster.nodes), *["--qdevice"] * cluster.has_quorum_device]
+    ask = partial(predict, forebeat, work=work)
     teller = Storyteller(dice, cluster)
-    steps = opening_steps(cluster)
-    for _ in range(dice.randint(3, 5)):
-        state = predict(forebeat, steps, work)
-        if not teller.is_split and not (state and state.online):
-            break
-        if step := teller.next_step(state or State({}, [], [])):
-            steps.append(step)
-    (work / "scenario.yaml").write_text(scenario_text(steps))
-    return ["--dc", dice.choice(cluster.nodes)]
+    opening = opening_steps(cluster)
+    before = opening
+    if not cluster.failures_expire and dice.random() < 0.3:
+        before = [*opening, teller.prelude(ask(opening) or NOTHING)]
+        (work / "setup.yaml").write_text(scenario_text(before))
+        options += ["--setup", str(work / "setup.yaml")]
+        opening = [step for step in opening if "ticket_grant" not in step]
+    (work / "scenario.yaml").write_text(scenario_text(opening + tell(teller, before, ask)))
+    return options
 
 
 def record(seed: int, arguments: argparse.Namespace) -> None:
@@ -62,6 +85,7 @@ def record(seed: int, arguments: argparse.Namespace) -> None:
         options = invent(seed, arguments.forebeat, work)
         if case.exists():
             return
+        options += ["--suite", arguments.suite]
         files = [work / "cib.xml", work / "scenario.yaml", case]
         command = [arguments.recorder, "record", *files, *options, "--patience", "50", "--logs"]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -77,6 +101,7 @@ def main() -> None:
     parser.add_argument("--forebeat", type=Path, required=True)
     parser.add_argument("--recorder", type=Path, required=True)
     parser.add_argument("--seeds", type=int, nargs=2, required=True, metavar=("FIRST", "LAST"))
+    parser.add_argument("--suite", default="forky", help="the Debian release to record on")
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     for seed in range(arguments.seeds[0], arguments.seeds[1] + 1):

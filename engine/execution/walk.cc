@@ -80,7 +80,7 @@ class Walk {
       if (is_halted(graph_.actions[index], pass)) continue;
       const ActionResult result = perform(index);
       ++performed;
-      if (result != ActionResult::kDone) interrupt(graph_.actions[index], pass, result);
+      if (interrupts(result)) interrupt(graph_.actions[index], pass, result);
       if (result != ActionResult::kNotRun) release_waiters(index, pass, result);
     }
     if (halted_from_) return TransitionEnd::kAborted;
@@ -101,7 +101,7 @@ class Walk {
   }
 
   void release_waiters(ActionIndex index, Pass pass, ActionResult result) {
-    const bool takes_time = !is_pseudo(graph_.actions[index]) && !hurried_[index];
+    const bool takes_time = !is_pseudo(graph_.actions[index]) && !hurried_[index] && result != ActionResult::kDoneAtOnce;
     for (const ActionIndex waiter : waiters_.of(index)) {
       if (result == ActionResult::kFailed && graph_.actions[waiter].priority != kInfinity) continue;
       if (simulates_) {

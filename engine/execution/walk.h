@@ -24,10 +24,15 @@ namespace forebeat::execution {
 
 enum class ActionResult : std::uint8_t {
   kDone,
+  kDoneAtOnce,    // It had nothing to do, so for a controller it takes no time.
   kInterrupting,  // It is done, but it changed something that calls for a new plan.
   kFailed,        // It interrupts, and only what has top priority still follows from it.
   kNotRun,        // It interrupts, and nothing follows from it.
 };
+
+inline bool interrupts(ActionResult result) {
+  return result != ActionResult::kDone && result != ActionResult::kDoneAtOnce;
+}
 
 enum class TransitionEnd : std::uint8_t {
   kComplete,

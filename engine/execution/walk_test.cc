@@ -47,6 +47,10 @@ TEST(Controller, CanHurryTheChainThatLeadsToAFailure) {
   EXPECT_EQ(walked(two_chains(), {kController.kind, 2}, {{'c', ActionResult::kFailed}}), "abcdg");
 }
 
+TEST(Controller, BeginsWhatFollowsAnActionThatTakesNoTime) {
+  EXPECT_EQ(walked(two_chains(), kController, {{'a', ActionResult::kInterrupting}, {'d', ActionResult::kDoneAtOnce}}), "ade");
+}
+
 TEST(Controller, GoesOnWithWhatOutranksAFailure) {
   TransitionGraph graph = two_chains();
   graph.actions[4].priority = 5;

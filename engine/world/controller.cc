@@ -82,8 +82,8 @@ class Controller {
     const ActionResult result = perform(action);
     const bool calls_for_plan = std::exchange(state_.must_schedule, false);
     must_schedule_ |= calls_for_plan;
-    if (result != ActionResult::kDone && !first_failure_) first_failure_ = index;
-    if (result != ActionResult::kDone || !calls_for_plan) return result;
+    if (interrupts(result) && !first_failure_) first_failure_ = index;
+    if (interrupts(result) || !calls_for_plan) return result;
     if (report_.interruption.empty()) report_.interruption = interruption_by(action, cluster_);
     return ActionResult::kInterrupting;
   }
@@ -143,11 +143,14 @@ class Controller {
     if (action.interval == 0 && !is_probe(action) && action.task != Task::kNotify)
       acted_on_.insert(place);
 
+    const bool has_nothing_to_stop =
+        action.task == Task::kStop &&
+        keeper_.situation().truth.conditions.find(node.name, place.first) == Condition::kStopped;
     const std::optional<std::string> failure =
         run_operation(keeper_, cluster_, action, resource, node);
     if (!failure) {
       note_success(action.task, resource, node);
-      return ActionResult::kDone;
+      return has_nothing_to_stop ? ActionResult::kDoneAtOnce : ActionResult::kDone;
     }
     report_.failures.push_back(*failure);
     if (resource.migration_threshold < kInfinity) {

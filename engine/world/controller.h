@@ -8,6 +8,7 @@
 //
 // How far unrelated work has come by then is a matter of speed. Operations are taken to be equally
 // slow, except that a failure comes as early as it can: the chain that leads to it takes no time.
+// Nor does the stop of something that has died.
 
 #include <cstddef>
 #include <string>

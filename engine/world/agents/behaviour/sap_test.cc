@@ -185,7 +185,7 @@ Trial central_services(int nodes, bool ensa1) {
       .resources(primitive("ers", "heartbeat:SAPInstance",
                            "InstanceName=Nw1_ERS21_vhost IS_ERS=true", "resource-stickiness=1"))
       .constraints(R"(<rsc_colocation rsc="ers" with-rsc="ascs" score="-5000" influence="false"/>
-          <rsc_order first="ascs" then="ers" then-action="stop" kind="Optional" symmetrical="false"/>)");
+          <rsc_order id="ascs-first" first="ascs" then="ers" then-action="stop" kind="Optional" symmetrical="false"/>)");
   if (ensa1) {
     cib.constraints(R"(<rsc_location rsc="ascs"><rule score="2000">
         <expression attribute="runs_ers_Nw1" operation="eq" value="1"/></rule></rsc_location>)");
@@ -216,6 +216,10 @@ TEST(CentralServices, FollowTheErsWithTheFirstEnqueueServer) {
             "-! R - / -! - R");
   EXPECT_EQ(both(central_services(3, true), "move ers@c; clear ers; node_fail a"),
             "-! - R / -! R -");
+}
+
+TEST(CentralServices, RestartBesideAnErsThatIsStillStopping) {
+  EXPECT_EQ(both(central_services(3, true), "remove ascs-first; move ers@c; clear ers; resource_fail ascs"), "- - R / R - -");
 }
 
 TEST(CentralServices, NeedNotWithTheSecond) {

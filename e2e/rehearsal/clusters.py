@@ -1,17 +1,12 @@
-"""Makes up small clusters, and scenarios for them, from a seed.
-
-Each step of a scenario makes one change, because a real cluster reacts to the first of two before
-the second is made. Operations that are to fail are declared beside that change.
-"""
+"""Makes up a small cluster from a seed."""
 
 import random
 import xml.etree.ElementTree as ET
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-Step = dict[str, str]
-# Each primitive that runs, with its role on each node.
-Placement = dict[str, dict[str, str]]
+# In seconds. A scenario in which failures expire has one failure, and then waits for this.
+FAILURE_TIMEOUT = 25
 
 
 @dataclass
@@ -21,20 +16,15 @@ class Cluster:
     services: list[str] = field(default_factory=list)  # What a constraint may name.
     movable: list[str] = field(default_factory=list)
     primitives: list[str] = field(default_factory=list)
+    singles: list[str] = field(default_factory=list)  # Primitives in no group or clone.
     promotables: list[str] = field(default_factory=list)  # Their primitives.
     migratable: list[str] = field(default_factory=list)
     has_ticket: bool = False
     has_fencing: bool = True
+    has_quorum_device: bool = False
+    has_rule: bool = False  # One that reads the node attribute "link".
+    failures_expire: bool = False
     cib: ET.Element = field(default_factory=lambda: ET.Element("cib"))
-
-
-@dataclass
-class State:
-    """How a scenario has left the cluster so far, as far as choosing its next step needs."""
-
-    placement: Placement
-    online: list[str]
-    offline: list[str]
 
 
 def add_pairs(owner: ET.Element, kind: str, pairs: dict[str, str]) -> None:
@@ -59,6 +49,8 @@ class ClusterMaker:
         count = dice.choice([2, 3, 3, 3, 3, 4])
         self.cluster = Cluster([f"node{n}" for n in range(1, count + 1)])
         self.cluster.has_fencing = dice.random() < 0.85
+        self.cluster.has_quorum_device = count < 4 and dice.random() < 0.12
+        self.cluster.failures_expire = dice.random() < 0.07
         self.cluster.cib.attrib = {"validate-with": "pacemaker-3.9"}
         self.configuration = ET.SubElement(self.cluster.cib, "configuration")
         self.options, self.nodes, self.resources, self.constraints = (
@@ -79,15 +71,17 @@ class ClusterMaker:
         for name in self.dice.sample(["app", "db", "fs", "web"], self.dice.randint(2, 3)):
             self.dice.choice(kinds)(name)
         self.add_constraints()
-        stickiness = {"resource-stickiness": self.dice.choice(["0", "1", "1", "1000"])}
-        add_pairs(ET.SubElement(self.configuration, "rsc_defaults"), "meta_attributes", stickiness)
+        defaults = {"resource-stickiness": self.dice.choice(["0", "1", "1", "1000"])}
+        if self.cluster.failures_expire:
+            defaults["failure-timeout"] = f"{FAILURE_TIMEOUT}s"
+        add_pairs(ET.SubElement(self.configuration, "rsc_defaults"), "meta_attributes", defaults)
         return self.cluster
 
     def sometimes(self, chance: float, name: str, *values: str) -> dict[str, str]:
         return {name: self.dice.choice(values)} if self.dice.random() < chance else {}
 
     def add_options(self) -> None:
-        policies = ["freeze", "ignore", "demote", *["fence"] * self.cluster.has_fencing]
+        policies = ["freeze", "ignore", "demote", *["suicide"] * self.cluster.has_fencing]
         options = (
             {"stonith-enabled": str(self.cluster.has_fencing).lower()}
             | self.sometimes(0.3, "no-quorum-policy", *policies)
@@ -110,11 +104,14 @@ class ClusterMaker:
             add_pairs(device, "instance_attributes", {"pcmk_host_list": ",".join(targets)})
             add_pairs(device, "meta_attributes", self.sometimes(0.1, "provides", "unfencing"))
             add_operations(device, [{"name": "monitor", "interval": "60s"}])
+            if self.dice.random() < 0.2:
+                place = {"rsc": name, "node": self.dice.choice(self.cluster.nodes)}
+                self.constrain("rsc_location", place | {"score": "-INFINITY"})
         if len(names) > 1:
             topology = ET.SubElement(self.configuration, "fencing-topology")
-            for index, name in enumerate(names, 1):
-                level = {"target-pattern": ".*", "index": str(index), "devices": name}
-                ET.SubElement(topology, "fencing-level", level, id=f"level-{name}")
+            for index, devices in enumerate(self.dice.choice([names, [",".join(names)]]), 1):
+                level = {"target-pattern": ".*", "index": str(index), "devices": devices}
+                ET.SubElement(topology, "fencing-level", level, id=f"level-{index}")
 
     def add_remote(self, name: str) -> None:
         agent = {"class": "ocf", "provider": "pacemaker", "type": "remote"}
@@ -153,6 +150,7 @@ class ClusterMaker:
         priority = self.sometimes(0.5, "priority", "5", "10")
         self.add_primitive(self.resources, name, migrates | several | priority)
         self.cluster.migratable += [name] * bool(migrates)
+        self.cluster.singles.append(name)
         self.cluster.services.append(name)
         self.cluster.movable.append(name)
 
@@ -172,15 +170,27 @@ class ClusterMaker:
             | self.sometimes(0.25, "clone-max", "2")
         )
         add_pairs(clone, "meta_attributes", meta)
-        self.add_primitive(clone, name, {}, promotable)
+        if not promotable and self.dice.random() < 0.25:
+            group = ET.SubElement(clone, "group", id=name)
+            for number in (1, 2):
+                self.add_primitive(group, f"{name}{number}", {})
+        else:
+            self.add_primitive(clone, name, {}, promotable)
         self.cluster.services.append(f"{name}-clone")
 
     def add_promotable(self, name: str) -> None:
         self.add_clone(name, promotable=True)
         self.cluster.promotables.append(name)
 
-    def constrain(self, kind: str, attributes: dict[str, str]) -> None:
-        ET.SubElement(self.constraints, kind, attributes, id=f"c{len(self.constraints) + 1}")
+    def constrain(self, kind: str, attributes: dict[str, str]) -> ET.Element:
+        return ET.SubElement(self.constraints, kind, attributes, id=f"c{len(self.constraints) + 1}")
+
+    def add_rule(self) -> None:
+        location = self.constrain("rsc_location", {"rsc": self.dice.choice(self.cluster.services)})
+        rule = ET.SubElement(location, "rule", id="link-rule", score="-INFINITY")
+        test = {"attribute": "link", "operation": "eq", "value": "down"}
+        ET.SubElement(rule, "expression", test, id="link-is-down")
+        self.cluster.has_rule = True
 
     def add_constraints(self) -> None:
         cluster = self.cluster
@@ -197,138 +207,10 @@ class ClusterMaker:
                 role = {"with-rsc-role": "Promoted"} if has_roles else {}
                 ends = {"rsc": then, "with-rsc": first}
                 self.constrain("rsc_colocation", ends | {"score": score} | role)
-        if self.dice.random() < 0.12:
-            policy = self.dice.choice(["stop", "freeze", *["fence"] * cluster.has_fencing])
+        if self.dice.random() < 0.15:
+            self.add_rule()
+        if self.dice.random() < 0.15:
+            policy = self.dice.choice(["stop", "freeze", "demote", *["fence"] * cluster.has_fencing])
             needs = {"rsc": self.dice.choice(cluster.services), "ticket": "site"}
             self.constrain("rsc_ticket", needs | {"loss-policy": policy})
             cluster.has_ticket = True
-
-
-class Storyteller:
-    """Each move gives the next step, or an empty one if it does not suit the cluster as it is."""
-
-    def __init__(self, dice: random.Random, cluster: Cluster) -> None:
-        self.dice = dice
-        self.cluster = cluster
-        self.undoing: list[Step] = []  # What an administrator would do about earlier steps.
-        self.is_split = False
-
-    def next_step(self, state: State) -> Step:
-        moves: list[Callable[[State], Step]] = [
-            *[self.kill, self.edit, self.edit, self.remove_node] * 3,
-            *[self.undo, self.bring_back] * 5,
-            self.break_monitor,
-            self.split,
-        ]
-        for _ in range(100):
-            if step := (self.undo if self.is_split else self.dice.choice(moves))(state):
-                return step
-        return {}
-
-    def instance(self, state: State) -> tuple[str, str] | None:
-        running = [
-            (name, node)
-            for name in self.cluster.primitives
-            for node in state.placement.get(name, {})
-            if node in state.online
-        ]
-        return self.dice.choice(running) if running else None
-
-    def mishap(self, name: str, state: State) -> Step:
-        """Half of the time, an operation of the primitive that is to fail from now on."""
-        operations = ["start", "start", "stop"]
-        operations += ["promote", "promote", "demote"] * (name in self.cluster.promotables)
-        operations += ["migrate_to", "migrate_from"] * 2 * (name in self.cluster.migratable)
-        operation = self.dice.choice(operations)
-        places = state.online
-        if operation in ("stop", "demote", "migrate_to"):
-            places = list(state.placement.get(name, {}))
-        if self.dice.random() < 0.5 or not places:
-            return {}
-        self.undoing.append({"cleanup": name})
-        code = self.dice.choice(["", "", "", "", "=5", "=6"])
-        return {"op_fail": f"{name}:{operation}@{self.dice.choice(places)}{code}"}
-
-    def kill(self, state: State) -> Step:
-        if not (instance := self.instance(state)):
-            return {}
-        self.undoing.append({"cleanup": instance[0]})
-        return {"resource_fail": "@".join(instance)} | self.mishap(instance[0], state)
-
-    def break_monitor(self, state: State) -> Step:
-        if not (instance := self.instance(state)):
-            return {}
-        return {"op_fail": f"{instance[0]}:monitor@{instance[1]}={self.dice.choice('1257')}"}
-
-    def edit(self, state: State) -> Step:
-        if not (instance := self.instance(state)):
-            return {}
-        name, node = instance
-        service = next(each for each in self.cluster.services if each.startswith(name[:2]))
-        paused = self.dice.choice([service, node, "cluster"])
-        choices: list[tuple[Step, Step]] = [
-            ({"standby": node}, {"unstandby": node}),
-            ({"ban": f"{service}@{node}"}, {"clear": service}),
-            ({"disable": service}, {"enable": service}),
-            ({"maintenance": paused}, {"unmaintenance": paused}),
-            ({"meta": f"{service}:is-managed=false"}, {"meta": f"{service}:is-managed=true"}),
-            ({"param": f"{name}:{self.dice.choice(['fixed', 'reloadable'])}=b"}, {}),
-        ]
-        others = [other for other in state.online if other != node]
-        if others and service in self.cluster.movable:
-            choices.append(({"move": f"{service}@{self.dice.choice(others)}"}, {"clear": service}))
-        if self.cluster.has_ticket:
-            choices += [({"ticket_revoke": "site"}, {"ticket_grant": "site"})] * 4
-        step, undoing = self.dice.choice(choices)
-        self.undoing += [undoing] * 2 * bool(undoing)
-        is_pause = "maintenance" in step or "meta" in step
-        return step if is_pause else step | self.mishap(name, state)
-
-    def remove_node(self, state: State) -> Step:
-        if len(set(state.online) & set(self.cluster.nodes)) < 2:
-            return {}
-        remotes = [node for node in self.cluster.remotes if node in state.online]
-        node = self.dice.choice(state.online + remotes * 3)
-        self.undoing += [{"cleanup": node}] * (node in remotes)
-        step = {self.dice.choice(["node_fail", "node_shutdown"]): node}
-        if "node_fail" in step and self.cluster.has_fencing and self.dice.random() < 0.15:
-            return step | {"fence_fail": node}
-        return step | self.mishap(self.dice.choice(self.cluster.primitives), state)
-
-    def bring_back(self, state: State) -> Step:
-        return {"node_up": self.dice.choice(state.offline)} if state.offline else {}
-
-    def split(self, state: State) -> Step:
-        if state.offline or self.cluster.remotes:
-            return {}
-        self.is_split = True
-        count = self.dice.randint(1, len(self.cluster.nodes) // 2)
-        return {"partition": f"[{', '.join(self.dice.sample(self.cluster.nodes, count))}]"}
-
-    def undo(self, _: State) -> Step:
-        if self.is_split:
-            self.is_split = False
-            return {"heal": "true"}
-        if not self.undoing:
-            return {}
-        step = self.dice.choice(self.undoing)
-        self.undoing = [other for other in self.undoing if other != step]
-        return step
-
-
-def opening_steps(cluster: Cluster) -> list[Step]:
-    """The scores are those that the stand-in agents give, which no CIB shows before a start."""
-    scores = [
-        f"{name}@{node}={100 - 10 * number}"
-        for name in cluster.promotables
-        for number, node in enumerate(cluster.nodes + cluster.remotes, 1)
-    ]
-    steps = [{"promotion_score": f"[{', '.join(scores)}]"}] if scores else []
-    return steps + [{"ticket_grant": "site"}] * cluster.has_ticket
-
-
-def scenario_text(steps: list[Step]) -> str:
-    lines = ["version: 1", "steps:"]
-    for step in steps:
-        lines.append("  - " + "\n    ".join(f"{key}: {value}" for key, value in step.items()))
-    return "\n".join([*lines, *["  - {}"] * (not steps), ""])
