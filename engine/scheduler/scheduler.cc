@@ -1,10 +1,10 @@
 #include "engine/scheduler/scheduler.h"
 
-#include <array>
 #include <iterator>
 
 #include "engine/model/working_set.h"
 #include "engine/outcome/describe.h"
+#include "engine/scheduler/watched.h"
 #include "engine/stages/actions/actions.h"
 #include "engine/stages/constraints/constraints.h"
 #include "engine/stages/graph/graph.h"
@@ -15,21 +15,35 @@
 namespace forebeat {
 namespace {
 
-struct Stage {
-  std::string_view name;
-  void (*run)(WorkingSet&);
-};
+// Each stage sees what the earlier ones left. `timed` is given each stage's name and work.
+template <typename Timed>
+void run_stages(WorkingSet& cluster, PlacementWatcher* watcher, const Timed& timed,
+                const std::function<void()>& describe, Outcome& outcome) {
+  timed("constraints", [&] { apply_constraints(cluster); });
+  timed("implied_constraints", [&] { add_implied_constraints(cluster); });
+  timed("history", [&] { check_history(cluster); });
+  timed("placement", [&] { assign_resources(cluster, watcher); });
+  timed("deferred_history", [&] { run_deferred_checks(cluster); });
+  timed("actions", [&] { plan_actions(cluster); });
+  timed("ordering", [&] { order_actions(cluster); });
+  std::optional<EpochSeconds> recheck_by;
+  timed("graph", [&] { recheck_by = choose_graph(cluster); });
+  timed("outcome", describe);
+  outcome.graph.recheck_by = recheck_by;
+  outcome.listing = std::exchange(cluster.listing, {});
+  outcome.diagnostics = cluster.diagnostics.list();
+}
 
-// Between loading and choosing the graph. Each sees what the earlier ones left.
-constexpr std::array<Stage, 7> kStages = {{
-    {"constraints", apply_constraints},
-    {"implied_constraints", add_implied_constraints},
-    {"history", check_history},
-    {"placement", assign_resources},
-    {"deferred_history", run_deferred_checks},
-    {"actions", plan_actions},
-    {"ordering", order_actions},
-}};
+void describe_outcome(const std::shared_ptr<WorkingSet>& cluster, const OutcomeOptions& options,
+                      Outcome& outcome) {
+  using Drawing = OutcomeOptions::Drawing;
+  if (options.graph) outcome.graph = describe_graph(cluster, options.parameters);
+  if (options.diagram != Drawing::kNone) {
+    outcome.diagram = describe_diagram(*cluster, options.diagram == Drawing::kAllActions);
+  }
+  if (options.placements) outcome.placements = describe_placements(*cluster);
+  if (options.decisions) outcome.decisions = describe_decisions(*cluster);
+}
 
 // All that a run's views refer to. A status holds this in place of the far larger working set.
 class KeptText {
@@ -67,13 +81,8 @@ Run Run::load(Document cib, Environment environment, StageClock clock) {
 Outcome Run::schedule(const OutcomeOptions& options) {
   Outcome outcome;
   if (options.status) outcome.before = status(*options.status);
-  for (const Stage& stage : kStages) timed(stage.name, [&] { stage.run(*cluster_); });
-  std::optional<EpochSeconds> recheck_by;
-  timed("graph", [&] { recheck_by = choose_graph(*cluster_); });
-  timed("outcome", [&] { describe(options, outcome); });
-  outcome.graph.recheck_by = recheck_by;
-  outcome.listing = std::exchange(cluster_->listing, {});
-  outcome.diagnostics = diagnostics();
+  const auto time = [&](std::string_view stage, const auto& work) { timed(stage, work); };
+  run_stages(*cluster_, nullptr, time, [&] { describe(options, outcome); }, outcome);
   outcome.stage_times = stage_times_;
   outcome.storage = cluster_;
   return outcome;
@@ -100,13 +109,16 @@ ClusterStatus Run::status(const StatusOptions& options) {
 }
 
 void Run::describe(const OutcomeOptions& options, Outcome& outcome) {
-  using Drawing = OutcomeOptions::Drawing;
-  if (options.graph) outcome.graph = describe_graph(cluster_, options.parameters);
-  if (options.diagram != Drawing::kNone) {
-    outcome.diagram = describe_diagram(*cluster_, options.diagram == Drawing::kAllActions);
-  }
-  if (options.placements) outcome.placements = describe_placements(*cluster_);
-  if (options.decisions) outcome.decisions = describe_decisions(*cluster_);
+  describe_outcome(cluster_, options, outcome);
+}
+
+Outcome schedule_watched(Run& run, const OutcomeOptions& options, PlacementWatcher& watcher) {
+  Outcome outcome;
+  if (options.status) outcome.before = run.status(*options.status);
+  const std::shared_ptr<WorkingSet> borrowed(&run.cluster(), [](WorkingSet* /*the run's*/) {});
+  const auto untimed = [](std::string_view /*stage*/, const auto& work) { work(); };
+  run_stages(*borrowed, &watcher, untimed, [&] { describe_outcome(borrowed, options, outcome); }, outcome);
+  return outcome;
 }
 
 ClusterStatus load_status(Document cib, Environment environment, const StatusOptions& options) {

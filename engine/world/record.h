@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/world/controller.h"
+#include "engine/world/scheduling.h"
 #include "engine/world/settle.h"
 
 namespace forebeat::world {
@@ -23,8 +24,12 @@ struct Turn {
 // Gathers what happens during a scenario into a Plan, and tells the observers.
 class Record {
  public:
-  Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest)
-      : plan_(plan), observe_(observe), observe_rest_(observe_rest) {}
+  Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest, Scheduling scheduling = {})
+      : plan_(plan), observe_(observe), observe_rest_(observe_rest), scheduling_(std::move(scheduling)) {}
+
+  Outcome schedule(Run& run, const OutcomeOptions& options) const {
+    return scheduling_ ? scheduling_(run, options) : run.schedule(options);
+  }
 
   Diagnostics& diagnostics() { return is_cut_short() ? dropped_ : diagnostics_; }
   void begin_step() { ++step_; }
@@ -52,6 +57,7 @@ class Record {
   Plan& plan_;
   const RoundObserver& observe_;
   const RestObserver& observe_rest_;
+  Scheduling scheduling_;
   Diagnostics diagnostics_;
   Diagnostics dropped_;
   std::optional<Turn> turn_;

@@ -94,12 +94,10 @@ void conclude(const Settler& settler, Plan& plan) {
   list_assumptions(plan.end, settler.cluster());
 }
 
-}  // namespace
-
-Plan settle(const Situation& start, const scenario::Scenario& scenario,
-            const RoundObserver& observe, const RestObserver& observe_rest) {
+Plan play(const Situation& start, const scenario::Scenario& scenario, const RoundObserver& observe,
+          const RestObserver& observe_rest, const Scheduling& scheduling) {
   Plan plan{.before = start.status, .end = start};
-  Record record(plan, observe, observe_rest);
+  Record record(plan, observe, observe_rest, scheduling);
   Sides sides(start, plan, record);
   if (scenario.empty()) sides.settle();
   for (const scenario::Step& step : scenario) {
@@ -115,6 +113,18 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
   warn_of_absent_remotes(scenario, plan.end, record.diagnostics());
   plan.diagnostics = record.diagnostics().list();
   return plan;
+}
+
+}  // namespace
+
+Plan settle(const Situation& start, const scenario::Scenario& scenario,
+            const RoundObserver& observe, const RestObserver& observe_rest) {
+  return play(start, scenario, observe, observe_rest, {});
+}
+
+Plan settle_with(const Scheduling& scheduling, const Situation& start,
+                 const scenario::Scenario& scenario) {
+  return play(start, scenario, {}, {}, scheduling);
 }
 
 std::optional<Plan> settle_next_recheck(const Situation& idle) {

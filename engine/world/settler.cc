@@ -116,7 +116,7 @@ void Settler::load() {
 }
 
 void Settler::decide() {
-  outcome_ = run_->schedule({.status = std::nullopt, .placements = false});
+  outcome_ = record_.schedule(*run_, {.status = std::nullopt, .placements = false});
   for (const Diagnostic& diagnostic : outcome_.diagnostics) {
     // That may pass, and if it does not, the ending says so.
     if (diagnostic.code != "unclean-node-not-fenced") record_.diagnostics().add(diagnostic);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/analysis/sweep/trials.h"
 #include "engine/world/outcomes.h"
 
 namespace forebeat::analysis {
@@ -96,6 +97,11 @@ Damage damage_of(const Baseline& baseline, const Failure& failure, const world::
 }  // namespace
 
 Damage try_failure(const Baseline& baseline, const Failure& failure) {
+  return try_failure_with({}, baseline, failure);
+}
+
+Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& baseline,
+                        const Failure& failure) {
   Damage worst;
   if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
     assess_all(baseline.snapshot, failure, effects_between(baseline.snapshot, std::move(*after)),
@@ -105,7 +111,7 @@ Damage try_failure(const Baseline& baseline, const Failure& failure) {
     return worst;
   }
   world::for_each_outcome(baseline.situation, [&](const world::Situation& start) {
-    const world::Plan plan = world::settle(start, {failure.step});
+    const world::Plan plan = world::settle_with(scheduling, start, {failure.step});
     Damage damage = damage_of(baseline, failure, plan);
     if (start.race_winners.empty() || damage.gravity() > worst.gravity()) {
       damage.assumptions.merge(worst.assumptions);

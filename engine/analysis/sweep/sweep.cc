@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/analysis/sweep/trials.h"
+
 namespace forebeat::analysis {
 namespace {
 
@@ -34,9 +36,10 @@ SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
   SweepVerdict verdict{.readiness = baseline.readiness,
                        .assumptions = baseline.situation.assumptions};
   std::vector<Damage::Gravity> gravities;
+  Trials trials(baseline);
   run_in_order<Damage>(
       executor, failures.size() + unreported.size(),
-      [&](std::size_t index) { return try_failure(baseline, failure_at(index)); },
+      [&](std::size_t index) { return trials.damage_of(failure_at(index)); },
       [&](std::size_t index, Damage& damage) {
         verdict.assumptions.merge(damage.assumptions);
         if (index < failures.size()) {

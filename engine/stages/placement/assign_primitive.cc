@@ -67,6 +67,7 @@ void limit_by_next_role(WorkingSet& cluster, Resource& primitive) {
 struct Choice {
   Node* node = nullptr;
   Verdict verdict = Verdict::kNoUsableNode;
+  bool by_tie_break = false;
 };
 
 // What put the leader ahead of the runner-up among the nodes that share its score.
@@ -102,7 +103,17 @@ Choice choose_node(const WorkingSet& cluster, const Resource& primitive, Node* p
       current->available() && current->base_score >= 0 && !in_unique_clone) {
     return {current, unless_alone(Verdict::kCurrentNode)};
   }
-  return {leader, by_ranking};
+  return {leader, by_ranking, by_ranking != Verdict::kHighestScore};
+}
+
+// Whether the choice could have been another if the nodes had held more or fewer resources.
+bool rests_on_counts(const ScoreTable& table, const Choice& choice) {
+  if (choice.node != nullptr && choice.node->available()) return choice.by_tie_break;
+  // Nodes that are not available all tie, and a guest among them is taken if it happens to lead.
+  for (const auto [node, score] : table) {
+    if (score >= 0 && is_guest(node)) return true;
+  }
+  return false;
 }
 
 void carry_out(WorkingSet& cluster, Resource& primitive, const Choice& choice, bool tentative) {
@@ -135,7 +146,11 @@ void decide(PlacementContext& context, Resource& primitive, const AssignRequest&
     // its primaries.
     if (primitive.assigned) return;
     Node* preferred = request.preferred != nullptr ? request.preferred : roomiest;
-    carry_out(cluster, primitive, choose_node(cluster, primitive, preferred), request.tentative);
+    const Choice choice = choose_node(cluster, primitive, preferred);
+    if (context.watcher != nullptr && rests_on_counts(primitive.table, choice)) {
+      context.watcher->note_tie(primitive);
+    }
+    carry_out(cluster, primitive, choice, request.tentative);
   }
 }
 

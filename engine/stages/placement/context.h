@@ -5,6 +5,7 @@
 
 #include "engine/model/working_set.h"
 #include "engine/stages/placement/node_values.h"
+#include "engine/stages/placement/watcher.h"
 
 namespace forebeat {
 
@@ -24,6 +25,7 @@ struct PlacementContext {
   std::unordered_map<const Resource*, InstanceCounts> counts;
   std::vector<bool> in_colocated_set;  // By ResourceId. All false between uses.
   bool has_demand = false;             // Whether capacity can rule out a node at all.
+  PlacementWatcher* watcher = nullptr;
 };
 
 }  // namespace forebeat

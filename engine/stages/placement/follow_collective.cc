@@ -21,6 +21,15 @@ Score saved_score(const Resource& instance) {
   return instance.assigned_score;
 }
 
+// Whether the node outranks all others of the table by its score alone.
+bool leads_alone(const ScoreTable& table, const Node* leader) {
+  if (leader == nullptr || !table.admits(*leader)) return false;
+  for (const auto [node, score] : table) {
+    if (&node != leader && node.available() && score >= table.score(*leader)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Score Follower::follow_clone(const Resource& clone) {
@@ -118,7 +127,14 @@ bool Follower::is_interleaved_with(const Resource& clone) {
 }
 
 Score Follower::follow_partner(const Resource* partner, const Resource& collective) {
-  if (partner != nullptr) return follow(*partner);
+  if (partner != nullptr) {
+    // An instance without a node has found its partner by ranking its nodes.
+    if (context_.watcher != nullptr && next_node(dependent_) == nullptr &&
+        !leads_alone(dependent_.table, next_node(*partner))) {
+      context_.watcher->note_tie(dependent_);
+    }
+    return follow(*partner);
+  }
   if (mandatory()) force_out_unpaired(dependent_, collective, colocation_.constraint);
   return 0;
 }

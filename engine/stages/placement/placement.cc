@@ -45,8 +45,9 @@ Node* assign(PlacementContext& context, Resource& resource, const AssignRequest&
   return node;
 }
 
-void assign_resources(WorkingSet& cluster) {
+void assign_resources(WorkingSet& cluster, PlacementWatcher* watcher) {
   PlacementContext context(cluster);
+  context.watcher = watcher;
   cluster.nodes.rank_by_bytes();
   if (cluster.options.placement_strategy != PlacementStrategy::kDefault) {
     context.has_demand = std::ranges::any_of(cluster.resources, has_demand);
@@ -65,8 +66,11 @@ void assign_resources(WorkingSet& cluster) {
     }
   }
   for (Resource* resource : cluster.resources) {
-    if (!resource->connection) assign(context, *resource);
+    if (resource->connection) continue;
+    if (watcher != nullptr) watcher->before_turn(resource);
+    assign(context, *resource);
   }
+  if (watcher != nullptr) watcher->before_turn(nullptr);
   list_capacities(cluster, UtilizationLine::Kind::kRemaining);
 }
 

@@ -1,0 +1,145 @@
+#include "engine/analysis/sweep/conduct.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "engine/model/resource_queries.h"
+#include "engine/scheduler/watched.h"
+
+namespace forebeat::analysis {
+namespace {
+
+char letter_of(std::initializer_list<bool> flags) {
+  unsigned bits = 0;
+  for (const bool flag : flags) bits = (bits << 1U) | (flag ? 1U : 0U);
+  return static_cast<char>(bits);
+}
+
+void append(std::string& text, std::initializer_list<std::string_view> fields) {
+  for (const std::string_view field : fields) text.append(field).push_back('\0');
+}
+
+std::string state_of(const Resource& top_level) {
+  std::string state;
+  for_each_in_tree(top_level, [&](const Resource& part) {
+    state += static_cast<char>(part.role);
+    state += letter_of({part.managed, part.maintenance, part.blocked, part.failed, part.orphan,
+                        part.failure_ignored, part.target_role == Role::kStopped});
+    for (const Node* node : part.active_nodes) append(state, {node->name});
+    state += '\n';
+  });
+  return state;
+}
+
+bool is_busy(const Resource& resource) {
+  const auto is_due = [](const Action* action) { return action->required || action->in_graph; };
+  // While orderings spread, an instance without a node finds its partner by ranking the nodes.
+  const bool seeks_partner = resource.parent != nullptr && resource.parent->is<Clone>() &&
+                             resource.parent->interleave && !resource.actions.all().empty() &&
+                             next_node(resource) == nullptr;
+  return resource.failed || seeks_partner || std::ranges::any_of(resource.actions.all(), is_due) ||
+         !std::ranges::all_of(resource.active_nodes, &Node::online);
+}
+
+class ConductWatcher : public PlacementWatcher {
+ public:
+  explicit ConductWatcher(const WorkingSet& loaded) : cluster_(loaded), counts_(loaded.nodes.size()) {
+    for (const Resource* resource : loaded.resources) {
+      conducts_[resource] = {.id = std::string(resource->id), .state = state_of(*resource)};
+    }
+  }
+
+  void before_turn(const Resource* top_level) override {
+    for (const Node* node : cluster_.nodes) {
+      const int added = node->assigned_count - std::exchange(counts_[node->index()], node->assigned_count);
+      if (added != 0 && !turns_.empty()) conducts_[turns_.back()].load.emplace_back(node->index(), added);
+    }
+    if (top_level != nullptr) turns_.push_back(top_level);
+  }
+
+  void note_tie(const Resource& resource) override { conducts_[&outermost(resource)].busy = true; }
+
+  std::vector<Conduct> finish(const Outcome& outcome) && {
+    for (const Decision& decision : outcome.decisions) {
+      const Resource* resource = cluster_.resources.with_id(decision.resource);
+      if (resource != nullptr) conducts_[&outermost(*resource)].busy = true;
+    }
+    std::vector<Conduct> all;
+    all.reserve(turns_.size());
+    for (const Resource* resource : turns_) {
+      all.emplace_back(std::move(conducts_[resource])).busy |= any_in_tree(*resource, is_busy);
+    }
+    return all;
+  }
+
+ private:
+  const WorkingSet& cluster_;
+  std::vector<int> counts_;
+  std::vector<const Resource*> turns_;
+  std::unordered_map<const Resource*, Conduct> conducts_;
+};
+
+// A remote node or a guest loses its history when it is fenced or connected anew. Unfencing
+// restarts resources, and a shutdown waits for them.
+bool reaches_other_parts(const Action& action) {
+  if (!action.required && !action.in_graph) return false;
+  if (action.resource != nullptr) {
+    return action.in_graph && (action.resource->connection || !action.resource->launched.empty());
+  }
+  if (action.task != Task::kStonith) return !action.pseudo;
+  return action.node->remote || action.meta("stonith_action") == "on";
+}
+
+void append_node(std::string& text, const Node& node, const Parts& parts) {
+  append(text, {node.name, std::to_string(node.base_score)});
+  for (const auto& [name, value] : node.attributes) {
+    if (!parts.owner_of_attribute(name)) append(text, {name, value});
+  }
+  for (const Action* fencing : node.fence_actions) {
+    if (fencing->required) text += letter_of({true, fencing->runnable, fencing->in_graph});
+  }
+  text += '\n';
+}
+
+}  // namespace
+
+Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options, std::vector<Conduct>& conducts) {
+  ConductWatcher watcher(run.cluster());
+  Outcome outcome = schedule_watched(run, options, watcher);
+  conducts = std::move(watcher).finish(outcome);
+  return outcome;
+}
+
+std::string node_states(const WorkingSet& cluster) {
+  std::string states(cluster.nodes.size(), '\0');
+  for (const Node* node : cluster.nodes) {
+    states[node->index()] = letter_of({node->online, node->unclean, node->shutting_down, node->standby,
+                                       node->pending, node->maintenance, node->expected_up, node->needs_reset});
+  }
+  return states;
+}
+
+std::optional<std::string> surroundings_of(const WorkingSet& scheduled, const Outcome& outcome,
+                                           const std::string& loaded_states, const Parts& parts) {
+  // A recheck that is due a second later is made before the scenario ends.
+  if (outcome.graph.recheck_by.value_or(INT64_MAX) <= scheduled.now() + 1) return std::nullopt;
+  if (std::ranges::any_of(scheduled.transition.actions(), reaches_other_parts)) return std::nullopt;
+  const std::string states = node_states(scheduled);
+  std::string text = loaded_states + states;
+  for (const Node* node : scheduled.nodes) {
+    // Which resources see such a change would depend on when it came.
+    if (!node->remote && states[node->index()] != loaded_states[node->index()]) return std::nullopt;
+    append_node(text, *node, parts);
+  }
+  for (const NodeHistory& history : scheduled.histories) {
+    for (const Attribute& each : history.node_state().attributes()) append(text, {each.name(), each.value()});
+    text += letter_of({history.resources() != nullptr});
+  }
+  const ClusterOptions& options = scheduled.options;
+  text += letter_of({options.has_quorum, options.unfencing_in_use, scheduled.has_fence_device});
+  append(text, {std::to_string(scheduled.now()), std::to_string(static_cast<int>(options.quorum_policy))});
+  return text;
+}
+
+}  // namespace forebeat::analysis

@@ -1,0 +1,74 @@
+#include "engine/analysis/sweep/testing/agreement.h"
+
+#include <sstream>
+
+#include "engine/analysis/sweep/trials.h"
+
+namespace forebeat::analysis {
+namespace {
+
+void print(std::ostream& out, std::string_view label, const std::vector<std::string>& names) {
+  out << " " << label << ":";
+  for (const std::string& name : names) out << " " << name;
+}
+
+void print(std::ostream& out, std::string_view label, const std::vector<Instance>& instances) {
+  out << " " << label << ":";
+  for (const Instance& each : instances) {
+    out << " " << each.id << "/" << each.number << "@" << each.node << "/" << each.host << "/"
+        << static_cast<int>(each.role) << each.bundled << each.working << each.failure_ignored
+        << each.unnoticed;
+  }
+}
+
+// Every field. The assumptions are as a sweep gathers them.
+std::string text_of(const Baseline& baseline, const Damage& damage) {
+  std::ostringstream out;
+  out << static_cast<int>(damage.impact) << static_cast<int>(damage.ending) << damage.unnoticed << " "
+      << damage.total_timeout_ms << " ms " << damage.race_outcome;
+  print(out, "lost", damage.lost);
+  print(out, "lost promoted", damage.lost_promoted);
+  print(out, "collateral", damage.collateral);
+  print(out, "degraded", damage.degraded);
+  print(out, "fenced", damage.fenced_nodes);
+  print(out, "split", damage.split_brain);
+  for (const Effect& effect : damage.effects) {
+    out << "\n  " << effect.resource << " in " << effect.parent << " " << effect_name(effect.kind) << " "
+        << effect.lost << effect.lost_promoted << effect.rests_on_promotion_scores << effect.fence_device;
+    print(out, "before", effect.before);
+    print(out, "after", effect.after);
+    print(out, "interrupted", effect.interruptions);
+    print(out, "held", effect.held_on);
+  }
+  world::Assumptions assumptions = baseline.situation.assumptions;
+  assumptions.merge(damage.assumptions);
+  for (const world::Assumption& each : assumptions.list()) out << "\n  " << each.message;
+  return out.str();
+}
+
+}  // namespace
+
+Agreement compare_trials(const Baseline& baseline, std::size_t most) {
+  using enum Failure::Kind;
+  const std::vector<Failure> failures = list_failures(baseline.snapshot, {{kResource, kStop, kStart}}, SIZE_MAX);
+  const std::size_t stride = 1 + (failures.size() / most);
+  Trials trials(baseline, Trials::Excerpts::kWheneverPossible);
+  std::vector<std::string> full;
+  Agreement agreement;
+  for (std::size_t place = 0; place < failures.size(); place += stride) {
+    full.push_back(text_of(baseline, try_failure(baseline, failures[place])));
+    // So that witnesses are at hand below, even for the first of its kind.
+    trials.damage_of(failures[place]);
+  }
+  const std::size_t shortened_before = trials.shortened();
+  for (const std::string& expected : full) {
+    const Failure& failure = failures[stride * agreement.trials++];
+    const std::string found = text_of(baseline, trials.damage_of(failure));
+    if (found == expected) continue;
+    agreement.differences.push_back(concat({failure.name, "\nin full: ", expected, "\nshortened: ", found}));
+  }
+  agreement.shortened = trials.shortened() - shortened_before;
+  return agreement;
+}
+
+}  // namespace forebeat::analysis

@@ -1,0 +1,55 @@
+#pragma once
+
+// Tries many failures on one baseline, each on no more of the cluster than it reaches.
+//
+// The failure of a resource is settled on an excerpt of the CIB, with the parts (parts.h) that are
+// left out standing in only as load on their nodes. That is exact as long as those parts would have
+// stayed as they are, which is seen and not assumed. Each run of the scheduler has surroundings
+// (conduct.h), and counts only if a run of the whole cluster, a witness, has found every part that
+// is left out at rest in the same surroundings. If some part was not, the trial starts again with
+// it. If there is no witness yet, the trial runs in full and becomes one.
+//
+// So all the failed stops on one node cost one full trial, and after that the size of what the node
+// runs. Whatever is not understood runs in full: failures of nodes, a placement strategy, an agent
+// that edits the configuration.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "engine/analysis/sweep/damage.h"
+#include "engine/world/scheduling.h"
+
+namespace forebeat::analysis {
+
+class Trials {
+ public:
+  // When to take an excerpt. The results are the same.
+  enum class Excerpts : std::uint8_t { kWhenSmall, kWheneverPossible };
+
+  // The baseline must outlive it.
+  explicit Trials(const Baseline& baseline, Excerpts excerpts = Excerpts::kWhenSmall);
+  ~Trials();
+
+  // The same as try_failure. Any number of threads may call it.
+  Damage damage_of(const Failure& failure);
+  // How many trials have ended on an excerpt.
+  std::size_t shortened() const;
+
+ private:
+  class Shortcut;
+
+  Shortcut* shortcut();
+
+  const Baseline& baseline_;
+  Excerpts excerpts_;
+  std::mutex mutex_;
+  bool prepared_ = false;
+  std::unique_ptr<Shortcut> shortcut_;  // Null if there is none for this cluster.
+};
+
+// As try_failure, with another way to run the scheduler.
+Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& baseline, const Failure& failure);
+
+}  // namespace forebeat::analysis
