@@ -11,7 +11,6 @@
 #include "engine/base/values.h"
 #include "engine/base/words.h"
 #include "service/frame/errors.h"
-#include "service/heap/heap.h"
 #include "service/methods/methods.h"
 #include "service/runtime/tokens.h"
 
@@ -86,7 +85,6 @@ Server server_of(const Invocation& invocation, std::string_view addresses) {
 absl::Status call_here(const service::Method& method, const service::Message& request,
                        const service::Emit<service::Message>& emit,
                        std::optional<std::chrono::seconds> timeout, service::Observer* observer) {
-  service::prefer_huge_pages();
   service::CallContext context{.wall_clock = service::read_wall_clock(),
                                .threads = service::usable_cores(),
                                .observer = observer};

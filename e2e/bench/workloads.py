@@ -21,8 +21,8 @@ STATEFUL = 'class="ocf" provider="pacemaker" type="Stateful"'
 
 
 def pairs(tag: str, owner: str, values: dict[str, object]) -> str:
-    body = "".join(f'<nvpair id="{owner}-{tag}-{name}" name="{name}" value="{value}"/>'
-                   for name, value in values.items())
+    body = "".join(f'<nvpair id="{owner}-{tag}-{name.replace("#", ".")}" name="{name}" '
+                   f'value="{value}"/>' for name, value in values.items())
     return f'<{tag} id="{owner}-{tag}">{body}</{tag}>' if values else ""
 
 
@@ -52,6 +52,8 @@ class Cluster:
         self.crashed: set[str] = set()
         self.resources = [primitive("fencing", FENCE)]
         self.constraints: list[str] = []
+        self.tags: list[str] = []
+        self.tickets: list[str] = []  # Granted.
         self.history: dict[str, list[str]] = defaultdict(list)
         self.record("fencing", FENCE, self.hosts[-1:], self.hosts)
 
@@ -88,6 +90,7 @@ class Cluster:
         ])
 
     def xml(self) -> str:
+        tickets = "".join(f'<ticket_state id="{name}" granted="true"/>' for name in self.tickets)
         return "\n".join([
             '<cib crm_feature_set="3.20.1" validate-with="pacemaker-4.0" epoch="1" num_updates="0"'
             f' admin_epoch="0" have-quorum="1" dc-uuid="{self.hosts[-1]}"'
@@ -98,7 +101,8 @@ class Cluster:
             "</nodes><resources>", *self.resources, "</resources><constraints>", *self.constraints,
             "</constraints><rsc_defaults>",
             pairs("meta_attributes", "defaults", {"resource-stickiness": 100}),
-            "</rsc_defaults></configuration><status>",
+            "</rsc_defaults>", *(["<tags>", *self.tags, "</tags>"] if self.tags else []),
+            "</configuration><status>", f"<tickets>{tickets}</tickets>" if tickets else "",
             *map(self.node_state, self.hosts + self.remotes), "</status></cib>",
         ])
 

@@ -1,33 +1,63 @@
 #include "engine/cib/document_builder.h"
 
+#include <cstring>
 #include <utility>
 
 #include "engine/cib/document_storage.h"
 
 namespace forebeat {
 
+namespace {
+
+template <typename Word>
+bool same_word(const char* a, const char* b) {
+  return std::memcmp(a, b, sizeof(Word)) == 0;
+}
+
+// As ==. The texts here are so short that a call of memcmp would take most of the time.
+[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size >= 8) {
+    for (std::size_t at = 0; at + 8 < size; at += 8) {
+      if (!same_word<std::uint64_t>(&a[at], &b[at])) return false;
+    }
+    return same_word<std::uint64_t>(&a[size - 8], &b[size - 8]);
+  }
+  if (size >= 4) {
+    return same_word<std::uint32_t>(a.data(), b.data()) && same_word<std::uint32_t>(&a[size - 4], &b[size - 4]);
+  }
+  return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
+}
+
+}  // namespace
+
 DocumentBuilder::DocumentBuilder() : storage_(std::make_shared<DocumentStorage>()) {}
 
-void DocumentBuilder::open(const char* name, std::span<const char* const> attributes, int line) {
-  Name* previous = &intern(name);
-  Element& element = storage_->new_element(previous->text);
+bool DocumentBuilder::open(std::string_view name, std::span<const NameValue> attributes, int line) {
+  Name& element_name = intern(name);
+  Element& element = storage_->new_element(element_name.text);
   element.line_ = line;
-  element.attribute_capacity_ = static_cast<std::uint32_t>(attributes.size() / 2);
-  element.attributes_ = storage_->allocate<Attribute>(element.attribute_capacity_);
-  // Every element begins with an id, so the second name is predicted from the element's.
-  Name* const element_name = previous;
-  for (std::size_t i = 0; i < attributes.size(); i += 2) {
-    Name& attribute = intern_after(i == 0 ? first_attribute_ : *previous, attributes[i]);
-    const std::string_view value = attributes[i + 1];
-    if (attribute.last_value.view() != value) attribute.last_value = storage_->keep(value);
-    std::construct_at(element.attributes_ + element.attribute_count_++, attribute.text,
-                      attribute.last_value);
-    previous = i == 0 ? element_name : &attribute;
+  element.attribute_count_ = element.attribute_capacity_ = static_cast<std::uint32_t>(attributes.size());
+  element.attributes_ = storage_->allocate<Attribute>(attributes.size());
+  bool distinct = true;
+  Name* previous = &first_attribute_;
+  for (std::size_t place = 0; place < attributes.size(); ++place) {
+    const NameValue& given = attributes[place];
+    Name*& expected = previous->last_successor;
+    if (expected == nullptr || !same_text(expected->text.view(), given.name)) expected = &intern(given.name);
+    Name& attribute = *expected;
+    distinct &= std::exchange(attribute.last_holder, &element) != &element;
+    if (!same_text(attribute.last_value.view(), given.value)) attribute.last_value = storage_->keep(given.value);
+    std::construct_at(element.attributes_ + place, attribute.text, attribute.last_value);
+    // Every element begins with an id, so the second name is predicted from the element's.
+    previous = place == 0 ? &element_name : &attribute;
   }
   if (!comments_.empty()) {
     element.comments_ = storage_->keep_comments(std::exchange(comments_, {}), {});
   }
   open_.push_back({&element, finished_.size()});
+  return distinct;
 }
 
 void DocumentBuilder::close() {
@@ -57,13 +87,6 @@ DocumentBuilder::Name& DocumentBuilder::intern(std::string_view text) {
   if (const auto known = names_.find(text); known != names_.end()) return known->second;
   const StoredText stored = storage_->keep(text);
   return names_.emplace(stored.view(), Name{stored}).first->second;
-}
-
-DocumentBuilder::Name& DocumentBuilder::intern_after(Name& previous, std::string_view text) {
-  if (previous.last_successor == nullptr || previous.last_successor->text.view() != text) {
-    previous.last_successor = &intern(text);
-  }
-  return *previous.last_successor;
 }
 
 }  // namespace forebeat

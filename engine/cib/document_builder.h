@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/base/name_values.h"
 #include "engine/cib/document.h"
 
 namespace forebeat {
@@ -14,8 +15,8 @@ class DocumentBuilder {
  public:
   DocumentBuilder();
 
-  // `attributes` holds names and values in turn.
-  void open(const char* name, std::span<const char* const> attributes, int line);
+  // Returns whether the attributes all have different names.
+  bool open(std::string_view name, std::span<const NameValue> attributes, int line);
   void close();
   void comment(std::string_view text);
 
@@ -33,6 +34,7 @@ class DocumentBuilder {
     StoredText text;
     StoredText last_value;
     Name* last_successor = nullptr;
+    const Element* last_holder = nullptr;  // Of an attribute of this name.
   };
 
   struct OpenElement {
@@ -41,7 +43,6 @@ class DocumentBuilder {
   };
 
   Name& intern(std::string_view text);
-  Name& intern_after(Name& previous, std::string_view text);
 
   std::shared_ptr<DocumentStorage> storage_;
   std::unordered_map<std::string_view, Name> names_;

@@ -10,6 +10,7 @@
 
 #include "engine/base/refusal.h"
 #include "engine/cib/document_builder.h"
+#include "engine/cib/plain_xml.h"
 #include "engine/cib/xml_text.h"
 
 namespace forebeat {
@@ -120,7 +121,9 @@ class Parser {
     check_limit(strings / 2, limits_.attributes_per_element, "attribute-limit",
                 "the number of attributes on an element");
     check_limit(++elements_, limits_.elements, "element-limit", "the number of elements");
-    builder_.open(name, {attributes, strings}, line());
+    attributes_.clear();
+    for (std::size_t at = 0; at < strings; at += 2) attributes_.push_back({attributes[at], attributes[at + 1]});
+    builder_.open(name, attributes_, line());
     in_text_ = false;
   }
 
@@ -201,6 +204,7 @@ class Parser {
   ReadLimits limits_;
   std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> expat_;
   DocumentBuilder builder_;
+  std::vector<NameValue> attributes_;
   std::size_t elements_ = 0;
   std::vector<TextContent> texts_;
   bool in_text_ = false;
@@ -221,6 +225,7 @@ ParsedXml parse_xml(std::string_view bytes, Diagnostics& diagnostics, const Read
   }
   const std::string_view text =
       skip_preamble(recoded ? recoded->text : bytes, first_line, diagnostics);
+  if (std::optional<Document> plain = read_plain_xml(text, limits, first_line)) return {*std::move(plain)};
   return Parser(text, first_line, limits).parse(diagnostics);
 }
 

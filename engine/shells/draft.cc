@@ -24,12 +24,9 @@ bool defines_id(const Item& item) {
 }
 
 void build(DocumentBuilder& builder, std::string_view name, const Pairs& attributes, int line) {
-  std::vector<const char*> texts;
-  for (const Pair& attribute : attributes) {
-    texts.push_back(attribute.name.c_str());
-    texts.push_back(attribute.value.c_str());
-  }
-  builder.open(std::string(name).c_str(), texts, line);
+  std::vector<NameValue> views;
+  for (const Pair& attribute : attributes) views.push_back({attribute.name, attribute.value});
+  builder.open(name, views, line);
 }
 
 void build_tree(DocumentBuilder& builder, const Item& item, Draft::Lines lines) {

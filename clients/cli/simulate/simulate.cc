@@ -10,7 +10,6 @@
 #include "clients/cli/simulate/profile.h"
 #include "clients/cli/simulate/sinks.h"
 #include "engine/base/version.h"
-#include "service/heap/heap.h"
 
 namespace forebeat::cli {
 namespace {
@@ -85,7 +84,6 @@ int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
         simulate::complaint_text({.severity = Severity::kWarning,
                                   .message = "ignoring '" + word + "'; name a CIB with -x FILE"}));
   }
-  if (!remote) service::prefer_huge_pages();
   if (arguments.profile_folder) return run_profile(arguments, local_environment(), sinks);
 
   const char* const cib_file = std::getenv("CIB_file");

@@ -1,0 +1,54 @@
+// Makes TCMalloc quick to start and to grow, for a program that fills fresh memory once and exits.
+// Page faults are otherwise half of the time on a small CIB, and a fifth on a large one. Linking it
+// is enough.
+
+#include <gperftools/malloc_extension.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+// The linker's names for the ends of the zeroed data.
+extern "C" char __bss_start, _end;  // NOLINT(readability-identifier-naming)
+
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+class HugePages : public SysAllocator {
+ public:
+  explicit HugePages(SysAllocator* system) : system_(system) {}
+
+  void* Alloc(std::size_t size, std::size_t* actual_size, std::size_t alignment) override {
+    const std::size_t whole_pages = (size + kHugePage - 1) / kHugePage * kHugePage;
+    void* const block = system_->Alloc(whole_pages, actual_size, std::max(alignment, kHugePage));
+    if (block != nullptr) madvise(block, whole_pages, MADV_HUGEPAGE);
+    return block;
+  }
+
+ private:
+  SysAllocator* system_;
+};
+
+// Nearly all of the zeroed data are TCMalloc's tables, which it clears once more, page by page.
+void map_zeroed_data() {
+  char* const start = &__bss_start - (reinterpret_cast<std::uintptr_t>(&__bss_start) % getpagesize());
+  madvise(start, &_end - start, MADV_POPULATE_WRITE);
+}
+
+// The C++ library allocates before any constructor of ours runs.
+[[gnu::used, gnu::section(".preinit_array")]] void (*before_all_else)() = map_zeroed_data;
+
+[[gnu::constructor]] void keep_free_memory() { MallocExtension::instance()->SetMemoryReleaseRate(0); }
+
+}  // namespace
+
+// TCMalloc asks this before it takes any memory, even for its own map of pages.
+SysAllocator* tc_get_sysalloc_override(SysAllocator* system) {
+  alignas(HugePages) static std::array<std::byte, sizeof(HugePages)> place;
+  return new (place.data()) HugePages(system);
+}
