@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "clients/cli/cib_operand.h"
 #include "clients/cli/cluster_flags.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
@@ -30,7 +31,7 @@ Request request_for(const Invocation& invocation) {
   if constexpr (requires { request.commands(); })
     request.set_commands(invocation.value("commands"));
   describe_cluster(invocation, request);
-  request.set_cib_bytes(read_input(invocation.operands.front()));
+  set_cib(invocation, invocation.operands.front(), request);
   return request;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "clients/cli/analyses.h"
+#include "clients/cli/cib_operand.h"
 #include "clients/cli/cluster_flags.h"
 #include "clients/cli/connection.h"
 #include "clients/cli/console.h"
@@ -44,11 +45,11 @@ std::vector<std::string> expand(const fs::path& folder, const std::string& patte
   return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
 }
 
-void add_cib(const std::string& path, v1::CheckRequest& request) {
+void add_cib(const Invocation& invocation, const std::string& path, v1::CheckRequest& request) {
   v1::NamedCib& cib = *request.add_cibs();
   cib.set_name(service::as_utf8(path));
   try {
-    cib.set_cib_bytes(read_input(path));
+    set_cib(invocation, path, cib);
   } catch (const Refusal& refusal) {
     cib.set_unreadable(service::as_utf8(refusal.what()));
   }
@@ -67,7 +68,7 @@ void add_files(const Invocation& invocation, const analysis::Suite& suite,
   if (paths.empty()) refuse_usage("the suite has no 'cib'; add one, or give --cib FILE");
   std::set<std::string> seen;
   for (const std::string& path : paths) {
-    if (seen.insert(path).second) add_cib(path, request);
+    if (seen.insert(path).second) add_cib(invocation, path, request);
   }
   if (!invocation.has("agents")) {
     for (const analysis::Mention& path : suite.agents) {
@@ -94,7 +95,7 @@ int print_starting_suite(const Invocation& invocation, const Connection& connect
   request.set_init(true);
   v1::NamedCib& cib = *request.add_cibs();
   if (path != "-") cib.set_name(service::as_utf8(path));
-  cib.set_cib_bytes(read_input(path));
+  set_cib(invocation, path, cib);
   auto response = connection.ask<v1::CheckResponse>("Check", request);
   if (invocation.has("corosync")) {
     analysis::Suite suite = service::read_suite_file(response.starting_suite());

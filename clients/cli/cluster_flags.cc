@@ -5,6 +5,7 @@ namespace forebeat::cli {
 FlagGroup cluster_flags() {
   return {"Cluster",
           {
+              {"input", "NAME|TIME", "Of a report archive or folder, take this input, not the newest"},
               {"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"},
               {"time-zone", "ZONE", "The DC's time zone, as in Europe/Berlin"},
               {"pacemaker-version", "X.Y.Z", "Answer as this release; auto takes the CIB's"},

@@ -56,6 +56,12 @@ Method::Method(std::string_view name, Handler handler, std::vector<v1::Format> r
   if (streams()) formats_.push_back(v1::FORMAT_JSONL);
 }
 
+Method Method::with_handler(Handler handler) const {
+  Method method = *this;
+  method.handler_ = std::move(handler);
+  return method;
+}
+
 std::string Method::http_path() const { return "/v1/" + lower_case(name()); }
 
 std::string Method::grpc_path() const {

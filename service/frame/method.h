@@ -49,6 +49,10 @@ class Method {
   std::string http_path() const;
   std::string grpc_path() const;
 
+  const Handler& handler() const { return handler_; }
+  // The same method, answered by another handler.
+  Method with_handler(Handler handler) const;
+
   std::unique_ptr<Message> new_request() const;
   std::unique_ptr<Message> new_response() const;
 

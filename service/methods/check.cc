@@ -28,6 +28,7 @@ struct Input {
   std::string_view text;
   std::string_view bytes;
   std::string_view unreadable;
+  std::string_view corosync;
 };
 
 std::vector<Input> inputs_of(const v1::CheckRequest& request) {
@@ -41,7 +42,7 @@ std::vector<Input> inputs_of(const v1::CheckRequest& request) {
   }
   std::vector<Input> inputs;
   for (const v1::NamedCib& cib : request.cibs()) {
-    inputs.push_back({cib.name(), cib.cib(), cib.cib_bytes(), cib.unreadable()});
+    inputs.push_back({cib.name(), cib.cib(), cib.cib_bytes(), cib.unreadable(), cib.corosync()});
   }
   return inputs;
 }
@@ -54,6 +55,7 @@ analysis::Cluster open_input(const CallContext& context, const v1::CheckRequest&
   }
   Cib cib = read_request_cib(context, input.text, input.bytes, release);
   ClusterFields fields = cluster_fields(request);
+  if (fields.corosync.empty()) fields.corosync = input.corosync;
   if (fields.time_zone.empty()) fields.time_zone = suites_zone;
   world::Situation situation = open_cluster(context, cib, fields);
   return analysis::Cluster{std::move(cib), std::move(situation)};

@@ -8,6 +8,7 @@
 #include "service/methods/explain.h"
 #include "service/methods/fix.h"
 #include "service/methods/plan.h"
+#include "service/methods/reports.h"
 #include "service/methods/schedule.h"
 #include "service/methods/simulate.h"
 #include "service/methods/sweep.h"
@@ -27,7 +28,12 @@ std::span<const Method> all_methods() {
       streaming("Check", handle_check, {v1::FORMAT_TEXT, v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}),
       unary("Simulate", handle_simulate, {}),
   };
-  return kMethods;
+  static const std::vector<Method> kTakingReports = [] {
+    std::vector<Method> methods;
+    std::ranges::transform(kMethods, std::back_inserter(methods), taking_reports);
+    return methods;
+  }();
+  return kTakingReports;
 }
 
 const Method* find_method(std::string_view name) {

@@ -115,6 +115,7 @@ void handle_validate(const CallContext& context, const v1::ValidateRequest& requ
   if (request.show_cib_text() || request.show_masked_cib_text()) {
     const std::string text = as_utf8(cib_text(bytes, context.limits.read));
     if (request.show_cib_text()) response.set_cib_text(text);
+    if (!request.corosync().empty()) response.set_corosync(request.corosync());
     if (request.show_masked_cib_text())
       response.set_masked_cib_text(shells::mask_cib_or_text(text));
   }

@@ -129,6 +129,8 @@ constexpr auto kFlags = std::to_array<SimulateFlag>({
      turn_on<&simulate::SimulateJob::action_ids>},
     {0, "pacemaker-version", "X.Y.Z", "Answer as this release, or with auto as the CIB's",
      set_release},
+    {0, "input", "NAME|TIME", "Of a report archive or folder, take this input, not the newest",
+     [](Arguments& arguments, const char* value) { arguments.report_input = value; }},
     {0, "output-as", "FORMAT", "Report as text (the default), xml or none", set_format},
     {0, "output-to", "FILE", "Write the report to FILE",
      [](Arguments& arguments, const char* path) { arguments.report = path; }},

@@ -6,10 +6,12 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "clients/cli/reports/reports.h"
 #include "clients/cli/simulate/files.h"
 #include "clients/cli/simulate/profile.h"
 #include "clients/cli/simulate/sinks.h"
 #include "engine/base/version.h"
+#include "service/reports/taken_cib.h"
 
 namespace forebeat::cli {
 namespace {
@@ -58,6 +60,24 @@ std::string read_input(SimulateArguments& arguments, const char* cib_file) {
   return read_file(cib_file, limit);
 }
 
+// Of a report, the CIB that --input picks. Throws a Refusal or a std::system_error.
+std::string read_cib_bytes(SimulateArguments& arguments, const char* cib_file,
+                           const simulate::JobSinks& sinks) {
+  const bool is_on_disk = arguments.input && is_report_path(*arguments.input);
+  std::string bytes = is_on_disk ? "" : read_input(arguments, cib_file);
+  if (!is_on_disk && !reports::is_archive(bytes)) {
+    if (!arguments.report_input.empty()) service::refuse_input_without_report();
+    return bytes;
+  }
+  if (arguments.in_place) refuse_input("usage", {}, "--in-place would overwrite the report");
+  reports::Report report = is_on_disk ? read_report({&*arguments.input, 1}) : reports::Report();
+  if (!is_on_disk) report.add_bytes("the archive", "", bytes);
+  service::TakenCib taken =
+      service::take_cib(report, {.input = arguments.report_input, .wants_corosync = false});
+  for (const Diagnostic& note : taken.notes) sinks.complain(simulate::complaint_text(note));
+  return std::move(taken.bytes);
+}
+
 int run_here(std::string cib, const simulate::SimulateJob& job, const Environment& environment,
              simulate::JobSinks sinks) {
   sinks.finished = [](int code) { std::exit(code); };
@@ -90,7 +110,9 @@ int simulate_main(int argc, char** argv, const SimulateBackend& remote) {
   if (const auto failure = choose_input(arguments, cib_file)) return fail(*failure);
   std::string cib;
   try {
-    cib = read_input(arguments, cib_file);
+    cib = read_cib_bytes(arguments, cib_file, sinks);
+  } catch (const Refusal& refusal) {
+    return fail({simulate::exit_code::kBadInput, refusal.what()});
   } catch (const std::system_error& error) {
     return fail({simulate::exit_code::kBadInput,
                  concat({"cannot read the CIB: ", arguments.input.value_or("-"), ": ",
