@@ -11,6 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/time/time.h"
 #include "engine/base/version.h"
+#include "service/commit/commit.h"
 #include "service/runtime/tokens.h"
 #include "service/settings.h"
 
@@ -38,7 +39,8 @@ class Flags {
     config_.capacity.workers = config_.capacity.batch_threads = cores;
     config_.capacity.io_threads = 1 + cores / 8;
 
-    app_.set_version_flag("--version", "forebeatd " + std::string(kVersion));
+    app_.set_version_flag("--version",
+                          fmt::format("forebeatd {} (commit {})", kVersion, built_commit()));
     app_.footer(
         "Every flag can be set in the environment instead: FOREBEATD_HTTP for --http.\n"
         "A SIZE is as in 512KiB or 2GiB, and a TIME as in 500ms, 30s or 5m.");

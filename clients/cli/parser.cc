@@ -13,6 +13,7 @@
 #include "engine/base/text.h"
 #include "engine/base/version.h"
 #include "engine/base/words.h"
+#include "service/commit/commit.h"
 
 namespace forebeat::cli {
 namespace {
@@ -140,7 +141,9 @@ Invocation invocation_of(const CLI::App& app) {
 void parse_command_line(std::vector<std::string> words, CommandLine& line) {
   CLI::App app(opening(kProgramSummary, kProgramDescription), "forebeat");
   app.set_help_flag("-h,--help", "Show this help");
-  app.set_version_flag("--version", fmt::format("forebeat {}", kVersion), "Show the version");
+  app.set_version_flag("--version",
+                       fmt::format("forebeat {} (commit {})", kVersion, service::built_commit()),
+                       "Show the version");
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(kHelpColumn);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -1,9 +1,10 @@
-# These rules expect the servers to be scraped as the job "forebeat".
+# These rules hold whatever the job that scrapes the servers is called.
 groups:
   - name: forebeat
     rules:
       - alert: ForebeatDown
-        expr: absent(up{job="forebeat"} == 1)
+        # A server's series go stale at its first failed scrape.
+        expr: absent(forebeat_build_info)
         for: 2m
         labels:
           severity: critical

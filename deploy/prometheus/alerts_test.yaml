@@ -3,8 +3,8 @@ tests:
   - name: a healthy server, with some bad input and one replica down
     interval: 1m
     input_series:
-      - {series: 'up{job="forebeat", instance="a"}', values: 1x30}
-      - {series: 'up{job="forebeat", instance="b"}', values: 0x30}
+      - {series: 'forebeat_build_info{job="kubernetes-pods", instance="a"}', values: 1x30}
+      - {series: 'forebeat_build_info{job="kubernetes-pods", instance="b"}', values: 1 stale}
       - {series: 'forebeat_requests_total{status="OK"}', values: 0+100x30}
       - {series: 'forebeat_requests_total{status="INTERNAL"}', values: 1x30}
       - {series: 'forebeat_refusals_total{reason="over-limit"}', values: 0+10x30}
@@ -19,7 +19,7 @@ tests:
   - name: everything goes wrong
     interval: 1m
     input_series:
-      - {series: 'up{job="forebeat", instance="a"}', values: 0x30}
+      - {series: 'forebeat_build_info{job="kubernetes-pods", instance="a"}', values: 1x16 stale}
       - {series: 'forebeat_requests_total{status="OK"}', values: 0+100x30}
       - {series: 'forebeat_requests_total{status="INTERNAL", instance="a"}', values: _x15 1x15}
       - {series: 'forebeat_refusals_total{reason="queue-full"}', values: 0+10x30}

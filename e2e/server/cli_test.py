@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import shlex
 import stat
 import subprocess
@@ -34,7 +35,7 @@ def with_constraint(tmp_path, xml):
 
 
 def test_version_and_help():
-    assert output_of(FOREBEAT, "--version").startswith("forebeat 0.")
+    assert re.fullmatch(r"forebeat 0\.\S+ \(commit \S+\)\n", output_of(FOREBEAT, "--version"))
     overview = output_of(FOREBEAT, "--help")
     assert all(f"\n  {command} " in overview for command in COMMANDS)
     for command in COMMANDS:

@@ -1,11 +1,16 @@
 """What ./dev install and ./dev package make, run away from the checkout."""
 
+import json
+import os
+import re
+import shlex
+import shutil
 import subprocess
 
 import pytest
 import yaml
 
-from harness import BUILT, FOREBEATD, ROOT, output_of
+from harness import BUILT, FOREBEATD, POSTGRES, ROOT, output_of
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +45,93 @@ def test_the_package_does_the_main_job(start, unpacked):
                  "usr/share/bash-completion/completions/forebeat", "etc/default/forebeatd"):
         assert (unpacked / path).stat().st_size > 0
     assert "libprometheus-cpp-core" in (unpacked / "DEBIAN/control").read_text()
+
+
+@pytest.fixture(scope="module")
+def tarball(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("portable")
+    return output_of(ROOT / "deploy/portable/build-tarball", BUILT, folder).strip()
+
+
+@pytest.fixture
+def bare(tmp_path, tool):
+    """A root that has a static busybox and no library."""
+    root = tmp_path / "root"
+    for folder in ("bin", "etc", "dev"):
+        (root / folder).mkdir(parents=True)
+    shutil.copy(tool("busybox"), root / "bin")
+    for applet in ("sh", "readlink"):
+        (root / "bin" / applet).symlink_to("busybox")
+    (root / "etc/hosts").write_text("127.0.0.1 ours.test\n")
+    return root
+
+
+def as_root(*command):
+    return [*([] if os.geteuid() == 0 else ["unshare", "--map-root-user"]), *command]
+
+
+def within(root, *command):
+    return as_root(shutil.which("chroot", path="/usr/sbin:/usr/bin"), root, *command)
+
+
+def start_within(start, root, *command):
+    program = root.with_name("start")
+    program.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, within(root, *command)))} "$@"\n')
+    program.chmod(0o755)
+    return start(program=program)
+
+
+def test_the_tarball_works_wherever_it_is_unpacked(start, tarball, tmp_path):
+    (tmp_path / "with space").mkdir()
+    output_of("tar", "-xf", tarball, "-C", tmp_path / "with space")
+    prefix = tmp_path / "with space/forebeat"
+    check_main_job(start, prefix)
+    (tmp_path / "crm_simulate").symlink_to(prefix / "bin/forebeat")
+    assert "Cluster Status" in output_of(tmp_path / "crm_simulate", "-Sx", POSTGRES)
+
+
+def test_the_tarball_needs_no_library_of_the_host(start, tarball, bare):
+    output_of("tar", "-xf", tarball, "-C", bare)
+    (bare / "cib.xml").write_text(POSTGRES.read_text(), encoding="utf-16")
+    server = start_within(start, bare, "/forebeat/bin/forebeatd")
+    assert "<title>" in server.get("/").text
+    plan = within(bare, "/forebeat/bin/forebeat", "plan", "/cib.xml", "--node-fail", "node1")
+    by_name = server.grpc_address.replace("127.0.0.1", "ours.test")
+    assert "node1 is fenced" in output_of(*plan)
+    assert "node1 is fenced" in output_of(*plan, "--server", by_name)
+
+
+def test_the_containers_entry_point_needs_only_the_tarball(start, tarball, tmp_path, cib):
+    (tmp_path / "root").mkdir()
+    output_of("tar", "-xf", tarball, "-C", tmp_path / "root")
+    recipe = (ROOT / "deploy/container/Dockerfile").read_text().replace("\\\n", "")
+    entry_point = json.loads(re.search("^ENTRYPOINT (.*)", recipe, re.MULTILINE)[1])
+    assert start_within(start, tmp_path / "root", *entry_point).post("/v1/plan", cib).status == 200
+
+
+def test_the_rpm_installs_upgrades_and_removes(tarball, bare, tmp_path, tool):
+    def rpm(*words):
+        return output_of(*as_root(tool("rpm"), "--root", bare, "--dbpath", "/rpmdb", *words))
+
+    for release in (1, 2):
+        output_of(ROOT / "deploy/rpm/build-package", tarball, tmp_path, release)
+    first, second = sorted(tmp_path.glob("*.rpm"))
+    needs = set(rpm("--query", "--requires", "--package", first).splitlines())
+    assert {need for need in needs if not need.startswith("rpmlib(")} == {"/bin/sh"}
+
+    # No package owns this root's shell.
+    rpm("--install", "--nodeps", first)
+    (bare / "etc/default/forebeatd").write_text("FOREBEATD_WORKERS=3\n")
+    rpm("--upgrade", "--nodeps", second)
+    assert rpm("--query", "--queryformat", "%{release}", "forebeat") == "2"
+    assert (bare / "etc/default/forebeatd").read_text() == "FOREBEATD_WORKERS=3\n"
+    example = "/usr/share/doc/forebeat/examples/postgres.xml"
+    output_of(*within(bare, "/usr/bin/forebeat", "plan", example))
+    for path in ("lib/systemd/system/forebeatd.service", "share/man/man1/forebeat.1",
+                 "share/bash-completion/completions/forebeat"):
+        assert (bare / "usr" / path).is_file()
+    rpm("--erase", "forebeat")
+    assert [path for path in (bare / "usr").rglob("*") if not path.is_dir()] == []
 
 
 def test_systemd_accepts_the_unit_and_finds_it_hardened(unpacked, tmp_path, tool):
