@@ -186,6 +186,27 @@ Command check_command() {
       run_check};
 }
 
+Command audit_command() {
+  return {
+      "audit",
+      {"PATH..."},
+      "Say which of your clusters need attention",
+      "Takes CIBs, report archives and folders of them. Gives one row for each cluster, worst "
+      "first: whether it is healthy now, whether it survives the loss of a node and a partition, "
+      "its fencing, its findings, the capacity to spare and the first fix.",
+      "0 if every cluster is fine, 1 if any needs attention, 2 if any has no answer.",
+      analysis_flags(
+          {{"output", "FILE", "Replace this file with the answer, whole or not at all"},
+           {"strict", "", "Let risks call for attention too"},
+           commands_flag(),
+           {"ignore", "CODE[:ID]", "Waive these findings, or those about one element", true}},
+          "text|json|markdown|prometheus", {}),
+      {{"A folder of CIBs", "forebeat audit fleet/"},
+       {"For node_exporter",
+        "cibadmin --query | forebeat audit - --format prometheus --output forebeat.prom"}},
+      run_audit};
+}
+
 Command completion_command() {
   return {"completion",
           {"SHELL"},
@@ -218,8 +239,9 @@ Command manual_command() {
 
 std::span<const Command> commands() {
   static const std::vector<Command> kCommands = {
-      simulate_command(), plan_command(), explain_command(), sweep_command(),      diff_command(),
-      validate_command(), fix_command(),  check_command(),   completion_command(), manual_command(),
+      simulate_command(), plan_command(),       explain_command(), sweep_command(),
+      diff_command(),     validate_command(),   fix_command(),     check_command(),
+      audit_command(),    completion_command(), manual_command(),
   };
   return kCommands;
 }

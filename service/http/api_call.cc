@@ -103,6 +103,8 @@ std::string_view media_type(v1::Format format) {
       return "application/sarif+json";
     case v1::FORMAT_MARKDOWN:
       return "text/markdown; charset=utf-8";
+    case v1::FORMAT_PROMETHEUS:
+      return "text/plain; version=0.0.4; charset=utf-8";
     default:
       return kJsonType;
   }

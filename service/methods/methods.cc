@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "service/methods/audit.h"
 #include "service/methods/check.h"
 #include "service/methods/diff.h"
 #include "service/methods/explain.h"
@@ -26,6 +27,8 @@ std::span<const Method> all_methods() {
       unary("Validate", handle_validate, {v1::FORMAT_TEXT, v1::FORMAT_SARIF}),
       unary("Fix", handle_fix, {v1::FORMAT_TEXT}),
       streaming("Check", handle_check, {v1::FORMAT_TEXT, v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}),
+      streaming("Audit", handle_audit,
+                {v1::FORMAT_TEXT, v1::FORMAT_MARKDOWN, v1::FORMAT_PROMETHEUS}),
       unary("Simulate", handle_simulate, {}),
   };
   static const std::vector<Method> kTakingReports = [] {

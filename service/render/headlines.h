@@ -4,6 +4,7 @@
 // first, and reassures only where nothing below contradicts it.
 
 #include <string>
+#include <vector>
 
 #include "engine/analysis/diff/diff.h"
 #include "engine/analysis/plan/forecast.h"
@@ -14,6 +15,16 @@ namespace forebeat::service {
 std::string headline_of(const analysis::Forecast& forecast);
 std::string headline_of(const analysis::SweepVerdict& verdict);
 std::string headline_of(const analysis::Diff& diff);
+
+// What a sweep's headline is made of.
+struct SweepSentences {
+  std::vector<std::string> readiness;  // What is wrong before anything fails.
+  std::vector<std::string> splits;
+  std::vector<std::string> losses;
+  std::vector<std::string> cuts;  // Those that do more than the loss of the same nodes.
+};
+
+SweepSentences sentences_of(const analysis::SweepVerdict& verdict);
 
 // "db and vip are down for 2h, from step 1 to step 3".
 std::string describe(const analysis::Outage& outage);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iterator>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -96,8 +95,17 @@ std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fat
   return sentences;
 }
 
-// Split brain comes first. A cut that does no more than the loss of the same nodes goes unsaid.
-std::vector<std::string> fatal_sentences(const analysis::SweepVerdict& verdict) {
+std::string tally(const analysis::SweepVerdict& verdict) {
+  const std::string tried =
+      concat({"Of ", count_text(verdict.ranking.size(), "failure"), " tried, "});
+  if (verdict.costly == 0) return tried + "none costs a service.";
+  return concat({tried, std::to_string(verdict.costly), verdict.costly == 1 ? " costs" : " cost",
+                 " a service or its promoted role."});
+}
+
+}  // namespace
+
+SweepSentences sentences_of(const analysis::SweepVerdict& verdict) {
   using Kind = analysis::Failure::Kind;
   std::vector<analysis::FatalFailure> fatal = verdict.fatal;
   fatal.insert(fatal.end(), verdict.advisory.begin(), verdict.advisory.end());
@@ -117,26 +125,19 @@ std::vector<std::string> fatal_sentences(const analysis::SweepVerdict& verdict) 
       cuts.push_back(&each);
     }
   }
-  std::vector<std::string> sentences = fatal_sentences("Cutting off", splits);
-  std::ranges::move(fatal_sentences("Losing", losses), std::back_inserter(sentences));
-  std::ranges::move(fatal_sentences("Cutting off", cuts), std::back_inserter(sentences));
-  return sentences;
+  return {.readiness = readiness_sentences(verdict.readiness),
+          .splits = fatal_sentences("Cutting off", splits),
+          .losses = fatal_sentences("Losing", losses),
+          .cuts = fatal_sentences("Cutting off", cuts)};
 }
-
-std::string tally(const analysis::SweepVerdict& verdict) {
-  const std::string tried =
-      concat({"Of ", count_text(verdict.ranking.size(), "failure"), " tried, "});
-  if (verdict.costly == 0) return tried + "none costs a service.";
-  return concat({tried, std::to_string(verdict.costly), verdict.costly == 1 ? " costs" : " cost",
-                 " a service or its promoted role."});
-}
-
-}  // namespace
 
 std::string headline_of(const analysis::SweepVerdict& verdict) {
   const analysis::Readiness& readiness = verdict.readiness;
-  std::vector<std::string> sentences = readiness_sentences(readiness);
-  for (std::string& sentence : fatal_sentences(verdict)) sentences.push_back(std::move(sentence));
+  const SweepSentences parts = sentences_of(verdict);
+  std::vector<std::string> sentences;
+  for (const Names* part : {&parts.readiness, &parts.splits, &parts.losses, &parts.cuts}) {
+    sentences.insert(sentences.end(), part->begin(), part->end());
+  }
   if (verdict.passes()) sentences.emplace_back("Every service survives the loss of any one node.");
   // That nothing more is lost would be false comfort in a cluster that does not pass.
   if (verdict.passes() || verdict.costly > 0) sentences.push_back(tally(verdict));
