@@ -11,7 +11,7 @@ build_packages=(
 test_packages=(
   libgmock-dev libgtest-dev
   bzip2 curl dpkg-dev jq openssl python3 python3-grpcio python3-jsonschema python3-protobuf
-  python3-pytest python3-yaml xz-utils busybox-static rpm
+  python3-pytest python3-yaml xz-utils busybox-static rpm tzdata
 )
 lint_packages=(clang-format-19 clang-tidy-22 flake8 git mypy shellcheck)
 

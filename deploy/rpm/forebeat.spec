@@ -19,32 +19,36 @@ and the HTTP and gRPC service with its dashboard.
 %install
 mkdir -p %{buildroot}/usr %{buildroot}/etc/default
 tar --extract --file '%{tarball}' --strip-components=1 --directory %{buildroot}/usr
-mv %{buildroot}/usr/share/doc/forebeat/forebeatd.env %{buildroot}/etc/default/forebeatd
+for unit in forebeatd forebeat-audit; do
+  mv %{buildroot}/usr/share/forebeat/$unit.env %{buildroot}/etc/default/$unit
+done
 
-# Many install the package for the command line alone, so the service starts only once enabled.
+# Many install the package for the command line alone, so the units start only once enabled.
+# A script that failed would keep rpm from upgrading or removing the package.
 %post
 if [ -d /run/systemd/system ]; then
-  systemctl daemon-reload
-  systemctl try-restart forebeatd.service
+  systemctl daemon-reload || :
+  systemctl try-restart forebeatd.service || :
 fi
 
 %preun
 if [ "$1" = 0 ] && [ -d /run/systemd/system ]; then
-  systemctl disable --now forebeatd.service
+  systemctl disable --now forebeatd.service forebeat-audit.timer || :
 fi
 
 %postun
 if [ -d /run/systemd/system ]; then
-  systemctl daemon-reload
+  systemctl daemon-reload || :
 fi
 
 %files
-%config(noreplace) /etc/default/forebeatd
+%config(noreplace) /etc/default/*
 /usr/bin/*
 /usr/lib/forebeat
 /usr/lib/systemd/system/*
 /usr/share/bash-completion/completions/*
 /usr/share/doc/forebeat
 /usr/share/fish/vendor_completions.d/*
+/usr/share/forebeat
 /usr/share/man/*/*
 /usr/share/zsh/site-functions/*

@@ -12,7 +12,7 @@ import pytest
 
 from harness import FOREBEAT, POSTGRES, ROOT, output_of, run
 
-COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check"]
+COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check", "audit"]
 
 
 def forebeat(*words, **options):

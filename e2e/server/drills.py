@@ -5,16 +5,12 @@ import collections
 import contextlib
 import gzip
 import http.client
-import json
 import random
 import re
-import socket
 import statistics
-import subprocess
 import tempfile
 import threading
 import time
-import urllib.parse
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,6 +18,8 @@ from pathlib import Path
 import grpc  # type: ignore[import]
 
 from harness import BUILT, PATIENCE, POSTGRES, ROOT, Response, Server, message_type, rpc, wait_until
+from monitoring import Prometheus, free_port, grafana_queries, page, start_daemon
+from watch_drill import watch
 
 CIB = POSTGRES.read_bytes()
 FAILOVER = "/v1/schedule?node_fail=node1&format=xml"
@@ -76,21 +74,6 @@ def load(clients: list[Client], pause: float = 0) -> Iterator[collections.Counte
     print(*(f"{name}: {count}" for name, count in sorted(counts.items())), sep="\n")
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
-def page(address: str, target: str) -> str:
-    """Empty while the program is starting."""
-    connection = http.client.HTTPConnection(address, timeout=PATIENCE)
-    with contextlib.suppress(ConnectionError):
-        connection.request("GET", target)
-        response = Response.read(connection)
-        return response.text if response.status == 200 else ""
-    return ""
-
-
 def restarts(seconds: float, cleanup: contextlib.ExitStack) -> None:
     """Three replicas behind HAProxy lose nothing while they are restarted in turn."""
     folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
@@ -105,26 +88,12 @@ def restarts(seconds: float, cleanup: contextlib.ExitStack) -> None:
         cleanup.callback(server.stop)
         return server
 
-    def daemon(*command: str) -> None:
-        process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
-        cleanup.callback(process.wait)
-        cleanup.callback(process.terminate)
-
     replicas = [replica(number) for number in range(3)]
     (folder / "haproxy.cfg").write_text(re.sub(
         r"\b(808\d|500\d\d)\b", lambda port: str(ports[port[0]]),
         (ROOT / "deploy/haproxy/haproxy.cfg").read_text()))
-    (folder / "prometheus.yml").write_text(json.dumps({"scrape_configs": [{
-        "job_name": "forebeat", "scrape_interval": "500ms",
-        "static_configs": [{"targets": [each.http_address for each in replicas]}]}]}))
-    daemon("/usr/sbin/haproxy", "-f", "haproxy.cfg")
-    daemon("prometheus", "--config.file=prometheus.yml", "--storage.tsdb.path=data",
-           "--web.listen-address=" + address(9090))
-
-    def query(expression: str) -> list[float]:
-        text = page(address(9090), "/api/v1/query?query=" + urllib.parse.quote(expression))
-        return [float(each["value"][1]) for each in json.loads(text)["data"]["result"]] \
-            if text else []
+    start_daemon(cleanup, folder, "/usr/sbin/haproxy", "-f", "haproxy.cfg")
+    query = Prometheus(cleanup, folder, "forebeat", [each.http_address for each in replicas]).query
 
     wait_until(lambda: page(address(8080), "/readyz") and query("sum(up)") == [3])
     expected = replicas[0].post(FAILOVER, CIB).text
@@ -142,11 +111,9 @@ def restarts(seconds: float, cleanup: contextlib.ExitStack) -> None:
     print(f"restarts: {count}\nrequests by Prometheus's estimate: {scraped:.0f}")
     assert set(counts) == {"HTTP right", "gRPC right"}
 
-    panels = json.loads((ROOT / "deploy/grafana/dashboard.json").read_text())["panels"]
-    for panel in panels:
-        for target in panel["targets"]:
-            asked = target["expr"].replace("$job", "forebeat").replace("$__rate_interval", "1m")
-            assert query(asked) or panel["title"] == "Failures", asked
+    for expression, title in grafana_queries()[0].items():
+        asked = expression.replace("$job", "forebeat").replace("$__rate_interval", "1m")
+        assert query(asked) or title == "Failures", asked
 
 
 def mixed_client(server: Server, seed: int) -> Client:
@@ -260,7 +227,7 @@ def races(seconds: float, cleanup: contextlib.ExitStack) -> None:
 
 def main() -> None:
     drills = {"restarts": (restarts, 30), "soak": (soak, 600), "overload": (overload, 20),
-              "races": (races, 60)}
+              "races": (races, 60), "watch": (watch, 0)}
     parser = argparse.ArgumentParser("./dev drill", description=__doc__)
     parser.add_argument("name", choices=drills)
     parser.add_argument("--seconds", type=float)

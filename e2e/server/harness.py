@@ -63,7 +63,7 @@ def message_type(name: str) -> Any:
 
 def rpc(channel: Any, method: str) -> Any:
     """A callable for one method of the service."""
-    bind = channel.unary_stream if method in ("Sweep", "Check") else channel.unary_unary
+    bind = channel.unary_stream if method in ("Sweep", "Check", "Audit") else channel.unary_unary
     return bind(f"/{SERVICE}/{method}", lambda request: request.SerializeToString(),
                 message_type(method + "Response").FromString)
 

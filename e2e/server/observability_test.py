@@ -1,11 +1,11 @@
 """Logs, metrics, and the alerts and panels that read them."""
 
-import json
 import re
 
 import pytest
 
 from harness import ROOT, message_type, output_of, rpc, wait_until
+from monitoring import grafana_queries
 
 
 @pytest.fixture
@@ -59,8 +59,7 @@ def test_panels_alerts_and_docs_name_real_metrics(used):
     def named(text):
         return set(re.findall(r"\b(?:forebeat|process)_[a-z_]+", text))
 
-    panels = json.loads((ROOT / "deploy/grafana/dashboard.json").read_text())["panels"]
-    for query in (target["expr"] for panel in panels for target in panel["targets"]):
+    for query in grafana_queries()[0]:
         assert named(query) and named(query) <= real
     assert named((ROOT / "deploy/prometheus/alerts.yaml").read_text()) <= real
     families = set(re.findall(r"^# TYPE (\S+)", served, re.M))

@@ -6,11 +6,12 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 import yaml
 
-from harness import BUILT, FOREBEATD, POSTGRES, ROOT, output_of
+from harness import BUILT, FOREBEATD, POSTGRES, ROOT, output_of, run
 
 
 @pytest.fixture(scope="module")
@@ -74,11 +75,11 @@ def within(root, *command):
     return as_root(shutil.which("chroot", path="/usr/sbin:/usr/bin"), root, *command)
 
 
-def start_within(start, root, *command):
+def start_within(start, root, *command, **options):
     program = root.with_name("start")
     program.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, within(root, *command)))} "$@"\n')
     program.chmod(0o755)
-    return start(program=program)
+    return start(program=program, **options)
 
 
 def test_the_tarball_works_wherever_it_is_unpacked(start, tarball, tmp_path):
@@ -95,10 +96,27 @@ def test_the_tarball_needs_no_library_of_the_host(start, tarball, bare):
     (bare / "cib.xml").write_text(POSTGRES.read_text(), encoding="utf-16")
     server = start_within(start, bare, "/forebeat/bin/forebeatd")
     assert "<title>" in server.get("/").text
-    plan = within(bare, "/forebeat/bin/forebeat", "plan", "/cib.xml", "--node-fail", "node1")
+    plan = within(bare, "/forebeat/bin/forebeat", "plan", "/cib.xml", "--node-fail", "node1",
+                  "--time-zone", "Europe/Berlin")
     by_name = server.grpc_address.replace("127.0.0.1", "ours.test")
     assert "node1 is fenced" in output_of(*plan)
     assert "node1 is fenced" in output_of(*plan, "--server", by_name)
+
+
+def test_the_tarball_resolves_names_by_dns_whatever_modules_the_host_lists(tarball, bare):
+    output_of("tar", "-xf", tarball, "-C", bare)
+    (bare / "dev/null").touch()
+    (bare / "etc/resolv.conf").write_text("nameserver 127.0.0.1\n")
+    (bare / "etc/nsswitch.conf").write_text(
+        "hosts: files myhostname resolve [!UNAVAIL=return] dns\n")
+    script = """/forebeat/bin/forebeatd --http off --grpc by-dns.test:50051 2>/log &
+        until busybox grep -q -v '^$' /log; do busybox sleep 0.1; done
+        /forebeat/bin/forebeat audit /forebeat/share/doc/forebeat/examples \
+            --server by-dns.test:50051
+        kill $!"""
+    assert "clusters are fine" in output_of(
+        *as_root("unshare", "--net", sys.executable, ROOT / "e2e/server/name_server.py"),
+        *within(bare, "/bin/sh", "-c", script))
 
 
 def test_the_containers_entry_point_needs_only_the_tarball(start, tarball, tmp_path, cib):
@@ -106,7 +124,10 @@ def test_the_containers_entry_point_needs_only_the_tarball(start, tarball, tmp_p
     output_of("tar", "-xf", tarball, "-C", tmp_path / "root")
     recipe = (ROOT / "deploy/container/Dockerfile").read_text().replace("\\\n", "")
     entry_point = json.loads(re.search("^ENTRYPOINT (.*)", recipe, re.MULTILINE)[1])
-    assert start_within(start, tmp_path / "root", *entry_point).post("/v1/plan", cib).status == 200
+    settings = re.findall(r"(\w+)=(\S+)", " ".join(re.findall("^ENV (.*)", recipe, re.MULTILINE)))
+    server = start_within(start, tmp_path / "root", *entry_point, environment=dict(settings))
+    assert server.post("/v1/plan?time_zone=Europe/Berlin", cib.decode().encode("utf-16")).status \
+        == 200
 
 
 def test_the_rpm_installs_upgrades_and_removes(tarball, bare, tmp_path, tool):
@@ -128,6 +149,7 @@ def test_the_rpm_installs_upgrades_and_removes(tarball, bare, tmp_path, tool):
     example = "/usr/share/doc/forebeat/examples/postgres.xml"
     output_of(*within(bare, "/usr/bin/forebeat", "plan", example))
     for path in ("lib/systemd/system/forebeatd.service", "share/man/man1/forebeat.1",
+                 "lib/systemd/system/forebeat-audit.timer", "share/forebeat/audit-alerts.yaml",
                  "share/bash-completion/completions/forebeat"):
         assert (bare / "usr" / path).is_file()
     rpm("--erase", "forebeat")
@@ -144,6 +166,12 @@ def test_systemd_accepts_the_unit_and_finds_it_hardened(unpacked, tmp_path, tool
     output_of("systemd-analyze", "security", "--offline=true", "--threshold=15", unit)
 
 
+def test_systemd_accepts_the_timer(unpacked, tool):
+    units = sorted((unpacked / "lib/systemd/system").glob("forebeat-audit.*"))
+    verdict = run(tool("systemd-analyze"), "verify", "--man=no", *units)
+    assert len(units) == 2 and verdict.returncode == 0 and "forebeat" not in verdict.stderr
+
+
 def test_the_kubernetes_base_builds_and_fits_the_server(server, tool):
     built = output_of(tool("kustomize"), "build", "--load-restrictor=LoadRestrictionsNone",
                       ROOT / "deploy/kubernetes")
@@ -152,5 +180,12 @@ def test_the_kubernetes_base_builds_and_fits_the_server(server, tool):
     [container] = kinds["Deployment"]["spec"]["template"]["spec"]["containers"]
     for probe in ("livenessProbe", "readinessProbe"):
         assert server.get(container[probe]["httpGet"]["path"]).status == 200
+    # ForebeatDown may ask for nothing but what a scrape of the annotated port brings.
+    annotations = kinds["Deployment"]["spec"]["template"]["metadata"]["annotations"]
+    assert {"name": "http", "containerPort": int(annotations["prometheus.io/port"])} \
+        in container["ports"]
+    [group] = yaml.safe_load((ROOT / "deploy/prometheus/alerts.yaml").read_text())["groups"]
+    [down] = [rule["expr"] for rule in group["rules"] if rule["alert"] == "ForebeatDown"]
+    assert re.fullmatch(r"absent\((\w+)\)", down)[1] + "{" in server.get("/metrics").text
     usage = output_of(FOREBEATD, "--help")
     assert all(f"Env:{variable['name']})" in usage for variable in container["env"])

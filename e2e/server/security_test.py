@@ -178,7 +178,7 @@ def test_a_planted_password_leaks_nowhere(start, cib, planted):
         "/v1/schedule?format=dot",
         *(f"/v1/{method}format={form}" for form in ("json", "text") for method in (
             "plan?node_fail=node1&", f"plan?param=fence:password={SECRET}2&",
-            "explain?resource=fence&", "sweep?", "validate?"))]]
+            "explain?resource=fence&", "sweep?", "validate?", "audit?strict&"))]]
     good += [server.post_json("/v1/diff?format=" + form, {"cib": old, "proposed": new})
              for form in ("json", "text") for old, new in [(cib.decode(), text),
                                                            (text, cib.decode())]]

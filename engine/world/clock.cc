@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -14,7 +15,12 @@ namespace forebeat::world {
 namespace {
 
 constexpr IntervalMs kDefaultRecheckInterval = 15 * 60 * 1000;
-constexpr std::string_view kZoneFolder = "/usr/share/zoneinfo/";
+
+// Where Abseil looks.
+std::string_view zone_folder() {
+  const char* const chosen = std::getenv("TZDIR");
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/usr/share/zoneinfo";
+}
 
 // "+02:00", "-0530" or "+02", in seconds. In a URL a plus sign turns into a space.
 std::optional<int> parse_offset(const std::string& text) {
@@ -65,7 +71,7 @@ absl::TimeZone parse_time_zone(std::string_view name) {
   std::error_code ignored;
   absl::TimeZone zone;
   if (!RE2::FullMatch(text, plain_name) ||
-      !std::filesystem::is_regular_file(concat({kZoneFolder, text}), ignored) ||
+      !std::filesystem::is_regular_file(concat({zone_folder(), "/", text}), ignored) ||
       !absl::LoadTimeZone(text, &zone)) {
     refuse_input("invalid-time-zone", {},
                  "the time zone must be a name such as Europe/Berlin, or an offset such as +02:00");
