@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <map>
 #include <stdexcept>
 
 #include "absl/status/statusor.h"
@@ -121,6 +122,40 @@ TEST(PlanMethod, TextLeadsWithTheAnswerAndIsColouredOnlyOnRequest) {
   EXPECT_FALSE(holds(text, "\x1b") || holds(text, "hunter2"));
   request.set_color(true);
   EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->output(), "\x1b[33mrestarted"));
+}
+
+TEST(PlanMethod, SaysWhatIsImpliedAndWhichEffectCountsIt) {
+  v1::PlanRequest request;
+  request.set_cib(without_status(TestCib({"node1"}).resources(
+      R"(<bundle id="box"><podman image="cache"/><network control-port="3121"/>
+         <primitive id="cache"/></bundle>)")));
+  const v1::PlanResponse plan = *ask<v1::PlanResponse>("Plan", request);
+  std::map<std::string, std::string> parts;
+  for (const v1::ResourceState& part : plan.after().resources()) {
+    parts[part.configured_id()] = concat({part.implied() ? "implied " : "", part.counted_as()});
+  }
+  EXPECT_EQ(parts, (std::map<std::string, std::string>{{"box", ""},
+                                                       {"box-podman-0", "implied box"},
+                                                       {"box-0", "implied "},
+                                                       {"box-clone", "implied "},
+                                                       {"cache", "cache"}}));
+}
+
+TEST(PlanMethod, ListsTheReleasesAndTheConstraintsAtTheEnd) {
+  const auto plan = *ask<v1::PlanResponse>("Plan", plan_request({"ban web@node2"}));
+  EXPECT_EQ(plan.known_versions(0), "2.0.5");
+  std::string constraints;
+  for (const v1::Constraint& each : plan.constraints()) {
+    constraints += concat({each.id(), "=", each.moved_resource(), " "});
+  }
+  EXPECT_EQ(constraints, "home= cli-ban-web-on-node2=web ");
+}
+
+TEST(PlanMethod, TellsOfWhatStartsInOneStepAndIsLostInTheNext) {
+  v1::PlanRequest request;
+  request.set_cib(without_status(TestCib().primitive("web", {{"target-role", "Stopped"}})));
+  to_proto(world::scenario_of({"enable web", "then", "disable web"}), *request.mutable_scenario());
+  EXPECT_EQ(ask<v1::PlanResponse>("Plan", request)->summary(), "web is down from step 2 on.");
 }
 
 TEST(PlanMethod, RefusesAnUnknownName) {

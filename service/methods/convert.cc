@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/analysis/snapshot/counting.h"
 #include "engine/outcome/attribute_merger.h"
 #include "service/frame/errors.h"
 
@@ -258,6 +259,8 @@ void to_proto(const ClusterStatus& status, v1::ClusterState& out) {
     for_each_status(top, [&](const ResourceStatus& resource, const ResourceStatus* parent) {
       v1::ResourceState& added = *out.add_resources();
       describe(resource, status.nodes, added);
+      added.set_implied(analysis::is_implied(resource, parent));
+      added.set_counted_as(owned(analysis::counted_as(resource, parent)));
       if (parent != nullptr) added.set_parent(owned(parent->id));
     });
   }

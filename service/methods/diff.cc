@@ -129,10 +129,13 @@ void describe_proposal(const CallContext& context, const v1::DiffRequest& reques
     start.assumptions.add(each.code, each.message);
   const analysis::Diff found =
       analysis::diff(start, cib.diagnostics, proposal, executor_for(context));
+  const std::size_t first_own = diagnostics.size();
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     if (diagnostic.code != "configuration-only") diagnostics.push_back(in_proposal(diagnostic));
   }
   add_proposals_own(found.plan.diagnostics, proposal.document, diagnostics);
+  for (std::size_t place = first_own; place < diagnostics.size(); ++place)
+    response.add_proposal_diagnostics(static_cast<int>(place));
   describe(found, response);
 }
 

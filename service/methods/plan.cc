@@ -6,6 +6,7 @@
 #include "engine/analysis/plan/handovers.h"
 #include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
+#include "engine/world/agents/models_in_use.h"
 #include "service/frame/errors.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
@@ -80,6 +81,26 @@ void describe_recheck(const analysis::NextRecheck& recheck, v1::NextRecheck& out
   add_all(recheck.fenced_nodes, out.mutable_fenced_nodes());
 }
 
+// What a client needs to know in order to offer the next question.
+void describe_choices(const world::Situation& end, v1::PlanResponse& response) {
+  for (const ReleaseRow& row : release_table())
+    response.add_known_versions(std::string(row.version));
+  for (const world::agents::ModelInUse& model : world::agents::models_in_use(end.agents)) {
+    v1::AgentModel& added = *response.add_agent_models();
+    added.set_resource(model.resource);
+    added.set_agent(model.agent);
+    added.set_release(model.release);
+    added.set_in_use(model.steers);
+  }
+  const Element& constraints = *end.cib.root().child("configuration")->child("constraints");
+  for (const Element* constraint : constraints.children()) {
+    v1::Constraint& added = *response.add_constraints();
+    added.set_id(std::string(constraint->id()));
+    if (constraint->name() == "rsc_location" && constraint->id().starts_with("cli-"))
+      added.set_moved_resource(std::string(constraint->attribute("rsc").value_or("")));
+  }
+}
+
 void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
   const world::Plan& plan = forecast.plan;
   response.set_summary(headline_of(forecast));
@@ -143,6 +164,7 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
   add_diagnostics(cib.diagnostics, *response.mutable_diagnostics());
   response.set_pacemaker_release(release_text(cib.document.release()));
   describe(forecast, response);
+  describe_choices(forecast.plan.end, response);
   describe_partitions(start, scenario, forecast.plan, response);
   if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());
   if (language) add_commands(analysis::commands_by_step(scenario, *language, start), response);

@@ -37,19 +37,30 @@ void add_trouble(const world::Plan& plan, Clauses& clauses) {
   }
 }
 
-// An outage that lasts to the end shows in the net effect.
-void add_outages_and_effects(const analysis::Forecast& forecast, Clauses& clauses) {
-  std::vector<const analysis::Outage*> ended;
+// One that lasts to the end shows in the net effect, unless what is down came up only on the way.
+std::vector<const analysis::Outage*> outages_to_tell(const analysis::Forecast& forecast) {
+  std::set<std::string_view> lost;
+  for (const analysis::Effect& effect : forecast.effects) {
+    if (effect.lost || effect.lost_promoted) lost.insert(effect.resource);
+  }
+  const auto is_lost = [&](const std::string& resource) { return lost.contains(resource); };
+  std::vector<const analysis::Outage*> outages;
   for (const analysis::Outage& outage : forecast.outages) {
-    if (outage.last_step) ended.push_back(&outage);
+    if (outage.last_step || !std::ranges::all_of(outage.resources, is_lost))
+      outages.push_back(&outage);
   }
-  std::ranges::stable_sort(ended, std::greater(), &analysis::Outage::seconds);
+  std::ranges::stable_sort(outages, std::greater(), &analysis::Outage::seconds);
+  return outages;
+}
+
+void add_outages_and_effects(const analysis::Forecast& forecast, Clauses& clauses) {
+  const std::vector<const analysis::Outage*> outages = outages_to_tell(forecast);
   std::set<std::string_view> told;
-  for (std::size_t index = 0; index < std::min(ended.size(), kMostTold); ++index) {
-    clauses.push_back(describe(*ended[index]));
-    told.insert(ended[index]->resources.begin(), ended[index]->resources.end());
+  for (std::size_t index = 0; index < std::min(outages.size(), kMostTold); ++index) {
+    clauses.push_back(describe(*outages[index]));
+    told.insert(outages[index]->resources.begin(), outages[index]->resources.end());
   }
-  if (const std::size_t more = ended.size() - std::min(ended.size(), kMostTold)) {
+  if (const std::size_t more = outages.size() - std::min(outages.size(), kMostTold)) {
     clauses.push_back(
         concat({more == 1 ? "there is " : "there are ", count_text(more, "more outage")}));
   }

@@ -96,6 +96,22 @@ TEST(Explain, TheTableHasEveryStep) {
   EXPECT_EQ(steps, "away=-30 sticky=70 ");
 }
 
+TEST(Explain, TheTableOfALaterMemberShowsItsGroupsBanAsOne) {
+  const TestCib cib =
+      TestCib()
+          .resources(R"(<group id="shop"><primitive id="disk"/><primitive id="web"/></group>)")
+          .constraints(location("ban", "shop", "node1", "-INFINITY") +
+                       location("home", "shop", "node2", "50"));
+  std::string steps;
+  const Explanation explanation = explain(cib, "web");
+  for (const ExplainedScore& score : explanation.placements.at(0).scores) {
+    for (const ExplainedStep& step : score.steps) {
+      if (step.code == "location") steps += concat({step.xml_id, "=", score_text(step.amount)});
+    }
+  }
+  EXPECT_EQ(steps, "ban=-INFINITY");
+}
+
 TEST(Explain, NamesTheTieBreak) {
   const TestCib cib = TestCib().primitive("a").primitive("b");
   EXPECT_EQ(explain(cib, "a").placements.at(0).tie_break, "node-name");

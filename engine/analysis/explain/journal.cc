@@ -79,6 +79,35 @@ void append_step(const WorkingSet& cluster, const Resource& resource, const Scor
   steps.push_back(std::move(explained));
 }
 
+// The member whose node a later member of a group follows, or null.
+const Resource* leader_of(const Resource& primitive) {
+  const Group* group = primitive.parent != nullptr ? primitive.parent->as<Group>() : nullptr;
+  if (group == nullptr || !group->colocated) return nullptr;
+  const Resource* first = primitive.parent->children.front();
+  return first != &primitive ? first : nullptr;
+}
+
+// The scheduler scores a group's location on its first member, and gives the others 0 for it. For
+// those, a ban that holds is shown as the ban that it is, and any other such step is left out.
+void show_group_locations(std::span<const ScoreStep* const> own,
+                          std::span<const ScoreStep* const> leaders, ExplainedScore& score) {
+  std::vector<ExplainedStep> shown;
+  Score total = 0;
+  for (std::size_t index = 0; index < own.size(); ++index) {
+    ExplainedStep& step = score.steps[index];
+    const auto scored = std::ranges::find_if(leaders, [&](const ScoreStep* other) {
+      return other->cause.kind == Kind::kLocation && same_cause(other->cause, own[index]->cause);
+    });
+    if (step.amount == 0 && !step.overwrites && scored != leaders.end()) {
+      if ((*scored)->amount != -kInfinity || score.score != -kInfinity) continue;
+      step.amount = -kInfinity;
+    }
+    step.total = total = step.overwrites ? step.amount : add_scores(total, step.amount);
+    shown.push_back(std::move(step));
+  }
+  score.steps = std::move(shown);
+}
+
 void add_merit(const Resource& instance, const Node& node, std::vector<ScoreStep>& steps) {
   for (const auto& [cause, amount] : instance.promotion.steps) {
     const Score before = steps.empty() ? 0 : steps.back().result;
@@ -234,6 +263,8 @@ std::string_view tie_break_of(const Resource& primitive) {
 std::vector<ExplainedScore> explain_scores(const WorkingSet& cluster, const Resource& primitive) {
   const ScoreTable& table = deciding_table(primitive);
   const Journal journal(table);
+  std::optional<Journal> leaders;
+  if (const Resource* leader = leader_of(primitive)) leaders.emplace(deciding_table(*leader));
   std::vector<ExplainedScore> scores;
   for (const Node* node : cluster.nodes) {
     if (!table.contains(*node)) continue;
@@ -244,6 +275,7 @@ std::vector<ExplainedScore> explain_scores(const WorkingSet& cluster, const Reso
     for (const ScoreStep* step : journal.steps(*node)) {
       append_step(cluster, primitive, *step, score.steps);
     }
+    if (leaders) show_group_locations(journal.steps(*node), leaders->steps(*node), score);
     scores.push_back(std::move(score));
   }
   return scores;
