@@ -6,6 +6,7 @@ import {
   type MessageInitShape,
   type MessageShape,
   type JsonObject,
+  type JsonValue,
   create,
   fromJson,
   toJson,
@@ -13,8 +14,8 @@ import {
 import { signal } from "@preact/signals";
 import { ErrorResponseSchema } from "../gen/api/common_pb";
 
-/** The bearer token. Like the CIB, it is never stored. */
-export const token = signal("");
+/** The bearer token. Like the CIB, it is never stored. Each entry is new, and so asks again. */
+export const token = signal({ text: "" });
 
 /** Whether the server has refused a request for want of a valid token. */
 export const tokenWanted = signal(false);
@@ -34,16 +35,25 @@ export class Problem extends Error {
   }
 }
 
+export const UNREACHABLE = "The server cannot be reached.";
+
 export type Method<In extends DescMessage, Out extends DescMessage> = DescMethod & {
   input: In;
   output: Out;
 };
 
-/** A request's `bytes` fields, already in base64: a CIB is encoded once, not for each call. */
-export type Files = Record<string, Blob>;
+/**
+ * Fields of a request that stay the same from call to call, by their names in JSON. A Blob is the
+ * value of a `bytes` field, already in base64: a CIB is encoded once, not for each call.
+ */
+export interface Given {
+  [name: string]: Value;
+}
+
+type Value = Blob | JsonValue | Given | Value[];
 
 export interface CallOptions {
-  files: Files;
+  given?: Given;
   signal?: AbortSignal;
 }
 
@@ -62,30 +72,37 @@ async function refusal(response: Response): Promise<Problem> {
   return body ?? new Problem(`The server answered ${response.status} ${response.statusText}.`);
 }
 
-/** Joins the files on as blobs, because copying a large one into a string would stall the page. */
-function bodyOf(fields: JsonObject, files: Files): Blob {
-  const members = [
-    ...Object.entries(fields).map(([name, value]) => [`"${name}":${JSON.stringify(value)}`]),
-    ...Object.entries(files).map(([name, base64]) => [`"${name}":"`, base64, '"']),
-  ];
-  return new Blob(["{", ...members.flatMap((parts, i) => (i > 0 ? [",", ...parts] : parts)), "}"]);
+/** JSON in parts, because copying a large file into a string would stall the page. */
+function partsOf(value: Value): BlobPart[] {
+  const joined = (items: BlobPart[][]): BlobPart[] =>
+    items.flatMap((parts, i) => (i > 0 ? [",", ...parts] : parts));
+  if (value instanceof Blob) return ['"', value, '"'];
+  if (Array.isArray(value)) return ["[", ...joined(value.map(partsOf)), "]"];
+  if (typeof value !== "object" || value === null) return [JSON.stringify(value)];
+  const members = Object.entries(value).map(([name, one]) => [`"${name}":`, ...partsOf(one)]);
+  return ["{", ...joined(members), "}"];
 }
 
 async function post<In extends DescMessage>(
   method: Method<In, DescMessage>,
   request: MessageInitShape<In>,
-  { files, signal }: CallOptions,
+  { given, signal }: CallOptions,
 ): Promise<Response> {
   const fields = toJson(method.input, create(method.input, request)) as JsonObject;
   const headers = new Headers({ "Content-Type": "application/json" });
-  if (token.value) headers.set("Authorization", `Bearer ${token.value}`);
-  const body = bodyOf(fields, files);
+  if (token.value.text) headers.set("Authorization", `Bearer ${token.value.text}`);
+  const body = new Blob(partsOf({ ...given, ...fields }));
   const response = await fetch(routeOf(method), { method: "POST", headers, body, signal }).catch(
-    () => Promise.reject(new Problem("The server cannot be reached.")),
+    () => Promise.reject(new Problem(UNREACHABLE)),
   );
   if (response.status === 401) tokenWanted.value = true;
   if (!response.ok) throw await refusal(response);
   return response;
+}
+
+/** Browsers call it a "network error" or the like. */
+function brokenOff(): never {
+  throw new Problem("The connection to the server broke off.");
 }
 
 export async function call<In extends DescMessage, Out extends DescMessage>(
@@ -94,7 +111,7 @@ export async function call<In extends DescMessage, Out extends DescMessage>(
   options: CallOptions,
 ): Promise<MessageShape<Out>> {
   const response = await post(method, request, options);
-  const body = (await response.json()) as JsonObject;
+  const body = (await response.json().catch(brokenOff)) as JsonObject;
   return fromJson(method.output, body, { ignoreUnknownFields: true });
 }
 
@@ -102,8 +119,9 @@ export async function call<In extends DescMessage, Out extends DescMessage>(
 export async function callForFile<In extends DescMessage>(
   method: Method<In, DescMessage>,
   request: MessageInitShape<In>,
+  options: CallOptions,
 ): Promise<Blob> {
-  return (await post(method, request, { files: {} })).blob();
+  return (await post(method, request, options)).blob().catch(brokenOff);
 }
 
 /** Makes a request for JSON Lines, and yields the messages in the batches in which they arrive. */
@@ -115,8 +133,10 @@ export async function* stream<In extends DescMessage, Out extends DescMessage>(
   const response = await post(method, request, options);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
+  const next = async (): Promise<string | undefined> =>
+    (await reader?.read().catch(brokenOff))?.value;
+  for (let chunk = await next(); chunk !== undefined; chunk = await next()) {
+    const lines = (unfinished + chunk).split("\n");
     unfinished = lines.pop() ?? "";
     yield lines.map((line) => {
       const body = JSON.parse(line) as JsonObject;

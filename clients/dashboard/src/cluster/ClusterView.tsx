@@ -2,62 +2,26 @@ import { useSignal } from "@preact/signals";
 import { ChevronsDownUp, ChevronsUpDown, SearchX, Wrench, Unlink } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { EffectKind } from "../gen/api/effects_pb";
+import { FixButton } from "../fix/FixDialog";
 import type { PlanResponse } from "../gen/api/plan_pb";
+import { isHarm } from "../shell/Verdict";
 import { useWorkspace } from "../state/workspace";
 import { Badge } from "../ui/Badge";
 import { IconButton } from "../ui/Button";
 import { Checkbox, SearchBox, Segmented } from "../ui/controls";
 import { Empty, Section, usePage } from "../ui/layout";
-import { matches } from "../ui/words";
-import { type Board, type Card, type Row, boardOf } from "./board";
+import { type Board, boardOf } from "./board";
 import { NodeCard, StoppedCard } from "./cards";
 import { EffectTable } from "./EffectTable";
-import { nodeLooks } from "./looks";
-import type { Moment } from "./Rows";
+import { type Filter, type Moment, changesIn, filtered } from "./filter";
+import { Outlook } from "./Outlook";
+import { Partitions } from "./Partitions";
 
 const MOMENTS = [
   ["before", "Before"],
   ["both", "Changes"],
   ["after", "After"],
 ] as const;
-
-interface Filter {
-  moment: Moment;
-  search: string;
-  onlyChanges: boolean;
-}
-
-function nodeChanged({ before, after, fenced }: Card): boolean {
-  const [was, is] = [before, after].map(
-    (node) =>
-      node &&
-      nodeLooks(node)
-        .map((look) => look.label)
-        .join(),
-  );
-  return fenced || was !== is;
-}
-
-function filtered(board: Board, { moment, search, onlyChanges }: Filter): Board {
-  const named = ({ id, holders, before, after }: Row): boolean =>
-    [id, (after ?? before)?.resource.agent ?? "", ...holders.map((holder) => holder.id)].some(
-      (text) => matches(text, search),
-    );
-  const wanted = (row: Row): boolean =>
-    (moment === "both" || !!row[moment]) && (!onlyChanges || !!row.change);
-  const cards = board.cards.flatMap((card) => {
-    const found = matches(card.name, search);
-    const rows = card.rows.filter((row) => wanted(row) && (found || named(row)));
-    return rows.length > 0 || (found && (!onlyChanges || nodeChanged(card)))
-      ? { ...card, rows }
-      : [];
-  });
-  const stopped = board.stopped.filter(
-    (row) => wanted(row) && named(row) && (moment === "before" || row.after),
-  );
-  return { cards, stopped };
-}
 
 /** Wide enough, within reason, for the longest name beside a badge that names a node. */
 function cardWidth({ cards }: Board): number {
@@ -120,21 +84,16 @@ function Nodes({
 }
 
 function Cluster({ plan }: { plan: PlanResponse }): JSX.Element {
-  const [search, onlyChanges, moment] = [
-    useSignal(""),
-    useSignal(false),
-    useSignal<Moment>("both"),
-  ];
+  const search = useWorkspace().searches.cluster;
+  const [onlyChanges, moment] = [useSignal(false), useSignal<Moment>("both")];
   const filter = { moment: moment.value, search: search.value, onlyChanges: onlyChanges.value };
   const board = filtered(
     useMemo(() => boardOf(plan), [plan]),
     filter,
   );
-  const effects = plan.effects.filter(
-    ({ kind, resource, parent, description }) =>
-      kind !== EffectKind.UNTOUCHED &&
-      matches(`${resource} ${parent} ${description}`, filter.search),
-  );
+  const effects = changesIn(plan, filter.search);
+  // The card of what is stopped has the button too.
+  const fix = effects.some(isHarm) && board.stopped.length === 0 && <FixButton />;
   return (
     <>
       <div class="toolbar">
@@ -149,14 +108,16 @@ function Cluster({ plan }: { plan: PlanResponse }): JSX.Element {
         <SearchBox label="Find a node or resource" text={search} />
       </div>
       <div class="page">
+        <Partitions plan={plan} />
+        <Outlook plan={plan} />
         {effects.length > 0 && (
-          <Section title="What changes" count={effects.length}>
+          <Section title="What changes" count={effects.length} tools={fix}>
             <EffectTable effects={effects} linked />
           </Section>
         )}
         {board.stopped.length > 0 && <StoppedCard rows={board.stopped} moment={filter.moment} />}
         {board.cards.length > 0 && <Nodes plan={plan} board={board} filter={filter} />}
-        {board.cards.length + board.stopped.length === 0 && (
+        {board.cards.length + board.stopped.length + effects.length === 0 && (
           <Empty icon={SearchX} title="Nothing matches" />
         )}
       </div>

@@ -5,10 +5,8 @@ import { useWorkspace } from "../state/workspace";
 import { Badge, Badges } from "../ui/Badge";
 import { Name } from "../ui/Name";
 import type { Row } from "./board";
+import type { Moment } from "./filter";
 import { KINDS, PROMOTED, changeLook, conditionLooks } from "./looks";
-
-/** "both" lays the two states over each other. */
-export type Moment = "before" | "both" | "after";
 
 /** The group or bundle that a row is set under. A clone of one primitive needs no heading. */
 function headingOf({ holders }: Row): ResourceState | undefined {
@@ -56,7 +54,7 @@ function ResourceRow({ row, moment }: { row: Row; moment: Moment }): JSX.Element
         class={classes.filter(Boolean).join(" ")}
         title={`${row.id} (${resource.agent})`}
         aria-pressed={workspace.isSelected("resource", row.id)}
-        onClick={() => workspace.select("resource", row.id)}
+        onClick={() => workspace.select("resource", row.id, row.after?.node)}
       >
         <Icon />
         <Name>{row.id}</Name>

@@ -7,15 +7,16 @@ import {
   ResourceKind,
   type ResourceState,
 } from "../gen/api/cluster_pb";
-import { type Effect, NodeChangeKind } from "../gen/api/effects_pb";
+import { type Effect, type Instance, NodeChangeKind } from "../gen/api/effects_pb";
 import type { PlanResponse } from "../gen/api/plan_pb";
-import { naturally } from "../ui/words";
 import { Resources } from "./resources";
 
 /** The instances of one resource on one node, at one time. */
 export interface Presence {
   /** The instance with the highest role. */
   resource: ResourceState;
+  /** The node that it is on. Inside a bundle, that is not the node that it is shown on. */
+  node: string;
   count: number;
   failed: boolean;
 }
@@ -49,30 +50,32 @@ const NOWHERE = "";
 
 const TIMES = ["before", "after"] as const;
 
+type Whereabouts = Pick<Instance, "place" | "node" | "failed">;
+
 /** By node. */
 type Rows = Map<string, Row>;
 
 function rowsOf(effect: Effect, states: Record<Time, Resources>): Rows {
   const rows: Rows = new Map();
   for (const time of TIMES) {
-    const enter = (place: string, resource: ResourceState | undefined, failed: boolean): void => {
+    const enter = (at: Whereabouts, resource: ResourceState | undefined): void => {
       if (!resource) return;
-      const row = rows.get(place) ?? {
+      const row = rows.get(at.place) ?? {
         id: effect.resource,
         holders: states[time].holdersOf(resource),
       };
-      rows.set(place, row);
-      const seen = row[time] ?? { resource, count: 0, failed: false };
+      rows.set(at.place, row);
+      const seen = row[time];
       row[time] = {
-        resource: resource.role > seen.resource.role ? resource : seen.resource,
-        count: seen.count + 1,
-        failed: seen.failed || failed,
+        ...(seen && seen.resource.role >= resource.role ? seen : { resource, node: at.node }),
+        count: (seen?.count ?? 0) + 1,
+        failed: at.failed || !!seen?.failed,
       };
     };
-    for (const { place, id, failed } of effect[time]) enter(place, states[time].get(id), failed);
+    for (const instance of effect[time]) enter(instance, states[time].get(instance.id));
     if (effect[time].length > 0) continue;
-    const idle = states[time].shownAs(effect.resource);
-    enter(NOWHERE, idle, idle?.failed ?? false);
+    const idle = states[time].countedAs(effect.resource);
+    enter({ place: NOWHERE, node: NOWHERE, failed: !!idle?.failed }, idle);
   }
   for (const { place, kind, otherPlace } of effect.nodeChanges) {
     const row = rows.get(place);
@@ -85,20 +88,15 @@ function rowsOf(effect: Effect, states: Record<Time, Resources>): Rows {
 }
 
 /** The addresses and connections that Pacemaker adds have no effects, and show only if they fail. */
-function failedHelpers(
-  { effects }: PlanResponse,
-  states: Record<Time, Resources>,
-): [string, Row][] {
-  const known = new Set(effects.map(({ resource }) => resource));
+function failedHelpers(states: Record<Time, Resources>): [string, Row][] {
   const rows = new Map<string, [string, Row]>();
   for (const time of TIMES) {
-    for (const resource of states[time].state?.resources ?? []) {
-      const { id, kind, failed, nodes } = resource;
-      if (!failed || kind !== ResourceKind.PRIMITIVE || known.has(states[time].shownId(resource)))
-        continue;
-      const [place, holders] = [nodes[0] ?? NOWHERE, states[time].holdersOf(resource)];
-      const row = rows.get(`${id} ${place}`)?.[1] ?? { id, holders };
-      rows.set(`${id} ${place}`, [place, { ...row, [time]: { resource, count: 1, failed } }]);
+    for (const resource of states[time].all) {
+      const { id, kind, failed, countedAs, nodes } = resource;
+      if (!failed || kind !== ResourceKind.PRIMITIVE || countedAs) continue;
+      const [node, holders] = [nodes[0] ?? NOWHERE, states[time].holdersOf(resource)];
+      const row = rows.get(`${id} ${node}`)?.[1] ?? { id, holders };
+      rows.set(`${id} ${node}`, [node, { ...row, [time]: { resource, node, count: 1, failed } }]);
     }
   }
   return [...rows.values()];
@@ -109,17 +107,17 @@ function nodesByName(state: ClusterState | undefined): Map<string, NodeState> {
 }
 
 export function boardOf(plan: PlanResponse): Board {
-  const states = { before: new Resources(plan.before), after: new Resources(plan.after) };
+  const states = { before: Resources.of(plan.before), after: Resources.of(plan.after) };
   const rows = plan.effects.flatMap((effect) => [...rowsOf(effect, states)]);
   const byNode = new Map<string, Row[]>();
-  for (const [node, row] of [...rows, ...failedHelpers(plan, states)]) {
+  for (const [node, row] of [...rows, ...failedHelpers(states)]) {
     if (!byNode.get(node)?.push(row)) byNode.set(node, [row]);
   }
 
   const [was, is] = [nodesByName(plan.before), nodesByName(plan.after)];
   const cards = [...new Map([...was, ...is]).values()]
     .filter(({ kind, name }) => kind !== NodeKind.BUNDLE || byNode.has(name))
-    .sort((a, b) => a.kind - b.kind || naturally(a.name, b.name))
+    .sort((a, b) => a.kind - b.kind)
     .map(({ name }) => ({
       name,
       before: was.get(name),

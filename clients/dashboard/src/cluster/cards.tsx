@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, CircleX, Server } from "lucide-preact";
 import type { JSX } from "preact";
+import { FixButton } from "../fix/FixDialog";
 import { NodeKind } from "../gen/api/cluster_pb";
 import { useWorkspace } from "../state/workspace";
 import { Badges } from "../ui/Badge";
@@ -8,8 +9,9 @@ import { usePage } from "../ui/layout";
 import { Name } from "../ui/Name";
 import { plural } from "../ui/words";
 import type { Card, Row } from "./board";
+import type { Moment } from "./filter";
 import { NODE_KINDS, nodeLooks } from "./looks";
-import { type Moment, Rows } from "./Rows";
+import { Rows } from "./Rows";
 
 const FIRST_ROWS = 14;
 
@@ -105,6 +107,7 @@ export function StoppedCard({ rows, moment }: { rows: Row[]; moment: Moment }): 
           <span class="name">Stopped</span>
           <span class="count">{rows.length}</span>
         </h3>
+        {rows.some((row) => row.after) && <FixButton />}
       </header>
       <PagedRows rows={rows} moment={moment} first={FIRST_ROWS} />
     </section>

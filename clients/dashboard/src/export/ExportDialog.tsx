@@ -1,116 +1,116 @@
-import { Check, Copy, Download as DownloadIcon, LoaderCircle } from "lucide-preact";
+import { Download as DownloadIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Problem, token } from "../api/client";
+import { useState } from "preact/hooks";
+import { type Problem, token } from "../api/client";
 import { RoundSelect } from "../graph/GraphView";
-import { ProblemNote } from "../shell/Await";
-import { type Workspace, useWorkspace } from "../state/workspace";
-import { Button, IconButton } from "../ui/Button";
+import { Await, ProblemNote } from "../shell/Await";
+import { DownloadButton } from "../shell/DownloadButton";
+import { LanguageChoice } from "../shell/LanguageChoice";
+import { language } from "../state/settings";
+import { useQuery } from "../state/use-query";
+import { useWorkspace } from "../state/workspace";
+import { Button, Link } from "../ui/Button";
+import { Command } from "../ui/Command";
 import { Dialog } from "../ui/Dialog";
 import { Section } from "../ui/layout";
+import { save } from "../ui/save";
 import { type Question, curlCommand, forebeatCommand } from "./commands";
-import { type Download, GRAPHS, RESULTING_CIB, SUITE, save } from "./downloads";
+import { type Download, GRAPHS, RESULTING_CIB, RUNBOOK, SUITE, nameOf } from "./downloads";
+import { filesOf, questionOf } from "./question";
 
-/** The question that the view in front of the user answers. */
-function questionOf({ view, current, proposal, scenario, sweep }: Workspace): Question {
-  const file = current.file.name;
-  if (view.value === "resilience") {
-    const failures = sweep.failures.value;
-    const options: Question["options"] =
-      failures === "pairs"
-        ? [
-            ["only", "nodes"],
-            ["depth", "2"],
-          ]
-        : [["only", failures]];
-    return { command: "sweep", file, scenario: sweep.after.value, options };
-  }
-  if (view.value !== "review") return { command: "plan", file, scenario: scenario.value };
-  return {
-    command: proposal.value ? "diff" : "validate",
-    file,
-    proposal: proposal.value?.file.name,
-    scenario: [],
-  };
-}
-
-function Command({ name, text }: { name: string; text: string }): JSX.Element {
-  const code = useRef<HTMLElement>(null);
-  const [copied, setCopied] = useState(false);
-  const copy = (): void => {
-    if (code.current) getSelection()?.selectAllChildren(code.current);
-    // Unlike navigator.clipboard, this also works on a page served over plain HTTP.
-    // eslint-disable-next-line @typescript-eslint/no-deprecated
-    setCopied(document.execCommand("copy"));
-  };
-  return (
-    <div class="command" role="group" aria-label={`${name} command`}>
-      <code ref={code}>{text}</code>
-      <IconButton
-        icon={copied ? Check : Copy}
-        label={copied ? "Copied" : `Copy the ${name} command`}
-        onClick={copy}
-      />
-    </div>
-  );
-}
-
-function Downloads(): JSX.Element {
+function Downloads({ of, disabled }: { of: Download[]; disabled?: boolean }): JSX.Element {
   const workspace = useWorkspace();
-  const [making, setMaking] = useState<Download>();
   const [problem, setProblem] = useState<Problem>();
-  const [closing] = useState(() => new AbortController());
-  useEffect(() => () => closing.abort(), [closing]);
-  const plan = workspace.plan.value.value;
-  const start = (download: Download): void => {
-    setMaking(download);
-    setProblem(undefined);
-    save(download, workspace, closing.signal)
-      .catch((thrown: unknown) => setProblem(Problem.from(thrown)))
-      .finally(() => setMaking(undefined));
-  };
-  const button = (download: Download, possible: unknown = plan): JSX.Element => (
-    <Button
-      key={download.label}
-      icon={making === download ? LoaderCircle : DownloadIcon}
-      aria-busy={making === download}
-      disabled={!possible}
-      onClick={() => start(download)}
-    >
-      {download.label}
-    </Button>
+  return (
+    <>
+      <div class="buttons">
+        {of.map((download) => (
+          <DownloadButton
+            key={download.label}
+            name={nameOf(download, workspace)}
+            make={(abort) => download.make(workspace, abort)}
+            onProblem={setProblem}
+            disabled={disabled}
+          >
+            {download.label}
+          </DownloadButton>
+        ))}
+      </div>
+      {problem && <ProblemNote problem={problem} />}
+    </>
   );
+}
+
+/** The scenario's edits, as commands for the real cluster. */
+function Edits(): JSX.Element {
+  const workspace = useWorkspace();
+  const query = useQuery(async (signal) => {
+    const { commands } = await workspace.askPlan({ commands: language.value }, signal);
+    return commands.flatMap((step) => step.commands).join("\n");
+  });
+  return (
+    <Await query={query} doing="Writing the commands…">
+      {(text) => text && <Command name={language.value} text={text} />}
+    </Await>
+  );
+}
+
+function OfScenario(): JSX.Element {
+  const workspace = useWorkspace();
+  const plan = workspace.plan.value.value;
   return (
     <>
       <Section
         title="Transition graph"
         tools={plan && plan.rounds.length > 1 && <RoundSelect plan={plan} />}
       >
-        <div class="buttons">
-          {GRAPHS.map((download) => button(download, plan?.rounds.length ?? 0))}
-        </div>
+        <Downloads of={GRAPHS} disabled={!plan?.rounds.length} />
       </Section>
       <Section title="Outcome of the scenario">
-        <div class="buttons">{[RESULTING_CIB, SUITE].map((download) => button(download))}</div>
+        <Downloads of={[RESULTING_CIB, SUITE]} disabled={!plan} />
         <p class="muted">
           The graph’s XML and the resulting CIB are exact, so they hold the passwords. The check and
           the commands hold any that the scenario sets.
         </p>
       </Section>
-      {problem && <ProblemNote problem={problem} />}
+      <Section title="For the real cluster" tools={<LanguageChoice />}>
+        {plan && workspace.scenario.value.length > 0 && <Edits />}
+        <Downloads of={[RUNBOOK]} disabled={!plan} />
+      </Section>
     </>
   );
 }
 
+function Commands({ question }: { question: Question }): JSX.Element {
+  const files = filesOf(question, useWorkspace());
+  return (
+    <Section title="The same question from a shell">
+      <Command name="forebeat" text={forebeatCommand(question)} />
+      <Command name="curl" text={curlCommand(question, document.baseURI, !!token.value.text)} />
+      <p class="muted links">
+        They read
+        {files.map(([name, content]) => (
+          <Link key={name} title="Save it under this name" onClick={() => save(name, content)}>
+            {name}
+          </Link>
+        ))}
+      </p>
+    </Section>
+  );
+}
+
 function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const question = questionOf(useWorkspace());
+  const workspace = useWorkspace();
+  const question = questionOf(workspace);
   return (
     <Dialog title="Export" wide onClose={onClose}>
-      <Downloads />
-      <Section title="The same question from a shell">
-        <Command name="forebeat" text={forebeatCommand(question)} />
-        <Command name="curl" text={curlCommand(question, document.baseURI, token.value !== "")} />
-      </Section>
+      {question.command !== "diff" && <OfScenario />}
+      {question.command === "diff" && !workspace.proposal.value?.upgradeTo && (
+        <Section title="Outcome of the proposal">
+          <Downloads of={[SUITE]} />
+        </Section>
+      )}
+      <Commands question={question} />
     </Dialog>
   );
 }

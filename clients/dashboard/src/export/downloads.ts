@@ -1,4 +1,4 @@
-// The files that a scenario's answer can be taken away as.
+// The files that an answer can be taken away as.
 
 import { toJsonString } from "@bufbuild/protobuf";
 import { Problem, callForFile } from "../api/client";
@@ -6,13 +6,18 @@ import { Format } from "../gen/api/common_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
 import { TransitionGraphSchema } from "../gen/api/transition_pb";
 import { toSvgFile } from "../graph/Drawing";
+import { toScenario } from "../scenario/entries";
+import { language } from "../state/settings";
 import type { Workspace } from "../state/workspace";
+import { questionOf } from "./question";
 import { suiteFor } from "./suite";
 
 export interface Download {
   label: string;
   /** What follows the CIB's name in the file's. */
   suffix: string;
+  /** It is about the round that is chosen, which its name then has. */
+  ofRound?: boolean;
   make: (workspace: Workspace, abort: AbortSignal) => Promise<BlobPart>;
 }
 
@@ -22,10 +27,12 @@ function required<T>(value: T | undefined): T {
 }
 
 /** Pacemaker's own forms come from Schedule, given what the round was given. */
-async function graphAs(format: Format, workspace: Workspace, abort: AbortSignal): Promise<Blob> {
-  const plan = await workspace.askPlan({ showRoundCibs: true }, abort);
+async function graphAs(format: Format, workspace: Workspace, signal: AbortSignal): Promise<Blob> {
+  const plan = await workspace.askPlan({ showRoundCibs: true }, signal);
   const cib = required(plan.rounds[workspace.graph.roundOf(plan)]?.inputCib);
-  return callForFile(Scheduler.method.schedule, { cib, format });
+  // Unlike the analyses, Schedule does not go by the CIB's release unless it is told to.
+  const pacemakerVersion = workspace.settings.value.pacemakerVersion || "auto";
+  return callForFile(Scheduler.method.schedule, { cib, format, pacemakerVersion }, { signal });
 }
 
 async function graphAsJson(workspace: Workspace, abort: AbortSignal): Promise<string> {
@@ -39,11 +46,15 @@ async function graphAsSvg(workspace: Workspace, abort: AbortSignal): Promise<str
   return toSvgFile(await workspace.graph.draw(plan, abort));
 }
 
-export const GRAPHS: Download[] = [
-  { label: "XML", suffix: "graph.xml", make: (...given) => graphAs(Format.XML, ...given) },
-  { label: "JSON", suffix: "graph.json", make: graphAsJson },
-  { label: "DOT", suffix: "graph.dot", make: (...given) => graphAs(Format.DOT, ...given) },
-  { label: "SVG", suffix: "graph.svg", make: graphAsSvg },
+function graph(label: string, make: Download["make"]): Download {
+  return { label, suffix: `graph.${label.toLowerCase()}`, ofRound: true, make };
+}
+
+export const GRAPHS = [
+  graph("XML", (...given) => graphAs(Format.XML, ...given)),
+  graph("JSON", graphAsJson),
+  graph("DOT", (...given) => graphAs(Format.DOT, ...given)),
+  graph("SVG", graphAsSvg),
 ];
 
 export const RESULTING_CIB: Download = {
@@ -56,25 +67,25 @@ export const RESULTING_CIB: Download = {
 export const SUITE: Download = {
   label: "Check for CI",
   suffix: "check.yaml",
-  make: async (workspace, abort) =>
-    suiteFor(
-      workspace.current.file.name,
-      workspace.scenario.value,
-      await workspace.askPlan({}, abort),
-    ),
+  make: (workspace, abort) => {
+    const asked = questionOf(workspace);
+    const scenario = asked.command === "diff" ? asked.scenario : workspace.scenario.value;
+    return suiteFor({ ...asked, scenario }, workspace, abort);
+  },
 };
 
-export async function save(
-  { suffix, make }: Download,
-  workspace: Workspace,
-  abort: AbortSignal,
-): Promise<void> {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([await make(workspace, abort)], { type: "application/octet-stream" }),
-  );
-  link.download = `${workspace.current.file.name.replace(/(\.(xml|gz|bz2|xz))+$/i, "")}-${suffix}`;
-  link.click();
-  // Some browsers read the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+export const RUNBOOK: Download = {
+  label: "Rolling runbook",
+  suffix: "runbook.md",
+  make: (workspace, abort) => {
+    const scenario = toScenario(workspace.scenario.value);
+    const request = { scenario, rolling: true, commands: language.value, format: Format.MARKDOWN };
+    return callForFile(Scheduler.method.plan, request, workspace.options(abort));
+  },
+};
+
+export function nameOf({ suffix, ofRound }: Download, { current, plan, graph }: Workspace): string {
+  const stem = current.file.name.replace(/(\.(xml|txt|gz|bz2|xz))+$/i, "");
+  const round = ofRound && plan.value.value && `round-${graph.roundOf(plan.value.value) + 1}`;
+  return [stem, round, suffix].filter(Boolean).join("-");
 }

@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { Funnel, Workflow } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { resourceIds } from "../cluster/resources";
 import type { PlanResponse } from "../gen/api/plan_pb";
 import { Await } from "../shell/Await";
@@ -11,7 +10,7 @@ import { Busy, Empty } from "../ui/layout";
 import { duration, matches, plural } from "../ui/words";
 import { ActionCard } from "./ActionCard";
 import { Canvas } from "./Canvas";
-import { type Box, type Picture, titleOf } from "./picture";
+import { type Box, type Picture, subtitleOf, titleOf } from "./picture";
 
 export function RoundSelect({ plan }: { plan: PlanResponse }): JSX.Element {
   const { graph } = useWorkspace();
@@ -43,7 +42,7 @@ function Filters({ plan }: { plan: PlanResponse }): JSX.Element {
       <Select
         label="Filter by resource"
         options={options}
-        value={graph.resource.value}
+        value={graph.resourceOf(plan)}
         onChange={(id) => (graph.resource.value = id)}
       />
       <Checkbox label="Pseudo-actions" on={graph.showPseudo} />
@@ -72,20 +71,19 @@ function Legend({ plan, shown }: { plan: PlanResponse; shown: number }): JSX.Ele
 function findBoxes(picture: Picture | undefined, search: string): Box[] {
   if (!picture || !search.trim()) return [];
   return picture.boxes.filter(({ action }) =>
-    matches(`${titleOf(action)} on ${action.node} ${action.key}`, search),
+    matches([`${titleOf(action)} ${subtitleOf(action)}`, action.key], search),
   );
 }
 
 function RoundGraph({ plan }: { plan: PlanResponse }): JSX.Element {
-  const { graph } = useWorkspace();
+  const { graph, searches } = useWorkspace();
   const { value: picture, busy } = graph.picture.answer;
-  const search = useSignal("");
-  const [chosen, setChosen] = useState<{ box: Box; visit: boolean }>();
-  const selected = chosen && picture?.boxes.includes(chosen.box) ? chosen : undefined;
+  const [search, selected] = [searches.graph, graph.selected.value];
   const hits = useMemo(() => findBoxes(picture, search.value), [picture, search.value]);
   const found = useMemo(() => new Set(hits.map((box) => box.action.id)), [hits]);
 
-  const choose = (box: Box | undefined, visit: boolean): void => setChosen(box && { box, visit });
+  const choose = (box: Box | undefined, visit: boolean): void =>
+    void (graph.chosen.value = box && { box, visit });
   const step = (direction: number): void => {
     const at = selected ? hits.indexOf(selected.box) : -1;
     choose(hits.at(at < 0 && direction < 0 ? -1 : (at + direction) % hits.length), true);
@@ -125,7 +123,7 @@ function RoundGraph({ plan }: { plan: PlanResponse }): JSX.Element {
             picture={picture}
             box={selected.box}
             onVisit={(box) => choose(box, true)}
-            onClose={() => setChosen(undefined)}
+            onClose={() => choose(undefined, false)}
           />
         )}
       </div>

@@ -14,13 +14,19 @@ function successorsOf(arrows: readonly Arrow[]): Successors {
   return successors;
 }
 
-/** The shown actions that wait for `from`, directly or through hidden actions alone. */
-function nextShown(from: number, successors: Successors, shown: Set<number>): number[] {
-  const seen = new Set(successors.get(from));
+/** The shown actions that wait for any of `from`, directly or through hidden actions alone. */
+function nextShown(from: number[], successors: Successors, shown: Set<number>): number[] {
+  const seen = new Set(from.flatMap((id) => successors.get(id) ?? []));
   for (const id of seen) {
     if (!shown.has(id)) successors.get(id)?.forEach((next) => seen.add(next));
   }
-  return [...seen].filter((id) => shown.has(id) && id !== from);
+  return [...seen].filter((id) => shown.has(id));
+}
+
+/** The `shown` actions that come just before or after any of `own`, once the rest are folded. */
+export function neighbours(arrows: readonly Arrow[], own: number[], shown: Set<number>): number[] {
+  const backwards = arrows.map(([from, to]): Arrow => [to, from]);
+  return [arrows, backwards].flatMap((way) => nextShown(own, successorsOf(way), shown));
 }
 
 /** Leaves out the actions that are on a cycle or wait for one. */
@@ -60,7 +66,9 @@ function dropImplied(successors: Successors): void {
 export function foldArrows(arrows: readonly Arrow[], shown: readonly number[]): Arrow[] {
   const all = successorsOf(arrows);
   const kept = new Set(shown);
-  const folded: Successors = new Map(shown.map((id) => [id, nextShown(id, all, kept)]));
+  const folded: Successors = new Map(
+    shown.map((id) => [id, nextShown([id], all, kept).filter((to) => to !== id)]),
+  );
   dropImplied(folded);
   return [...folded].flatMap(([from, next]) => next.map((to): Arrow => [from, to]));
 }

@@ -2,8 +2,9 @@
 
 import { configuredId, idsWithin } from "../cluster/resources";
 import type { PlanResponse } from "../gen/api/plan_pb";
-import { type Action, ActionKind } from "../gen/api/transition_pb";
+import { type Action, ActionKind, type Edge } from "../gen/api/transition_pb";
 import { duration } from "../ui/words";
+import { type Arrow, neighbours } from "./fold";
 import type { Layout, LayoutRequest, Point, Size } from "./layout";
 
 export interface Filter {
@@ -63,6 +64,10 @@ export function subtitleOf({ kind, node, intervalMs, key, operation }: Action): 
   return details.filter(Boolean).join(", ");
 }
 
+function arrowsOf(edges: Edge[]): Arrow[] {
+  return edges.map(({ from, to }) => [from, to]);
+}
+
 function shownActions(plan: PlanResponse, round: number, filter: Filter): Action[] {
   const { actions = [], edges = [] } = plan.rounds[round]?.graph ?? {};
   const unfolded = actions.filter(
@@ -74,10 +79,11 @@ function shownActions(plan: PlanResponse, round: number, filter: Filter): Action
   const ids = new Set(
     [plan.before, plan.after].flatMap((state) => idsWithin(state, filter.resource)),
   );
-  const own = new Set(actions.filter((a) => ids.has(configuredId(a.resource))).map((a) => a.id));
-  const touching = edges.filter(({ from, to }) => own.has(from) || own.has(to));
-  const near = new Set(touching.flatMap(({ from, to }) => [from, to]));
-  return unfolded.filter(({ id }) => own.has(id) || near.has(id));
+  const own = actions.filter((a) => ids.has(configuredId(a.resource))).map((a) => a.id);
+  // Notifications surround a clone's actions, and would hide the one that is really waited for.
+  const telling = new Set(unfolded.filter((a) => a.operation !== "notify").map((a) => a.id));
+  const kept = new Set([...own, ...neighbours(arrowsOf(edges), own, telling)]);
+  return unfolded.filter(({ id }) => kept.has(id));
 }
 
 export function layoutRequest(plan: PlanResponse, round: number, filter: Filter): LayoutRequest {
@@ -90,10 +96,7 @@ export function layoutRequest(plan: PlanResponse, round: number, filter: Filter)
       height: BOX_HEIGHT,
     };
   });
-  return {
-    boxes,
-    arrows: plan.rounds[round]?.graph?.edges.map(({ from, to }) => [from, to]) ?? [],
-  };
+  return { boxes, arrows: arrowsOf(plan.rounds[round]?.graph?.edges ?? []) };
 }
 
 /** A curve through the points that leaves and meets each of them upright, with an arrowhead. */

@@ -1,8 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { resourceIds } from "../cluster/resources";
 import type { PlanResponse } from "../gen/api/plan_pb";
 import { Query } from "../state/query";
 import { layOutInWorker } from "./layout-client";
-import { type Filter, type Picture, layoutRequest, paint } from "./picture";
+import { type Box, type Filter, type Picture, layoutRequest, paint } from "./picture";
 
 /** Which round's graph is shown, and how much of it. */
 export class GraphState {
@@ -19,6 +20,15 @@ export class GraphState {
     return value && !busy ? this.draw(value, abort) : undefined;
   });
 
+  /** The action whose card was opened. With `visit`, the camera moves to it. */
+  readonly chosen = signal<{ box: Box; visit: boolean } | undefined>(undefined);
+
+  /** The same, while it is in the picture. */
+  readonly selected = computed(() => {
+    const chosen = this.chosen.value;
+    return chosen && this.picture.answer.value?.boxes.includes(chosen.box) ? chosen : undefined;
+  });
+
   constructor(askPlan: (abort: AbortSignal) => Promise<PlanResponse>) {
     this.plan = new Query(askPlan);
   }
@@ -28,18 +38,19 @@ export class GraphState {
     return Math.max(0, Math.min(this.round.value, plan.rounds.length - 1));
   }
 
+  /** The chosen resource, or none in a plan that lacks it. */
+  resourceOf(plan: PlanResponse): string {
+    const id = this.resource.value;
+    return id && resourceIds(plan.before, plan.after).includes(id) ? id : "";
+  }
+
   async draw(plan: PlanResponse, abort: AbortSignal): Promise<Picture> {
     const round = this.roundOf(plan);
     const filter: Filter = {
-      resource: this.resource.value,
+      resource: this.resourceOf(plan),
       showPseudo: this.showPseudo.value,
       showProbes: this.showProbes.value,
     };
     return paint(plan, round, await layOutInWorker(layoutRequest(plan, round, filter), abort));
-  }
-
-  close(): void {
-    this.plan.cancel();
-    this.picture.cancel();
   }
 }

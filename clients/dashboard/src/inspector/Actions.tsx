@@ -1,47 +1,42 @@
 import { Zap } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { EntryDialog } from "../scenario/EntryDialog";
-import { type PartValues, VERBS, type VerbName, compose } from "../scenario/verbs";
+import { compose } from "../scenario/verbs";
 import { useWorkspace } from "../state/workspace";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/layout";
+import type { Offer } from "./offers";
 
-interface Props {
-  verbs: VerbName[];
-  /** Names the node or resource that they act on. */
-  values: PartValues;
-  /** The verbs that ask for their optional parts too. */
-  asking?: VerbName[];
+function OfferButton({ offer, primary }: { offer: Offer; primary: boolean }): JSX.Element {
+  const workspace = useWorkspace();
+  const { verb, label, values, asks } = offer;
+  const value = asks ? undefined : compose(verb, values);
+  const act = ({ detail: clicks }: MouseEvent): void => {
+    // By the second half of a double click, the button may offer the opposite.
+    if (clicks > 1) return;
+    if (value === undefined) workspace.draft.value = { verb, values };
+    else workspace.add({ verb, value });
+  };
+  return (
+    <Button
+      icon={verb === "nodeFail" || verb === "resourceFail" ? Zap : undefined}
+      look={primary ? "primary" : "plain"}
+      onClick={act}
+    >
+      <span class="name">{value === undefined ? `${label}…` : label}</span>
+    </Button>
+  );
 }
 
 /** Buttons that add to the scenario: at once, or after asking for what is missing. */
-export function Actions({ verbs, values, asking = [] }: Props): JSX.Element {
-  const workspace = useWorkspace();
-  const [drafted, setDrafted] = useState<VerbName>();
+export function Actions({ offers }: { offers: Offer[] }): JSX.Element {
   return (
     <Section title="What if">
       <div class="buttons">
-        {verbs.map((verb, i) => {
-          const value = asking.includes(verb) ? undefined : compose(verb, values);
-          const act = (): void =>
-            value === undefined ? setDrafted(verb) : workspace.add({ verb, value });
-          // Keyed by place, so that the focus stays when "Standby" becomes "End standby".
-          return (
-            <Button
-              key={i}
-              icon={verb === "nodeFail" || verb === "resourceFail" ? Zap : undefined}
-              look={i === 0 ? "primary" : "plain"}
-              onClick={act}
-            >
-              {VERBS[verb].label + (value === undefined ? "…" : "")}
-            </Button>
-          );
-        })}
+        {/* Keyed by place, so that the focus stays when "Standby" becomes "End standby". */}
+        {offers.map((offer, i) => (
+          <OfferButton key={i} offer={offer} primary={i === 0} />
+        ))}
       </div>
-      {drafted && (
-        <EntryDialog draft={{ verb: drafted, values }} onClose={() => setDrafted(undefined)} />
-      )}
     </Section>
   );
 }

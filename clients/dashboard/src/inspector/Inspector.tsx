@@ -4,18 +4,19 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { boardOf } from "../cluster/board";
 import { EffectBadge, Whereabouts } from "../cluster/EffectTable";
 import { KINDS, NODE_KINDS, conditionLooks, nodeLooks } from "../cluster/looks";
-import { Resources } from "../cluster/resources";
+import { Resources, idsWithin } from "../cluster/resources";
 import { Rows } from "../cluster/Rows";
-import { ResourceKind, type ResourceState } from "../gen/api/cluster_pb";
+import { FixButton } from "../fix/FixDialog";
+import { ResourceKind, type ResourceState, Role } from "../gen/api/cluster_pb";
 import { EffectKind } from "../gen/api/effects_pb";
 import type { PlanResponse } from "../gen/api/plan_pb";
-import type { VerbName } from "../scenario/verbs";
 import { ResourceLink, XmlLink } from "../shell/links";
 import { type Selection, useWorkspace } from "../state/workspace";
 import { Badges } from "../ui/Badge";
 import { IconButton } from "../ui/Button";
 import { Facts, Section, usePage } from "../ui/layout";
 import { Actions } from "./Actions";
+import { offersForNode, offersForResource } from "./offers";
 import { Why } from "./Why";
 
 function Title({
@@ -46,6 +47,8 @@ function Title({
 
 interface Props {
   id: string;
+  /** The node of the instance that was clicked. */
+  node?: string;
   plan: PlanResponse;
 }
 
@@ -59,13 +62,6 @@ function NodeDetails({ id, plan }: Props): JSX.Element {
         Not in this cluster
       </Title>
     );
-  const verbs: VerbName[] = [
-    ...(node.online ? (["nodeFail", "nodeShutdown"] as const) : (["nodeUp"] as const)),
-    node.standby ? "unstandby" : "standby",
-    node.maintenance ? "unmaintenance" : "maintenance",
-    "fenceFail",
-    "nodeAttribute",
-  ];
   return (
     <>
       <Title icon={Server} id={id}>
@@ -79,42 +75,40 @@ function NodeDetails({ id, plan }: Props): JSX.Element {
           XML: <XmlLink xmlId={node.id} />,
         }}
       />
-      <Actions verbs={verbs} values={{ node: id, target: id }} />
+      <Actions offers={offersForNode(node)} />
       <Section title="Resources" count={card.rows.length}>
         <Rows rows={page.shown} moment="both" />
         {page.more}
       </Section>
+      {(card.fenced || node.unclean || !card.rows.some((row) => row.after)) && (
+        <Why kind="node" id={id} plan={plan} />
+      )}
     </>
   );
 }
 
-function verbsFor(resource: ResourceState, promotable: boolean): VerbName[] {
-  return [
-    "resourceFail",
-    "move",
-    "ban",
-    resource.disabled ? "enable" : "disable",
-    resource.maintenance ? "unmaintenance" : "maintenance",
-    "clear",
-    "cleanup",
-    "opFail",
-    ...(promotable ? (["promotionScore"] as const) : []),
-    "meta",
-    ...(resource.kind === ResourceKind.PRIMITIVE ? (["param"] as const) : []),
-    "remove",
-  ];
+/** Whether some part of it does not work, or it lacks a promoted instance that it could have. */
+function needsFix(plan: PlanResponse, resource: ResourceState): boolean {
+  const resources = Resources.of(plan.after);
+  if (!resources.get(resource.id)) return false;
+  const ids = new Set(idsWithin(plan.after, resource.configuredId));
+  const parts = plan.effects.filter((effect) => ids.has(effect.resource));
+  const working = parts.map(({ after }) => after.filter(({ failed }) => !failed));
+  const promoted = working.flat().some(({ role }) => role === Role.PROMOTED);
+  const wantsPrimary = working.flat().some(({ role }) => role === Role.UNPROMOTED);
+  return working.some(({ length }) => length === 0) || (wantsPrimary && !promoted);
 }
 
 /** The resource's first instance: as the plan leaves it or, if the plan removes it, as it was. */
 function find({ id, plan }: Props): { resource: ResourceState; resources: Resources } | undefined {
-  for (const resources of [new Resources(plan.after), new Resources(plan.before)]) {
+  for (const resources of [Resources.of(plan.after), Resources.of(plan.before)]) {
     const resource = resources.get(id);
     if (resource) return { resource, resources };
   }
   return undefined;
 }
 
-function ResourceDetails({ id, plan }: Props): JSX.Element {
+function ResourceDetails({ id, node, plan }: Props): JSX.Element {
   const source = useWorkspace().current.source.value;
   const found = useMemo(() => find({ id, plan }), [id, plan]);
   if (!found)
@@ -129,7 +123,6 @@ function ResourceDetails({ id, plan }: Props): JSX.Element {
   const effect = plan.effects.find((one) => one.resource === id);
   const touched = effect && effect.kind !== EffectKind.UNTOUCHED;
   const conditions = conditionLooks(resource);
-  const several = (effect?.after.length ?? resource.nodes.length) > 1;
   return (
     <>
       <Title icon={icon} id={id}>
@@ -148,12 +141,9 @@ function ResourceDetails({ id, plan }: Props): JSX.Element {
           XML: <XmlLink xmlId={id} />,
         }}
       />
-      <Actions
-        verbs={verbsFor(resource, resources.isPromotable(resource))}
-        values={{ resource: id, target: id }}
-        asking={several ? ["opFail", "resourceFail"] : ["opFail"]}
-      />
-      <Why id={id} plan={plan} />
+      {needsFix(plan, resource) && <FixButton resource={id} />}
+      <Actions offers={offersForResource(plan, resource, node)} />
+      <Why kind="resource" id={id} plan={plan} />
     </>
   );
 }
@@ -176,7 +166,7 @@ export function Inspector({ selection }: { selection: Selection }): JSX.Element 
   return (
     <aside class="inspector" aria-label="Details" tabindex={-1} ref={panel}>
       {plan ? (
-        <Details key={selection.id} id={selection.id} plan={plan} />
+        <Details key={selection.id} id={selection.id} node={selection.node} plan={plan} />
       ) : (
         <Title icon={Server} id={selection.id}>
           This scenario has no answer

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call } from "../api/client";
 import type { ExplainResponse, Reason } from "../gen/api/explain_pb";
 import type { PlanResponse } from "../gen/api/plan_pb";
@@ -8,14 +8,14 @@ import { Scheduler } from "../gen/api/scheduler_pb";
 import { toScenario } from "../scenario/entries";
 import { Await } from "../shell/Await";
 import { XmlLink } from "../shell/links";
-import { Query } from "../state/query";
-import { useWorkspace } from "../state/workspace";
+import { useQuery } from "../state/use-query";
+import { type Selection, useWorkspace } from "../state/workspace";
 import { Select } from "../ui/controls";
 import { Section, usePage } from "../ui/layout";
 import { ScoreTable } from "./ScoreTable";
 
 /** The direct causes in a depth-first list, each with its own causes below it. */
-function Causes({ reasons }: { reasons: Reason[] }): JSX.Element | null {
+export function Causes({ reasons }: { reasons: Reason[] }): JSX.Element | null {
   const starts = reasons.flatMap(({ depth }, i) => (depth === reasons[0]?.depth ? i : []));
   if (starts.length === 0) return null;
   return (
@@ -63,26 +63,21 @@ function Scores({ answer: { placements } }: { answer: ExplainResponse }): JSX.El
   );
 }
 
-export function Why({ id, plan }: { id: string; plan: PlanResponse }): JSX.Element {
-  const { scenario, files } = useWorkspace();
-  const node = useSignal("");
+export function Why({ kind, id, plan }: Selection & { plan: PlanResponse }): JSX.Element {
+  const workspace = useWorkspace();
+  const { scenario } = workspace;
+  const node = useSignal(kind === "node" ? id : "");
   // A round is chosen within one scenario; another may not have it.
   const pinned = useSignal({ round: 0, of: scenario.value });
-  const query = useMemo(
-    () =>
-      new Query((signal) => {
-        const round = pinned.value.of === scenario.value ? pinned.value.round : 0;
-        const request = {
-          resource: id,
-          node: node.value,
-          round,
-          scenario: toScenario(scenario.value),
-        };
-        return call(Scheduler.method.explain, request, { files, signal });
-      }),
-    [id, node, pinned, scenario, files],
-  );
-  useEffect(() => () => query.cancel(), [query]);
+  const query = useQuery((signal) => {
+    const request = {
+      resource: kind === "resource" ? id : "",
+      node: node.value,
+      round: pinned.value.of === scenario.value ? pinned.value.round : 0,
+      scenario: toScenario(scenario.value),
+    };
+    return call(Scheduler.method.explain, request, workspace.options(signal));
+  });
 
   const { round = 0, rounds = 0 } = query.answer.value ?? {};
   const nodes = plan.after?.nodes.map(({ name }) => [name, `Why not on ${name}?`] as const) ?? [];
@@ -99,12 +94,14 @@ export function Why({ id, plan }: { id: string; plan: PlanResponse }): JSX.Eleme
           onChange={(to) => (pinned.value = { round: to, of: scenario.value })}
         />
       )}
-      <Select
-        label="Question"
-        options={[["", "Why is it so?"], ...nodes]}
-        value={node.value}
-        onChange={(to) => (node.value = to)}
-      />
+      {kind === "resource" && (
+        <Select
+          label="Question"
+          options={[["", "Why is it so?"], ...nodes]}
+          value={node.value}
+          onChange={(to) => (node.value = to)}
+        />
+      )}
     </>
   );
   return (
@@ -115,7 +112,7 @@ export function Why({ id, plan }: { id: string; plan: PlanResponse }): JSX.Eleme
         </Await>
       </Section>
       <div class="awaited" aria-busy={query.answer.busy}>
-        {query.answer.value && <Scores answer={query.answer.value} />}
+        {kind === "resource" && query.answer.value && <Scores answer={query.answer.value} />}
       </div>
     </>
   );

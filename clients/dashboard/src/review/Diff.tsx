@@ -4,9 +4,11 @@ import { EffectTable } from "../cluster/EffectTable";
 import { ChangeKind, type ConfigurationChange, type DiffResponse } from "../gen/api/diff_pb";
 import type { Effect } from "../gen/api/effects_pb";
 import { Assumptions, Warnings } from "../scenario/notes";
-import { XmlLink } from "../shell/links";
+import { type Place, useWorkspace } from "../state/workspace";
 import { Badge, type Look } from "../ui/Badge";
 import { Section, usePage } from "../ui/layout";
+import { FindingTable, inCurrent } from "./Findings";
+import { ProposalLink } from "./ProposalLink";
 
 const CHANGES: Record<ChangeKind, Look> = {
   [ChangeKind.UNSPECIFIED]: { label: "Changed", tone: "neutral" },
@@ -18,19 +20,41 @@ const CHANGES: Record<ChangeKind, Look> = {
 const WORSE: Look = { label: "Worse", tone: "bad" };
 const BETTER: Look = { label: "Better", tone: "good" };
 
-function ChangeLink({
-  change: { xmlId, line, kind },
-}: {
-  change: ConfigurationChange;
-}): JSX.Element {
-  return <XmlLink xmlId={xmlId} line={line} inProposal={kind !== ChangeKind.REMOVED} />;
+function inProposal({ xmlId, line }: Place): JSX.Element {
+  return <ProposalLink xmlId={xmlId} line={line} />;
+}
+
+function ChangeLink({ change }: { change: ConfigurationChange }): JSX.Element {
+  const ofCommands = useWorkspace().proposal.value?.commands;
+  return change.kind === ChangeKind.REMOVED && !ofCommands ? inCurrent(change) : inProposal(change);
+}
+
+/** The proposal is judged over the cluster's status, which it may well lack itself. */
+function FindingChanges({ diff }: { diff: DiffResponse }): JSX.Element {
+  const lists = [
+    ["Dropped by the upgrade", diff.upgrade?.dropped ?? [], inCurrent],
+    ["New findings", diff.newFindings, inProposal],
+    ["Findings that it mends", diff.mendedFindings, inCurrent],
+  ] as const;
+  return (
+    <>
+      {lists.map(
+        ([title, findings, linkTo]) =>
+          findings.length > 0 && (
+            <Section key={title} title={title} count={findings.length}>
+              <FindingTable findings={findings} linkTo={linkTo} />
+            </Section>
+          ),
+      )}
+    </>
+  );
 }
 
 function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
   const page = usePage(changes, 12);
   return (
     <div class="card">
-      <table>
+      <table class="stacking">
         <tbody>
           {page.shown.map((change, i) => (
             <tr key={i}>
@@ -61,6 +85,7 @@ function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
 export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
   const causes = new Map(diff.effects.map(({ effect, changes }) => [effect, changes]));
   const effects = diff.effects.flatMap(({ effect }) => effect ?? []);
+  const proposalsOwn = new Set(diff.proposalDiagnostics.map((index) => diff.diagnostics[index]));
   const linksTo = (changes: number[]): JSX.Element[] =>
     changes
       .flatMap((index) => diff.changes[index] ?? [])
@@ -79,15 +104,15 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
       {diff.nodeLosses.length > 0 && (
         <Section title="When a node fails" count={diff.nodeLosses.length}>
           <div class="card">
-            <table>
+            <table class="stacking">
               <tbody>
-                {diff.nodeLosses.map(({ node, worse, nowLost, description, changes }) => (
+                {diff.nodeLosses.map(({ node, worse, nowLost, nowSafe, description, changes }) => (
                   <tr key={node}>
                     <td class="narrow">
                       <Badge
                         {...(worse
                           ? WORSE
-                          : nowLost.length > 0
+                          : nowLost.length > 0 || (diff.upgrade && nowSafe.length === 0)
                             ? CHANGES[ChangeKind.UNSPECIFIED]
                             : BETTER)}
                       />
@@ -101,6 +126,7 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
           </div>
         </Section>
       )}
+      <FindingChanges diff={diff} />
       {diff.changes.length > 0 && (
         <Section title="Changes to the configuration" count={diff.changes.length}>
           <Changes changes={diff.changes} />
@@ -111,10 +137,10 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
           <EffectTable effects={diff.pending} />
         </Section>
       )}
-      {/* A line could be of either file, so only the ids are linked. */}
       <Warnings
         title="Warnings"
-        diagnostics={diff.diagnostics.map((one) => ({ ...one, line: 0 }))}
+        diagnostics={diff.diagnostics}
+        linkTo={(one) => (proposalsOwn.has(one) ? inProposal(one) : inCurrent(one))}
       />
       <Assumptions assumptions={diff.assumptions} />
     </>

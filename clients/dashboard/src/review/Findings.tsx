@@ -3,10 +3,12 @@ import type { JSX } from "preact";
 import { Severity } from "../gen/api/common_pb";
 import type { Finding } from "../gen/api/validate_pb";
 import { Await } from "../shell/Await";
+import { LanguageChoice } from "../shell/LanguageChoice";
 import { XmlLink } from "../shell/links";
-import type { CibDocument } from "../state/document";
-import { useWorkspace } from "../state/workspace";
+import { language } from "../state/settings";
+import { type Place, useWorkspace } from "../state/workspace";
 import { Badge, type Look } from "../ui/Badge";
+import { Command } from "../ui/Command";
 import { Section, usePage } from "../ui/layout";
 
 const SEVERITIES: Record<Severity, Look> = {
@@ -16,13 +18,12 @@ const SEVERITIES: Record<Severity, Look> = {
   [Severity.ERROR]: { label: "Error", tone: "bad", icon: OctagonX },
 };
 
-function FindingTable({
-  findings,
-  inProposal,
-}: {
+interface Props {
   findings: Finding[];
-  inProposal: boolean;
-}): JSX.Element {
+  linkTo?: (finding: Finding) => JSX.Element;
+}
+
+export function FindingTable({ findings, linkTo }: Props): JSX.Element {
   const page = usePage(
     findings.toSorted((a, b) => b.severity - a.severity),
     20,
@@ -36,23 +37,29 @@ function FindingTable({
   }
   return (
     <div class="card">
-      <table>
+      <table class="stacking">
         <tbody>
-          {page.shown.map(({ severity, code, message, fix, xmlId, line }, i) => (
-            <tr key={i}>
-              <td class="narrow">
-                <Badge {...SEVERITIES[severity]} />
-              </td>
-              <td>
-                <p>{message}</p>
-                <p class="muted">{fix}</p>
-              </td>
-              <td class="end unbroken">
-                <XmlLink xmlId={xmlId} line={line} inProposal={inProposal} />
-                <p class="kind">{xmlId && line ? `${code}, line ${line}` : code}</p>
-              </td>
-            </tr>
-          ))}
+          {page.shown.map((finding, i) => {
+            const { severity, code, message, fix, xmlId, line, commands } = finding;
+            return (
+              <tr key={i}>
+                <td class="narrow">
+                  <Badge {...SEVERITIES[severity]} />
+                </td>
+                <td>
+                  <p>{message}</p>
+                  <p class="muted">{fix}</p>
+                  {commands.length > 0 && (
+                    <Command name={language.value} text={commands.join("\n")} />
+                  )}
+                </td>
+                <td class="end unbroken">
+                  {linkTo?.(finding)}
+                  <p class="kind">{xmlId && line ? `${code}, line ${line}` : code}</p>
+                </td>
+              </tr>
+            );
+          })}
         </tbody>
       </table>
       {page.more}
@@ -60,12 +67,18 @@ function FindingTable({
   );
 }
 
-export function Findings({ title, cib }: { title: string; cib: CibDocument }): JSX.Element {
-  const inProposal = cib !== useWorkspace().current;
+export function inCurrent({ xmlId, line }: Place): JSX.Element {
+  return <XmlLink xmlId={xmlId} line={line} />;
+}
+
+export function Findings(): JSX.Element {
+  const { validation } = useWorkspace().current;
+  const all = validation.answer.value?.findings;
+  const tools = all?.some(({ commands }) => commands.length > 0) && <LanguageChoice />;
   return (
-    <Section title={title} count={cib.validation.answer.value?.findings.length}>
-      <Await query={cib.validation} doing="Validating…">
-        {({ findings }) => <FindingTable findings={findings} inProposal={inProposal} />}
+    <Section title="Findings in the current CIB" count={all?.length} tools={tools}>
+      <Await query={validation} doing="Validating…">
+        {({ findings }) => <FindingTable findings={findings} linkTo={inCurrent} />}
       </Await>
     </Section>
   );

@@ -1,32 +1,17 @@
-import { FileCode, GitCompareArrows, X } from "lucide-preact";
+import { FileCode, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Ending } from "../gen/api/effects_pb";
 import { ProblemNote } from "../shell/Await";
-import { XmlLink } from "../shell/links";
-import { PasteButton } from "../shell/PasteButton";
 import { Verdict, isHarm } from "../shell/Verdict";
 import { openProposal } from "../state/app";
-import { useWorkspace } from "../state/workspace";
+import { type Proposal, useWorkspace } from "../state/workspace";
 import { Button, IconButton } from "../ui/Button";
+import { Command } from "../ui/Command";
 import { FileButton } from "../ui/controls";
 import { Diff } from "./Diff";
 import { Findings } from "./Findings";
-
-function Invitation(): JSX.Element {
-  return (
-    <div class="dropzone">
-      <GitCompareArrows />
-      <h2>What would pushing a change do?</h2>
-      <p>Drop the proposed configuration here. It is laid over this cluster’s status.</p>
-      <div class="buttons">
-        <FileButton look="primary" onFile={openProposal}>
-          Choose a proposal
-        </FileButton>
-        <PasteButton onFile={openProposal} />
-      </div>
-    </div>
-  );
-}
+import { Invitation } from "./Invitation";
+import { ProposalLink } from "./ProposalLink";
 
 function DiffVerdict(): JSX.Element {
   const query = useWorkspace().diff;
@@ -34,7 +19,7 @@ function DiffVerdict(): JSX.Element {
   if (problem) {
     return (
       <ProblemNote problem={problem}>
-        <XmlLink {...problem.place} inProposal />
+        <ProposalLink {...problem.place} />
         <Button onClick={query.retry}>Try again</Button>
       </ProblemNote>
     );
@@ -50,14 +35,22 @@ function DiffVerdict(): JSX.Element {
     diff.ending !== Ending.QUIET ||
     diff.effects.some(({ effect }) => effect && isHarm(effect));
   return (
-    <Verdict tone={harm ? "bad" : diff.disruptive ? "warn" : "good"} detail={diff.endingReason}>
+    <Verdict
+      tone={harm ? "bad" : diff.disruptive || diff.upgrade?.matters ? "warn" : "good"}
+      detail={diff.endingReason}
+    >
       {diff.summary}
     </Verdict>
   );
 }
 
+function nameOf({ cib, commands, upgradeTo }: Proposal): string {
+  if (cib) return cib.file.name;
+  return commands ? `${commands.verb} commands` : `Pacemaker ${upgradeTo}`;
+}
+
 export function ReviewView(): JSX.Element {
-  const { proposal, current, diff } = useWorkspace();
+  const { proposal, diff } = useWorkspace();
   const proposed = proposal.value;
   const { value, busy } = diff.answer;
   return (
@@ -68,21 +61,23 @@ export function ReviewView(): JSX.Element {
           <span class="muted">Proposal</span>
           <span class="file">
             <FileCode />
-            <span class="name">{proposed.file.name}</span>
+            <span class="name">{nameOf(proposed)}</span>
             <IconButton
               icon={X}
               label="Close the proposal"
               onClick={() => (proposal.value = undefined)}
             />
           </span>
-          <FileButton onFile={openProposal}>Choose another</FileButton>
+          <FileButton onFiles={([file]) => openProposal(file)}>Choose another</FileButton>
         </div>
       )}
       <div class="page">
         {!proposed && <Invitation />}
+        {proposed?.commands && (
+          <Command name={proposed.commands.verb} text={proposed.commands.value} />
+        )}
         {value && !busy && <Diff diff={value} />}
-        {proposed && <Findings title="Findings in the proposal" cib={proposed} />}
-        <Findings title="Findings in the current CIB" cib={current} />
+        <Findings />
       </div>
     </>
   );

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { resourceIds } from "../cluster/resources";
+import { LANGUAGES } from "../state/settings";
 import { type Workspace, useWorkspace } from "../state/workspace";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/controls";
+import { Segmented, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import {
+  type Draft,
   type Part,
   type PartName,
   type PartValues,
@@ -16,11 +18,13 @@ import {
 } from "./verbs";
 
 function suggestions(workspace: Workspace, part: PartName): string[] {
-  const state = (workspace.plan.value.value ?? workspace.baseline.answer.value)?.after;
-  const nodes = state?.nodes.map((node) => node.name) ?? [];
+  const plan = workspace.plan.value.value ?? workspace.baseline.answer.value;
+  const nodes = plan?.after?.nodes.map((node) => node.name) ?? [];
+  const resources = (): string[] => resourceIds(plan?.after);
   if (part === "node") return nodes;
-  if (part === "resource") return resourceIds(state);
-  return part === "target" ? ["cluster", ...nodes, ...resourceIds(state)] : [];
+  if (part === "resource") return resources();
+  if (part === "element") return [...(plan?.constraints.map(({ id }) => id) ?? []), ...resources()];
+  return part === "target" ? ["cluster", ...nodes, ...resources()] : [];
 }
 
 interface FieldProps {
@@ -29,8 +33,30 @@ interface FieldProps {
   onChange: (value: string) => void;
 }
 
+/** Its value is the names with commas between. Guests go with their hosts. */
+function NodesField({ part, value = "", onChange }: FieldProps): JSX.Element {
+  const { plan, baseline } = useWorkspace();
+  const nodes = (plan.value.value ?? baseline.answer.value)?.after?.nodes ?? [];
+  const names = nodes.filter(({ online, launcher }) => online && !launcher).map(({ name }) => name);
+  const chosen = new Set(value.split(","));
+  const toggle = (name: string): void =>
+    onChange(names.filter((other) => chosen.has(other) !== (other === name)).join(","));
+  return (
+    <fieldset class="choices">
+      <legend>{part.label}</legend>
+      {names.map((name) => (
+        <label key={name} class="checkbox">
+          <input type="checkbox" checked={chosen.has(name)} onChange={() => toggle(name)} />
+          {name}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 function Field({ part, value, onChange }: FieldProps): JSX.Element {
   const [workspace, listId] = [useWorkspace(), useId()];
+  if (part.name === "nodes") return <NodesField {...{ part, value, onChange }} />;
   const common = {
     value: value ?? "",
     required: !part.empty,
@@ -40,7 +66,7 @@ function Field({ part, value, onChange }: FieldProps): JSX.Element {
     onInput: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
   };
   const control = (): JSX.Element => {
-    if (part.name === "text") return <textarea rows={5} {...common} />;
+    if (part.name === "text") return <textarea rows={8} {...common} />;
     if (!part.choices) return <input type="text" list={listId} {...common} />;
     return (
       <Select
@@ -66,12 +92,6 @@ function Field({ part, value, onChange }: FieldProps): JSX.Element {
   );
 }
 
-export interface Draft {
-  /** Left out, the user chooses. */
-  verb?: VerbName;
-  values: PartValues;
-}
-
 const VERB_OPTIONS = VERB_NAMES.map((name) => [name, VERBS[name].label] as const);
 
 /** Asks for whatever an event or an edit needs, and adds it to the scenario. */
@@ -84,7 +104,7 @@ export function EntryDialog({
 }): JSX.Element {
   const workspace = useWorkspace();
   const [verb, setVerb] = useState(draft.verb ?? "nodeFail");
-  const [typed, setTyped] = useState<PartValues>({});
+  const [typed, setTyped] = useState<PartValues>(draft.typed ?? {});
   const value = compose(verb, { ...draft.values, ...typed });
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -94,20 +114,21 @@ export function EntryDialog({
   };
   const choose = (next: VerbName): void => {
     setVerb(next);
-    setTyped({ node: typed.node, resource: typed.resource });
+    setTyped({ node: typed.node, resource: typed.resource, text: typed.text });
   };
-  const subject = draft.values.resource ?? draft.values.node ?? "";
+  const subject = draft.values.resource ?? draft.values.node;
+  const title = [VERBS[verb].label, subject].filter(Boolean).join(": ");
   return (
-    <Dialog
-      title={draft.verb ? `${VERBS[verb].label}: ${subject}` : "Add to the scenario"}
-      onClose={onClose}
-    >
+    <Dialog title={draft.verb ? title : "Add to the scenario"} onClose={onClose}>
       <form onSubmit={submit}>
         {!draft.verb && (
           <label class="field">
             Event or edit
             <Select label="Event or edit" options={VERB_OPTIONS} value={verb} onChange={choose} />
           </label>
+        )}
+        {draft.verb && (verb === "pcs" || verb === "crm") && (
+          <Segmented label="Tool" options={LANGUAGES} value={verb} onChange={choose} />
         )}
         {VERBS[verb].parts
           .filter((part) => !(part.name in draft.values))

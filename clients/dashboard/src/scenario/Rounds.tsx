@@ -8,28 +8,39 @@ import { Link } from "../ui/Button";
 import { Section, usePage } from "../ui/layout";
 import { duration, plural } from "../ui/words";
 
+/** The decisions that leave an instance running, and do not name its role themselves. */
+const ARRIVALS = [
+  DecisionKind.START,
+  DecisionKind.RESTART,
+  DecisionKind.MOVE,
+  DecisionKind.MIGRATE,
+  DecisionKind.RECOVER,
+];
+
 function whereOf({ fromNode, toNode, fenceAction, kind, toRole }: Decision): string {
   if (fenceAction) return fenceAction;
   const ends = [...new Set([fromNode, toNode])].filter(Boolean);
   const nodes = ends.length === 1 ? `on ${ends.join()}` : ends.join(" → ");
-  return toRole === Role.PROMOTED && kind !== DecisionKind.PROMOTE ? `${nodes}, promoted` : nodes;
+  // An instance that stops can still carry the role that it was meant to get.
+  const promoted = toRole === Role.PROMOTED && toNode !== "" && ARRIVALS.includes(kind);
+  return promoted ? `${nodes}, promoted` : nodes;
 }
 
-function Decisions({ decisions }: { decisions: Decision[] }): JSX.Element {
-  const page = usePage(
-    decisions.toSorted((a, b) => Number(a.blocked) - Number(b.blocked)),
-    8,
-  );
+export function Decisions({ decisions }: { decisions: Decision[] }): JSX.Element {
+  const page = usePage(decisions, 8);
   return (
     <>
       <ul class="decisions">
         {page.shown.map((decision, i) => (
           <li key={i} title={decision.reason && `Due to ${decision.reason}`}>
-            <span class="verb">{DecisionKind[decision.kind].toLowerCase()}</span>
+            <span class="verb">
+              {decision.fenceAction === "on"
+                ? "unfence"
+                : DecisionKind[decision.kind].toLowerCase()}
+            </span>
             <span>
               <b>{decision.resource || decision.node}</b>{" "}
               <span class="muted">{whereOf(decision)}</span>
-              {decision.blocked && <b class="bad"> blocked</b>}
             </span>
           </li>
         ))}
@@ -37,6 +48,11 @@ function Decisions({ decisions }: { decisions: Decision[] }): JSX.Element {
       {page.more}
     </>
   );
+}
+
+/** What is blocked in a round may yet be done in a later one, so only the last word on it is shown. */
+export function carriedOut({ decisions }: Round): Decision[] {
+  return decisions.filter(({ blocked }) => !blocked);
 }
 
 function RoundItem({
@@ -59,12 +75,18 @@ function RoundItem({
       <summary>
         <b>Round {index + 1}</b>
         <span class="muted">
-          {plural(round.decisions.length, "decision")}
+          {round.step > 0 && `after step ${round.step}, `}
+          {plural(carriedOut(round).length, "decision")}
           {round.side.length > 0 && `, on the side of ${round.side.join(", ")}`}
           {!round.hasQuorum && ", no quorum"}
         </span>
       </summary>
-      <Decisions decisions={round.decisions} />
+      <Decisions decisions={carriedOut(round)} />
+      {round.handovers.slice(0, 8).map((handover) => (
+        <p key={handover} class="muted">
+          {handover}
+        </p>
+      ))}
       {round.failures.map((failure) => (
         <p key={failure} class="bad">
           Here {failure}.
@@ -93,6 +115,21 @@ export function Rounds({ plan }: { plan: PlanResponse }): JSX.Element | null {
           {caveat}
         </p>
       )}
+      {plan.estimate && (
+        <p class="muted">
+          Going by the CIB’s history, it takes about{" "}
+          <b>{duration(Math.ceil(plan.estimate.seconds) * 1000)}</b>.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export function Blocked({ plan }: { plan: PlanResponse }): JSX.Element | null {
+  if (plan.blocked.length === 0) return null;
+  return (
+    <Section title="Wanted, but cannot be done" count={plan.blocked.length}>
+      <Decisions decisions={plan.blocked} />
     </Section>
   );
 }

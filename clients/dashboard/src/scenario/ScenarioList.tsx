@@ -1,15 +1,16 @@
-import { Plus, Redo2, Trash2, Undo2, X } from "lucide-preact";
+import { Plus, Redo2, SquareTerminal, Trash2, Undo2, Unlink, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { language } from "../state/settings";
 import { useWorkspace } from "../state/workspace";
 import { Button, IconButton, Link } from "../ui/Button";
 import { Section } from "../ui/layout";
 import { type Entry, canJoin, groupIntoSteps, labelOf, without } from "./entries";
-import { EntryDialog } from "./EntryDialog";
+import type { VerbName } from "./verbs";
 
 function Item({ entry, index }: { entry: Entry; index: number }): JSX.Element {
   const { scenario } = useWorkspace();
-  const previous = groupIntoSteps(scenario.value.slice(0, index)).at(-1);
+  const earlier = groupIntoSteps(scenario.value.slice(0, index));
+  const previous = earlier.at(-1);
   const joinable = previous && canJoin(previous, entry);
   const together = joinable && entry.together;
   const toggle = (): void =>
@@ -26,9 +27,9 @@ function Item({ entry, index }: { entry: Entry; index: number }): JSX.Element {
           {together ? "at the same time" : "then"}
         </Link>
       )}
-      <div class="entry">
+      <div class="entry" data-step={together ? undefined : earlier.length + 1}>
         <span>
-          {labelOf(entry)} <b>{entry.value}</b>
+          {labelOf(entry)} {entry.verb !== "heal" && <b>{entry.value}</b>}
         </span>
         <IconButton
           icon={X}
@@ -41,8 +42,8 @@ function Item({ entry, index }: { entry: Entry; index: number }): JSX.Element {
 }
 
 export function ScenarioList(): JSX.Element {
-  const { scenario } = useWorkspace();
-  const [adding, setAdding] = useState(false);
+  const { scenario, draft } = useWorkspace();
+  const ask = (verb?: VerbName): void => void (draft.value = { verb, values: {} });
   const entries = scenario.value;
   const tools = (
     <>
@@ -66,10 +67,17 @@ export function ScenarioList(): JSX.Element {
           <Item key={i} entry={entry} index={i} />
         ))}
       </ol>
-      <Button icon={Plus} onClick={() => setAdding(true)}>
+      <Button icon={Plus} onClick={() => ask()}>
         Add an event or edit
       </Button>
-      {adding && <EntryDialog draft={{ values: {} }} onClose={() => setAdding(false)} />}
+      <div class="buttons even">
+        <Button icon={SquareTerminal} onClick={() => ask(language.value)}>
+          pcs or crm
+        </Button>
+        <Button icon={Unlink} onClick={() => ask("partition")}>
+          Split
+        </Button>
+      </div>
     </Section>
   );
 }

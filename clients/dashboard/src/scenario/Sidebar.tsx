@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import { AnsweredAs } from "../settings/AnsweredAs";
 import { useWorkspace } from "../state/workspace";
 import { Assumptions, Warnings } from "./notes";
-import { Rounds } from "./Rounds";
+import { Blocked, Rounds } from "./Rounds";
 import { ScenarioList } from "./ScenarioList";
 
 export function Sidebar(): JSX.Element {
@@ -20,6 +21,8 @@ export function Sidebar(): JSX.Element {
             diagnostics={plan.diagnostics.filter(({ message }) => !known.has(message))}
           />
           <Rounds plan={plan} />
+          <Blocked plan={plan} />
+          <AnsweredAs plan={plan} />
           <Assumptions assumptions={plan.assumptions} />
           <Warnings title="About this CIB" diagnostics={standing} />
         </div>

@@ -24,18 +24,20 @@ export function Assumptions({ assumptions }: { assumptions: Assumption[] }): JSX
 export function Warnings({
   title,
   diagnostics,
+  linkTo = ({ xmlId, line }) => <XmlLink xmlId={xmlId} line={line} />,
 }: {
   title: string;
   diagnostics: Diagnostic[];
+  linkTo?: (diagnostic: Diagnostic) => JSX.Element;
 }): JSX.Element | null {
   const page = usePage(diagnostics, 3);
   if (diagnostics.length === 0) return null;
   return (
     <Section title={title} count={diagnostics.length}>
       <ul class="notes warnings">
-        {page.shown.map(({ message, xmlId, line }, i) => (
+        {page.shown.map((diagnostic, i) => (
           <li key={i}>
-            {message} <XmlLink xmlId={xmlId} line={line} />
+            {diagnostic.message} {linkTo(diagnostic)}
           </li>
         ))}
       </ul>

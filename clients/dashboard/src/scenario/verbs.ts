@@ -1,6 +1,7 @@
 // The scenario vocabulary: every field of a Step, and how its value is put together.
 
 import type { Step } from "../gen/api/scenario_pb";
+import type { Language } from "../state/settings";
 
 export type VerbName = Exclude<keyof Step, `$${string}`>;
 
@@ -16,8 +17,19 @@ export interface Part {
   choices?: string[];
 }
 
-export type PartName = "node" | "resource" | "target" | "name" | "value" | "text";
+export type PartName =
+  "node" | "nodes" | "resource" | "element" | "target" | "name" | "value" | "text";
 export type PartValues = Partial<Record<PartName, string>>;
+
+/** An entry that is still to be completed. */
+export interface Draft {
+  /** Left out, the user chooses. */
+  verb?: VerbName;
+  /** What is settled, and so is not asked for. */
+  values: PartValues;
+  /** What its fields hold at first. */
+  typed?: PartValues;
+}
 
 export interface Verb {
   label: string;
@@ -42,7 +54,10 @@ const OPERATION: Part = {
   name: "name",
   label: "Operation",
   lead: ":",
-  choices: ["start", "stop", "promote", "demote", "monitor", "migrate_to", "migrate_from"],
+  choices: [
+    ...["start", "stop", "promote", "demote", "monitor", "probe"],
+    ...["migrate_to", "migrate_from", "reload-agent"],
+  ],
 };
 const EXIT_CODE: Part = { name: "value", label: "Exit code", lead: "=", empty: "dropped" };
 
@@ -55,7 +70,7 @@ export const VERBS: Record<VerbName, Verb> = {
   fenceFail: { label: "Break fencing", parts: [NODE] },
   partition: {
     label: "Cut off",
-    parts: [{ name: "value", label: "Nodes", hint: "node3,node4" }],
+    parts: [{ name: "nodes", label: "Nodes to cut off from the rest" }],
   },
   heal: {
     label: "Heal partition",
@@ -94,7 +109,7 @@ export const VERBS: Record<VerbName, Verb> = {
   crm: { label: "Apply crm text", parts: [{ name: "text", label: "Commands or declarations" }] },
   remove: {
     label: "Remove",
-    parts: [{ name: "resource", label: "Id of a resource or constraint" }],
+    parts: [{ name: "element", label: "Id of a resource or constraint" }],
   },
 };
 
@@ -111,4 +126,12 @@ export function compose(verb: VerbName, values: PartValues): string | undefined 
     if (value || empty === "kept") composed += lead + value;
   }
   return composed;
+}
+
+/** The tool that pasted commands or declarations are for, if they look like either's. */
+export function languageOf(text: string): Language | undefined {
+  if (/^\s*</.test(text)) return undefined;
+  if (/(^|[$#>] |sudo )\s*pcs\s/m.test(text)) return "pcs";
+  const declaration = /^\s*(primitive|group|clone|ms|location|colocation|order|property)\s+\S/m;
+  return /(^|[$#>] |sudo )\s*crm\s/m.test(text) || declaration.test(text) ? "crm" : undefined;
 }

@@ -7,16 +7,19 @@ import { Busy } from "../ui/layout";
 
 interface ProblemProps {
   problem: Problem;
+  /** A sentence that comes first. */
+  lead?: string;
   /** Ways out. */
   children?: ComponentChildren;
 }
 
-export function ProblemNote({ problem, children }: ProblemProps): JSX.Element {
+export function ProblemNote({ problem, lead, children }: ProblemProps): JSX.Element {
   const { line, requestId } = problem.place;
   return (
     <div class="problem" role="alert">
       <OctagonX />
       <p title={requestId && `Request ${requestId}`}>
+        {lead && <b>{lead} </b>}
         {!!line && !problem.message.includes(`line ${line}`) && <b>Line {line}: </b>}
         {problem.message}
       </p>

@@ -1,22 +1,26 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { pastedFile } from "../state/cib-file";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
-export function PasteButton({ onFile }: { onFile: (file: File) => void }): JSX.Element {
+interface Props {
+  onText: (text: string) => void;
+  children: string;
+}
+
+export function PasteButton({ onText, children: label }: Props): JSX.Element {
   const [text, setText] = useState<string>();
   const close = (): void => setText(undefined);
   const submit = (event: Event): void => {
     event.preventDefault();
-    onFile(pastedFile(text ?? ""));
+    onText(text ?? "");
     close();
   };
   return (
     <>
-      <Button onClick={() => setText("")}>Paste text</Button>
+      <Button onClick={() => setText("")}>{label}</Button>
       {text !== undefined && (
-        <Dialog title="Paste text" wide onClose={close}>
+        <Dialog title={label} wide onClose={close}>
           <form onSubmit={submit}>
             {/* Spell checking can send what is typed, passwords included, to the browser's maker. */}
             <textarea

@@ -1,7 +1,8 @@
 import { ArrowRight, FileUp, Lock } from "lucide-preact";
 import type { JSX } from "preact";
 import { Problem } from "../api/client";
-import { openCib } from "../state/app";
+import { openCib, receive } from "../state/app";
+import { pastedFile } from "../state/cib-file";
 import { FileButton } from "../ui/controls";
 import { Section } from "../ui/layout";
 import { PasteButton } from "./PasteButton";
@@ -38,10 +39,10 @@ export function Start(): JSX.Element {
           compressed.
         </p>
         <div class="buttons">
-          <FileButton look="primary" onFile={openCib}>
+          <FileButton look="primary" multiple onFiles={receive}>
             Choose a file
           </FileButton>
-          <PasteButton onFile={openCib} />
+          <PasteButton onText={(text) => openCib(pastedFile(text))}>Paste text</PasteButton>
         </div>
       </div>
       <Section title="Or try an example">

@@ -11,12 +11,12 @@ export function TokenDialog(): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     close();
-    token.value = typed.trim();
+    token.value = { text: typed.trim() };
   };
   return (
     <Dialog title="This server needs a token" onClose={close}>
       <form onSubmit={submit}>
-        {token.value && (
+        {token.value.text && (
           <p class="bad" role="alert">
             That token was refused.
           </p>

@@ -45,7 +45,10 @@ function toneOf({
 }: PlanResponse): Props["tone"] {
   const touched = effects.filter((effect) => effect.kind !== EffectKind.UNTOUCHED);
   const possible = [...touched, ...raceOutcomes.flatMap((outcome) => outcome.effects)];
-  const harm = splitBrain.length > 0 || possible.some(isHarm);
+  const harm =
+    splitBrain.length > 0 ||
+    possible.some(isHarm) ||
+    outages.some(({ lastStep }) => lastStep === undefined);
   if (harm || ending !== Ending.QUIET) return "bad";
   if (outages.length + missedAims.length > 0) return "warn";
   if (fencedNodes.length > 0 || touched.some((effect) => effect.interrupted)) return "warn";

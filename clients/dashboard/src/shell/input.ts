@@ -1,8 +1,11 @@
 // What the whole page listens for: dropped and pasted files, and shortcuts.
 
 import { signal } from "@preact/signals";
-import { receive, workspace } from "../state/app";
+import { languageOf } from "../scenario/verbs";
+import { receive } from "../state/app";
 import { pastedFile } from "../state/cib-file";
+import { openWorkspace } from "../state/navigation";
+import type { Workspace } from "../state/workspace";
 
 /** Whether a file is being dragged over the page. */
 export const dragging = signal(false);
@@ -21,31 +24,46 @@ function onDragOver(event: DragEvent): void {
 
 function onDrop(event: DragEvent): void {
   dragging.value = false;
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  receive(file);
+  receive([...event.dataTransfer.files]);
 }
 
 function onPaste(event: ClipboardEvent): void {
   if (isTaken(event)) return;
   const text = event.clipboardData?.getData("text") ?? "";
-  const file = event.clipboardData?.files[0];
-  // A stray paste must not replace an open CIB and its scenario.
-  const meant = workspace.value ? /<(cib|configuration)\b/.test(text) : text !== "";
-  if (file) receive(file);
-  else if (meant) receive(pastedFile(text));
+  const files = [...(event.clipboardData?.files ?? [])];
+  const open = openWorkspace();
+  const verb = languageOf(text);
+  // A stray paste must not replace an open CIB, and commands are taken as a change to it.
+  const isCib = open ? /<(cib|configuration)\b/.test(text) : text !== "";
+  if (files.length > 0) receive(files);
+  else if (open && verb) open.draft.value = { verb, values: {}, typed: { text } };
+  else if (isCib) receive([pastedFile(text)]);
+  else return;
+  event.preventDefault();
+}
+
+/** Says whether an action's card was open. */
+function closeAction({ view, graph }: Workspace): boolean {
+  if (view.value !== "graph" || !graph.selected.value) return false;
+  graph.chosen.value = undefined;
+  return true;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const open = workspace.value;
+  const open = openWorkspace();
+  // Enter in the search box opens an action, so Escape there closes it.
+  const { target } = event;
+  const isSearch = target instanceof HTMLInputElement && target.type === "search";
+  if (open && event.key === "Escape" && isSearch && closeAction(open)) event.preventDefault();
   if (!open || isTaken(event)) return;
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
     (event.shiftKey ? open.scenario.redo : open.scenario.undo)();
   } else if (event.key === "/") {
     document.querySelector<HTMLElement>("input[type=search]")?.focus();
   } else if (event.key === "Escape") {
-    open.selection.value = undefined;
+    if (!closeAction(open)) open.selection.value = undefined;
   } else {
     return;
   }

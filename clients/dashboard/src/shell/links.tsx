@@ -20,7 +20,7 @@ function labelOf(xmlId: string): string {
 export function XmlLink({ xmlId, line, inProposal }: Place): JSX.Element | null {
   const workspace = useWorkspace();
   if (!xmlId && !line) return null;
-  const cib = inProposal ? workspace.proposal.value : workspace.current;
+  const cib = inProposal ? workspace.proposal.value?.cib : workspace.current;
   if (!line && xmlId && cib?.source.value.rowOfId(xmlId) === undefined) return <code>{xmlId}</code>;
   return (
     <Link

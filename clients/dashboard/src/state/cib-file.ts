@@ -33,5 +33,5 @@ export async function readCibFile(file: File): Promise<CibFile> {
 }
 
 export function pastedFile(text: string): File {
-  return new File([text], "pasted.xml");
+  return new File([text], /^\s*</.test(text) ? "pasted.xml" : "pasted.txt");
 }

@@ -1,8 +1,11 @@
-import { type ReadonlySignal, type Signal, computed, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, computed, effect, signal } from "@preact/signals";
 import { Problem } from "../api/client";
 
 export interface Answer<T> {
-  /** While `busy`, this is a part of the answer, or the answer to the previous question. */
+  /**
+   * While `busy`, this is a part of the answer, or the answer to the previous question. Beside a
+   * `problem`, it is the part that had come.
+   */
   value?: T;
   problem?: Problem;
   busy: boolean;
@@ -10,6 +13,8 @@ export interface Answer<T> {
 
 /** Starts the work, or returns nothing if there is no question. May `report` parts of the answer. */
 export type Ask<T> = (abort: AbortSignal, report: (part?: T) => void) => Promise<T> | undefined;
+
+export type Ongoing = Pick<Query<unknown>, "cancel" | "resume">;
 
 /**
  * An answer that follows the signals which `ask` reads before its first `await`.
@@ -22,6 +27,7 @@ export class Query<T> {
   private readonly slot: ReadonlySignal<Signal<Answer<T>>>;
   private controller = new AbortController();
   private latest: T | undefined;
+  private unanswered = false;
 
   constructor(ask: Ask<T>) {
     this.run = signal({ ask });
@@ -40,6 +46,19 @@ export class Query<T> {
     this.controller.abort();
   }
 
+  /** Asks again if the question was cancelled before its answer came. */
+  resume(): void {
+    if (this.unanswered && this.controller.signal.aborted) this.retry();
+  }
+
+  /** Asks, and waits until there is an answer or a problem. */
+  settled(): Promise<Answer<T>> {
+    let stop: (() => void) | undefined;
+    return new Promise<Answer<T>>((resolve) => {
+      stop = effect(() => void (this.answer.busy || resolve(this.answer)));
+    }).finally(stop);
+  }
+
   private start(ask: Ask<T>): Signal<Answer<T>> {
     this.cancel();
     this.controller = new AbortController();
@@ -48,13 +67,16 @@ export class Query<T> {
     const publish = (answer: Answer<T>): void => {
       if (abort.aborted) return;
       this.latest = answer.value;
+      this.unanswered = answer.busy;
       slot.value = answer;
     };
-    const work = ask(abort, (value) => publish({ busy: true, value }));
+    this.unanswered = true;
+    let part: T | undefined;
+    const work = ask(abort, (value) => publish({ busy: true, value: (part = value) }));
     if (!work) publish({ busy: false });
     work?.then(
       (value) => publish({ busy: false, value }),
-      (thrown: unknown) => publish({ busy: false, problem: Problem.from(thrown) }),
+      (thrown: unknown) => publish({ busy: false, value: part, problem: Problem.from(thrown) }),
     );
     return slot;
   }

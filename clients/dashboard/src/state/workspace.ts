@@ -1,24 +1,28 @@
-// Everything that belongs to one open CIB. Closing the CIB drops it all.
+// Everything that belongs to one open CIB.
 
-import { batch, computed, signal } from "@preact/signals";
+import { type Signal, batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { type Files, call } from "../api/client";
+import { type CallOptions, call } from "../api/client";
 import type { PlanRequest, PlanResponse } from "../gen/api/plan_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
 import { GraphState } from "../graph/state";
 import { type Entry, toScenario } from "../scenario/entries";
+import type { Draft } from "../scenario/verbs";
 import { SweepState } from "../sweep/state";
 import type { CibFile } from "./cib-file";
 import { CibDocument } from "./document";
 import { History } from "./history";
-import { Query } from "./query";
+import { type Ongoing, Query } from "./query";
+import { NO_SETTINGS, type Settings } from "./settings";
 
 export type View = "cluster" | "graph" | "resilience" | "review" | "xml";
 
 export interface Selection {
   kind: "node" | "resource";
   id: string;
+  /** The node of the instance that was clicked, if one was. */
+  node?: string;
 }
 
 /** A place in a CIB's text. */
@@ -28,22 +32,41 @@ export interface Place {
   inProposal?: boolean;
 }
 
-type PlanExtras = Partial<Pick<PlanRequest, "showGraphs" | "showRoundCibs" | "showResultingCib">>;
+/** What the review is about: a whole configuration, pcs or crm commands, or another release. */
+export type Proposal =
+  | { cib: CibDocument; commands?: never; upgradeTo?: never }
+  | { cib?: never; commands: Entry; upgradeTo?: never }
+  | { cib?: never; commands?: never; upgradeTo: string };
+
+type PlanExtras = Partial<
+  Pick<PlanRequest, "showGraphs" | "showRoundCibs" | "showResultingCib" | "commands">
+>;
 
 export class Workspace {
+  readonly kind = "workspace";
   readonly view = signal<View>("cluster");
   readonly selection = signal<Selection | undefined>(undefined);
   readonly place = signal<Place>({});
+  /** They outlast a visit to another view. */
+  readonly searches = {
+    cluster: signal(""),
+    graph: signal(""),
+    resilience: signal(""),
+    xml: signal(""),
+  };
   readonly scenario = new History<readonly Entry[]>([]);
-  readonly proposal = signal<CibDocument | undefined>(undefined);
+  /** The entry that a dialog is asking about. */
+  readonly draft = signal<Draft | undefined>(undefined);
+  /** The resource for which a fix is shown. Empty stands for all that is down. */
+  readonly fixing = signal<string | undefined>(undefined);
+  readonly proposal = signal<Proposal | undefined>(undefined);
+  readonly settings: Signal<Settings>;
   readonly current: CibDocument;
   readonly graph = new GraphState((signal) => this.askPlan({ showGraphs: true }, signal));
-  readonly sweep: SweepState;
+  readonly sweep = new SweepState((signal) => this.options(signal));
 
   /** What the cluster does if left alone. */
-  readonly baseline = new Query((signal) =>
-    call(Scheduler.method.plan, {}, { files: this.files, signal }),
-  );
+  readonly baseline = new Query((signal) => call(Scheduler.method.plan, {}, this.options(signal)));
 
   private readonly whatIf = new Query((signal) =>
     this.scenario.value.length > 0 ? this.askPlan({}, signal) : undefined,
@@ -58,34 +81,41 @@ export class Workspace {
   });
 
   readonly diff = new Query((signal) => {
-    const proposed = this.proposal.value?.file.base64;
-    if (proposed === undefined) return undefined;
-    const files = { ...this.files, proposedBytes: proposed };
-    return call(Scheduler.method.diff, {}, { files, signal });
+    if (!this.proposal.value) return undefined;
+    const { commands, upgradeTo } = this.proposal.value;
+    const request = { upgradeTo, scenario: commands && toScenario([commands]) };
+    return call(Scheduler.method.diff, request, this.optionsWithProposal(signal));
   });
 
-  readonly files: Files;
+  constructor(file: CibFile, settings = NO_SETTINGS) {
+    this.settings = signal(settings);
+    this.current = new CibDocument(file, this.settings);
+  }
 
-  constructor(file: CibFile) {
-    this.current = new CibDocument(file);
-    this.files = { cibBytes: file.base64 };
-    this.sweep = new SweepState(this.files);
+  /** What makes a call one about this cluster. */
+  options(signal?: AbortSignal): CallOptions {
+    return { given: this.current.given, signal };
+  }
+
+  optionsWithProposal(signal?: AbortSignal): CallOptions {
+    const proposedBytes = this.proposal.value?.cib?.file.base64;
+    return { given: { ...this.current.given, ...(proposedBytes && { proposedBytes }) }, signal };
   }
 
   askPlan(extras: PlanExtras, signal?: AbortSignal): Promise<PlanResponse> {
     const request = { scenario: toScenario(this.scenario.value), ...extras };
-    return call(Scheduler.method.plan, request, { files: this.files, signal });
+    return call(Scheduler.method.plan, request, this.options(signal));
   }
 
   readonly retryPlan = (): void =>
     (this.scenario.value.length > 0 ? this.whatIf : this.baseline).retry();
 
-  add(entry: Entry): void {
-    this.scenario.set([...this.scenario.value, entry]);
+  add(...entries: Entry[]): void {
+    this.scenario.set([...this.scenario.value, ...entries]);
   }
 
-  select(kind: Selection["kind"], id: string): void {
-    this.selection.value = { kind, id };
+  select(kind: Selection["kind"], id: string, node?: string): void {
+    this.selection.value = { kind, id, node };
   }
 
   isSelected(kind: Selection["kind"], id: string): boolean {
@@ -99,10 +129,10 @@ export class Workspace {
     });
   }
 
-  /** Stops the server's work on whatever is still being asked. */
-  close(): void {
-    for (const query of [this.baseline, this.whatIf, this.diff, this.sweep.result]) query.cancel();
-    this.graph.close();
+  /** The questions that may keep the server or a worker busy. */
+  get queries(): Ongoing[] {
+    const { baseline, whatIf, diff, sweep, graph } = this;
+    return [baseline, whatIf, diff, sweep.result, graph.plan, graph.picture];
   }
 }
 

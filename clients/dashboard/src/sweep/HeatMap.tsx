@@ -1,9 +1,19 @@
-import { Check, ChevronsDown, RotateCw, CircleX, TrendingDown, Unlink, Zap } from "lucide-preact";
+import {
+  Check,
+  ChevronsDown,
+  RotateCw,
+  CircleX,
+  TrendingDown,
+  Unlink,
+  Wrench,
+  Zap,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { EFFECTS } from "../cluster/looks";
 import { Ending } from "../gen/api/effects_pb";
 import { Impact, type SweepResult } from "../gen/api/sweep_pb";
 import { Badge, type Look } from "../ui/Badge";
+import { IconButton } from "../ui/Button";
 import { usePage } from "../ui/layout";
 import { Name } from "../ui/Name";
 import { list } from "../ui/words";
@@ -23,6 +33,16 @@ const ENDINGS: Partial<Record<Ending, string>> = {
   [Ending.STUCK]: "stuck",
   [Ending.ROUND_LIMIT]: "never settles",
 };
+
+function remarkOn({ ending, unnoticed }: SweepResult): string {
+  return ENDINGS[ending] ?? (unnoticed ? "unnoticed" : "");
+}
+
+/** What a failure's heading says. */
+export function wordsOf(result: SweepResult): string[] {
+  const fences = result.fencedNodes.length > 0 ? "fences" : "";
+  return [result.name, remarkOn(result), fences, IMPACTS[result.impact].label];
+}
 
 /** Up to this many columns, there is room for words in the cells. */
 const MOST_WORDED = 8;
@@ -62,28 +82,31 @@ function columnsOf(resources: string[], rows: Map<string, Cell>[]): string[] {
   return resources.toSorted((a, b) => (worst.get(b) ?? 0) - (worst.get(a) ?? 0));
 }
 
-interface Props {
-  results: SweepResult[];
-  resources: string[];
+interface Handlers {
   onOpen: (result: SweepResult, resource?: string) => void;
+  onFix: (result: SweepResult, resource: string) => void;
 }
 
-function Row({
-  result,
-  cells,
-  columns,
-  onOpen,
-}: { result: SweepResult; cells: Map<string, Cell>; columns: string[] } & Pick<
-  Props,
-  "onOpen"
->): JSX.Element {
+interface Props extends Handlers {
+  results: SweepResult[];
+  resources: string[];
+}
+
+interface RowProps extends Handlers {
+  result: SweepResult;
+  cells: Map<string, Cell>;
+  columns: string[];
+}
+
+function Row({ result, cells, columns, onOpen, onFix }: RowProps): JSX.Element {
+  const down = new Set([...result.lost, ...result.lostPromoted]);
   return (
     <tr>
       <th scope="row">
         <button type="button" class="row" title="Open this scenario" onClick={() => onOpen(result)}>
           <span class="name">{result.name}</span>
           <span class="marks">
-            <b class="bad">{ENDINGS[result.ending] ?? (result.unnoticed && "unnoticed")}</b>
+            <b class="bad">{remarkOn(result)}</b>
             {result.fencedNodes.length > 0 && (
               <span class="kind" title={`Fences ${list(result.fencedNodes)}`}>
                 <Zap /> fences
@@ -110,6 +133,15 @@ function Row({
               {cell && <cell.look.icon />}
               {cell && <span>{cell.look.label}</span>}
             </button>
+            {down.has(id) && (
+              <IconButton
+                icon={Wrench}
+                class="button square fix"
+                tabindex={-1}
+                label={`Find a fix for ${id} when ${result.name}`}
+                onClick={() => onFix(result, id)}
+              />
+            )}
           </td>
         );
       })}
@@ -118,7 +150,7 @@ function Row({
 }
 
 /** Failures down the side and resources across the top. */
-export function HeatMap({ results, resources, onOpen }: Props): JSX.Element {
+export function HeatMap({ results, resources, ...handlers }: Props): JSX.Element {
   const rows = usePage(results, 40, "failures");
   const cells = rows.shown.map(cellsOf);
   const columns = usePage(columnsOf(resources, cells), 60, "resources");
@@ -143,7 +175,7 @@ export function HeatMap({ results, resources, onOpen }: Props): JSX.Element {
                 result={result}
                 cells={cells[i] ?? new Map<string, Cell>()}
                 columns={columns.shown}
-                onOpen={onOpen}
+                {...handlers}
               />
             ))}
           </tbody>

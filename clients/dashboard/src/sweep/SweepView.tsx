@@ -1,6 +1,7 @@
-import { batch, useSignal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { SearchX, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { Resources } from "../cluster/resources";
 import { Impact, type SweepResult } from "../gen/api/sweep_pb";
 import { SETTLE, describe, entriesOf } from "../scenario/entries";
 import { Assumptions } from "../scenario/notes";
@@ -12,7 +13,7 @@ import { Button } from "../ui/Button";
 import { SearchBox, Segmented } from "../ui/controls";
 import { Empty } from "../ui/layout";
 import { matches } from "../ui/words";
-import { HeatMap, IMPACTS } from "./HeatMap";
+import { HeatMap, IMPACTS, wordsOf } from "./HeatMap";
 import type { Sweep } from "./state";
 
 const FAILURES = [
@@ -100,32 +101,44 @@ function worstFirst({ results, verdict }: Sweep): SweepResult[] {
 
 function Results({ sweep, search }: { sweep: Sweep; search: string }): JSX.Element | null {
   const workspace = useWorkspace();
-  const named = sweep.resources.filter((id) => matches(id, search));
+  const state = Resources.of(workspace.baseline.answer.value?.after);
+  const named = new Set(sweep.resources.filter((id) => matches(state.namesOf(id), search)));
+  const says = (result: SweepResult): boolean => matches(wordsOf(result), search);
   const results = worstFirst(sweep).filter(
-    ({ name, effects }) =>
-      matches(name, search) || effects.some(({ resource }) => matches(resource, search)),
+    (result) => says(result) || result.effects.some(({ resource }) => named.has(resource)),
   );
   if (results.length === 0)
     return sweep.verdict ? <Empty icon={SearchX} title="No such failures" /> : null;
-  const byName = results.some(({ name }) => matches(name, search));
+  const fix = (result: SweepResult, resource: string): void =>
+    batch(() => {
+      openScenario(workspace, result, resource);
+      workspace.fixing.value = resource;
+    });
   return (
     <HeatMap
       results={results}
-      resources={byName ? sweep.resources : named}
+      resources={results.some(says) ? sweep.resources : [...named]}
       onOpen={(result, resource) => openScenario(workspace, result, resource)}
+      onFix={fix}
     />
   );
 }
 
 export function SweepView(): JSX.Element {
-  const { failures, result } = useWorkspace().sweep;
-  const search = useSignal("");
+  const workspace = useWorkspace();
+  const { failures, byAttribute, result } = workspace.sweep;
+  const search = workspace.searches.resilience;
   const { value: sweep, problem } = result.answer;
   return (
     <>
-      {sweep && <Progress sweep={sweep} />}
+      {sweep && !problem && <Progress sweep={sweep} />}
       {problem && (
         <ProblemNote problem={problem}>
+          {!!sweep?.results.length && (
+            <span class="muted">
+              Only {sweep.results.length} of {sweep.total} failures were tried.
+            </span>
+          )}
           <Button onClick={result.retry}>Try again</Button>
         </ProblemNote>
       )}
@@ -135,6 +148,16 @@ export function SweepView(): JSX.Element {
           options={FAILURES}
           value={failures.value}
           onChange={(to) => (failures.value = to)}
+        />
+        <input
+          type="text"
+          class="attribute"
+          aria-label="Also fail the nodes that share this attribute"
+          title="Also fail, and cut off, the nodes that share a value of this attribute"
+          placeholder="By attribute"
+          spellcheck={false}
+          value={byAttribute.value}
+          onChange={(event) => (byAttribute.value = event.currentTarget.value.trim())}
         />
         <StartingPoint />
         <span class="spacer" />

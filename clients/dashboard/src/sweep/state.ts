@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { type Files, Problem, stream } from "../api/client";
+import { type CallOptions, Problem, stream } from "../api/client";
 import { Format } from "../gen/api/common_pb";
 import type { Assumption } from "../gen/api/effects_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
@@ -32,6 +32,8 @@ function merged(sweep: Sweep, parts: SweepResponse[]): Sweep {
 
 export class SweepState {
   readonly failures = signal<Failures>("nodes");
+  /** A node attribute, such as "site". The nodes of each of its values also fail together. */
+  readonly byAttribute = signal("");
   /**
    * What happens before each failure. It is a copy of the scenario, because opening a cell changes
    * the scenario and must not start the sweep again.
@@ -43,20 +45,18 @@ export class SweepState {
     const request = {
       format: Format.JSONL,
       scenario: toScenario(this.after.value),
+      byAttribute: this.byAttribute.value,
       depth: failures === "pairs" ? 2 : 1,
       only: [failures === "pairs" ? "nodes" : failures],
     };
     let sweep = NOTHING;
     report(sweep);
-    for await (const parts of stream(Scheduler.method.sweep, request, {
-      files: this.files,
-      signal,
-    })) {
+    for await (const parts of stream(Scheduler.method.sweep, request, this.options(signal))) {
       report((sweep = merged(sweep, parts)));
     }
     if (!sweep.verdict) throw new Problem("The connection ended before the sweep did.");
     return sweep;
   });
 
-  constructor(private readonly files: Files) {}
+  constructor(private readonly options: (signal: AbortSignal) => CallOptions) {}
 }

@@ -82,16 +82,20 @@ export function Select<T>({ label, options, value, onChange }: ChoiceProps<T>): 
 }
 
 interface FileProps {
-  onFile: (file: File) => void;
+  /** It is given at least one. */
+  onFiles: (files: [File, ...File[]]) => void;
+  multiple?: boolean;
+  /** The user chooses a folder, and so all the files below it. */
+  folder?: boolean;
   look?: "plain" | "primary";
   children: ComponentChildren;
 }
 
-export function FileButton({ onFile, look, children }: FileProps): JSX.Element {
+export function FileButton({ onFiles, multiple, folder, look, children }: FileProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const take = (field: HTMLInputElement): void => {
-    const file = field.files?.[0];
-    if (file) onFile(file);
+    const [first, ...rest] = field.files ?? [];
+    if (first) onFiles([first, ...rest]);
     field.value = ""; // Or choosing the same file again would do nothing.
   };
   return (
@@ -99,7 +103,14 @@ export function FileButton({ onFile, look, children }: FileProps): JSX.Element {
       <Button look={look} onClick={() => input.current?.click()}>
         {children}
       </Button>
-      <input ref={input} type="file" hidden onChange={(event) => take(event.currentTarget)} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
+        onChange={(event) => take(event.currentTarget)}
+      />
     </>
   );
 }

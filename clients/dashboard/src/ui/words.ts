@@ -29,13 +29,8 @@ export function list(names: readonly string[], most = 3): string {
   return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`;
 }
 
-const NATURAL = new Intl.Collator("en", { numeric: true });
-
-/** Puts node2 before node10. */
-export function naturally(a: string, b: string): number {
-  return NATURAL.compare(a, b);
-}
-
-export function matches(text: string, search: string): boolean {
-  return text.toLowerCase().includes(search.trim().toLowerCase());
+/** Whether any of the texts holds the search, in any case. */
+export function matches(texts: readonly string[], search: string): boolean {
+  const wanted = search.trim().toLowerCase();
+  return texts.some((text) => text.toLowerCase().includes(wanted));
 }

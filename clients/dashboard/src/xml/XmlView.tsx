@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Await } from "../shell/Await";
-import { useWorkspace } from "../state/workspace";
+import { type Place, useWorkspace } from "../state/workspace";
 import { Checkbox, SearchBox, Segmented } from "../ui/controls";
 import { Listing } from "./Listing";
-import { Source } from "./source";
 
 const FILES = [
   [false, "Current"],
@@ -13,28 +12,32 @@ const FILES = [
 ] as const;
 
 export function XmlView(): JSX.Element {
-  const { place, proposal, current } = useWorkspace();
-  const cib = (place.value.inProposal ? proposal.value : undefined) ?? current;
-  const [search, reveal] = [useSignal(""), useSignal(false)];
-  const masked = cib.source.value;
-  const text = reveal.value ? cib.textWithPasswords.answer.value : undefined;
-  const source = useMemo(() => (text === undefined ? masked : new Source(text)), [masked, text]);
-  const listing = (): JSX.Element => (
-    <Listing source={source} marked={hit ?? source.rowOf(place.value)} />
-  );
+  const { place, proposal, current, searches } = useWorkspace();
+  const proposed = proposal.value?.cib;
+  const cib = (place.value.inProposal ? proposed : undefined) ?? current;
+  const [search, reveal] = [searches.xml, useSignal(false)];
+  const source = (reveal.value && cib.sourceWithPasswords.answer.value) || cib.source.value;
+  const listing = (): JSX.Element => <Listing source={source} marked={hit ?? linked} />;
   const hits = useMemo(() => source.search(search.value), [source, search.value]);
 
+  const [firstSearch] = useState(search.value);
   // A search marks its hits in turn, until a link leads somewhere else.
-  const searchedAt = useMemo(() => ({ hits, place: place.peek() }), [hits, place]);
+  const [searchedAt, setSearchedAt] = useState<Place>();
+  useSignalEffect(() => {
+    if (search.value !== firstSearch) setSearchedAt(place.peek());
+  });
   const [cursor, setCursor] = useState({ hits, at: 0 });
   const at = cursor.hits === hits ? cursor.at : 0;
-  const step = (direction: number): void =>
+  const step = (direction: number): void => {
+    setSearchedAt(place.value);
     setCursor({ hits, at: (at + direction + hits.length) % hits.length });
-  const hit = searchedAt.place === place.value ? hits[at] : undefined;
+  };
+  const linked = source.rowOf(place.value);
+  const hit = searchedAt === place.value || linked === undefined ? hits[at] : undefined;
   return (
     <>
       <div class="toolbar">
-        {proposal.value && (
+        {proposed && (
           <Segmented
             label="File"
             options={FILES}
@@ -50,7 +53,7 @@ export function XmlView(): JSX.Element {
         <SearchBox label="Find in the XML" text={search} onStep={step} />
       </div>
       {reveal.value ? (
-        <Await query={cib.textWithPasswords} doing="Unpacking…">
+        <Await query={cib.sourceWithPasswords} doing="Unpacking…">
           {listing}
         </Await>
       ) : (

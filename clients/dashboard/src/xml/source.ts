@@ -51,11 +51,13 @@ function splitRows(text: string): Row[] {
 }
 
 export class Source {
-  readonly rows: Row[];
+  private knownRows?: Row[];
   private tagsById?: Map<string, { offset: number; tag: string }>;
 
-  constructor(readonly text: string) {
-    this.rows = splitRows(text);
+  constructor(readonly text: string) {}
+
+  get rows(): Row[] {
+    return (this.knownRows ??= splitRows(this.text));
   }
 
   /** A line tells elements of one id apart; an id finds an element within a very long line. */

@@ -1,4 +1,4 @@
-// CIBs for the tests. They have no status, so the service starts them from cold.
+// CIBs for the tests. Those without a status are started from cold.
 
 function cib(nodes: string[], resources: string, constraints = ""): string {
   return `<cib validate-with="pacemaker-3.9" crm_feature_set="3.19.0" admin_epoch="0" epoch="1" num_updates="0">
@@ -19,6 +19,22 @@ function cib(nodes: string[], resources: string, constraints = ""): string {
 
 function dummy(id: string, attributes = ""): string {
   return `<primitive id="${id}" class="ocf" provider="pacemaker" type="Dummy" ${attributes}/>`;
+}
+
+function meta(owner: string, name: string, value: string): string {
+  return `<meta_attributes id="${owner}-meta"><nvpair id="${owner}-${name}" name="${name}" value="${value}"/></meta_attributes>`;
+}
+
+function monitored(id: string, agent = 'provider="pacemaker" type="Dummy"', inside = ""): string {
+  return `<primitive id="${id}" class="ocf" ${agent}>${inside}<operations><op id="${id}-monitor" name="monitor" interval="10s"/></operations></primitive>`;
+}
+
+function machine(id: string, guest: string): string {
+  return monitored(id, 'provider="heartbeat" type="VirtualDomain"', meta(id, "remote-node", guest));
+}
+
+function location(id: string, resource: string, node: string, score: string): string {
+  return `<rsc_location id="${id}" rsc="${resource}" node="${node}" score="${score}"/>`;
 }
 
 function escaped(text: string): string {
@@ -52,5 +68,57 @@ export const LARGE = cib(
       (g) =>
         `<group id="app${g}">${["fs", "ip", "db", "web"].map((part) => dummy(`app${g}-${part}`)).join("")}</group>`,
     )
+    .join("\n"),
+);
+
+/** PINNED with its nodes up, and with everything still to be started. */
+export const PENDING = PINNED.replace("<cib ", '<cib have-quorum="1" dc-uuid="1" ').replace(
+  "</cib>",
+  `<status>${count(3)
+    .map(
+      (n) =>
+        `<node_state id="${n}" uname="node${n}" in_ccm="true" crmd="online" join="member" expected="member"/>`,
+    )
+    .join("")}</status></cib>`,
+);
+
+/** Two guests on node1, with "app" on guest1, and the remote node "far", with "edge". */
+export const GUESTS = cib(
+  ["node1", "node2", "node3"],
+  machine("vm1", "guest1") +
+    machine("vm2", "guest2") +
+    monitored("far", 'provider="pacemaker" type="remote"') +
+    monitored("app") +
+    monitored("edge"),
+  [
+    location("vm1-home", "vm1", "node1", "100"),
+    location("vm2-home", "vm2", "node1", "100"),
+    location("app-home", "app", "guest1", "100"),
+    location("edge-home", "edge", "far", "100"),
+  ].join("\n"),
+);
+
+/** The group "shop" of "disk" and "web" on node1, and the clone "agents" of "agent". */
+export function shop({ groupMeta = ["priority", "0"], constraints = "" } = {}): string {
+  return cib(
+    ["node1", "node2", "node3"],
+    `<group id="shop">${meta("shop", groupMeta[0], groupMeta[1])}${monitored("disk")}${monitored("web", 'provider="heartbeat" type="nginx"')}</group>
+     <clone id="agents">${monitored("agent")}</clone>`,
+    location("shop-home", "shop", "node1", "100") + constraints,
+  );
+}
+
+export const BANNED = shop({
+  constraints: location("cli-ban-shop-on-node1", "shop", "node1", "-INFINITY"),
+});
+
+/** Two nodes that each keep quorum alone, and so race to fence each other. */
+export const PAIR = cib(["node1", "node2"], monitored("app"));
+
+/** 32 hosts, and 1,000 virtual machines that are guest nodes. */
+export const MACHINES = cib(
+  count(32).map((n) => `node${n}`),
+  count(1000)
+    .map((n) => machine(`vm${n}`, `guest${n}`))
     .join("\n"),
 );

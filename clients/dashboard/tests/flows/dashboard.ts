@@ -18,6 +18,10 @@ export class Dashboard {
     return this.page.getByRole("complementary", { name: "Details" });
   }
 
+  get dialog() {
+    return this.page.getByRole("dialog");
+  }
+
   get entries() {
     return this.region("Scenario").locator(".entry");
   }
@@ -54,7 +58,31 @@ export class Dashboard {
   async choose(content: string | Buffer, name = "cib.xml") {
     await this.page
       .locator("input[type=file]")
+      .first()
       .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  }
+
+  /** Each file by its name. */
+  async drop(files: Record<string, string | Buffer>) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (all) => {
+        const transfer = new DataTransfer();
+        for (const [name, bytes] of all)
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const),
+    );
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  async paste(text: string) {
+    await this.page.evaluate((text) => {
+      // Firefox ignores the data that a script gives a ClipboardEvent.
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+    }, text);
   }
 
   async open(content: string | Buffer, name?: string) {
@@ -80,12 +108,49 @@ export class Dashboard {
     await this.answered();
   }
 
-  async download(label: string) {
+  async onResource(node: string, resource: string, action: string) {
+    await this.row(node, resource).getByRole("button").click();
+    await this.details.getByRole("button", { name: action, exact: true }).click();
+  }
+
+  /** Adds an entry through the dialog. Its fields go by their labels. */
+  async add(verb: string, fields: Record<string, string> = {}) {
+    await this.button("Add an event or edit").click();
+    await this.dialog.getByRole("combobox", { name: "Event or edit" }).selectOption(verb);
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.dialog.locator("label", { hasText: new RegExp(`^${label}`) });
+      if (await field.locator("select").count()) await field.locator("select").selectOption(value);
+      else await field.locator("input, textarea").fill(value);
+    }
+    await this.button("Add").click();
+    await this.answered();
+  }
+
+  async split(...nodes: string[]) {
+    await this.button("Split").click();
+    for (const node of nodes) await this.dialog.getByLabel(node).check();
+    await this.button("Add").click();
+    await this.answered();
+  }
+
+  /** The text of a command that is offered for copying. */
+  command(name: string) {
+    return this.page.getByRole("group", { name: `${name} command` }).locator("code");
+  }
+
+  async downloadFile(label: string) {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
-      this.page.getByRole("dialog").getByRole("button", { name: label }).click(),
+      this.dialog.getByRole("button", { name: label, exact: true }).click(),
     ]);
-    return readFileSync(await download.path(), "utf8");
+    return {
+      name: download.suggestedFilename(),
+      text: readFileSync(await download.path(), "utf8"),
+    };
+  }
+
+  async download(label: string) {
+    return (await this.downloadFile(label)).text;
   }
 }
 
@@ -111,8 +176,9 @@ export const test = base.extend<{ app: Dashboard; site: Server }, { server: Serv
         faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
+      if (!/^(blob:)?https?:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
+    page.on("dialog", (dialog) => dialog.accept());
     await page.goto(site.url);
     await use(new Dashboard(page));
     expect(faults).toEqual([]);

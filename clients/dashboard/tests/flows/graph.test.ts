@@ -18,6 +18,7 @@ test("the graph folds, filters, searches, pans and zooms, and marks the critical
 
   await page.getByLabel("Filter by resource").selectOption("vip");
   await expect(actions.filter({ hasText: "notify" })).toHaveCount(0);
+  await expect(actions.filter({ hasText: "promote db" })).toHaveCount(1);
   await page.getByRole("searchbox").fill("start vip");
   await page.keyboard.press("Enter");
   await expect(app.region("Action")).toContainText("vip_start_0");
@@ -56,16 +57,13 @@ test("probes are folded until they are asked for", async ({ app, page }) => {
 });
 
 test("the page answers while a large graph is laid out", async ({ app, page }) => {
-  await app.open(LARGE);
-  await app.button("Add an event or edit").click();
-  await page.getByRole("combobox", { name: "Event or edit" }).selectOption("Set quorum");
-  await app.button("Add").click();
-  await app.answered();
-
   // The layout cannot end before its script arrives, so this holds however fast the machine is.
   let release = () => {};
   const held = new Promise<void>((resolve) => (release = resolve));
   await page.route("**/layout-worker.js", (route) => held.then(() => route.continue()));
+  await page.reload({ waitUntil: "domcontentloaded" });
+  await app.open(LARGE);
+  await app.add("Set quorum");
   await app.view("Graph");
   await expect(page.getByText("Laying out…")).toBeVisible();
   await page.getByRole("searchbox").fill("stop app217-db");
@@ -76,4 +74,34 @@ test("the page answers while a large graph is laid out", async ({ app, page }) =
   await page.getByRole("searchbox").press("Enter");
   await expect(page.locator(".action.selected")).toContainText("stop app217-db");
   expect(await page.locator(".action").count()).toBeLessThan(500);
+});
+
+test("a filter ends with the resource that it is about", async ({ app, page }) => {
+  await app.open(example("postgres.xml"));
+  await app.failNode("node1");
+  await app.add("Add XML", {
+    Constraint: '<primitive id="extra" class="ocf" provider="pacemaker" type="Dummy"/>',
+  });
+  await app.view("Graph");
+  await page.getByLabel("Filter by resource").selectOption("extra");
+  await expect(page.getByText("No action passes the filters")).toBeVisible();
+  await app.button("Undo").click();
+  await expect(page.getByRole("application")).toContainText("start vip");
+});
+
+test("the search finds every word of an action, and Escape closes its card", async ({
+  app,
+  page,
+}) => {
+  await app.open(example("postgres.xml"));
+  await app.failNode("node1");
+  await app.view("Graph");
+  await page.getByRole("searchbox").fill("pre promote");
+  await expect(page.getByText("2 found")).toBeVisible();
+  for (const focus of [page.getByRole("searchbox"), page.getByRole("application")]) {
+    await page.getByRole("searchbox").press("Enter");
+    await expect(app.region("Action")).toBeVisible();
+    await focus.press("Escape");
+    await expect(app.region("Action")).toHaveCount(0);
+  }
 });

@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { createServer, request } from "node:http";
-import type { AddressInfo } from "node:net";
 import { example, expect, test } from "./dashboard";
+import { startHaproxy } from "./haproxy";
 import { startServer } from "./server";
+import { shell } from "./shell";
 
 const POSTGRES = example("postgres.xml");
 
@@ -22,41 +21,35 @@ test("the page comes with a strict policy, and stores nothing", async ({ app, pa
 const PREFIX = "/tools/forebeat/";
 
 const behindProxy = test.extend({
-  site: async ({ server }, use) => {
-    const strays: string[] = [];
-    const proxy = createServer((incoming, outgoing) => {
-      const { url = "", method, headers } = incoming;
-      if (!url.startsWith(PREFIX)) {
-        strays.push(url);
-        outgoing.writeHead(404).end();
-        return;
-      }
-      const upstream = request(
-        server.url + url.slice(PREFIX.length),
-        { method, headers },
-        (response) =>
-          response.pipe(outgoing.writeHead(response.statusCode ?? 502, response.headers)),
-      );
-      incoming.pipe(upstream.on("error", () => outgoing.destroy()));
-    }).listen(0, "127.0.0.1");
-    await once(proxy, "listening");
-    const stop = async () => {
-      proxy.close();
-      proxy.closeAllConnections();
-    };
-    await use({ url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}${PREFIX}`, stop });
-    await stop();
-    expect(strays).toEqual([]);
+  ignoreHTTPSErrors: true,
+  // eslint-disable-next-line no-empty-pattern
+  site: async ({}, use) => {
+    const server = await startServer();
+    const proxy = await startHaproxy(server, PREFIX);
+    await use(proxy);
+    await Promise.all([proxy.stop(), server.stop()]);
   },
 });
 
-behindProxy("it works behind a path prefix", async ({ app, page }) => {
+behindProxy("it works over TLS behind HAProxy, under a path prefix", async ({ app, page }) => {
+  const strays: string[] = [];
+  page.on("response", (response) => response.status() >= 400 && strays.push(response.url()));
+  await page.reload();
   await page.getByRole("button", { name: "postgres.xml" }).click();
   await app.failNode("node1");
+  const verdict = await app.verdict.innerText();
   await app.view("Graph");
   await expect(page.getByRole("application")).toContainText("fence node1");
   await app.button("Export").click();
-  await expect(page.getByRole("group", { name: "curl command" })).toContainText(`${PREFIX}v1/plan`);
+  const curl = await app.command("curl").innerText();
+  expect(curl).toMatch(`https://127.0.0.1:${new URL(page.url()).port}${PREFIX}v1/plan`);
+  expect(shell(`CURL_CA_BUNDLE=site.pem ${curl}`, { "postgres.xml": POSTGRES }).output).toContain(
+    verdict,
+  );
+  await app.button("Close").click();
+  await app.view("Resilience");
+  await expect(page.getByRole("rowheader")).toHaveCount(3);
+  expect(strays).toEqual([]);
 });
 
 const TOKEN = "a-token-made-up-for-this-test";
@@ -78,8 +71,12 @@ withToken("it asks for a token, and says when the server is gone", async ({ app,
     await app.button("Continue").click();
   };
   await app.choose(POSTGRES);
-  await enter("another-token");
-  await expect(page.getByRole("dialog")).toContainText("refused");
+  for (let attempt = 0; attempt < 2; attempt++) {
+    const refusal = page.waitForResponse((response) => response.status() === 401);
+    await enter("another-token");
+    await refusal;
+    await expect(app.dialog).toContainText("refused");
+  }
   await enter(TOKEN);
   await app.answered();
   await expect(page.getByRole("dialog")).toHaveCount(0);

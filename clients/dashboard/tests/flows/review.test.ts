@@ -1,5 +1,6 @@
-import { PINNED } from "./cibs";
+import { PINNED, shop } from "./cibs";
 import { example, expect, test } from "./dashboard";
+import { expectCommandsToAgree, exportedCheck } from "./shell";
 
 const POSTGRES = example("postgres.xml");
 
@@ -34,7 +35,7 @@ test("a sweep can start from where the scenario ends", async ({ app, page }) => 
   await expect(app.entries).toHaveText(["Fail node node3", "Fail node node2"]);
 });
 
-test("a sweep shows its progress, and says if it is cut short", async ({ app, page }) => {
+test("a sweep shows its progress, and keeps its rows if it is cut short", async ({ app, page }) => {
   await app.open(PINNED);
   // Lets the server's first two lines through, and then holds the connection open.
   await page.evaluate(() => {
@@ -43,7 +44,7 @@ test("a sweep shows its progress, and says if it is cut short", async ({ app, pa
       const lines = (await (await realFetch(...request)).text()).split("\n");
       const start = (stream: ReadableStreamDefaultController) => {
         stream.enqueue(new TextEncoder().encode(`${lines.slice(0, 2).join("\n")}\n`));
-        addEventListener("hang-up", () => stream.close());
+        addEventListener("hang-up", () => stream.error(new TypeError("network error")));
       };
       return new Response(new ReadableStream({ start }));
     };
@@ -52,7 +53,8 @@ test("a sweep shows its progress, and says if it is cut short", async ({ app, pa
   await expect(app.verdict).toContainText(/Tried [1-3] of 3 failures/);
   await expect(page.getByRole("rowheader").first()).toBeVisible();
   await page.dispatchEvent("body", "hang-up");
-  await expect(page.getByRole("alert")).toContainText("ended before the sweep did");
+  await expect(page.getByRole("alert")).toContainText(/broke off.*of 3 failures/);
+  await expect(page.getByRole("rowheader").first()).toBeVisible();
 });
 
 test("a second CIB gives the diff, whose causes lead to the proposal's XML", async ({ app }) => {
@@ -84,4 +86,39 @@ test("the XML hides passwords until they are asked for", async ({ app, page }) =
   await expect(app.markedLine).toContainText('value="****"');
   await page.getByLabel("Show passwords").check();
   await expect(app.markedLine).toContainText('value="example-only"');
+});
+
+test("a warning about the proposal leads to the proposal", async ({ app }) => {
+  const stray = '<rsc_location id="stray" rsc="nothing" node="node1" score="1"/>';
+  await app.open(shop());
+  await app.view("Review");
+  await app.open(shop({ constraints: `\n${stray}` }), "proposed.xml");
+  await app.region("Warnings").getByRole("button", { name: "stray" }).click();
+  await expect(app.markedLine).toContainText(stray);
+});
+
+test("a proposal without a status is judged over the cluster's", async ({ app, page }) => {
+  await app.open(POSTGRES);
+  await app.view("Review");
+  await app.open(/<configuration[^]*<\/configuration>/.exec(POSTGRES)?.[0] ?? "", "proposed.xml");
+  await expect(app.verdict).toHaveClass(/good/);
+  await expect(app.region("Findings in the current CIB")).toContainText("No errors and no risks");
+  await expect(page.getByRole("main")).not.toContainText(/Risk|Warnings/);
+});
+
+test("pasted commands and an upgrade are reviewed too", async ({ app, page }) => {
+  const files = { "cib.xml": shop() };
+  await app.open(shop());
+  await app.view("Review");
+  await app.button("Paste commands").click();
+  await page.getByRole("textbox").fill("crm status\ncrm resource ban shop node1");
+  await app.button("Open").click();
+  await expect(app.effect("web")).toContainText(/Moved.*line 2/);
+  await expectCommandsToAgree(app, files);
+  await exportedCheck(app, files);
+
+  await app.button("Close the proposal").click();
+  await page.getByLabel("Upgrade Pacemaker to").selectOption("3.0.1");
+  await expect(app.verdict).toContainText("3.0.1");
+  await expectCommandsToAgree(app, files);
 });

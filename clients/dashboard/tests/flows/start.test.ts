@@ -32,13 +32,8 @@ for (const [form, content] of Object.entries({
   });
 }
 
-test("a CIB can be dropped", async ({ app, page }) => {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.xml"));
-    return transfer;
-  }, POSTGRES);
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+test("a CIB can be dropped", async ({ app }) => {
+  await app.drop({ "dropped.xml": POSTGRES });
   await expect(app.row("node1", "vip")).toBeVisible();
 });
 
@@ -48,15 +43,9 @@ test("a CIB can be pasted, into the dialog or onto the page", async ({ app, page
   await app.button("Open").click();
   await expect(app.row("node1", "vip")).toBeVisible();
 
-  const paste = (text: string) =>
-    page.evaluate((text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }, text);
-  await paste("not meant for this page");
+  await app.paste("not meant for this page");
   await app.failNode("node3");
-  await paste(example("drbd-nfs.xml"));
+  await app.paste(example("drbd-nfs.xml"));
   await expect(app.row("node1", "drbd")).toBeVisible();
   await expect(app.entries).toHaveCount(0);
 });

@@ -10,6 +10,7 @@ function primitive(id: string, node?: string, more = {}) {
   return {
     id,
     configuredId: id.split(":")[0],
+    countedAs: id.split(":")[0],
     kind: ResourceKind.PRIMITIVE,
     role,
     nodes: node ? [node] : [],
@@ -71,10 +72,13 @@ test("a resource that stops joins the stopped ones", () => {
 
 test("a bundle shows on its host, and its connection only if that has failed", () => {
   const bundle = (failed: boolean) => [
-    { ...primitive("box"), kind: ResourceKind.BUNDLE },
-    primitive("box-podman-0", "b", { parent: "box" }),
-    primitive("box-0", "b", { parent: "box", failed }),
-    { ...primitive("box-clone", undefined, { parent: "box" }), kind: ResourceKind.CLONE },
+    { ...primitive("box"), kind: ResourceKind.BUNDLE, countedAs: "" },
+    primitive("box-podman-0", "b", { parent: "box", implied: true, countedAs: "box" }),
+    primitive("box-0", "b", { parent: "box", implied: true, countedAs: "", failed }),
+    {
+      ...primitive("box-clone", undefined, { parent: "box", implied: true, countedAs: "" }),
+      kind: ResourceKind.CLONE,
+    },
     primitive("cache:0", "box-0", { parent: "box-clone" }),
   ];
   const staying = (resource: string, id: string) => {

@@ -45,3 +45,13 @@ test("the previous answer stays, marked busy, until the next arrives", async () 
   question.value = "second";
   expect(query.answer).toEqual({ busy: true, value: "old" });
 });
+
+test("a question that was cancelled is asked again when it is resumed", async () => {
+  const { asked, query } = harness();
+  const answer = query.settled();
+  query.cancel();
+  query.resume();
+  expect(asked.get("first")?.abort.aborted).toBe(false);
+  asked.get("first")?.resolve("late");
+  expect(await answer).toEqual({ busy: false, value: "late" });
+});
