@@ -3,16 +3,17 @@
 namespace forebeat::cli {
 
 FlagGroup cluster_flags() {
-  return {"Cluster",
-          {
-              {"input", "NAME|TIME", "Of a report archive or folder, take this input, not the newest"},
-              {"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"},
-              {"time-zone", "ZONE", "The DC's time zone, as in Europe/Berlin"},
-              {"pacemaker-version", "X.Y.Z", "Answer as this release; auto takes the CIB's"},
-              {"corosync", "FILE", "The cluster's corosync.conf, for votes and quorum"},
-              {"agents", "PATH", "A model of a resource agent, or a folder of them", true},
-              {"nodes", "NODE[,NODE...]", "The nodes of a configuration that names none", true},
-          }};
+  return {
+      "Cluster",
+      {
+          {"input", "NAME|TIME", "Of a report archive or folder, take this input, not the newest"},
+          {"at", "TIME", "Evaluate rules at this ISO 8601 time, not the CIB's or now"},
+          {"time-zone", "ZONE", "The DC's time zone, as in Europe/Berlin"},
+          {"pacemaker-version", "X.Y.Z", "Answer as this release; auto takes the CIB's"},
+          {"corosync", "FILE", "The cluster's corosync.conf, for votes and quorum"},
+          {"agents", "PATH", "A model of a resource agent, or a folder of them", true},
+          {"nodes", "NODE[,NODE...]", "The nodes of a configuration that names none", true},
+      }};
 }
 
 }  // namespace forebeat::cli

@@ -121,8 +121,8 @@ TEST(Series, TellsAGapFromDamageAndFromStartingAgain) {
                                           {"pe-input-3999.bz2", "BZh9 broken"},
                                           {"pe-input-0", cib(20, 2)},
                                           {"pe-input-4", cib(30, 3)}}));
-  EXPECT_THAT(names(order_files(report)), ElementsAre("pe-input-3998", "pe-input-3999.bz2 !",
-                                                      "pe-input-0", "... pe-input-4"));
+  EXPECT_THAT(names(order_files(report)),
+              ElementsAre("pe-input-3998", "pe-input-3999.bz2 !", "pe-input-0", "... pe-input-4"));
 }
 
 TEST(Choice, TakesTheNewestCibThatHasAStatus) {

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t kMostDoubts = 3;
 
-// "node1/pe-input-3" is "report/node1/pengine/pe-input-3.bz2", as the text of a history shortens it.
+// "node1/pe-input-3" is "report/node1/pengine/pe-input-3.bz2", as the text of a history shortens
+// it.
 bool is_called(std::string_view path, std::string_view name) {
   const std::vector<std::string_view> parts = split_text(path, "/");
   std::vector<std::string_view> wanted = split_text(name, "/");
@@ -77,9 +78,11 @@ Choice choose_by_time(const Series& series, std::optional<EpochSeconds> time) {
                                saved_at(*chosen)})};
   const auto doubt = [&](const Moment& moment) {
     if (choice.doubts.size() == kMostDoubts) return;
-    choice.doubts.push_back(concat({"a newer CIB may be in ", moment.file->name, ": ", moment.damage}));
+    choice.doubts.push_back(
+        concat({"a newer CIB may be in ", moment.file->name, ": ", moment.damage}));
   };
-  for (auto later = chosen.base(); later != series.moments.end() && !later->damage.empty(); ++later) {
+  for (auto later = chosen.base(); later != series.moments.end() && !later->damage.empty();
+       ++later) {
     doubt(*later);
   }
   std::ranges::for_each(series.strays, doubt);

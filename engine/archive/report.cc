@@ -184,7 +184,8 @@ class Report::Tar {
   ArchiveReader reader_ = new_tar_reader();
 };
 
-Report::Report(ReportLimits limits) : limits_(std::move(limits)), budget_({.interrupted = limits_.work.interrupted}) {}
+Report::Report(ReportLimits limits)
+    : limits_(std::move(limits)), budget_({.interrupted = limits_.work.interrupted}) {}
 
 void Report::add_archive(const std::string& name, const std::string& prefix,
                          const ByteSource& source) {

@@ -30,7 +30,8 @@ std::optional<EpochSeconds> parse_time(MaybeText text) {
 std::string start_of_text(std::string_view bytes, const ReadLimits& limits) {
   constexpr std::size_t kEnough = 1024;
   if (!bytes.starts_with("BZh")) {
-    return is_compressed(bytes) ? unpack(bytes, limits.bytes) : std::string(bytes.substr(0, kEnough));
+    return is_compressed(bytes) ? unpack(bytes, limits.bytes)
+                                : std::string(bytes.substr(0, kEnough));
   }
   std::string text(kEnough, '\0');
   bz_stream stream{.next_in = const_cast<char*>(bytes.data()),
@@ -133,7 +134,8 @@ void date_by_counters(const std::vector<Moment>& dated, Moment& moment) {
 
 void sort_moments(std::vector<Moment>& moments) {
   std::ranges::sort(moments, [](const Moment& a, const Moment& b) {
-    const auto order = std::tie(a.time, a.counters, a.dc_id) <=> std::tie(b.time, b.counters, b.dc_id);
+    const auto order =
+        std::tie(a.time, a.counters, a.dc_id) <=> std::tie(b.time, b.counters, b.dc_id);
     if (std::is_neq(order)) return std::is_lt(order);
     return std::tuple(number_of(a), a.file->name.size(), std::string_view(a.file->name)) <
            std::tuple(number_of(b), b.file->name.size(), std::string_view(b.file->name));
@@ -155,7 +157,8 @@ void place_damaged(std::vector<Moment> damaged, Series& series) {
     return Key(name.folder, name.series, name.number);
   };
   std::map<Key, std::size_t> places;
-  for (const Moment& moment : series.moments) places.emplace(key_of(moment), &moment - series.moments.data());
+  for (const Moment& moment : series.moments)
+    places.emplace(key_of(moment), &moment - series.moments.data());
   std::ranges::stable_sort(damaged, {}, key_of);
   std::multimap<std::size_t, Moment> insertions;
   for (Moment& moment : damaged) {
@@ -209,18 +212,21 @@ void add_newest_cib(std::vector<Moment> cibs, std::vector<Moment>& moments) {
     return std::tuple(cib.has_status, cib.counters[0], cib.counters[1], cib.time, cib.counters[2]);
   });
   const bool is_last =
-      moments.empty() || (newest.has_status && std::tie(newest.time, newest.counters) >=
-                                                   std::tie(moments.back().time, moments.back().counters));
+      moments.empty() ||
+      (newest.has_status && std::tie(newest.time, newest.counters) >=
+                                std::tie(moments.back().time, moments.back().counters));
   if (is_last) moments.push_back(newest);
 }
 
 [[noreturn]] void refuse_without_cib(const std::vector<Moment>& damaged) {
   if (damaged.empty()) {
-    refuse_input("no-inputs", {},
-                 "there is no cib.xml, and no pe-input, pe-warn or pe-error file, in what was given");
+    refuse_input(
+        "no-inputs", {},
+        "there is no cib.xml, and no pe-input, pe-warn or pe-error file, in what was given");
   }
   const Moment& first = damaged.front();
-  refuse_input("no-inputs", {}, concat({"no CIB can be read; ", first.file->name, ": ", first.damage}));
+  refuse_input("no-inputs", {},
+               concat({"no CIB can be read; ", first.file->name, ": ", first.damage}));
 }
 
 }  // namespace
@@ -248,7 +254,10 @@ Series order_files(const Report& report, const Executor& executor) {
   std::vector<Moment> damaged;
   for (auto& [moment, nodes] : files) {
     auto& inputs = moment.is_dated ? series.moments : undated;
-    (!moment.damage.empty() ? damaged : moment.is_input ? inputs : cibs).push_back(std::move(moment));
+    (!moment.damage.empty() ? damaged
+     : moment.is_input      ? inputs
+                            : cibs)
+        .push_back(std::move(moment));
   }
   if (damaged.size() == files.size()) refuse_without_cib(damaged);
   sort_moments(series.moments);

@@ -25,7 +25,8 @@ bool same_word(const char* a, const char* b) {
     return same_word<std::uint64_t>(&a[size - 8], &b[size - 8]);
   }
   if (size >= 4) {
-    return same_word<std::uint32_t>(a.data(), b.data()) && same_word<std::uint32_t>(&a[size - 4], &b[size - 4]);
+    return same_word<std::uint32_t>(a.data(), b.data()) &&
+           same_word<std::uint32_t>(&a[size - 4], &b[size - 4]);
   }
   return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
 }
@@ -38,17 +39,20 @@ bool DocumentBuilder::open(std::string_view name, std::span<const NameValue> att
   Name& element_name = intern(name);
   Element& element = storage_->new_element(element_name.text);
   element.line_ = line;
-  element.attribute_count_ = element.attribute_capacity_ = static_cast<std::uint32_t>(attributes.size());
+  element.attribute_count_ = element.attribute_capacity_ =
+      static_cast<std::uint32_t>(attributes.size());
   element.attributes_ = storage_->allocate<Attribute>(attributes.size());
   bool distinct = true;
   Name* previous = &first_attribute_;
   for (std::size_t place = 0; place < attributes.size(); ++place) {
     const NameValue& given = attributes[place];
     Name*& expected = previous->last_successor;
-    if (expected == nullptr || !same_text(expected->text.view(), given.name)) expected = &intern(given.name);
+    if (expected == nullptr || !same_text(expected->text.view(), given.name))
+      expected = &intern(given.name);
     Name& attribute = *expected;
     distinct &= std::exchange(attribute.last_holder, &element) != &element;
-    if (!same_text(attribute.last_value.view(), given.value)) attribute.last_value = storage_->keep(given.value);
+    if (!same_text(attribute.last_value.view(), given.value))
+      attribute.last_value = storage_->keep(given.value);
     std::construct_at(element.attributes_ + place, attribute.text, attribute.last_value);
     // Every element begins with an id, so the second name is predicted from the element's.
     previous = place == 0 ? &element_name : &attribute;

@@ -19,7 +19,8 @@ using Bytes = signed char __attribute__((vector_size(16)));
 
 // Each of these takes a byte or Bytes.
 constexpr auto kEndsName = [](auto c) {
-  return ((c < 'a') | (c > 'z')) & ((c < 'A') | (c > 'Z')) & ((c < '0') | (c > ':')) & (c != '_') & (c != '-') & (c != '.');
+  return ((c < 'a') | (c > 'z')) & ((c < 'A') | (c > 'Z')) & ((c < '0') | (c > ':')) & (c != '_') &
+         (c != '-') & (c != '.');
 };
 constexpr auto kEndsPlainValue = [](auto c) {
   return (c < ' ') | (c == '"') | (c == '\'') | (c == '&') | (c == '<');
@@ -30,7 +31,9 @@ constexpr auto kEntities = std::to_array<std::pair<std::string_view, char>>(
     {{"&quot;", '"'}, {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&apos;", '\''}});
 
 int first_set_byte(std::uint64_t word) {
-  return (std::endian::native == std::endian::little ? std::countr_zero(word) : std::countl_zero(word)) / 8;
+  return (std::endian::native == std::endian::little ? std::countr_zero(word)
+                                                     : std::countl_zero(word)) /
+         8;
 }
 
 // The methods that return a bool say whether the text was plain, and have then passed over it.
@@ -167,7 +170,8 @@ class Scanner {
 
 }  // namespace
 
-std::optional<Document> read_plain_xml(std::string_view text, const ReadLimits& limits, int first_line) {
+std::optional<Document> read_plain_xml(std::string_view text, const ReadLimits& limits,
+                                       int first_line) {
   return Scanner(text, limits, first_line).read();
 }
 

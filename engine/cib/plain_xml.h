@@ -12,6 +12,7 @@ namespace forebeat {
 // nothing but elements, attributes, comments and the five named entities. At anything else it gives
 // up, as it does at a limit, and leaves the judgement to Expat. It never refuses, and what it reads
 // is what Expat would.
-std::optional<Document> read_plain_xml(std::string_view text, const ReadLimits& limits, int first_line);
+std::optional<Document> read_plain_xml(std::string_view text, const ReadLimits& limits,
+                                       int first_line);
 
 }  // namespace forebeat

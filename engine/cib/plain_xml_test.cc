@@ -15,15 +15,19 @@ namespace {
 constexpr std::string_view kSample =
     "<?xml version=\"1.0\"?>\n<!-- before -->\n<cib a=\"1\" b='say \"x\"'>\r\n"
     "  <!-- a - comment,\n\tin two lines -->\n"
-    "  <node_state id=\"n1\"\n    long-name.x:y=\"a &amp; b &lt; c &gt; d &quot;'&apos; and so on\" />\n"
+    "  <node_state id=\"n1\"\n    long-name.x:y=\"a &amp; b &lt; c &gt; d &quot;'&apos; and so "
+    "on\" />\n"
     "  <lrm id=\"\"><op id=\"x\" ie=\"y\"/><op id=\"x\" id2=\"y\"/><!-- last --></lrm>\n</cib>\n";
 
 std::string text_of(const Element& element) {
   std::string text = concat({"<", element.name(), "@", std::to_string(element.line())});
-  for (const Attribute& each : element.attributes()) text += concat({" ", each.name(), "=[", each.value(), "]"});
-  for (const StoredText each : element.leading_comments()) text += concat({" after [", each.view(), "]"});
+  for (const Attribute& each : element.attributes())
+    text += concat({" ", each.name(), "=[", each.value(), "]"});
+  for (const StoredText each : element.leading_comments())
+    text += concat({" after [", each.view(), "]"});
   for (const Element* child : element.children()) text += text_of(*child);
-  for (const StoredText each : element.closing_comments()) text += concat({" then [", each.view(), "]"});
+  for (const StoredText each : element.closing_comments())
+    text += concat({" then [", each.view(), "]"});
   return text + ">";
 }
 
@@ -48,8 +52,9 @@ TEST(PlainXml, ReadsWhatToolsWrite) {
 
 TEST(PlainXml, GivesUpOnAllElse) {
   for (const std::string_view xml :
-       {"", "<a>", "<a/><a/>", "<a></b>", "<a></ab>", "<a>text</a>", "<a b='1' b='1'/>", "<a b='1'c='1'/>", "<a b='\n'/>",
-        "<a b='&#10;'/>", "<a b='\xC3\xA4'/>", "<a>\r</a>", "<a><!-- -- --></a>", "<1/>", "<!DOCTYPE a><a/>"}) {
+       {"", "<a>", "<a/><a/>", "<a></b>", "<a></ab>", "<a>text</a>", "<a b='1' b='1'/>",
+        "<a b='1'c='1'/>", "<a b='\n'/>", "<a b='&#10;'/>", "<a b='\xC3\xA4'/>", "<a>\r</a>",
+        "<a><!-- -- --></a>", "<1/>", "<!DOCTYPE a><a/>"}) {
     EXPECT_FALSE(read_plain_xml(xml, {}, 1)) << xml;
   }
 }
@@ -69,7 +74,8 @@ TEST(PlainXml, AgreesWithExpatOnWhateverItReads) {
   for (int round = 0; round < 30'000; ++round) {
     std::string xml(kSample);
     for (unsigned edits = 1 + (random() % 3); edits > 0; --edits) {
-      const char byte = random() % 4 == 0 ? static_cast<char>(random()) : kMarkup[random() % kMarkup.size()];
+      const char byte =
+          random() % 4 == 0 ? static_cast<char>(random()) : kMarkup[random() % kMarkup.size()];
       xml.replace(random() % xml.size(), random() % 3, random() % 2, byte);
     }
     const std::optional<Document> document = read_plain_xml(xml, {}, 1);

@@ -122,7 +122,8 @@ class Parser {
                 "the number of attributes on an element");
     check_limit(++elements_, limits_.elements, "element-limit", "the number of elements");
     attributes_.clear();
-    for (std::size_t at = 0; at < strings; at += 2) attributes_.push_back({attributes[at], attributes[at + 1]});
+    for (std::size_t at = 0; at < strings; at += 2)
+      attributes_.push_back({attributes[at], attributes[at + 1]});
     builder_.open(name, attributes_, line());
     in_text_ = false;
   }
@@ -225,7 +226,8 @@ ParsedXml parse_xml(std::string_view bytes, Diagnostics& diagnostics, const Read
   }
   const std::string_view text =
       skip_preamble(recoded ? recoded->text : bytes, first_line, diagnostics);
-  if (std::optional<Document> plain = read_plain_xml(text, limits, first_line)) return {*std::move(plain)};
+  if (std::optional<Document> plain = read_plain_xml(text, limits, first_line))
+    return {*std::move(plain)};
   return Parser(text, first_line, limits).parse(diagnostics);
 }
 

@@ -101,7 +101,8 @@ class Walk {
   }
 
   void release_waiters(ActionIndex index, Pass pass, ActionResult result) {
-    const bool takes_time = !is_pseudo(graph_.actions[index]) && !hurried_[index] && result != ActionResult::kDoneAtOnce;
+    const bool takes_time = !is_pseudo(graph_.actions[index]) && !hurried_[index] &&
+                            result != ActionResult::kDoneAtOnce;
     for (const ActionIndex waiter : waiters_.of(index)) {
       if (result == ActionResult::kFailed && graph_.actions[waiter].priority != kInfinity) continue;
       if (simulates_) {

@@ -48,7 +48,9 @@ TEST(Controller, CanHurryTheChainThatLeadsToAFailure) {
 }
 
 TEST(Controller, BeginsWhatFollowsAnActionThatTakesNoTime) {
-  EXPECT_EQ(walked(two_chains(), kController, {{'a', ActionResult::kInterrupting}, {'d', ActionResult::kDoneAtOnce}}), "ade");
+  EXPECT_EQ(walked(two_chains(), kController,
+                   {{'a', ActionResult::kInterrupting}, {'d', ActionResult::kDoneAtOnce}}),
+            "ade");
 }
 
 TEST(Controller, GoesOnWithWhatOutranksAFailure) {

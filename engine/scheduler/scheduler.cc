@@ -117,7 +117,8 @@ Outcome schedule_watched(Run& run, const OutcomeOptions& options, PlacementWatch
   if (options.status) outcome.before = run.status(*options.status);
   const std::shared_ptr<WorkingSet> borrowed(&run.cluster(), [](WorkingSet* /*the run's*/) {});
   const auto untimed = [](std::string_view /*stage*/, const auto& work) { work(); };
-  run_stages(*borrowed, &watcher, untimed, [&] { describe_outcome(borrowed, options, outcome); }, outcome);
+  run_stages(
+      *borrowed, &watcher, untimed, [&] { describe_outcome(borrowed, options, outcome); }, outcome);
   return outcome;
 }
 

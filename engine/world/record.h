@@ -24,8 +24,12 @@ struct Turn {
 // Gathers what happens during a scenario into a Plan, and tells the observers.
 class Record {
  public:
-  Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest, Scheduling scheduling = {})
-      : plan_(plan), observe_(observe), observe_rest_(observe_rest), scheduling_(std::move(scheduling)) {}
+  Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest,
+         Scheduling scheduling = {})
+      : plan_(plan),
+        observe_(observe),
+        observe_rest_(observe_rest),
+        scheduling_(std::move(scheduling)) {}
 
   Outcome schedule(Run& run, const OutcomeOptions& options) const {
     return scheduling_ ? scheduling_(run, options) : run.schedule(options);

@@ -36,14 +36,17 @@ class HugePages : public SysAllocator {
 
 // Nearly all of the zeroed data are TCMalloc's tables, which it clears once more, page by page.
 void map_zeroed_data() {
-  char* const start = &__bss_start - (reinterpret_cast<std::uintptr_t>(&__bss_start) % getpagesize());
+  char* const start =
+      &__bss_start - (reinterpret_cast<std::uintptr_t>(&__bss_start) % getpagesize());
   madvise(start, &_end - start, MADV_POPULATE_WRITE);
 }
 
 // The C++ library allocates before any constructor of ours runs.
 [[gnu::used, gnu::section(".preinit_array")]] void (*before_all_else)() = map_zeroed_data;
 
-[[gnu::constructor]] void keep_free_memory() { MallocExtension::instance()->SetMemoryReleaseRate(0); }
+[[gnu::constructor]] void keep_free_memory() {
+  MallocExtension::instance()->SetMemoryReleaseRate(0);
+}
 
 }  // namespace
 

@@ -84,7 +84,8 @@ void add_notes(const std::vector<Notes>& all, v1::Format format, Message& respon
       (named != nullptr ? *named->mutable_diagnostic() : added).CopyFrom(note);
     }
   }
-  if (format == v1::FORMAT_TEXT) set_text(response, "output", lines.append(text_in(response, "output")));
+  if (format == v1::FORMAT_TEXT)
+    set_text(response, "output", lines.append(text_in(response, "output")));
 }
 
 }  // namespace

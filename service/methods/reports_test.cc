@@ -19,7 +19,12 @@ constexpr std::string_view kCorosync =
     "node {\nname: node1\nnodeid: 1\n}\nnode {\nname: node2\nnodeid: 2\n}\n}\n";
 
 std::string web_on(std::string_view node, std::string_view date) {
-  return TestCib().cib_attribute("execution-date", date).primitive("web").running("web", node).probed().xml();
+  return TestCib()
+      .cib_attribute("execution-date", date)
+      .primitive("web")
+      .running("web", node)
+      .probed()
+      .xml();
 }
 
 std::string report(std::string_view corosync = kCorosync) {

@@ -142,7 +142,9 @@ v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size
   // An operation that is told to fail may well be waiting for one of the failures.
   std::vector<Diagnostic> diagnostics = baseline.diagnostics;
   // The CIB's own diagnostics have named the masked passwords, all in one.
-  std::erase_if(diagnostics, [](const Diagnostic& each) { return is_one_of(each.code, {"never-tried", "masked-password"}); });
+  std::erase_if(diagnostics, [](const Diagnostic& each) {
+    return is_one_of(each.code, {"never-tried", "masked-password"});
+  });
   add_diagnostics(diagnostics, *message.mutable_diagnostics());
   return message;
 }

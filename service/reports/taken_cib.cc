@@ -19,8 +19,8 @@ TakenCib take_cib(const reports::Report& report, const InputChoice& choice,
                   const Executor& executor) {
   const absl::TimeZone zone =
       choice.time_zone.empty() ? absl::UTCTimeZone() : world::parse_time_zone(choice.time_zone);
-  const reports::Choice chosen =
-      reports::choose_cib(report, {choice.input, world::parse_instant(choice.input, zone)}, executor);
+  const reports::Choice chosen = reports::choose_cib(
+      report, {choice.input, world::parse_instant(choice.input, zone)}, executor);
   TakenCib taken{.name = chosen.cib->name, .bytes = std::string(chosen.cib->bytes())};
   taken.notes.push_back({.severity = Severity::kNote,
                          .code = "report-input",

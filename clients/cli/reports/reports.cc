@@ -69,7 +69,8 @@ class Gatherer {
     for (const fs::directory_entry& entry : entries) {
       const std::string name = prefix + entry.path().filename().string();
       try {
-        entry.is_directory() ? add_folder(entry, name + "/") : add_file(entry.path(), name, name + "/");
+        entry.is_directory() ? add_folder(entry, name + "/")
+                             : add_file(entry.path(), name, name + "/");
       } catch (const std::system_error& error) {
         report_.add_unreadable(name, concat({"it cannot be read: ", error.code().message()}));
       }
@@ -82,7 +83,8 @@ class Gatherer {
     const auto next = [&] { return counted(stream.next()); };
     std::string bytes;
     const auto read_beyond = [&](std::size_t size) {
-      for (std::string_view block; bytes.size() <= size && !(block = next()).empty();) bytes += block;
+      for (std::string_view block; bytes.size() <= size && !(block = next()).empty();)
+        bytes += block;
     };
     read_beyond(reports::kTellingBytes);
     if (reports::kind_of(name) != reports::FileKind::kInput && reports::is_archive(bytes)) {

@@ -15,7 +15,7 @@ namespace forebeat::cli {
 struct SimulateArguments {
   simulate::SimulateJob job;
   std::optional<std::string> input;  // "-" is standard input.
-  std::string report_input;  // Which CIB to take, if the input is a report.
+  std::string report_input;          // Which CIB to take, if the input is a report.
   bool live = false;
   bool in_place = false;
 

@@ -85,8 +85,10 @@ TEST(Audit, HealthIsJudgedBeforeTheClusterRecovers) {
 }
 
 TEST(Audit, AServiceThatIsAboutToStopIsNotHealthy) {
-  const TestCib cib =
-      shop().running("web", "node1").probed().constraints(ban("node1") + ban("node2") + ban("node3"));
+  const TestCib cib = shop()
+                          .running("web", "node1")
+                          .probed()
+                          .constraints(ban("node1") + ban("node2") + ban("node3"));
   EXPECT_EQ(as_it_is(cib).audit.health.aspect.text, "web stopping");
 }
 

@@ -24,13 +24,15 @@ bool is_untidy(const WorkingSet& cluster, const HistoryBlock& block) {
     if (resource == nullptr || !resource->unique) return true;
   }
   return std::ranges::any_of(block.entries, [&](const HistoryEntry& entry) {
-    return entry.status == op_status::kInFlight || std::ranges::count(block.entries, entry.id, &HistoryEntry::id) > 1;
+    return entry.status == op_status::kInFlight ||
+           std::ranges::count(block.entries, entry.id, &HistoryEntry::id) > 1;
   });
 }
 
 }  // namespace
 
-// Before each turn, adds to the nodes what the parts that are left out would have put there by then.
+// Before each turn, adds to the nodes what the parts that are left out would have put there by
+// then.
 class Census::LoadFeeder : public PlacementWatcher {
  public:
   LoadFeeder(const Census& census, const PartSet& kept, WorkingSet& cluster)
@@ -46,7 +48,8 @@ class Census::LoadFeeder : public PlacementWatcher {
     }
     for (; next_ < turn; ++next_) {
       if (kept_[census_.part_by_turn_[next_]]) continue;
-      for (const auto& [node, added] : census_.conducts_[next_].load) nodes_[node]->assigned_count += added;
+      for (const auto& [node, added] : census_.conducts_[next_].load)
+        nodes_[node]->assigned_count += added;
     }
     ++next_;
   }
@@ -69,11 +72,14 @@ std::unique_ptr<const Census> Census::of(const Baseline& baseline) {
   if (run.cluster().options.placement_strategy != PlacementStrategy::kDefault) return nullptr;
   std::string states = node_states(run.cluster());
   std::vector<Conduct> conducts;
-  schedule_noting_conduct(run, {.status = std::nullopt, .placements = false, .graph = false}, conducts);
-  return std::make_unique<const Census>(baseline, run.cluster(), std::move(conducts), std::move(states));
+  schedule_noting_conduct(run, {.status = std::nullopt, .placements = false, .graph = false},
+                          conducts);
+  return std::make_unique<const Census>(baseline, run.cluster(), std::move(conducts),
+                                        std::move(states));
 }
 
-Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vector<Conduct> conducts, std::string states)
+Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vector<Conduct> conducts,
+               std::string states)
     : baseline_(baseline),
       parts_(baseline.situation, scheduled),
       conducts_(std::move(conducts)),
@@ -113,7 +119,8 @@ Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vecto
 
 void Census::note_history(const WorkingSet& cluster, const NodeHistory& history) {
   const Node* node = cluster.nodes.with_id(history.node_state().id());
-  if (node == nullptr) node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
+  if (node == nullptr)
+    node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
   for (const HistoryBlock& block : history.blocks()) {
     if (is_untidy(cluster, block)) indispensable_[parts_.of(block.id)] = true;
     if (node != nullptr && !std::ranges::all_of(block.entries, is_uneventful)) {
@@ -132,11 +139,14 @@ Baseline Census::excerpt(const PartSet& kept, std::string_view resource) const {
   const Snapshot& whole = baseline_.snapshot;
   // The situation's status stays that of the whole cluster. Events only look names up in it.
   Baseline excerpt{.situation = baseline_.situation,
-                   .snapshot = {.has_quorum = whole.has_quorum, .maintenance_mode = whole.maintenance_mode,
-                                .nodes = whole.nodes, .helpers = whole.helpers}};
+                   .snapshot = {.has_quorum = whole.has_quorum,
+                                .maintenance_mode = whole.maintenance_mode,
+                                .nodes = whole.nodes,
+                                .helpers = whole.helpers}};
   excerpt.situation.cib = parts_.excerpt(kept);
   for (std::size_t place = 0; place < whole.resources.size(); ++place) {
-    if (kept[part_in_snapshot_[place]]) excerpt.snapshot.resources.push_back(whole.resources[place]);
+    if (kept[part_in_snapshot_[place]])
+      excerpt.snapshot.resources.push_back(whole.resources[place]);
   }
   for (const Role role : {Role::kStarted, Role::kUnpromoted, Role::kPromoted}) {
     std::pair<std::string, Role> instance(resource, role);
@@ -145,7 +155,8 @@ Baseline Census::excerpt(const PartSet& kept, std::string_view resource) const {
   return excerpt;
 }
 
-std::optional<Outcome> Census::schedule_excerpt(Run& run, const OutcomeOptions& options, const PartSet& kept) const {
+std::optional<Outcome> Census::schedule_excerpt(Run& run, const OutcomeOptions& options,
+                                                const PartSet& kept) const {
   if (run.cluster().nodes.size() != node_states_.size()) return std::nullopt;
   LoadFeeder feeder(*this, kept, run.cluster());
   Outcome outcome = schedule_watched(run, options, feeder);

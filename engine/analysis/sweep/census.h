@@ -22,7 +22,8 @@ class Census {
   // a Refusal.
   static std::unique_ptr<const Census> of(const Baseline& baseline);
   // `scheduled` is a run of the baseline, in which the nodes were loaded with these states.
-  Census(const Baseline& baseline, const WorkingSet& scheduled, std::vector<Conduct> conducts, std::string states);
+  Census(const Baseline& baseline, const WorkingSet& scheduled, std::vector<Conduct> conducts,
+         std::string states);
 
   const Parts& parts() const { return parts_; }
   // The core, and the parts that are not at rest even now.
@@ -34,7 +35,8 @@ class Census {
   Baseline excerpt(const PartSet& kept, std::string_view resource) const;
   // Schedules a run of such an excerpt, with the load of the other parts on the nodes. Nothing if
   // its resources do not take their turns in the baseline's order.
-  std::optional<Outcome> schedule_excerpt(Run& run, const OutcomeOptions& options, const PartSet& kept) const;
+  std::optional<Outcome> schedule_excerpt(Run& run, const OutcomeOptions& options,
+                                          const PartSet& kept) const;
 
   // The parts that run, or have had trouble, on a node whose state is no longer the baseline's.
   PartSet touched_by(const std::string& node_states) const;
@@ -54,7 +56,7 @@ class Census {
   std::unordered_map<std::string_view, std::size_t> turns_;  // Places in conducts_, by id.
   std::vector<Part> part_by_turn_;
   std::vector<Part> part_in_snapshot_;
-  std::vector<std::size_t> sizes_;         // By Part.
+  std::vector<std::size_t> sizes_;          // By Part.
   std::vector<std::vector<Part>> present_;  // By NodeId.
   PartSet indispensable_;
 };

@@ -44,7 +44,8 @@ bool is_busy(const Resource& resource) {
 
 class ConductWatcher : public PlacementWatcher {
  public:
-  explicit ConductWatcher(const WorkingSet& loaded) : cluster_(loaded), counts_(loaded.nodes.size()) {
+  explicit ConductWatcher(const WorkingSet& loaded)
+      : cluster_(loaded), counts_(loaded.nodes.size()) {
     for (const Resource* resource : loaded.resources) {
       conducts_[resource] = {.id = std::string(resource->id), .state = state_of(*resource)};
     }
@@ -52,8 +53,10 @@ class ConductWatcher : public PlacementWatcher {
 
   void before_turn(const Resource* top_level) override {
     for (const Node* node : cluster_.nodes) {
-      const int added = node->assigned_count - std::exchange(counts_[node->index()], node->assigned_count);
-      if (added != 0 && !turns_.empty()) conducts_[turns_.back()].load.emplace_back(node->index(), added);
+      const int added =
+          node->assigned_count - std::exchange(counts_[node->index()], node->assigned_count);
+      if (added != 0 && !turns_.empty())
+        conducts_[turns_.back()].load.emplace_back(node->index(), added);
     }
     if (top_level != nullptr) turns_.push_back(top_level);
   }
@@ -104,7 +107,8 @@ void append_node(std::string& text, const Node& node, const Parts& parts) {
 
 }  // namespace
 
-Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options, std::vector<Conduct>& conducts) {
+Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options,
+                                std::vector<Conduct>& conducts) {
   ConductWatcher watcher(run.cluster());
   Outcome outcome = schedule_watched(run, options, watcher);
   conducts = std::move(watcher).finish(outcome);
@@ -114,8 +118,9 @@ Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options, std::ve
 std::string node_states(const WorkingSet& cluster) {
   std::string states(cluster.nodes.size(), '\0');
   for (const Node* node : cluster.nodes) {
-    states[node->index()] = letter_of({node->online, node->unclean, node->shutting_down, node->standby,
-                                       node->pending, node->maintenance, node->expected_up, node->needs_reset});
+    states[node->index()] =
+        letter_of({node->online, node->unclean, node->shutting_down, node->standby, node->pending,
+                   node->maintenance, node->expected_up, node->needs_reset});
   }
   return states;
 }
@@ -133,12 +138,14 @@ std::optional<std::string> surroundings_of(const WorkingSet& scheduled, const Ou
     append_node(text, *node, parts);
   }
   for (const NodeHistory& history : scheduled.histories) {
-    for (const Attribute& each : history.node_state().attributes()) append(text, {each.name(), each.value()});
+    for (const Attribute& each : history.node_state().attributes())
+      append(text, {each.name(), each.value()});
     text += letter_of({history.resources() != nullptr});
   }
   const ClusterOptions& options = scheduled.options;
   text += letter_of({options.has_quorum, options.unfencing_in_use, scheduled.has_fence_device});
-  append(text, {std::to_string(scheduled.now()), std::to_string(static_cast<int>(options.quorum_policy))});
+  append(text, {std::to_string(scheduled.now()),
+                std::to_string(static_cast<int>(options.quorum_policy))});
   return text;
 }
 

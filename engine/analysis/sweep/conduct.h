@@ -27,7 +27,8 @@ struct Conduct {
 };
 
 // Schedules the run as schedule_watched does, and lists the resources in the order of their turns.
-Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options, std::vector<Conduct>& conducts);
+Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options,
+                                std::vector<Conduct>& conducts);
 
 // A letter for each node's state, by NodeId.
 std::string node_states(const WorkingSet& cluster);

@@ -52,7 +52,8 @@ std::vector<std::string_view> unread_prefixes(const Element& configuration) {
       const std::size_t open = attribute.value().find('%');
       const std::string known = lower_case(attribute.value().substr(0, open));
       std::erase_if(prefixes, [&](std::string_view prefix) {
-        return known.starts_with(prefix) || (open != std::string::npos && prefix.starts_with(known));
+        return known.starts_with(prefix) ||
+               (open != std::string::npos && prefix.starts_with(known));
       });
     }
   });
@@ -76,8 +77,10 @@ bool is_needed_by_others(const WorkingSet& cluster, const Resource& resource) {
 class Joiner {
  public:
   Joiner(const world::Situation& situation, const WorkingSet& cluster) : cluster_(cluster) {
-    for (const Element* resource : cluster.section("resources")->children()) add_resource(*resource);
-    for (const Element* constraint : cluster.section("constraints")->children()) add_constraint(*constraint);
+    for (const Element* resource : cluster.section("resources")->children())
+      add_resource(*resource);
+    for (const Element* constraint : cluster.section("constraints")->children())
+      add_constraint(*constraint);
     join_by_references();
     join_by_plan();
     join_by_dots();
@@ -183,12 +186,15 @@ class Joiner {
 
   void join_by_plan() {
     for (const Resource* resource : cluster_.resources) {
-      const auto is_needed = [&](const Resource& each) { return is_needed_by_others(cluster_, each); };
+      const auto is_needed = [&](const Resource& each) {
+        return is_needed_by_others(cluster_, each);
+      };
       if (any_in_tree(*resource, is_needed)) join(kCore, holding(*resource));
     }
     for (const Colocation& each : cluster_.colocations) join(*each.dependent, *each.primary);
     for (const OrderingRecord& each : cluster_.transition.records()) {
-      if (each.first.resource && each.then.resource) join(*each.first.resource, *each.then.resource);
+      if (each.first.resource && each.then.resource)
+        join(*each.first.resource, *each.then.resource);
     }
   }
 
@@ -210,9 +216,11 @@ class Joiner {
   void join_by_agents(const world::agents::Memory& agents) {
     for (const auto& [id, service] : agents.services()) {
       const world::agents::Model& model = *service->model;
-      if (model.acts_at(world::agents::Moment::kRest) || !model.repairs.empty()) join(kCore, named(id));
+      if (model.acts_at(world::agents::Moment::kRest) || !model.repairs.empty())
+        join(kCore, named(id));
       for (const std::string& attribute : service->attributes) {
-        if (const MaybeText owner = resource_in(attribute, kResourcePrefixes)) join(named(id), named(*owner));
+        if (const MaybeText owner = resource_in(attribute, kResourcePrefixes))
+          join(named(id), named(*owner));
       }
     }
   }
@@ -232,7 +240,8 @@ template <typename Owner>
 void Parts::add_list(std::vector<const Element*> path, const Owner& owner_of) {
   List list{std::move(path)};
   for (const Element* child : list.path.back()->children()) list.owners.push_back(owner_of(*child));
-  if (std::ranges::count(list.owners, kCore) < std::ssize(list.owners)) lists_.push_back(std::move(list));
+  if (std::ranges::count(list.owners, kCore) < std::ssize(list.owners))
+    lists_.push_back(std::move(list));
 }
 
 Parts::Parts(const world::Situation& situation, const WorkingSet& scheduled) : cib_(situation.cib) {

@@ -78,7 +78,8 @@ class Trials::Shortcut {
     const Baseline excerpt = census_->excerpt(kept, failure.resource);
     const auto schedule = [&](Run& run, const OutcomeOptions& options) {
       const WorkingSet& cluster = run.cluster();
-      if (configuration_of(cluster.document) != configuration_of(excerpt.situation.cib)) throw Setback{};
+      if (configuration_of(cluster.document) != configuration_of(excerpt.situation.cib))
+        throw Setback{};
       const std::string states = node_states(cluster);
       std::optional<Outcome> outcome = census_->schedule_excerpt(run, options, kept);
       if (!outcome) throw Setback{};
@@ -127,7 +128,8 @@ class Trials::Shortcut {
     return try_failure_with(schedule, baseline_, failure);
   }
 
-  void testify(const std::string& surroundings, const PartSet& touched, const PartSet& astir, PartSet& disturbed) {
+  void testify(const std::string& surroundings, const PartSet& touched, const PartSet& astir,
+               PartSet& disturbed) {
     using enum Testimony::Standing;
     const std::lock_guard lock(mutex_);
     Testimony& testimony = testimonies_[surroundings];
@@ -146,13 +148,14 @@ class Trials::Shortcut {
   const std::unique_ptr<const Census> census_;
   const double largest_share_;
   std::atomic<std::size_t> shortened_ = 0;
-  std::mutex mutex_;  // For the rest.
+  std::mutex mutex_;                                        // For the rest.
   std::unordered_map<std::string, Testimony> testimonies_;  // By surroundings.
   // What earlier failures of a kind on a node turned out to reach.
   std::map<std::pair<Failure::Kind, std::string>, std::vector<Part>> needed_;
 };
 
-Trials::Trials(const Baseline& baseline, Excerpts excerpts) : baseline_(baseline), excerpts_(excerpts) {}
+Trials::Trials(const Baseline& baseline, Excerpts excerpts)
+    : baseline_(baseline), excerpts_(excerpts) {}
 
 Trials::~Trials() = default;
 

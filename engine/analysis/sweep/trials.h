@@ -50,6 +50,7 @@ class Trials {
 };
 
 // As try_failure, with another way to run the scheduler.
-Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& baseline, const Failure& failure);
+Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& baseline,
+                        const Failure& failure);
 
 }  // namespace forebeat::analysis

@@ -21,11 +21,14 @@ Baseline settled(const TestCib& cib) { return baseline_after(world::plan_of(cib,
 TestCib three_nodes(std::string_view stickiness = "100") {
   return TestCib({"node1", "node2", "node3"})
       .fencing()
-      .configuration(concat({"<rsc_defaults>", pair_set("meta_attributes", "resource-stickiness", stickiness), "</rsc_defaults>"}));
+      .configuration(
+          concat({"<rsc_defaults>", pair_set("meta_attributes", "resource-stickiness", stickiness),
+                  "</rsc_defaults>"}));
 }
 
 TestCib apps(TestCib cib, int count) {
-  for (int number = 0; number < count; ++number) cib.resources(monitored("app" + std::to_string(number)));
+  for (int number = 0; number < count; ++number)
+    cib.resources(monitored("app" + std::to_string(number)));
   return cib;
 }
 
@@ -37,15 +40,21 @@ bool are_joined(const TestCib& cib) {
 
 TEST(Parts, AreJoinedByWhatLetsOneResourceReachAnother) {
   const TestCib cib = apps(three_nodes(), 2);
-  const std::string tag = R"(<tags><tag id="both"><obj_ref id="app0"/><obj_ref id="app1"/></tag></tags>)";
+  const std::string tag =
+      R"(<tags><tag id="both"><obj_ref id="app0"/><obj_ref id="app1"/></tag></tags>)";
   EXPECT_FALSE(are_joined(cib));
-  EXPECT_TRUE(are_joined(TestCib(cib).constraints(R"(<rsc_order first="app0" then="app1" kind="Optional"/>)")));
-  EXPECT_TRUE(are_joined(TestCib(cib).constraints(R"(<rsc_colocation rsc="app0" with-rsc="app1" score="-1"/>)")));
-  EXPECT_TRUE(are_joined(TestCib(cib).primitive("db").configuration(tag).constraints(R"(<rsc_order first="db" then="both"/>)")));
-  EXPECT_FALSE(are_joined(TestCib(cib).configuration(tag).constraints(R"(<rsc_location rsc="both" node="node1" score="5"/>)")));
-  EXPECT_TRUE(are_joined(three_nodes()
-                             .resources(monitored("app0", R"(<meta_attributes id="shared"/>)"))
-                             .resources(monitored("app1", R"(<meta_attributes id-ref="shared"/>)"))));
+  EXPECT_TRUE(are_joined(
+      TestCib(cib).constraints(R"(<rsc_order first="app0" then="app1" kind="Optional"/>)")));
+  EXPECT_TRUE(are_joined(
+      TestCib(cib).constraints(R"(<rsc_colocation rsc="app0" with-rsc="app1" score="-1"/>)")));
+  EXPECT_TRUE(are_joined(TestCib(cib).primitive("db").configuration(tag).constraints(
+      R"(<rsc_order first="db" then="both"/>)")));
+  EXPECT_FALSE(are_joined(TestCib(cib).configuration(tag).constraints(
+      R"(<rsc_location rsc="both" node="node1" score="5"/>)")));
+  EXPECT_TRUE(
+      are_joined(three_nodes()
+                     .resources(monitored("app0", R"(<meta_attributes id="shared"/>)"))
+                     .resources(monitored("app1", R"(<meta_attributes id-ref="shared"/>)"))));
 }
 
 TEST(Trials, TakeExcerptsEvenWhereANodeIsFencedOrLoadBreaksATie) {
@@ -66,7 +75,9 @@ TEST(Trials, SeeAnUnrelatedResourceMoveToEvenOutTheLoad) {
 }
 
 TEST(Trials, RunInFullWhereCapacityCounts) {
-  EXPECT_EQ(compare_trials(settled(apps(three_nodes(), 3).option("placement-strategy", "balanced"))).shortened, 0U);
+  EXPECT_EQ(compare_trials(settled(apps(three_nodes(), 3).option("placement-strategy", "balanced")))
+                .shortened,
+            0U);
 }
 
 // Writes clusters with as many ways as it can for one part to reach another.
@@ -77,7 +88,10 @@ class Inventor {
   TestCib cluster() {
     TestCib cib(nodes_);
     if (!one_in(8)) cib.fencing();
-    cib.configuration(concat({"<rsc_defaults>", pair_set("meta_attributes", "resource-stickiness", pick({"0", "1", "100", "100", "INFINITY"})), "</rsc_defaults>"}));
+    cib.configuration(concat({"<rsc_defaults>",
+                              pair_set("meta_attributes", "resource-stickiness",
+                                       pick({"0", "1", "100", "100", "INFINITY"})),
+                              "</rsc_defaults>"}));
     if (one_in(4)) cib.option("no-quorum-policy", pick({"freeze", "ignore", "demote", "suicide"}));
     if (one_in(4)) cib.option("start-failure-is-fatal", "false");
     if (one_in(6)) cib.option("priority-fencing-delay", "15s");
@@ -90,7 +104,9 @@ class Inventor {
 
  private:
   bool one_in(unsigned odds) { return random_() % odds == 0; }
-  std::string pick(const std::vector<std::string>& choices) { return choices[random_() % choices.size()]; }
+  std::string pick(const std::vector<std::string>& choices) {
+    return choices[random_() % choices.size()];
+  }
 
   std::string primitive(const std::string& id) {
     std::string meta;
@@ -99,23 +115,30 @@ class Inventor {
     if (one_in(5)) meta += pair_set("meta_attributes", "priority", pick({"1", "10"}));
     if (one_in(12)) meta += pair_set("meta_attributes", "is-managed", "false");
     if (one_in(12)) meta += pair_set("meta_attributes", "target-role", "Stopped");
-    const std::string policy = one_in(3) ? pick({"standby", "fence", "block", "stop", "ignore"}) : "restart";
-    return concat({R"(<primitive id=")", id, R"(">)", meta, R"(<operations><op name="monitor" interval="10s" on-fail=")", policy, R"("/></operations></primitive>)"});
+    const std::string policy =
+        one_in(3) ? pick({"standby", "fence", "block", "stop", "ignore"}) : "restart";
+    return concat({R"(<primitive id=")", id, R"(">)", meta,
+                   R"(<operations><op name="monitor" interval="10s" on-fail=")", policy,
+                   R"("/></operations></primitive>)"});
   }
 
   void add_resource(TestCib& cib, const std::string& id) {
     switch (random_() % 8) {
       case 0:
-        cib.resources(concat({R"(<group id=")", id, R"(">)", primitive(id + "a"), primitive(id + "b"), "</group>"}));
+        cib.resources(concat(
+            {R"(<group id=")", id, R"(">)", primitive(id + "a"), primitive(id + "b"), "</group>"}));
         break;
       case 1:
       case 2:
-        cib.resources(concat({R"(<clone id=")", id, R"(">)", pair_set("meta_attributes", "clone-max", pick({"2", "3", "4"})),
-                              pair_set("meta_attributes", "interleave", pick({"true", "false"})), primitive(id + "a"), "</clone>"}));
+        cib.resources(concat({R"(<clone id=")", id, R"(">)",
+                              pair_set("meta_attributes", "clone-max", pick({"2", "3", "4"})),
+                              pair_set("meta_attributes", "interleave", pick({"true", "false"})),
+                              primitive(id + "a"), "</clone>"}));
         break;
       case 3:
         cib.resources(world::promotable(id));
-        for (const std::string& node : nodes_) cib.transient_attribute(node, "master-" + id, pick({"5", "10"}));
+        for (const std::string& node : nodes_)
+          cib.transient_attribute(node, "master-" + id, pick({"5", "10"}));
         return names_.push_back(id + "-clone");
       default:
         cib.resources(primitive(id));
@@ -131,21 +154,30 @@ class Inventor {
     switch (random_() % 12) {
       case 0:
       case 1:
-        return concat({R"(<rsc_colocation rsc=")", one, R"(" with-rsc=")", other, R"(" score=")", score, R"("/>)"});
+        return concat({R"(<rsc_colocation rsc=")", one, R"(" with-rsc=")", other, R"(" score=")",
+                       score, R"("/>)"});
       case 2:
         return concat({R"(<rsc_order first=")", other, R"(" then=")", one, R"("/>)"});
       case 3:
-        return concat({R"(<rsc_location rsc=")", one, R"("><rule score=")", score, R"("><expression operation="defined" attribute=")",
-                       pick({"fail-count-r0#monitor_10000", "master-r1", "#uname"}), R"("/></rule></rsc_location>)"});
+        return concat({R"(<rsc_location rsc=")", one, R"("><rule score=")", score,
+                       R"("><expression operation="defined" attribute=")",
+                       pick({"fail-count-r0#monitor_10000", "master-r1", "#uname"}),
+                       R"("/></rule></rsc_location>)"});
       case 4:
-        return concat({R"(<rsc_location rsc=")", one, R"("><rule score="500"><expression attribute="#is_dc" operation="eq" value="true"/></rule></rsc_location>)"});
+        return concat(
+            {R"(<rsc_location rsc=")", one,
+             R"("><rule score="500"><expression attribute="#is_dc" operation="eq" value="true"/></rule></rsc_location>)"});
       case 5:
-        return concat({R"(<rsc_location rsc=")", one, R"("><rule score="-INFINITY"><date_expression operation="gt" start="2026-01-01 00:00:0)",
-                       pick({"3", "4", "5", "6"}), R"(Z"/></rule></rsc_location>)"});
+        return concat(
+            {R"(<rsc_location rsc=")", one,
+             R"("><rule score="-INFINITY"><date_expression operation="gt" start="2026-01-01 00:00:0)",
+             pick({"3", "4", "5", "6"}), R"(Z"/></rule></rsc_location>)"});
       case 6:
-        return concat({R"(<rsc_location rsc-pattern="r[0-3]" node=")", pick(nodes_), R"(" score=")", score, R"("/>)"});
+        return concat({R"(<rsc_location rsc-pattern="r[0-3]" node=")", pick(nodes_), R"(" score=")",
+                       score, R"("/>)"});
       default:
-        return concat({R"(<rsc_location rsc=")", one, R"(" node=")", pick(nodes_), R"(" score=")", score, R"("/>)"});
+        return concat({R"(<rsc_location rsc=")", one, R"(" node=")", pick(nodes_), R"(" score=")",
+                       score, R"("/>)"});
     }
   }
 
@@ -165,7 +197,8 @@ TEST(Trials, GiveTheResultsOfFullTrials) {
     const TestCib cib = Inventor(seed).cluster();
     const world::Story earlier = seed % 3 == 0 ? world::Story{"resource_fail r0"} : world::Story{};
     const Agreement agreement = compare_trials(baseline_after(world::plan_of(cib, earlier)));
-    ASSERT_EQ(agreement.differences, std::vector<std::string>()) << "seed " << seed << "\n" << cib.xml();
+    ASSERT_EQ(agreement.differences, std::vector<std::string>()) << "seed " << seed << "\n"
+                                                                 << cib.xml();
     trials += agreement.trials;
     shortened += agreement.shortened;
   }

@@ -24,8 +24,8 @@ void print(std::ostream& out, std::string_view label, const std::vector<Instance
 // Every field. The assumptions are as a sweep gathers them.
 std::string text_of(const Baseline& baseline, const Damage& damage) {
   std::ostringstream out;
-  out << static_cast<int>(damage.impact) << static_cast<int>(damage.ending) << damage.unnoticed << " "
-      << damage.total_timeout_ms << " ms " << damage.race_outcome;
+  out << static_cast<int>(damage.impact) << static_cast<int>(damage.ending) << damage.unnoticed
+      << " " << damage.total_timeout_ms << " ms " << damage.race_outcome;
   print(out, "lost", damage.lost);
   print(out, "lost promoted", damage.lost_promoted);
   print(out, "collateral", damage.collateral);
@@ -33,8 +33,9 @@ std::string text_of(const Baseline& baseline, const Damage& damage) {
   print(out, "fenced", damage.fenced_nodes);
   print(out, "split", damage.split_brain);
   for (const Effect& effect : damage.effects) {
-    out << "\n  " << effect.resource << " in " << effect.parent << " " << effect_name(effect.kind) << " "
-        << effect.lost << effect.lost_promoted << effect.rests_on_promotion_scores << effect.fence_device;
+    out << "\n  " << effect.resource << " in " << effect.parent << " " << effect_name(effect.kind)
+        << " " << effect.lost << effect.lost_promoted << effect.rests_on_promotion_scores
+        << effect.fence_device;
     print(out, "before", effect.before);
     print(out, "after", effect.after);
     print(out, "interrupted", effect.interruptions);
@@ -50,7 +51,8 @@ std::string text_of(const Baseline& baseline, const Damage& damage) {
 
 Agreement compare_trials(const Baseline& baseline, std::size_t most) {
   using enum Failure::Kind;
-  const std::vector<Failure> failures = list_failures(baseline.snapshot, {{kResource, kStop, kStart}}, SIZE_MAX);
+  const std::vector<Failure> failures =
+      list_failures(baseline.snapshot, {{kResource, kStop, kStart}}, SIZE_MAX);
   const std::size_t stride = 1 + (failures.size() / most);
   Trials trials(baseline, Trials::Excerpts::kWheneverPossible);
   std::vector<std::string> full;
@@ -65,7 +67,8 @@ Agreement compare_trials(const Baseline& baseline, std::size_t most) {
     const Failure& failure = failures[stride * agreement.trials++];
     const std::string found = text_of(baseline, trials.damage_of(failure));
     if (found == expected) continue;
-    agreement.differences.push_back(concat({failure.name, "\nin full: ", expected, "\nshortened: ", found}));
+    agreement.differences.push_back(
+        concat({failure.name, "\nin full: ", expected, "\nshortened: ", found}));
   }
   agreement.shortened = trials.shortened() - shortened_before;
   return agreement;

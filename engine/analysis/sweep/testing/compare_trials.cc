@@ -17,8 +17,10 @@ Baseline baseline_in(const char* path) {
   std::ostringstream bytes;
   bytes << std::ifstream(path, std::ios::binary).rdbuf();
   const Cib cib = read_cib(bytes.str());
-  const DateTime now{parse_integer(cib.document.root().attribute("execution-date")).value_or(std::time(nullptr))};
-  return baseline_after(world::settle(world::begin_situation(cib, {.now = now, .wall_clock = now}), {}));
+  const DateTime now{
+      parse_integer(cib.document.root().attribute("execution-date")).value_or(std::time(nullptr))};
+  return baseline_after(
+      world::settle(world::begin_situation(cib, {.now = now, .wall_clock = now}), {}));
 }
 
 int compare_files(std::size_t most, std::span<char*> paths) {
@@ -28,7 +30,8 @@ int compare_files(std::size_t most, std::span<char*> paths) {
   for (const char* path : paths) {
     try {
       const Agreement agreement = compare_trials(baseline_in(path), most);
-      for (const std::string& each : agreement.differences) std::cout << path << ": " << each << "\n";
+      for (const std::string& each : agreement.differences)
+        std::cout << path << ": " << each << "\n";
       trials += agreement.trials;
       shortened += agreement.shortened;
       differences += agreement.differences.size();
@@ -36,8 +39,8 @@ int compare_files(std::size_t most, std::span<char*> paths) {
       std::cout << path << " is refused: " << refusal.what() << "\n";
     }
   }
-  std::cout << trials << " trials on " << paths.size() << " CIBs, " << shortened << " on an excerpt, "
-            << differences << " differences\n";
+  std::cout << trials << " trials on " << paths.size() << " CIBs, " << shortened
+            << " on an excerpt, " << differences << " differences\n";
   return differences == 0 ? 0 : 1;
 }
 
@@ -49,5 +52,6 @@ int main(int argc, char** argv) {
     std::cerr << "usage: compare_trials MOST_TRIALS_FOR_EACH CIB...\n";
     return 2;
   }
-  return forebeat::analysis::compare_files(forebeat::parse_bounded_integer(argv[1], 1), std::span(argv, argc).subspan(2));
+  return forebeat::analysis::compare_files(forebeat::parse_bounded_integer(argv[1], 1),
+                                           std::span(argv, argc).subspan(2));
 }

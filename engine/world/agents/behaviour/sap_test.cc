@@ -219,7 +219,9 @@ TEST(CentralServices, FollowTheErsWithTheFirstEnqueueServer) {
 }
 
 TEST(CentralServices, RestartBesideAnErsThatIsStillStopping) {
-  EXPECT_EQ(both(central_services(3, true), "remove ascs-first; move ers@c; clear ers; resource_fail ascs"), "- - R / R - -");
+  EXPECT_EQ(both(central_services(3, true),
+                 "remove ascs-first; move ers@c; clear ers; resource_fail ascs"),
+            "- - R / R - -");
 }
 
 TEST(CentralServices, NeedNotWithTheSecond) {
