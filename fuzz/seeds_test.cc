@@ -28,6 +28,7 @@ TEST(Seeds, Cibs) {
 
 TEST(Seeds, Values) { run_seeds("fuzz/seeds/values", fuzz_values); }
 TEST(Seeds, Shells) { run_seeds("fuzz/seeds/shells", fuzz_shells); }
+TEST(Seeds, Reports) { run_seeds("fuzz/seeds/reports", fuzz_reports); }
 TEST(Seeds, Files) { run_seeds("fuzz/seeds/files", fuzz_files); }
 
 }  // namespace

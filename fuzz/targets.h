@@ -16,6 +16,9 @@ bool fuzz_values(std::string_view bytes);
 // Reads the bytes as an agent's model, a scenario file and a suite.
 bool fuzz_files(std::string_view bytes);
 
+// Reads the bytes as a report archive, picks its newest CIB, and tells its history.
+bool fuzz_reports(std::string_view bytes);
+
 // Reads the bytes as a whole configuration in pcs or crm text, and as a change in each language.
 bool fuzz_shells(std::string_view bytes);
 

@@ -14,6 +14,7 @@ int run_diff(const Invocation& invocation);
 int run_validate(const Invocation& invocation);
 int run_fix(const Invocation& invocation);
 int run_check(const Invocation& invocation);
+int run_history(const Invocation& invocation);
 int run_audit(const Invocation& invocation);
 
 }  // namespace forebeat::cli

@@ -11,6 +11,10 @@ namespace forebeat::cli {
 
 FlagGroup cluster_flags();
 
+// The two of them that also hold for a series of inputs.
+Flag time_zone_flag();
+Flag release_flag();
+
 // Throws a Refusal if a file cannot be read.
 template <typename Request>
 void describe_cluster(const Invocation& invocation, Request& request) {

@@ -16,11 +16,13 @@ FlagGroup server_group() {
   return {"Server", {connection_flags().begin(), connection_flags().end()}};
 }
 
+Flag color_flag() { return {"color", "auto|always|never", "When to colour the text"}; }
+
 // The command's own flags, followed by those that all analyses have.
 std::vector<FlagGroup> analysis_flags(std::vector<Flag> own, std::string_view formats,
                                       std::vector<FlagGroup> more = scenario_flags()) {
   own.push_back({"format", formats, "The form of the answer; the default is text"});
-  own.push_back({"color", "auto|always|never", "When to colour the text"});
+  own.push_back(color_flag());
 
   more.insert(more.begin(), {"Options", std::move(own)});
   more.push_back(cluster_flags());
@@ -186,6 +188,30 @@ Command check_command() {
       run_check};
 }
 
+Command history_command() {
+  return {
+      "history",
+      {"PATH..."},
+      "Tell what happened, when and why, from a cluster's saved inputs",
+      "Takes a crm_report or sosreport, folders of pe-input files, or single ones, and needs no "
+      "logs. Gives one line for each incident, and then for each input what changed, what the "
+      "cluster decided and why, and what came of it.",
+      "0 if the story is told, 2 if no input can be read.",
+      {{"Options",
+        {{"from", "TIME", "Leave out what lies before this ISO 8601 time"},
+         {"to", "TIME", "Leave out what lies after it"},
+         {"resource", "RESOURCE", "Keep only what concerns this resource", true},
+         {"node", "NODE", "Keep only what concerns this node", true},
+         {"format", "text|json|markdown", "The form of the answer; the default is text"},
+         color_flag()}},
+       {"Cluster", {time_zone_flag(), release_flag()}},
+       server_group()},
+      {{"What happened last night", "forebeat history report.tar.bz2"},
+       {"A post-mortem of one service",
+        "forebeat history /var/lib/pacemaker/pengine --resource db --format markdown"}},
+      run_history};
+}
+
 Command audit_command() {
   return {
       "audit",
@@ -239,9 +265,9 @@ Command manual_command() {
 
 std::span<const Command> commands() {
   static const std::vector<Command> kCommands = {
-      simulate_command(), plan_command(),       explain_command(), sweep_command(),
-      diff_command(),     validate_command(),   fix_command(),     check_command(),
-      audit_command(),    completion_command(), manual_command(),
+      simulate_command(), plan_command(),     explain_command(),    sweep_command(),
+      diff_command(),     validate_command(), fix_command(),        check_command(),
+      history_command(),  audit_command(),    completion_command(), manual_command(),
   };
   return kCommands;
 }

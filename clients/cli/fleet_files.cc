@@ -7,11 +7,13 @@
 #include <system_error>
 
 #include "clients/cli/console.h"
+#include "clients/cli/reports/reports.h"
 #include "clients/cli/simulate/files.h"
 #include "engine/base/text.h"
 #include "engine/cib/unpack.h"
 #include "engine/shells/transcript.h"
 #include "service/frame/utf8.h"
+#include "service/reports/taken_cib.h"
 
 namespace forebeat::cli {
 namespace {
@@ -41,6 +43,27 @@ bool may_be_cib(const fs::path& file) {
   if (contains(head, "<transition_graph") || contains(head, "<crm_mon")) return false;
   return is_one_of(extension, {"", ".xml", ".cib", ".crm", ".pcs", ".tar", ".zip"}) ||
          is_compressed(head) || shells::is_shell_text(head);
+}
+
+// An unpacked crm_report or sosreport, or a DC's folder of inputs.
+bool marks_report(const fs::path& entry) {
+  return is_one_of(entry.filename().native(), {"members.txt", "analysis.txt", "sos_commands"}) ||
+         reports::kind_of(entry.native()) == reports::FileKind::kInput;
+}
+
+void take_from_report(const std::string& path, v1::AuditInput& input) {
+  service::TakenCib taken = service::take_cib(read_report({&path, 1}), {});
+  input.set_cib_bytes(std::move(taken.bytes));
+  input.set_corosync(service::as_utf8(taken.corosync));
+}
+
+void take_file(const fs::path& file, v1::AuditInput& input) {
+  input.set_cib_bytes(read_input(file));
+  const fs::path corosync = file.parent_path() / "corosync.conf";
+  std::error_code ignored;
+  if (file.filename().string().starts_with("cib.xml") && fs::exists(corosync, ignored)) {
+    input.set_corosync(service::as_utf8(read_input(corosync)));
+  }
 }
 
 class Collector {
@@ -76,16 +99,13 @@ class Collector {
 
   void add_file(const fs::path& file) {
     ++found_;
-    if (!is_new(file)) return;
-    v1::AuditInput& input = new_input(file);
-    const std::optional<Refusal> refusal = refusal_of([&] {
-      input.set_cib_bytes(read_input(file));
-      const fs::path corosync = file.parent_path() / "corosync.conf";
-      std::error_code ignored;
-      if (file.filename().string().starts_with("cib.xml") && fs::exists(corosync, ignored)) {
-        input.set_corosync(service::as_utf8(read_input(corosync)));
-      }
-    });
+    if (is_new(file)) add_cluster(file);
+  }
+
+  void add_cluster(const fs::path& path) {
+    v1::AuditInput& input = new_input(path);
+    const std::optional<Refusal> refusal = refusal_of(
+        [&] { is_report_path(path) ? take_from_report(path, input) : take_file(path, input); });
     if (!refusal) return;
     input.clear_cib_bytes();
     input.set_unreadable(service::as_utf8(refusal->what()));
@@ -101,6 +121,10 @@ class Collector {
       ++found_;
       new_input(folder).set_unreadable(
           service::as_utf8(concat({"cannot read ", folder.string(), ": ", error.message()})));
+    }
+    if (std::ranges::any_of(entries, marks_report)) {
+      ++found_;
+      return add_cluster(folder);
     }
     for (const fs::path& entry : entries) add_entry(entry);
   }

@@ -12,7 +12,8 @@ import pytest
 
 from harness import FOREBEAT, POSTGRES, ROOT, output_of, run
 
-COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check", "audit"]
+COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check",
+            "history", "audit"]
 
 
 def forebeat(*words, **options):

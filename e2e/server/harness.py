@@ -63,7 +63,8 @@ def message_type(name: str) -> Any:
 
 def rpc(channel: Any, method: str) -> Any:
     """A callable for one method of the service."""
-    bind = channel.unary_stream if method in ("Sweep", "Check", "Audit") else channel.unary_unary
+    streams = method in ("Sweep", "Check", "History", "Audit")
+    bind = channel.unary_stream if streams else channel.unary_unary
     return bind(f"/{SERVICE}/{method}", lambda request: request.SerializeToString(),
                 message_type(method + "Response").FromString)
 

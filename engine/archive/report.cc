@@ -103,6 +103,11 @@ FileKind kind_of(std::string_view path) {
   return FileKind::kOther;
 }
 
+void refuse_without_inputs() {
+  refuse_input("no-inputs", {},
+               "there is no cib.xml, and no pe-input, pe-warn or pe-error file, in what was given");
+}
+
 bool is_archive(std::string_view bytes) {
   const ArchiveReader reader = new_tar_reader();
   archive_entry* entry = nullptr;

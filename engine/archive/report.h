@@ -54,6 +54,9 @@ struct SavedFile {
   std::string unreadable;  // Why it has no bytes.
 };
 
+// For a report that holds none of our files.
+[[noreturn]] void refuse_without_inputs();
+
 // How much of a file `is_archive` needs. bzip2 yields nothing before the end of its first block.
 inline constexpr std::size_t kTellingBytes = std::size_t{1} << 20;
 

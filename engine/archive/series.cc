@@ -219,11 +219,7 @@ void add_newest_cib(std::vector<Moment> cibs, std::vector<Moment>& moments) {
 }
 
 [[noreturn]] void refuse_without_cib(const std::vector<Moment>& damaged) {
-  if (damaged.empty()) {
-    refuse_input(
-        "no-inputs", {},
-        "there is no cib.xml, and no pe-input, pe-warn or pe-error file, in what was given");
-  }
+  if (damaged.empty()) refuse_without_inputs();
   const Moment& first = damaged.front();
   refuse_input("no-inputs", {},
                concat({"no CIB can be read; ", first.file->name, ": ", first.damage}));

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/execution/history_edits.h"
+#include "engine/execution/walk.h"
 #include "engine/simulate/simulate.h"
 #include "engine/testing/test_job.h"
 
@@ -226,8 +227,7 @@ TEST(Simulation, SumsTheTimesOfItsLoads) {
   std::chrono::nanoseconds now{};
   const Simulation simulation =
       simulate(web_on_node1().document(),
-               {.events = {.node_down = {"node1"}}, .clock = [&] { return ++now; }})
-          .value();
+               {.events = {.node_down = {"node1"}}, .clock = [&] { return ++now; }});
   EXPECT_EQ(simulation.stage_times.at(0).stage, "load");
   EXPECT_EQ(simulation.stage_times.at(0).duration.count(), 3);
 }
@@ -250,7 +250,7 @@ std::string firing_order(const TransitionGraph& graph, execution::ActionResult f
     order += std::to_string(index);
     return index == 0 ? first : execution::ActionResult::kDone;
   };
-  EXPECT_EQ(execution::fire_actions(graph, perform), end);
+  EXPECT_EQ(execution::walk_graph(graph, {}, perform), end);
   return order;
 }
 

@@ -11,6 +11,7 @@
 #include "service/methods/clock.h"
 #include "service/methods/effects.h"
 #include "service/methods/inputs.h"
+#include "service/methods/reports.h"
 #include "service/methods/scenarios.h"
 #include "service/methods/validate.h"
 #include "service/render/headlines.h"
@@ -137,7 +138,11 @@ void fill(const CallContext& context, const AuditTerms& terms, const v1::AuditIn
   if (!input.unreadable().empty()) refuse_input("unreadable-file", {}, input.unreadable());
   ClusterFields fields = terms.fields;
   if (!input.corosync().empty()) fields.corosync = input.corosync();
-  const Cib cib = read_request_cib(context, input.cib(), input.cib_bytes(), terms.release);
+  const std::optional<TakenCib> taken =
+      cib_of_report(context, input.cib_bytes(), {.wants_corosync = input.corosync().empty()});
+  if (taken && !taken->corosync.empty()) fields.corosync = taken->corosync;
+  const Cib cib = read_request_cib(context, input.cib(), taken ? taken->bytes : input.cib_bytes(),
+                                   terms.release);
   const Environment environment =
       ClusterClock(fields.effective_time, fields.time_zone).environment(context, cib.document);
   v1::ClusterAudit& out = row.cluster;

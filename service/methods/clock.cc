@@ -6,14 +6,17 @@
 
 namespace forebeat::service {
 
+std::optional<EpochSeconds> read_instant(std::string_view what, std::string_view text,
+                                         const absl::TimeZone& zone) {
+  if (text.empty()) return std::nullopt;
+  if (const std::optional<EpochSeconds> time = world::parse_instant(text, zone)) return time;
+  refuse_input("invalid-time", {},
+               concat({what, " '", text, "' is not ISO 8601, as in 2030-01-31T22:00:00Z"}));
+}
+
 ClusterClock::ClusterClock(std::string_view effective_time, std::string_view time_zone) {
   if (!time_zone.empty()) zone = world::parse_time_zone(time_zone);
-  if (effective_time.empty()) return;
-  time = world::parse_instant(effective_time, zone.value_or(absl::UTCTimeZone()));
-  if (time) return;
-  refuse_input("invalid-time", {},
-               concat({"the effective time '", effective_time,
-                       "' is not ISO 8601, as in 2030-01-31T22:00:00Z"}));
+  time = read_instant("the effective time", effective_time, zone.value_or(absl::UTCTimeZone()));
 }
 
 Environment ClusterClock::environment(const CallContext& context, const Document& cib) const {

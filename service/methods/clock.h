@@ -10,6 +10,10 @@
 
 namespace forebeat::service {
 
+// Nothing if `text` is empty. Throws a Refusal that calls it `what` if it is not ISO 8601.
+std::optional<EpochSeconds> read_instant(std::string_view what, std::string_view text,
+                                         const absl::TimeZone& zone);
+
 // The time at which an analysis begins, and the DC's zone, as far as a request gives them.
 struct ClusterClock {
   // Either text may be empty. Throws a Refusal if one is malformed.

@@ -58,12 +58,7 @@ void describe(const analysis::ConfigurationChange& change, v1::ConfigurationChan
   out.set_line(change.line);
   out.set_description(change.description);
   out.set_writes_mask(change.writes_mask);
-  for (const analysis::ValueChange& value : change.values) {
-    v1::ValueChange& added = *out.add_values();
-    added.set_name(value.name);
-    if (value.old_value) added.set_old_value(*value.old_value);
-    if (value.new_value) added.set_new_value(*value.new_value);
-  }
+  add_values(change.values, *out.mutable_values());
 }
 
 void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
@@ -140,6 +135,16 @@ void describe_proposal(const CallContext& context, const v1::DiffRequest& reques
 }
 
 }  // namespace
+
+void add_values(std::span<const analysis::ValueChange> values,
+                google::protobuf::RepeatedPtrField<v1::ValueChange>& out) {
+  for (const analysis::ValueChange& value : values) {
+    v1::ValueChange& added = *out.Add();
+    added.set_name(value.name);
+    if (value.old_value) added.set_old_value(*value.old_value);
+    if (value.new_value) added.set_new_value(*value.new_value);
+  }
+}
 
 void to_proto(const analysis::NodeLossChange& loss, v1::NodeLossChange& out) {
   out.set_node(loss.node);

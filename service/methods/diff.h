@@ -1,13 +1,19 @@
 #pragma once
 
+#include <span>
+
 #include "api/diff.pb.h"
 #include "service/frame/context.h"
 
 namespace forebeat::analysis {
 struct NodeLossChange;
+struct ValueChange;
 }  // namespace forebeat::analysis
 
 namespace forebeat::service {
+
+void add_values(std::span<const analysis::ValueChange> values,
+                google::protobuf::RepeatedPtrField<v1::ValueChange>& out);
 
 void to_proto(const analysis::NodeLossChange& loss, v1::NodeLossChange& out);
 

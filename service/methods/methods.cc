@@ -8,6 +8,7 @@
 #include "service/methods/diff.h"
 #include "service/methods/explain.h"
 #include "service/methods/fix.h"
+#include "service/methods/history.h"
 #include "service/methods/plan.h"
 #include "service/methods/reports.h"
 #include "service/methods/schedule.h"
@@ -27,6 +28,7 @@ std::span<const Method> all_methods() {
       unary("Validate", handle_validate, {v1::FORMAT_TEXT, v1::FORMAT_SARIF}),
       unary("Fix", handle_fix, {v1::FORMAT_TEXT}),
       streaming("Check", handle_check, {v1::FORMAT_TEXT, v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}),
+      streaming("History", handle_history, {v1::FORMAT_TEXT, v1::FORMAT_MARKDOWN}),
       streaming("Audit", handle_audit,
                 {v1::FORMAT_TEXT, v1::FORMAT_MARKDOWN, v1::FORMAT_PROMETHEUS}),
       unary("Simulate", handle_simulate, {}),

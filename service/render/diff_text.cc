@@ -21,26 +21,6 @@ std::string change_text(const v1::ConfigurationChange& change) {
   return place.empty() ? change.description() : concat({change.description(), " (", place, ")"});
 }
 
-std::string value_text(bool is_set, const std::string& value) {
-  if (!is_set) return "(none)";
-  if (value == kMask) return "(hidden)";
-  return value.empty() ? "(empty)" : value;
-}
-
-// "ip: 192.0.2.10 -> 192.0.2.11", or "rsc=vip node=node2" for an element that comes or goes.
-std::string values_text(const v1::ConfigurationChange& change) {
-  const bool modified = change.kind() == v1::CHANGE_KIND_MODIFIED;
-  std::string text;
-  for (const v1::ValueChange& value : change.values()) {
-    const std::string was = value_text(value.has_old_value(), value.old_value());
-    const std::string is = value_text(value.has_new_value(), value.new_value());
-    if (!text.empty()) text += modified ? ", " : " ";
-    text += modified ? concat({value.name(), ": ", was, " -> ", is})
-                     : concat({value.name(), "=", value.has_new_value() ? is : was});
-  }
-  return text;
-}
-
 std::vector<std::string> cause_lines(const google::protobuf::RepeatedField<int>& changes,
                                      const v1::DiffResponse& diff) {
   std::vector<std::string> lines;
@@ -120,7 +100,10 @@ std::string changes_text(const v1::DiffResponse& diff, Style style) {
       text += concat(
           {"    ", style.bad("the new value is a mask, which would replace the real one"), "\n"});
     } else if (!change.values().empty()) {
-      text += concat({"    ", style.dim(values_text(change)), "\n"});
+      text += concat(
+          {"    ",
+           style.dim(values_text(change.values(), change.kind() == v1::CHANGE_KIND_MODIFIED)),
+           "\n"});
     }
   }
   return text;

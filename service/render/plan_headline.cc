@@ -9,6 +9,7 @@
 #include "engine/base/words.h"
 #include "service/render/effect_summary.h"
 #include "service/render/headlines.h"
+#include "service/render/text_parts.h"
 
 namespace forebeat::service {
 namespace {
@@ -17,13 +18,6 @@ using Clauses = std::vector<std::string>;
 
 // Of outages, of missed aims, and of what waits for a person.
 constexpr std::size_t kMostTold = 2;
-
-std::string length_text(EpochSeconds seconds) {
-  constexpr EpochSeconds kDay = EpochSeconds{24} * 60 * 60;
-  const std::string days = seconds >= kDay ? std::to_string(seconds / kDay) + "d" : "";
-  const auto rest = static_cast<IntervalMs>(seconds % kDay * 1000);
-  return rest > 0 ? days + interval_text(rest) : days;
-}
 
 void add_trouble(const world::Plan& plan, Clauses& clauses) {
   if (!plan.settles()) clauses.emplace_back("The cluster does not settle");

@@ -5,6 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "engine/cib/secrets.h"
 
 namespace forebeat::service {
 namespace {
@@ -17,7 +18,33 @@ std::string effect_text(const v1::Effect& effect, Style style) {
   return effect.interrupted() ? style.warning(text) : style.good(text);
 }
 
+std::string value_text(bool is_set, const std::string& value) {
+  if (!is_set) return "(none)";
+  if (value == kMask) return "(hidden)";
+  return value.empty() ? "(empty)" : value;
+}
+
 }  // namespace
+
+std::string length_text(EpochSeconds seconds) {
+  constexpr EpochSeconds kDay = EpochSeconds{24} * 60 * 60;
+  const std::string days = seconds >= kDay ? std::to_string(seconds / kDay) + "d" : "";
+  const auto rest = static_cast<IntervalMs>(seconds % kDay * 1000);
+  return rest > 0 ? days + interval_text(rest) : days;
+}
+
+std::string values_text(const google::protobuf::RepeatedPtrField<v1::ValueChange>& values,
+                        bool is_modified) {
+  std::string text;
+  for (const v1::ValueChange& value : values) {
+    const std::string was = value_text(value.has_old_value(), value.old_value());
+    const std::string is = value_text(value.has_new_value(), value.new_value());
+    if (!text.empty()) text += is_modified ? ", " : " ";
+    text += is_modified ? concat({value.name(), ": ", was, " -> ", is})
+                        : concat({value.name(), "=", value.has_new_value() ? is : was});
+  }
+  return text;
+}
 
 std::string heading(std::string_view title, Style style) { return "\n" + style.bold(title) + "\n"; }
 

@@ -250,6 +250,16 @@ struct Explainer::Decided {
     return explanation;
   }
 
+  void index_decisions() {
+    const bool is_stuck = surroundings.hindrance && surroundings.hindrance->code == "stuck";
+    for (Decision& decision : outcome.decisions) {
+      decision.blocked = decision.blocked || is_stuck;
+      const Decision*& kept = decisions[decision.resource];
+      // Of an instance's two lines, such as a restart and a promotion, the later is where it ends.
+      if (kept == nullptr || !kept->blocked) kept = &decision;
+    }
+  }
+
   Run run;
   Outcome outcome;
   Surroundings surroundings;
@@ -263,13 +273,12 @@ Explainer::Explainer(Document cib, Environment environment, Surroundings surroun
       {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
   decided_ = std::make_unique<Decided>(
       Decided{std::move(run), std::move(outcome), std::move(surroundings)});
-  const std::optional<Reason>& hindrance = decided_->surroundings.hindrance;
-  for (Decision& decision : decided_->outcome.decisions) {
-    decision.blocked = decision.blocked || (hindrance && hindrance->code == "stuck");
-    const Decision*& kept = decided_->decisions[decision.resource];
-    // Of an instance's two lines, such as a restart and a promotion, the later is where it ends.
-    if (kept == nullptr || !kept->blocked) kept = &decision;
-  }
+  decided_->index_decisions();
+}
+
+Explainer::Explainer(Run run, Outcome outcome)
+    : decided_(std::make_unique<Decided>(Decided{std::move(run), std::move(outcome)})) {
+  decided_->index_decisions();
 }
 
 Explainer::~Explainer() = default;

@@ -15,6 +15,8 @@
 #include "engine/world/agents/memory.h"
 
 namespace forebeat {
+class Run;
+struct Outcome;
 struct WorkingSet;
 }  // namespace forebeat
 
@@ -42,6 +44,8 @@ struct Surroundings {
 class Explainer {
  public:
   Explainer(Document cib, Environment environment, Surroundings surroundings = {});
+  // For a run that has been scheduled with the journal on. `outcome` needs only the decisions.
+  Explainer(Run run, Outcome outcome);
   Explainer(const Explainer&) = delete;
   Explainer& operator=(const Explainer&) = delete;
   ~Explainer();

@@ -1,66 +1,15 @@
-// Failed operations and fail counts, in the words of someone who knows what the codes mean.
+// Failed operations and fail counts as causes.
 
 #include <string>
 
 #include "engine/analysis/explain/causes.h"
+#include "engine/analysis/explain/failures.h"
 #include "engine/analysis/explain/settings.h"
-#include "engine/cib/secrets.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat::analysis {
 namespace {
-
-// Empty if the agent ran to its end, so that its exit code says what went wrong.
-std::string_view status_meaning(int status) {
-  constexpr int kTimedOut = 2;
-  // clang-format off
-  switch (status) {
-    case kTimedOut:                 return "timed out";
-    case op_status::kNotInstalled:  return "its agent is not installed";
-    case op_status::kNotConnected:  return "the node's executor could not be reached";
-    case op_status::kNoFenceDevice: return "no fence device";
-    case op_status::kNoSecrets:     return "its CIB secrets are missing there";
-    default:                        return "";
-  }
-  // clang-format on
-}
-
-std::string_view exit_code_meaning(int code) {
-  // clang-format off
-  switch (code) {
-    case rc::kOk:                     return "not in the role expected";
-    case rc::kInvalidParameter:       return "a parameter is wrong for that node";
-    case rc::kUnimplemented:          return "not implemented by its agent";
-    case rc::kInsufficientPrivileges: return "insufficient privileges";
-    case rc::kNotInstalled:           return "not installed";
-    case rc::kNotConfigured:          return "not configured correctly";
-    case rc::kNotRunning:             return "not running";
-    case rc::kPromoted:               return "promoted when it should not be";
-    case rc::kFailedPromoted:         return "failed while promoted";
-    default:                          return "generic error";
-  }
-  // clang-format on
-}
-
-// "not installed (exit code 5)".
-std::string meaning_of(const HistoryEntry& failure) {
-  const std::string_view unfinished = status_meaning(failure.status.value_or(op_status::kDone));
-  if (!unfinished.empty()) return std::string(unfinished);
-  const int code = failure.exit_code.value_or(1);
-  return concat({exit_code_meaning(code), " (exit code ", std::to_string(code), ")"});
-}
-
-// An agent may quote its own command line.
-std::string exit_reason_of(Inquiry& inquiry, const Resource& resource, const Element& entry) {
-  constexpr std::size_t kLongestReason = 300;
-  const std::string_view reason = entry.attribute("exit-reason").value_or("");
-  if (reason.empty() || reason.starts_with("Simulated ")) return "";
-  if (spells_out_secret(reason) || quotes_secret(inquiry.cluster(), resource, reason)) {
-    return concat({", \"", kMask, "\""});
-  }
-  return concat({", \"", cut_to(kLongestReason, std::string(reason)), "\""});
-}
 
 // Its own failures count against a launcher, and so do those of what it launches.
 void gather_failed(const Resource& resource, const Node& node,
@@ -93,6 +42,7 @@ void tell_failure(Inquiry& inquiry, const Resource& resource, const Element& ent
   const HistoryEntry failure(entry);
   if (node == nullptr) node = node_of_entry(inquiry.cluster(), entry);
   const bool timed = failure.changed_at.value_or(0) > 0;
+  const std::string reason = shown_exit_reason(inquiry.cluster(), resource, entry);
   inquiry.add({"failure",
                concat({"the ", failure.is_probe() ? "probe" : failure.operation, " of ",
                        !resource.connection           ? ""
@@ -101,7 +51,7 @@ void tell_failure(Inquiry& inquiry, const Resource& resource, const Element& ent
                        name_of(resource), " failed", node != nullptr ? " on " : "",
                        node != nullptr ? node->name : "", timed ? " at " : "",
                        timed ? utc_text(*failure.changed_at) : "", ": ", meaning_of(failure),
-                       exit_reason_of(inquiry, resource, entry)}),
+                       reason.empty() ? "" : concat({", \"", reason, "\""})}),
                &entry, &resource, node != nullptr ? Nodes{node} : Nodes{}},
               [&] {
                 const std::string refusal =

@@ -1,5 +1,7 @@
 #include "engine/analysis/explain/fate.h"
 
+#include <algorithm>
+
 #include "engine/base/text.h"
 #include "engine/model/resource_queries.h"
 
@@ -40,6 +42,9 @@ Predicate wanted(const Resource& primitive, const Decision& decision) {
       return moved("migrated");
     case Decision::Kind::kRecover:
     case Decision::Kind::kRestart:
+      if (from.size() > 1 && std::ranges::count(from, to.front()) > 0) {
+        return {Fate::kRestarts, concat({"stopped on ", names_of(from), " and started on"}), to};
+      }
       return from == to ? Predicate{Fate::kRestarts, "restarted on", to} : moved("moved");
     case Decision::Kind::kRepromote:
       return {Fate::kRestarts, "demoted and promoted again on", to};

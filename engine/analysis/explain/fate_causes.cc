@@ -42,7 +42,8 @@ void why_moved(Inquiry& inquiry, const Resource& primitive) {
   // The inside of a replica keeps its bundle node while its container moves.
   if (left.empty()) return why_restarted(inquiry, primitive);
   const bool lost_node = std::ranges::all_of(left, &Node::unclean);
-  if (!lost_node && primitive.failed) tell_state_cause(inquiry, primitive, primitive.restart_cause);
+  const bool is_faulty = primitive.failed || primitive.active_nodes.size() > 1;
+  if (!lost_node && is_faulty) tell_state_cause(inquiry, primitive, primitive.restart_cause);
   why_absent(inquiry, primitive, left, Role::kUnknown);
   inquiry.aside([&] { why_placed(inquiry, primitive); });
 }

@@ -31,10 +31,9 @@ std::string sentence_of(std::string_view subject, std::string_view headline, con
     const bool first = reason == chain.front();
     if (first && clause.starts_with(concat({subject, " "})))
       clause.replace(0, subject.size(), "it");
-    sentence += concat({first                 ? " because "
-                        : reason == after_gap ? "; further down, "
-                                              : "; ",
-                        clause});
+    if (!first) sentence += reason == after_gap ? "; further down, " : "; ";
+    if (first && !headline.empty()) sentence += " because ";
+    sentence += clause;
   }
   return sentence;
 }

@@ -15,7 +15,7 @@ namespace forebeat::analysis {
 Weight weight_of(std::string_view code, const Element* element, bool ends_chain);
 
 // The headline, which is about `subject`, with the weightiest cause and as much of the way to it,
-// and of other causes, as fits in kLongestSummary.
+// and of other causes, as fits in kLongestSummary. Without a headline, only the causes.
 std::string summarize(std::string_view subject, std::string_view headline,
                       std::span<const Reason> reasons);
 

@@ -197,5 +197,12 @@ TEST(Absences, WithoutANameAllThatIsDownIsExplained) {
                     HasSubstr("db cannot be promoted on node1")));
 }
 
+TEST(Summary, NamesBeingActiveTwiceAsTheCauseOfTheRecovery) {
+  const TestCib cib = TestCib().primitive("web").running("web", "node1").running("web", "node2");
+  EXPECT_THAT(ask(cib, {.resource = "web"}).summary,
+              AllOf(HasSubstr("stopped on node1 and node2 and started on node1"),
+                    HasSubstr("active on node1 and node2 at once")));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

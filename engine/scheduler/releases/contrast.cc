@@ -39,9 +39,11 @@ std::string contrast(Rule rule, const std::string& cib, const View& view,
 std::string inspect(Rule rule, const TestCib& cib, std::string (*view)(const WorkingSet&)) {
   return with_and_without(rule, [&](const Release& release) {
     WorkingSet cluster(read_cib(cib.xml(), {}, release).document, {.now = {TestCib::kNow}});
-    for (const auto stage :
-         {load_cluster, apply_constraints, add_implied_constraints, assign_resources, plan_actions})
-      stage(cluster);
+    load_cluster(cluster);
+    apply_constraints(cluster);
+    add_implied_constraints(cluster);
+    assign_resources(cluster);
+    plan_actions(cluster);
     return view(cluster);
   });
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { tokenWanted } from "../api/client";
+import { FleetScreen } from "../fleet/FleetScreen";
 import { openWorkspace, screen } from "../state/navigation";
 import { WorkspaceContext } from "../state/workspace";
+import { TimelineScreen } from "../timeline/TimelineScreen";
 import { dragging } from "./input";
 import { Start } from "./Start";
 import { TokenDialog } from "./TokenDialog";
@@ -18,6 +20,8 @@ function Shown(): JSX.Element {
       </>
     );
   }
+  if (shown.kind === "timeline") return <TimelineScreen key={shown} timeline={shown} />;
+  if (shown.kind === "fleet") return <FleetScreen key={shown} fleet={shown} />;
   return (
     <WorkspaceContext.Provider key={shown} value={shown}>
       <WorkspaceScreen />

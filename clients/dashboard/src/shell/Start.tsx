@@ -35,12 +35,15 @@ export function Start(): JSX.Element {
         <FileUp />
         <h2>Drop a CIB here</h2>
         <p>
-          The output of <code>cibadmin --query</code>, or a <code>pe-input</code> file. It may be
-          compressed.
+          The output of <code>cibadmin --query</code>, or pcs or crm text. Several CIBs give an
+          audit, and a report or a folder of <code>pe-input</code> files a timeline.
         </p>
         <div class="buttons">
           <FileButton look="primary" multiple onFiles={receive}>
             Choose a file
+          </FileButton>
+          <FileButton folder onFiles={receive}>
+            Choose a folder
           </FileButton>
           <PasteButton onText={(text) => openCib(pastedFile(text))}>Paste text</PasteButton>
         </div>

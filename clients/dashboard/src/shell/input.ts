@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { languageOf } from "../scenario/verbs";
-import { receive } from "../state/app";
+import { receive, receiveLater } from "../state/app";
 import { pastedFile } from "../state/cib-file";
+import { droppedFiles } from "../state/delivery";
 import { openWorkspace } from "../state/navigation";
 import type { Workspace } from "../state/workspace";
 
@@ -26,7 +27,7 @@ function onDrop(event: DragEvent): void {
   dragging.value = false;
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  receive([...event.dataTransfer.files]);
+  receiveLater(droppedFiles(event.dataTransfer));
 }
 
 function onPaste(event: ClipboardEvent): void {

@@ -2,11 +2,14 @@
 
 import { signal } from "@preact/signals";
 import { Problem } from "../api/client";
+import { Fleet } from "../fleet/state";
+import { Timeline } from "../timeline/state";
 import { readCibFile, textOf } from "./cib-file";
+import { type Cluster, cibsAmong, clusterAmong, isSeries } from "./delivery";
 import { CibDocument } from "./document";
 import { type Screen, openWorkspace, screen, show } from "./navigation";
-import type { Settings } from "./settings";
-import { Workspace } from "./workspace";
+import { NO_SETTINGS } from "./settings";
+import { type Selection, Workspace } from "./workspace";
 
 /** Why the last file was not opened. Its `refused` screen shows where it is at fault. */
 export const fileProblem = signal<{ problem: Problem; refused?: Workspace } | undefined>(undefined);
@@ -32,17 +35,31 @@ export function showScreen(next: Screen | undefined): void {
   show(next);
 }
 
-/** A file that the server refuses does not take the place of what is open. */
-export function openCib(file: File | Promise<File>, settings?: Settings): void {
-  const tried = async (): Promise<{ workspace: Workspace; problem?: Problem }> => {
-    const workspace = new Workspace(await readCibFile(await file), settings);
-    const inUse = screen.value && !openWorkspace()?.baseline.answer.problem;
-    return { workspace, problem: inUse ? (await workspace.baseline.settled()).problem : undefined };
+/** What the server refuses does not take the place of what is open. */
+function open(next: Promise<Screen>): void {
+  const tried = async (): Promise<{ shown: Screen; problem?: Problem }> => {
+    const shown = await next;
+    const inUse = screen.value && !screen.value.baseline.answer.problem;
+    return { shown, problem: inUse ? (await shown.baseline.settled()).problem : undefined };
   };
-  read(tried(), ({ workspace, problem }) => {
-    if (problem) fileProblem.value = { problem, refused: workspace };
-    else show(workspace);
+  read(tried(), ({ shown, problem }) => {
+    if (!problem) show(shown);
+    else fileProblem.value = { problem, refused: shown.kind === "workspace" ? shown : undefined };
   });
+}
+
+/** `selection` is what the details are about at first. */
+export function openCluster(cluster: Promise<Cluster>, selection?: Selection): void {
+  const opened = cluster.then(async ({ file, corosync }) => {
+    const workspace = new Workspace(await readCibFile(file), { ...NO_SETTINGS, corosync });
+    workspace.selection.value = selection;
+    return workspace;
+  });
+  open(opened);
+}
+
+export function openCib(file: File | Promise<File>): void {
+  openCluster(Promise.resolve(file).then((one) => ({ file: one })));
 }
 
 export function openProposal(file: File): void {
@@ -65,7 +82,15 @@ function openCorosyncConf(file: File, { settings }: Workspace): void {
 export function receive(files: File[]): void {
   const [file, workspace] = [files[0], openWorkspace()];
   if (!file) return;
-  if (workspace && file.name === "corosync.conf") openCorosyncConf(file, workspace);
+  if (isSeries(files)) open(Timeline.of(files));
+  else if (cibsAmong(files).length > 1) open(Fleet.of(files));
+  else if (files.length > 1) openCluster(clusterAmong(files));
+  else if (workspace && file.name === "corosync.conf") openCorosyncConf(file, workspace);
   else if (workspace?.view.value === "review") openProposal(file);
   else openCib(file);
+}
+
+/** The same for a folder that is still being listed. */
+export function receiveLater(files: Promise<File[]>): void {
+  read(files, receive);
 }

@@ -2,9 +2,11 @@
 // stop, so that nothing of a CIB reaches its history.
 
 import { batch, effect, signal } from "@preact/signals";
+import type { Fleet } from "../fleet/state";
+import type { Timeline } from "../timeline/state";
 import type { View, Workspace } from "./workspace";
 
-export type Screen = Workspace;
+export type Screen = Workspace | Timeline | Fleet;
 
 /** Without one, the start page shows. */
 export const screen = signal<Screen | undefined>(undefined);

@@ -1,0 +1,284 @@
+#include "engine/analysis/history/changes.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/analysis/diff/changes.h"
+#include "engine/base/words.h"
+#include "engine/cib/secrets.h"
+#include "engine/model/resource_queries.h"
+
+namespace forebeat::history {
+namespace {
+
+using Changes = std::vector<Change>;
+using Node = analysis::Snapshot::Node;
+
+// What is older than this in a first input is part of how things stood.
+constexpr EpochSeconds kRecentSeconds = 60;
+
+Change of_node(std::string_view code, std::string_view node, std::string_view predicate,
+               bool is_root = false) {
+  return {.code = code,
+          .description = concat({node, " ", predicate}),
+          .nodes = {std::string(node)},
+          .is_root = is_root};
+}
+
+Change of_operation(const Operation& result) {
+  Change change{.resources = {std::string(result.resource)},
+                .nodes = {std::string(result.node)},
+                .operation = std::string(result.is_probe() ? "probe" : result.operation),
+                .meaning = result.meaning,
+                .exit_reason = result.exit_reason};
+  if (result.found_running) {
+    change.code = "found-running";
+    change.description = concat({result.resource, " was found running on ", result.node});
+    return change;
+  }
+  change.code = "operation-failed";
+  change.is_root = result.interval > 0;
+  change.description =
+      concat({"the ", change.operation, " of ", result.resource, " failed on ", result.node, ": ",
+              result.meaning, result.exit_reason.empty() ? "" : ", \"", result.exit_reason,
+              result.exit_reason.empty() ? "" : "\""});
+  return change;
+}
+
+// The CIB names the author of its latest edit alone.
+Change signed_edit(const Sighting& sighting) {
+  const Element& root = sighting.cib.root();
+  return {.code = "configuration",
+          .user = std::string(root.attribute("update-user").value_or("")),
+          .tool = std::string(root.attribute("update-client").value_or("")),
+          .origin = std::string(root.attribute("update-origin").value_or(""))};
+}
+
+// Agents and the controller keep their own notes in the configuration.
+bool is_bookkeeping(const analysis::ConfigurationChange& edit) {
+  if (edit.values.size() != 1) return false;
+  const std::string& name = edit.values.front().name;
+  if (is_one_of(name, {"last-lrm-refresh", "dc-version", "have-watchdog"})) return true;
+  return edit.description.starts_with("attribute ") && !is_one_of(name, {"standby", "maintenance"});
+}
+
+void add_edits(const Passage& passage, Changes& changes) {
+  const auto version = [](const Sighting& each) {
+    return std::pair(each.counters[0], each.counters[1]);
+  };
+  if (version(passage.before) == version(passage.after) && !passage.restarted) return;
+  for (analysis::ConfigurationChange& edit :
+       analysis::list_changes(passage.before.cib, passage.after.cib)) {
+    Change& change = changes.emplace_back(signed_edit(passage.after));
+    change.is_root = !is_bookkeeping(edit);
+    for (const Node& node : passage.after.snapshot.nodes) {
+      if (edit.description.find(concat({"node ", node.name, " "})) != std::string::npos) {
+        change.nodes.push_back(node.name);
+      }
+    }
+    change.description = std::move(edit.description);
+    change.resources = std::move(edit.resources);
+    change.values = std::move(edit.values);
+    change.xml_id = std::move(edit.xml_id);
+  }
+}
+
+// Gone without having been shut down or fenced.
+bool is_lost(const Sighting& sighting, const Node& node) {
+  const NodeRecord* record = sighting.record(node.name);
+  if (record == nullptr || node.kind != NodeStatus::Kind::kCluster) return false;
+  if (record->is_member || record->is_shutting_down()) return false;
+  return record->is_expected;
+}
+
+void add_requests(const NodeRecord* was, const NodeRecord* is, const Node& node, Changes& changes) {
+  if (is == nullptr) return;
+  if (is->is_shutting_down() && (was == nullptr || !was->is_shutting_down())) {
+    changes.push_back(of_node("shutdown-requested", node.name, "was told to shut down", true));
+  }
+  if (is->is_to_be_fenced() && (was == nullptr || !was->is_to_be_fenced())) {
+    changes.push_back(of_node("fencing-requested", node.name, "was ordered to be fenced", true));
+  }
+}
+
+void add_membership(const Passage& passage, const Node& node, Changes& changes) {
+  const Sighting& before = passage.before;
+  const bool is_member = node.kind == NodeStatus::Kind::kCluster;
+  const NodeRecord* was = before.record(node.name);
+  const bool was_up = is_member ? before.has_member(node.name) : before.is_online(node.name);
+  const bool is_up = is_member ? passage.after.has_member(node.name) : node.online;
+  const bool fenced = passage.shows_fenced(node.name);
+  if (fenced)
+    changes.push_back(of_node("node-fenced", node.name, "was fenced", !before.fences(node.name)));
+  if (is_up && (!was_up || fenced || passage.has_come_back(node.name))) {
+    changes.push_back(of_node("node-joined", node.name, "joined", is_member));
+  } else if (was_up && !is_up && !fenced) {
+    const bool was_asked = was != nullptr && was->is_shutting_down();
+    const bool is_gone = is_member ? !was_asked && (is_lost(passage.after, node) || node.unclean ||
+                                                    !passage.after.snapshot.has_quorum)
+                                   : node.unclean;
+    changes.push_back(is_gone ? of_node("node-lost", node.name, "was lost", true)
+                              : of_node("node-left", node.name, "left", is_member && !was_asked));
+  }
+}
+
+// "db" of "fail-count-db#monitor_10000".
+MaybeText counted_resource(std::string_view attribute) {
+  constexpr std::string_view kPrefix = "fail-count-";
+  if (!attribute.starts_with(kPrefix)) return std::nullopt;
+  return base_name(split_once(attribute.substr(kPrefix.size()), '#').head);
+}
+
+std::optional<std::string> shown(std::string_view name, MaybeText value) {
+  if (!value) return std::nullopt;
+  return std::string(SecretFilter::setting(name, *value));
+}
+
+void add_attribute(std::string_view node, std::string_view name, MaybeText was, MaybeText is,
+                   Changes& changes) {
+  if (name.starts_with('#') && !name.starts_with("#health")) return;
+  if (name.starts_with("last-failure-") || is_one_of(name, {"shutdown", "terminate"})) return;
+  Change change{.code = "attribute",
+                .description = concat({"attribute ", name, " of ", node, " is ",
+                                       !was ? "set"
+                                       : is ? "changed"
+                                            : "removed"}),
+                .nodes = {std::string(node)},
+                .is_root = is_one_of(name, {"standby", "maintenance"}),
+                .values = {{std::string(name), shown(name, was), shown(name, is)}}};
+  if (const MaybeText resource = counted_resource(name)) {
+    const bool is_cleared = is.value_or("0") == "0";
+    change.code = is_cleared ? "cleanup" : "fail-count";
+    change.is_root = is_cleared;
+    change.resources = {std::string(*resource)};
+    change.values.clear();
+    change.description =
+        is_cleared ? concat({"the failures of ", *resource, " on ", node, " were cleared"})
+                   : concat({"the fail count of ", *resource, " on ", node, " is ", *is});
+  }
+  if (changes.empty() || changes.back().description != change.description) {
+    changes.push_back(std::move(change));
+  }
+}
+
+void add_attributes(std::string_view node, const NodeRecord* was, const NodeRecord& is,
+                    Changes& changes) {
+  const NodeRecord none;
+  const auto& old = (was != nullptr ? *was : none).attributes;
+  for (const auto& [name, value] : is.attributes) {
+    const auto found = old.find(name);
+    const MaybeText old_value = found != old.end() ? MaybeText(found->second) : std::nullopt;
+    if (old_value != value) add_attribute(node, name, old_value, value, changes);
+  }
+  for (const auto& [name, value] : old) {
+    if (!is.attributes.contains(name)) add_attribute(node, name, value, std::nullopt, changes);
+  }
+}
+
+void add_node(const Passage& passage, const Node& node, Changes& changes) {
+  // Guests and bundle nodes come and go with their resources, which tell it already.
+  const bool is_launched =
+      node.kind == NodeStatus::Kind::kGuest || node.kind == NodeStatus::Kind::kBundle;
+  const NodeRecord* was = passage.restarted ? nullptr : passage.before.record(node.name);
+  const NodeRecord* is = passage.after.record(node.name);
+  if (!is_launched && !passage.restarted) add_membership(passage, node, changes);
+  add_requests(was, is, node, changes);
+  if (is == nullptr || !node.online) return;
+  const bool is_fresh = was == nullptr || passage.has_rebooted(node.name);
+  add_attributes(node.name, is_fresh ? nullptr : was, *is, changes);
+  // A remote node's is erased whenever its connection starts.
+  if (!is_fresh && !is->is_remote && was->has_history && !is->has_history) {
+    changes.push_back(of_node("cleanup", node.name, "had its history erased by a refresh", true));
+  }
+}
+
+void add_tickets(const Passage& passage, Changes& changes) {
+  const auto state_in = [](const Sighting& sighting, std::string_view ticket) {
+    const auto found = sighting.tickets.find(ticket);
+    return std::string(found != sighting.tickets.end() ? found->second : "revoked");
+  };
+  auto tickets = passage.after.tickets;
+  tickets.insert(passage.before.tickets.begin(), passage.before.tickets.end());
+  for (const auto& [ticket, ignored] : tickets) {
+    const std::string was = state_in(passage.before, ticket);
+    const std::string is = state_in(passage.after, ticket);
+    if (was == is) continue;
+    changes.push_back({.code = "ticket",
+                       .description = concat({"ticket ", ticket, " is ", is}),
+                       .is_root = true,
+                       .values = {{std::string(ticket), was, is}}});
+  }
+}
+
+Change of_quorum(bool has_quorum) {
+  return has_quorum ? Change{"quorum-gained", "quorum was gained"}
+                    : Change{"quorum-lost", "quorum was lost"};
+}
+
+Change of_start() {
+  return {.code = "cluster-started", .description = "the cluster started", .is_root = true};
+}
+
+void put_causes_first(Changes& changes) {
+  static constexpr std::array<std::string_view, 11> kOrder = {
+      "cluster-started", "node-lost", "fencing-requested", "operation-failed", "shutdown-requested",
+      "configuration",   "ticket",    "cleanup",           "node-fenced",      "node-joined",
+      "node-left"};
+  std::ranges::stable_sort(changes, {}, [](const Change& change) {
+    return std::ranges::find(kOrder, change.code) - kOrder.begin();
+  });
+}
+
+}  // namespace
+
+std::vector<Change> changes_in(const Passage& passage) {
+  const Sighting& before = passage.before;
+  const Sighting& after = passage.after;
+  Changes changes;
+  if (passage.restarted) changes.push_back(of_start());
+  add_edits(passage, changes);
+  for (const Node& node : after.snapshot.nodes) add_node(passage, node, changes);
+  for (const Operation* result : passage.results) {
+    if (!result->failed && !result->found_running) continue;
+    Change& change = changes.emplace_back(of_operation(*result));
+    // Fencing a remote node breaks the connection of its name.
+    if (before.fences(result->resource)) change.is_root = false;
+  }
+  add_tickets(passage, changes);
+  if (!passage.restarted && before.snapshot.has_quorum != after.snapshot.has_quorum) {
+    changes.push_back(of_quorum(after.snapshot.has_quorum));
+  }
+  if (before.dc != after.dc && !after.dc.empty()) {
+    changes.push_back(of_node("new-dc", after.dc, "became DC"));
+  }
+  put_causes_first(changes);
+  return changes;
+}
+
+std::vector<Change> news_in(const Sighting& first) {
+  Changes changes;
+  const NodeRecord* dc = first.record(first.dc);
+  if (first.operations.empty() && dc != nullptr && dc->joined_at > 0 &&
+      dc->joined_at + kRecentSeconds >= first.time) {
+    changes.push_back(of_start());
+  }
+  for (const Node& node : first.snapshot.nodes) {
+    if (is_lost(first, node)) changes.push_back(of_node("node-lost", node.name, "was lost", true));
+    add_requests(nullptr, first.record(node.name), node, changes);
+  }
+  std::set<Step> told;
+  for (const Operation& result : first.operations) {
+    const bool is_news = result.failed && result.ended + kRecentSeconds >= first.time;
+    if (is_news && told.insert(result.step()).second) changes.push_back(of_operation(result));
+  }
+  if (!first.snapshot.has_quorum) changes.push_back({"quorum-lost", "there is no quorum"});
+  // An edit sets num_updates back to 0.
+  if (first.counters[2] == 0) {
+    Change& edit = changes.emplace_back(signed_edit(first));
+    edit.description = "the configuration was edited, and no earlier input shows how";
+  }
+  put_causes_first(changes);
+  return changes;
+}
+
+}  // namespace forebeat::history

@@ -1,0 +1,220 @@
+#include "engine/analysis/history/history.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "engine/analysis/history/changes.h"
+#include "engine/analysis/history/incidents.h"
+#include "engine/analysis/history/lanes.h"
+#include "engine/analysis/history/passage.h"
+#include "engine/base/words.h"
+#include "engine/cib/release_of.h"
+
+namespace forebeat::history {
+namespace {
+
+// An input that has been told, and what is still to be said of it when the next one comes.
+struct View {
+  std::shared_ptr<const Sighting> sighting;
+  std::size_t entry = 0;
+  bool is_stale = false;  // A later input of this side is missing or damaged.
+};
+
+bool is_same_side(const Sighting& earlier, const Sighting& later) {
+  return earlier.dc == later.dc || earlier.dc.empty() || later.dc.empty() ||
+         earlier.has_member(later.dc) || later.has_member(earlier.dc) ||
+         has_restarted(earlier, later);
+}
+
+// Nothing has changed, and all that is wanted was already blocked.
+bool is_idle(const Entry& entry, const Entry& before) {
+  const auto is_same_block = [](const Intent& a, const Intent& b) {
+    return a.result == Result::kBlocked && b.result == Result::kBlocked &&
+           a.description == b.description;
+  };
+  return entry.changes.empty() &&
+         (entry.intents.empty() ||
+          std::ranges::equal(entry.intents, before.intents, is_same_block));
+}
+
+Entry entry_of(const reports::Moment& moment, const Sighting& sighting) {
+  Entry entry{.kind = moment.is_input ? Entry::Kind::kTransition : Entry::Kind::kFinalState,
+              .time = moment.time,
+              .input = moment.file->name,
+              .dc = sighting.dc};
+  for (const Plan& plan : sighting.plans) {
+    entry.intents.push_back(plan.intent);
+    if (plan.intent.result != Result::kBlocked) entry.result = Result::kUnknown;
+  }
+  return entry;
+}
+
+Change partition_between(const Sighting& one, const Sighting& other) {
+  Names nodes = one.members();
+  const Names rest = other.members();
+  Change change{.code = "partition",
+                .description = concat({"the cluster is split, with ", list_text(nodes),
+                                       " on one side and ", list_text(rest), " on the other"})};
+  nodes.insert(nodes.end(), rest.begin(), rest.end());
+  change.nodes = std::move(nodes);
+  return change;
+}
+
+class Narrator {
+ public:
+  void add_problem(Entry::Kind kind, const reports::Moment& moment, std::string problem) {
+    timeline_.entries.push_back({.kind = kind,
+                                 .time = moment.time,
+                                 .input = moment.file->name,
+                                 .problem = std::move(problem)});
+    for (View& view : views_) view.is_stale = true;
+  }
+
+  void add(const reports::Moment& moment, std::shared_ptr<const Sighting> sighting) {
+    note_input(moment, *sighting);
+    View now{std::move(sighting), timeline_.entries.size()};
+    Entry entry = entry_of(moment, *now.sighting);
+    const std::vector<View> ending = take_views_ending_in(*now.sighting);
+    if (!ending.empty()) {
+      follow(ending, now, entry);
+    } else {
+      begin_side(*now.sighting, entry);
+    }
+    // A side whose DC has been fenced is no more.
+    std::erase_if(views_, [&](const View& view) {
+      return Passage(*view.sighting, *now.sighting, view.is_stale).shows_fenced(view.sighting->dc);
+    });
+    if (!views_.empty()) entry.side = now.sighting->members();
+    if (ending.size() == 1 && !ending[0].is_stale &&
+        is_idle(entry, timeline_.entries[ending[0].entry])) {
+      now.entry = ending[0].entry;
+      if (moment.is_input) ++timeline_.entries[now.entry].idle_inputs;
+    } else {
+      timeline_.entries.push_back(std::move(entry));
+    }
+    lanes_.show(*now.sighting, now.entry, sightings_of(views_));
+    for (const std::string& node : now.sighting->members()) last_with_[node] = now.sighting;
+    views_.push_back(std::move(now));
+  }
+
+  Timeline finish() && {
+    find_incidents(timeline_, std::move(lanes_).finish(timeline_));
+    return std::move(timeline_);
+  }
+
+ private:
+  static std::vector<const Sighting*> sightings_of(std::span<const View> views) {
+    std::vector<const Sighting*> sightings;
+    for (const View& view : views) sightings.push_back(view.sighting.get());
+    return sightings;
+  }
+
+  void note_input(const reports::Moment& moment, const Sighting& sighting) {
+    if (moment.missing_before > 0) {
+      add_problem(Entry::Kind::kGap, moment,
+                  concat({count_text(moment.missing_before, "input"), " of ", sighting.dc,
+                          moment.missing_before == 1 ? " is" : " are", " missing before this"}));
+    }
+    if (timeline_.from == 0) timeline_.from = moment.time;
+    timeline_.to = moment.time;
+    if (moment.is_input) ++timeline_.inputs;
+    std::string release = release_text(sighting.cib.release());
+    if (std::ranges::count(timeline_.releases, release) == 0) {
+      timeline_.releases.push_back(std::move(release));
+    }
+  }
+
+  // The sides that this input goes on from, that of its own DC first.
+  std::vector<View> take_views_ending_in(const Sighting& sighting) {
+    const auto ending = std::ranges::stable_partition(
+        views_, [&](const View& view) { return !is_same_side(*view.sighting, sighting); });
+    std::vector<View> taken(ending.begin(), ending.end());
+    views_.erase(ending.begin(), ending.end());
+    std::ranges::stable_partition(
+        taken, [&](const View& view) { return view.sighting->has_member(sighting.dc); });
+    return taken;
+  }
+
+  void follow(const std::vector<View>& ending, const View& now, Entry& entry) {
+    for (std::size_t place = ending.size(); place-- > 0;) {
+      const View& view = ending[place];
+      std::vector<const Sighting*> others = sightings_of(ending);
+      std::erase(others, view.sighting.get());
+      const Passage passage(*view.sighting, *now.sighting, view.is_stale, others);
+      judge_plans(passage, timeline_.entries[view.entry]);
+      if (place > 0) continue;
+      entry.changes = changes_in(passage);
+      lanes_.follow(passage, {view.entry, now.entry});
+    }
+    if (ending.size() > 1) {
+      entry.changes.insert(entry.changes.begin(), {"partition-ended", "the sides joined again"});
+    }
+  }
+
+  void begin_side(const Sighting& sighting, Entry& entry) {
+    const auto common = last_with_.find(sighting.dc);
+    entry.changes = common != last_with_.end()
+                        ? changes_in(Passage(*common->second, sighting, /*has_gap=*/true))
+                        : news_in(sighting);
+    if (views_.empty()) return;
+    entry.changes.insert(entry.changes.begin(),
+                         partition_between(*views_.back().sighting, sighting));
+    for (const View& view : views_) timeline_.entries[view.entry].side = view.sighting->members();
+  }
+
+  Timeline timeline_;
+  Lanes lanes_;
+  std::vector<View> views_;  // The latest input of each side.
+  // By node, the latest input in which it was a member. A side that splits off goes on from there.
+  std::map<std::string, std::shared_ptr<const Sighting>> last_with_;
+};
+
+struct Replayed {
+  std::shared_ptr<const Sighting> sighting;
+  std::string damage;
+};
+
+Replayed try_replay(const reports::Moment& moment, const ReplayTerms& terms) {
+  Replayed replayed{.damage = moment.damage};
+  if (!moment.damage.empty()) return replayed;
+  const std::optional<Refusal> refusal = refusal_of(
+      [&] { replayed.sighting = std::make_shared<const Sighting>(replay(moment, terms)); });
+  if (refusal && refusal->is_interruption()) throw Refusal(*refusal);
+  if (refusal) replayed.damage = refusal->what();
+  return replayed;
+}
+
+}  // namespace
+
+Timeline tell(const reports::Report& report, const ReplayTerms& terms, const Executor& executor,
+              const Progress& progress) {
+  // Inputs that wait for a slow one before them hold their documents, so they go in batches.
+  constexpr std::size_t kBatch = 64;
+  const reports::Series series = reports::order_files(report, executor);
+  Narrator narrator;
+  for (const reports::Moment& stray : series.strays) {
+    narrator.add_problem(Entry::Kind::kDamaged, stray, stray.damage);
+  }
+  for (std::size_t done = 0; done < series.moments.size();) {
+    const auto batch =
+        std::span(series.moments).subspan(done, std::min(kBatch, series.moments.size() - done));
+    run_in_order<Replayed>(
+        executor, batch.size(), [&](std::size_t index) { return try_replay(batch[index], terms); },
+        [&](std::size_t index, Replayed& replayed) {
+          if (replayed.sighting) return narrator.add(batch[index], std::move(replayed.sighting));
+          narrator.add_problem(Entry::Kind::kDamaged, batch[index], std::move(replayed.damage));
+        });
+    done += batch.size();
+    if (progress) progress(done, series.moments.size());
+  }
+  Timeline timeline = std::move(narrator).finish();
+  timeline.copies = series.copies;
+  if (timeline.releases.empty()) {
+    const Entry& first = timeline.entries.front();
+    refuse_input("no-inputs", {},
+                 concat({"no CIB can be read; ", first.input, ": ", first.problem}));
+  }
+  return timeline;
+}
+
+}  // namespace forebeat::history

@@ -1,0 +1,240 @@
+#include "engine/analysis/history/history.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/analysis/history/narrow.h"
+#include "engine/testing/test_cib.h"
+
+namespace forebeat::history {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+constexpr EpochSeconds kStart = TestCib::kNow;
+
+// One saved input, `second` seconds into the story.
+class Input {
+ public:
+  Input(int second, TestCib cib) : second_(second), cib_(std::move(cib)) {}
+
+  // A result with a transition key of its own.
+  Input& did(std::string_view operation, std::string_view resource, std::string_view node,
+             int second, int code = 0) {
+    const std::string key =
+        concat({"1:", std::to_string(second + 100), ":0:", std::string(36, 'a')});
+    cib_.result(resource, node, operation, operation == "monitor" ? 10'000 : 0, code)
+        .with("transition-key", key)
+        .with("last-rc-change", std::to_string(kStart + second));
+    return *this;
+  }
+
+  Input& with(std::string_view name, std::string_view value) {
+    cib_.with(name, value);
+    return *this;
+  }
+
+  std::string xml() const {
+    return TestCib(cib_)
+        .cib_attribute("execution-date", std::to_string(kStart + second_))
+        .cib_attribute("num_updates", std::to_string(second_ + 1))
+        .xml();
+  }
+
+ private:
+  int second_;
+  TestCib cib_;
+};
+
+Timeline told(const std::vector<std::pair<std::string, std::string>>& files) {
+  reports::Report report;
+  for (const auto& [name, bytes] : files) report.add_file(name, bytes);
+  return tell(report, {});
+}
+
+Timeline told(const std::vector<Input>& inputs) {
+  std::vector<std::pair<std::string, std::string>> files;
+  for (const Input& input : inputs) {
+    files.emplace_back("pe-input-" + std::to_string(files.size()), input.xml());
+  }
+  return told(files);
+}
+
+TestCib shop() {
+  return TestCib({"node1", "node2", "node3"})
+      .fencing()
+      .primitive("web")
+      .running("fence", "node1")
+      .constraints(
+          R"(<rsc_location rsc="web" node="node2" score="20"/><rsc_location rsc="web" node="node3" score="10"/>)");
+}
+
+Input serving(int second, TestCib cib = shop()) {
+  return Input(second, std::move(cib)).did("start", "web", "node2", -50);
+}
+
+Names codes_of(const Entry& entry) {
+  Names codes;
+  for (const Change& change : entry.changes) codes.emplace_back(change.code);
+  return codes;
+}
+
+const Intent& intent_on(const Entry& entry, std::string_view resource) {
+  return entry.intents.at(std::ranges::find(entry.intents, resource, &Intent::resource) -
+                          entry.intents.begin());
+}
+
+std::vector<Input> crash() {
+  return {serving(0), serving(100, shop().lost("node2")),
+          Input(200, shop().offline("node2")).did("start", "web", "node3", 110)};
+}
+
+TEST(History, TellsACrashWithItsFencingAndItsOutage) {
+  const Timeline timeline = told(crash());
+  ASSERT_EQ(timeline.incidents.size(), 1);
+  const Incident& incident = timeline.incidents[0];
+  EXPECT_EQ(incident.cause.description, "node2 was lost");
+  EXPECT_THAT(incident.fenced, ElementsAre("node2"));
+  ASSERT_EQ(incident.outages.size(), 1);
+  EXPECT_EQ(incident.outages[0].min_seconds(), 9);
+  EXPECT_EQ(incident.outages[0].max_seconds(), 111);
+  const Intent& move = intent_on(timeline.entries[1], "web");
+  EXPECT_EQ(move.description, "move web from node2 to node3");
+  EXPECT_THAT(move.why, HasSubstr("node2"));
+  EXPECT_EQ(move.result, Result::kDone);
+}
+
+TEST(History, ClaimsNoFencingThatNoInputShows) {
+  const Timeline timeline = told({serving(0), serving(100, shop().lost("node2"))});
+  EXPECT_THAT(timeline.incidents.at(0).fenced, IsEmpty());
+  EXPECT_THAT(timeline.incidents[0].unconfirmed, ElementsAre("node2"));
+  EXPECT_EQ(timeline.entries[1].result, Result::kUnknown);
+  EXPECT_FALSE(timeline.incidents[0].outages.at(0).ended);
+}
+
+TEST(History, TakesANodeThatCameBackByItselfAsNotFenced) {
+  const Timeline timeline =
+      told({serving(0), serving(100, shop().lost("node2")), Input(120, shop())});
+  EXPECT_THAT(timeline.incidents.at(0).fenced, IsEmpty());
+  EXPECT_THAT(timeline.incidents[0].unfenced, ElementsAre("node2"));
+}
+
+TEST(History, GivesAFailureItsMeaningAndKeepsItsAftermathInOneIncident) {
+  const auto failed = [](int second, TestCib cib) {
+    return serving(second, std::move(cib))
+        .did("monitor", "web", "node2", 100, 7)
+        .with("exit-reason", "no pid file");
+  };
+  const TestCib counted = shop().transient_attribute("node2", "fail-count-web#monitor_10000", "1");
+  const Timeline timeline = told({serving(0), failed(100, shop()), failed(101, counted)});
+  ASSERT_EQ(timeline.incidents.size(), 1);
+  EXPECT_EQ(timeline.incidents[0].cause.description,
+            "the monitor of web failed on node2: not running (exit code 7), \"no pid file\"");
+  EXPECT_EQ(timeline.entries[1].result, Result::kInterrupted);
+  EXPECT_THAT(codes_of(timeline.entries[2]), ElementsAre("fail-count"));
+}
+
+TEST(History, NamesAnEditAndItsAuthorButNoSecret) {
+  const auto with_password = [](std::string_view password, std::string_view epoch) {
+    return shop()
+        .cib_attribute("epoch", epoch)
+        .cib_attribute("update-user", "ops")
+        .resources(
+            concat({R"(<primitive id="db"><instance_attributes><nvpair name="password" value=")",
+                    password, R"("/></instance_attributes></primitive>)"}));
+  };
+  const Timeline timeline = told(
+      {serving(0, with_password("hunter1", "1")), serving(100, with_password("hunter2", "2"))
+                                                      .did("start", "db", "node1", 50, 1)
+                                                      .with("exit-reason", "bad login hunter2")});
+  for (const Change& change : timeline.entries.at(1).changes) {
+    EXPECT_THAT(change.description + change.exit_reason, Not(HasSubstr("hunter")));
+  }
+  const Change& edit = timeline.entries[1].changes.at(1);
+  EXPECT_EQ(edit.description, "parameter password of primitive db is changed");
+  EXPECT_EQ(edit.values.at(0).new_value, "****");
+  EXPECT_EQ(edit.user, "ops");
+}
+
+TEST(History, FoldsIdleInputsAndDropsCopies) {
+  const Timeline timeline = told({{"a/pe-input-0", serving(0).xml()},
+                                  {"a/pe-input-1", serving(900).xml()},
+                                  {"b/pe-input-1", serving(900).xml()},
+                                  {"a/pe-input-2", serving(1800).xml()}});
+  ASSERT_EQ(timeline.entries.size(), 1);
+  EXPECT_EQ(timeline.entries[0].idle_inputs, 2);
+  EXPECT_EQ(timeline.copies, 1);
+  EXPECT_THAT(timeline.incidents, IsEmpty());
+}
+
+TEST(History, ReportsGapsAndDamageInPlaceAndJudgesNothingAcrossThem) {
+  const std::vector<Input> inputs = crash();
+  for (const bool is_damaged : {false, true}) {
+    std::vector<std::pair<std::string, std::string>> files = {{"pe-input-1", inputs[1].xml()},
+                                                              {"pe-input-3", inputs[2].xml()}};
+    if (is_damaged) files.emplace_back("pe-input-2", "<cib><config");
+    const Timeline timeline = told(files);
+    ASSERT_EQ(timeline.entries.size(), 3);
+    EXPECT_EQ(timeline.entries[1].kind, is_damaged ? Entry::Kind::kDamaged : Entry::Kind::kGap);
+    EXPECT_EQ(timeline.entries[0].result, Result::kUnknown);
+  }
+}
+
+TEST(History, SaysWhatWasDoneThoughItWouldNotHavePlannedIt) {
+  const Timeline timeline = told({serving(0), serving(100).did("stop", "web", "node2", 20)});
+  EXPECT_THAT(timeline.entries[0].unplanned, ElementsAre("the stop of web on node2"));
+}
+
+TEST(History, TakesAnErasedHistoryForNoOutage) {
+  const Timeline timeline = told({serving(0), Input(100, shop()), serving(101)});
+  for (const Incident& incident : timeline.incidents) EXPECT_THAT(incident.outages, IsEmpty());
+}
+
+TEST(History, TakesAStopThatWasAskedForAsNoOutage) {
+  const TestCib stopped =
+      shop()
+          .cib_attribute("epoch", "9")
+          .configuration(
+              R"(<rsc_defaults><meta_attributes><nvpair name="target-role" value="Stopped"/></meta_attributes></rsc_defaults>)");
+  const Timeline timeline = told(
+      {serving(0), serving(100, stopped), serving(500, stopped).did("stop", "web", "node2", 101)});
+  EXPECT_THAT(timeline.incidents.at(0).outages, IsEmpty());
+  EXPECT_EQ(timeline.services.at(0).spans.back().state, "stopped");
+}
+
+TEST(History, ShowsTwoDcsAsAPartitionInWhichTheServiceStayedUp) {
+  const Timeline timeline =
+      told({{"node1/pe-input-0", serving(0).xml()},
+            {"node1/pe-input-1", serving(100, shop().lost("node2")).xml()},
+            {"node2/pe-input-0", serving(104, shop()
+                                                  .cib_attribute("dc-uuid", "2")
+                                                  .cib_attribute("have-quorum", "0")
+                                                  .lost("node1")
+                                                  .lost("node3"))
+                                     .xml()}});
+  ASSERT_EQ(timeline.incidents.size(), 1);
+  EXPECT_TRUE(timeline.incidents[0].partition);
+  EXPECT_THAT(timeline.incidents[0].outages, IsEmpty());
+  EXPECT_THAT(timeline.entries[1].side, ElementsAre("node1", "node3"));
+  EXPECT_THAT(timeline.entries[2].side, ElementsAre("node2"));
+}
+
+TEST(History, NarrowsByTimeResourceAndNode) {
+  const auto incidents = [](const Focus& focus) {
+    Timeline timeline = told(crash());
+    narrow(timeline, focus);
+    return timeline.incidents.size();
+  };
+  EXPECT_EQ(incidents({.resources = {"web"}}), 1);
+  EXPECT_EQ(incidents({.nodes = {"node3"}}), 1);
+  EXPECT_EQ(incidents({.nodes = {"node1"}}), 0);
+  EXPECT_EQ(incidents({.to = kStart + 50}), 0);
+  EXPECT_EQ(incidents({.from = kStart + 105}), 1);
+  EXPECT_THROW(incidents({.resources = {"wbe"}}), Refusal);
+}
+
+}  // namespace
+}  // namespace forebeat::history

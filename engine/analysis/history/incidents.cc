@@ -1,0 +1,167 @@
+#include "engine/analysis/history/incidents.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "engine/base/words.h"
+
+namespace forebeat::history {
+namespace {
+
+// Elections, agents' reports and fail counts follow their cause within this time.
+constexpr EpochSeconds kAftermathSeconds = 60;
+
+bool has_change(const Entry& entry, std::initializer_list<std::string_view> codes) {
+  return std::ranges::any_of(entry.changes,
+                             [&](const Change& change) { return is_one_of(change.code, codes); });
+}
+
+// An edit or an attribute on which the cluster does nothing is no incident.
+bool is_eventful(const Entry& entry) {
+  return !entry.intents.empty() ||
+         has_change(entry,
+                    {"cluster-started", "node-lost", "node-fenced", "node-joined", "node-left",
+                     "shutdown-requested", "operation-failed", "quorum-lost", "partition"});
+}
+
+bool continues(const Incident& incident, const Entry& last, const Entry& entry) {
+  const bool is_soon = entry.time <= std::max(last.time, last.done_at) + kAftermathSeconds;
+  if (has_change(entry, {"cluster-started"})) return false;
+  if (has_change(entry, {"partition", "partition-ended"}) && (is_soon || incident.partition)) {
+    return true;
+  }
+  const bool is_starting = incident.cause.code == "cluster-started" && is_soon;
+  const auto is_fresh = [&](const Change& change) {
+    return change.is_root && !(is_starting && change.code == "node-joined");
+  };
+  if (std::ranges::any_of(entry.changes, is_fresh))
+    return is_soon && last.result == Result::kInterrupted;
+  // An operation may take many minutes to fail, and fencing to be given up.
+  return is_soon ||
+         (is_eventful(entry) && last.result != Result::kDone && last.result != Result::kNone);
+}
+
+// Nodes that are lost at once are one cause.
+Change loss_in(const Entry& entry) {
+  Change loss{.code = "node-lost", .is_root = true};
+  for (const Change& change : entry.changes) {
+    if (change.code == loss.code) loss.nodes.push_back(change.nodes.front());
+  }
+  loss.description = list_text(loss.nodes) + (loss.nodes.size() == 1 ? " was lost" : " were lost");
+  return loss;
+}
+
+Change cause_of(const Entry& entry, const Entry* before) {
+  const auto root = std::ranges::find_if(entry.changes, &Change::is_root);
+  if (root != entry.changes.end()) return root->code == "node-lost" ? loss_in(entry) : *root;
+  // An edit that names no element is one of which nothing is known, so the reasons say more.
+  const auto telling = std::ranges::find_if(entry.changes, [](const Change& change) {
+    return change.code != "new-dc" && (change.code != "configuration" || !change.xml_id.empty());
+  });
+  if (telling != entry.changes.end()) return *telling;
+  if (entry.intents.empty()) return entry.changes.front();
+  // Fence devices come first among the decisions, and are of the least interest.
+  const Intent& first = *std::ranges::max_element(
+      entry.intents | std::views::reverse, {},
+      [](const Intent& intent) { return std::pair(intent.is_fencing(), intent.weight); });
+  const bool follows_gap = before != nullptr && before->kind == Entry::Kind::kGap;
+  const bool follows_damage = before != nullptr && before->kind == Entry::Kind::kDamaged;
+  return {.code = follows_gap      ? "gap"
+                  : follows_damage ? "damaged"
+                                   : "decision",
+          .description = concat({"the cluster decided to ", first.description,
+                                 first.why.empty() ? "" : ", because ", first.why}),
+          .resources = first.resource.empty() ? Names() : Names{first.resource},
+          .nodes = first.nodes};
+}
+
+void add_once(Names& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
+// The latest attempt on a node says how it ended, unless one has succeeded.
+void note_fencing(Incident& incident, const std::string& node, Result result) {
+  if (std::ranges::find(incident.fenced, node) != incident.fenced.end()) return;
+  std::erase(incident.unconfirmed, node);
+  std::erase(incident.unfenced, node);
+  add_once(result == Result::kDone      ? incident.fenced
+           : result == Result::kUnknown ? incident.unconfirmed
+                                        : incident.unfenced,
+           node);
+}
+
+void note_setback(Incident& incident, const Change& change) {
+  const bool is_told = change.description == incident.cause.description ||
+                       std::ranges::count(incident.setbacks, change.code, &Change::code) > 0;
+  // Every side but one lacks quorum.
+  const bool matters = (change.code == "operation-failed" && !change.is_root) ||
+                       change.code == "partition" ||
+                       (change.code == "quorum-lost" && !incident.partition);
+  if (matters && !is_told) incident.setbacks.push_back(change);
+}
+
+void add_entry(Incident& incident, Entry& entry) {
+  entry.incident = incident.number;
+  incident.to = std::max({incident.to, entry.time, entry.done_at});
+  incident.partition |= has_change(entry, {"partition"});
+  for (const Change& change : entry.changes) {
+    // What one side took for the loss of the other was the partition.
+    if (change.code == "partition" && incident.cause.code == "node-lost") incident.cause = change;
+    note_setback(incident, change);
+    if (change.code == "node-fenced" && change.is_root) {
+      note_fencing(incident, change.nodes.front(), Result::kDone);
+    }
+  }
+  for (const Intent& intent : entry.intents) {
+    if (intent.is_fencing()) note_fencing(incident, intent.nodes.front(), intent.result);
+  }
+}
+
+// A database that is down is not promoted either, which need not be said twice.
+void drop_implied(std::vector<Outage>& outages) {
+  const std::vector<Outage> all = outages;
+  std::erase_if(outages, [&](const Outage& outage) {
+    return outage.promoted_role && std::ranges::any_of(all, [&](const Outage& whole) {
+             return !whole.promoted_role && whole.resource == outage.resource &&
+                    whole.from == outage.from && whole.to == outage.to;
+           });
+  });
+}
+
+void add_outages(Timeline& timeline, std::vector<Outage> outages) {
+  for (Outage& outage : outages) {
+    // What went down without a decision is part of whatever came next.
+    const auto blamed = std::span(timeline.entries).subspan(outage.entry);
+    const auto entry = std::ranges::find_if(
+        blamed, [&](const Entry& each) { return each.incident > 0 || each.time > outage.to; });
+    if (entry == blamed.end() || entry->incident == 0 || entry->time > outage.to) continue;
+    timeline.incidents[entry->incident - 1].outages.push_back(std::move(outage));
+  }
+  for (Incident& incident : timeline.incidents) drop_implied(incident.outages);
+}
+
+}  // namespace
+
+void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
+  const Entry* last = nullptr;  // Of the incident that may still go on.
+  const Entry* before = nullptr;
+  for (Entry& entry : timeline.entries) {
+    const Entry* const previous = std::exchange(before, &entry);
+    if (entry.kind == Entry::Kind::kGap || entry.kind == Entry::Kind::kDamaged) continue;
+    if (last == nullptr || !continues(timeline.incidents.back(), *last, entry)) {
+      last = nullptr;
+      if (!is_eventful(entry)) continue;
+      timeline.incidents.push_back({.number = static_cast<int>(timeline.incidents.size()) + 1,
+                                    .from = entry.time,
+                                    .cause = cause_of(entry, previous),
+                                    .input = entry.input});
+    }
+    add_entry(timeline.incidents.back(), entry);
+    // An agent that reports every few seconds must not keep an incident open for ever.
+    if (is_eventful(entry) || last == nullptr || last->result != Result::kDone) last = &entry;
+  }
+  add_outages(timeline, std::move(outages));
+}
+
+}  // namespace forebeat::history

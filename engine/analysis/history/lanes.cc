@@ -1,0 +1,304 @@
+#include "engine/analysis/history/lanes.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/model/resource_queries.h"
+
+namespace forebeat::history {
+namespace {
+
+using Resource = analysis::Snapshot::Resource;
+using Node = analysis::Snapshot::Node;
+
+void add_span(Lane& lane, Span span) {
+  if (!lane.spans.empty()) {
+    const Span& last = lane.spans.back();
+    if (std::tie(last.state, last.nodes, last.promoted_nodes) ==
+        std::tie(span.state, span.nodes, span.promoted_nodes)) {
+      return;
+    }
+    span.from = std::max(span.from, last.from);
+  }
+  lane.spans.push_back(std::move(span));
+}
+
+bool stops_everything(const Sighting& sighting) {
+  const Element& options = *sighting.cib.root().child("configuration")->child("crm_config");
+  return std::ranges::any_of(options.children(), [](const Element* set) {
+    return std::ranges::any_of(set->children(), [](const Element* pair) {
+      return pair->attribute("name") == "stop-all-resources" && is_true(pair->attribute("value"));
+    });
+  });
+}
+
+bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
+                  std::string_view operation) {
+  return std::ranges::any_of(sighting.operations_on(instance.node), [&](const Operation& each) {
+    return each.in_flight && each.operation == operation && each.resource == base_name(instance.id);
+  });
+}
+
+const Operation* last_failure(const Sighting& sighting, const analysis::Instance& instance) {
+  const std::span<const Operation> all = sighting.operations_on(instance.node);
+  const auto found = std::ranges::find_if(all, [&](const Operation& each) {
+    return each.failed && each.resource == base_name(instance.id);
+  });
+  return found != all.end() ? &*found : nullptr;
+}
+
+// A monitor that fails had passed one interval earlier.
+EpochSeconds last_pass(const Operation& failure) {
+  return failure.began - to_seconds(failure.interval);
+}
+
+// A node that shuts down leaves running what the cluster may not touch.
+bool works(const Sighting& sighting, const Resource& resource, const analysis::Instance& instance) {
+  if (instance.working) return !is_in_flight(sighting, instance, "start");
+  // One that is active on several nodes counts as failed on all.
+  if (std::ranges::count(resource.instances, instance.id, &analysis::Instance::id) > 1) {
+    return sighting.is_online(instance.node) && last_failure(sighting, instance) == nullptr;
+  }
+  return (resource.maintenance || resource.unmanaged) && !sighting.is_online(instance.node) &&
+         !sighting.is_unclean(instance.node);
+}
+
+// The last sign that the node was alive.
+EpochSeconds last_alive(const Passage& passage, std::string_view node) {
+  EpochSeconds time = passage.before.time;
+  for (const Operation* result : passage.results) {
+    if (result->node == node) time = std::max(time, result->ended);
+  }
+  return time;
+}
+
+std::string_view state_of(const Node& node, bool fenced) {
+  if (node.unclean) return "unclean";
+  if (!node.online) return fenced ? "fenced" : "offline";
+  if (node.maintenance) return "maintenance";
+  return node.standby ? "standby" : "online";
+}
+
+// A migration's target takes over before its source stops, and otherwise stops come first.
+int turn_in_second(const Operation* result) {
+  if (result->operation == "migrate_from") return 0;
+  if (is_one_of(result->operation, {"demote", "stop"})) return 1;
+  return result->failed ? 3 : 2;
+}
+
+}  // namespace
+
+Lanes::Service* Lanes::find_service(const Sighting& sighting, std::string_view resource) {
+  const auto renamed = sighting.counted_as.find(resource);
+  const auto found =
+      services_.find(renamed != sighting.counted_as.end() ? renamed->second : resource);
+  return found != services_.end() ? &found->second : nullptr;
+}
+
+void Lanes::take_settings(const Sighting& sighting) {
+  const bool stops_all = stops_everything(sighting);
+  for (auto& [name, service] : services_) service.wanted = false;
+  for (const Resource& resource : sighting.snapshot.resources) {
+    if (resource.fence_device) continue;
+    const auto [place, is_new] = services_.try_emplace(resource.id);
+    Service& service = place->second;
+    if (is_new) service_order_.push_back(service.lane.name = resource.id);
+    if (!resource.orphan) service.lane.holders = resource.holders;
+    service.promotable = resource.promotable;
+    service.wanted = !resource.disabled && !resource.orphan && !stops_all;
+    service.promotion_wanted = !resource.kept_unpromoted;
+  }
+}
+
+void Lanes::lose_node(std::string_view node, const When& when) {
+  for (auto& [name, service] : services_) {
+    const auto found = service.working.find(node);
+    if (found == service.working.end()) continue;
+    service.promoted.erase(*found);
+    service.working.erase(found);
+    update(service, when);
+  }
+}
+
+void Lanes::apply(const Passage& passage, const Operation& result, Entries entries) {
+  Service* const service = find_service(passage.after, result.resource);
+  if (service == nullptr || result.ended < passage.before.time) return;
+  const std::string node(result.node);
+  const std::string_view operation = result.operation;
+  const auto leave = [&](const When& when, bool only_role) {
+    service->promoted.erase(node);
+    if (!only_role) service->working.erase(node);
+    update(*service, when);
+  };
+  const When planned{passage.before.time, result.began, entries.before};
+  // A step that a later one has overwritten leaves no time of its own.
+  const auto was_planned = [&](const char* step) {
+    return passage.before.planned.contains({std::string(result.resource), node, step});
+  };
+  if (result.failed && result.interval > 0) {
+    return leave({last_pass(result), result.ended, entries.after}, false);
+  }
+  if (result.failed) {
+    service->expected |= operation == "start";
+    return leave({passage.before.time, result.ended, entries.before}, false);
+  }
+  if (is_one_of(operation, {"stop", "demote"})) return leave(planned, operation == "demote");
+  if (!is_one_of(operation, {"start", "promote", "migrate_from"})) return;
+  if (was_planned("stop") || was_planned("demote")) leave(planned, !was_planned("stop"));
+  service->working.insert(node);
+  if (operation == "promote") service->promoted.insert(node);
+  update(*service, {.known = result.ended});
+}
+
+void Lanes::follow(const Passage& passage, Entries entries) {
+  const Sighting& before = passage.before;
+  last_seen_ = before.time;
+  std::vector<const Operation*> results = passage.results;
+  std::ranges::stable_sort(results, {}, [](const Operation* each) {
+    return std::pair(each->ended, turn_in_second(each));
+  });
+  // What waited for fencing began after it, at a time that no input records.
+  const auto is_takeover = [&](const Operation* result, const std::string& node) {
+    return std::ranges::any_of(before.plans, [&](const Plan& plan) {
+      return plan.intent.is_fencing() && plan.intent.nodes.front() == node &&
+             std::ranges::find(plan.steps, result->step()) != plan.steps.end();
+    });
+  };
+  Names going;
+  for (const Node& node : before.snapshot.nodes) {
+    if (passage.shows_fenced(node.name)) fenced_.insert(node.name);
+    if (passage.restarted || passage.shows_fenced(node.name)) going.push_back(node.name);
+  }
+  const auto lose = [&](const std::string& node, EpochSeconds known) {
+    lose_node(node, {before.time, known,
+                     before.fences(node) || passage.restarted ? entries.before : entries.after});
+  };
+  for (const Operation* result : results) {
+    for (const std::string& node : going) {
+      if (passage.restarted || is_takeover(result, node)) lose(node, result->began);
+    }
+    std::erase_if(going, [&](const std::string& node) {
+      return passage.restarted || is_takeover(result, node);
+    });
+    apply(passage, *result, entries);
+  }
+  for (const std::string& node : going) lose(node, passage.after.time);
+  for (const Node& node : passage.after.snapshot.nodes) {
+    if (node.online || !node.unclean || !before.is_online(node.name)) continue;
+    lose_node(node.name, {last_alive(passage, node.name), passage.after.time, entries.after});
+  }
+}
+
+void Lanes::reconcile(Service& service, const Resource& resource, const Sighting& sighting,
+                      std::span<const Sighting* const> others, std::size_t entry) {
+  // Where a cleanup has erased the history, nothing is known until the probe, so nothing changes.
+  const auto is_disproved = [&](const std::string& node) {
+    const auto is_there = [&](const Sighting* side) { return side->is_online(node); };
+    if (!is_there(&sighting)) return std::ranges::none_of(others, is_there);
+    return resource.bundle || sighting.has_history(node, resource.id);
+  };
+  const Nodes was_working = service.working;
+  const Nodes was_promoted = service.promoted;
+  std::erase_if(service.working, is_disproved);
+  std::erase_if(service.promoted, is_disproved);
+  When when{last_seen_, sighting.time, entry};
+  for (const analysis::Instance& instance : resource.instances) {
+    const Operation* failure =
+        last_seen_ || instance.working ? nullptr : last_failure(sighting, instance);
+    if (failure != nullptr && failure->interval > 0) when.earliest = last_pass(*failure);
+    const bool is_up = works(sighting, resource, instance);
+    // An instance that has failed or is lost was meant to work.
+    service.expected = true;
+    service.promotion_expected |= instance.promoted();
+    if (is_up) service.working.insert(instance.node);
+    if (is_up && instance.promoted() && !is_in_flight(sighting, instance, "promote")) {
+      service.promoted.insert(instance.node);
+    }
+  }
+  // One side took it for lost, while it went on working on the other.
+  const bool is_new_side = !others.empty();
+  const auto refute = [&](const std::optional<std::size_t>& outage, const Nodes& was,
+                          const Nodes& is) {
+    if (is_new_side && outage && was.empty() && !is.empty()) refuted_.insert(*outage);
+  };
+  refute(service.outage, was_working, service.working);
+  refute(service.role_outage, was_promoted, service.promoted);
+  update(service, when);
+}
+
+void Lanes::show(const Sighting& sighting, std::size_t entry,
+                 std::span<const Sighting* const> others) {
+  take_settings(sighting);
+  for (const Resource& resource : sighting.snapshot.resources) {
+    if (resource.fence_device) continue;
+    reconcile(services_.at(resource.id), resource, sighting, others, entry);
+  }
+  for (auto& [name, service] : services_) {
+    if (service.wanted) continue;
+    // It may have left the configuration, and then the status.
+    std::erase_if(service.working, [&](const std::string& node) {
+      return !sighting.has_history(node, service.lane.name);
+    });
+    update(service, {last_seen_, sighting.time, entry});
+  }
+  show_nodes(sighting, others);
+  last_seen_.reset();
+}
+
+void Lanes::show_nodes(const Sighting& sighting, std::span<const Sighting* const> others) {
+  for (const Node& node : sighting.snapshot.nodes) {
+    if (node.kind == NodeStatus::Kind::kBundle) continue;
+    const auto is_there = [&](const Sighting* side) { return side->is_online(node.name); };
+    if (!node.online && std::ranges::any_of(others, is_there)) continue;
+    if (node.online) fenced_.erase(node.name);
+    auto lane = std::ranges::find(nodes_, node.name, &Lane::name);
+    if (lane == nodes_.end()) lane = nodes_.insert(lane, {.name = node.name});
+    add_span(*lane, {sighting.time, state_of(node, fenced_.contains(node.name))});
+  }
+}
+
+void Lanes::update_outage(const Service& service, bool of_role, std::optional<std::size_t>& open,
+                          const When& when) {
+  const bool is_back = !(of_role ? service.promoted : service.working).empty();
+  const bool is_down = !is_back && (of_role ? service.promotion_expected : service.expected);
+  if (is_down && !open) {
+    open = outages_.size();
+    outages_.push_back(
+        {service.lane.name, of_role, when.earliest, when.known, when.known, false, when.entry});
+  }
+  if (!open) return;
+  Outage& outage = outages_[*open];
+  outage.to = std::max(outage.to, when.known);
+  outage.ended = is_back;
+  if (!is_down) open.reset();
+}
+
+void Lanes::update(Service& service, const When& when) {
+  service.expected = service.wanted && (service.expected || !service.working.empty());
+  service.promotion_expected = service.wanted && service.promotable && service.promotion_wanted &&
+                               (service.promotion_expected || !service.promoted.empty());
+  update_outage(service, false, service.outage, when);
+  update_outage(service, true, service.role_outage, when);
+  std::string_view state = service.expected ? "down" : "stopped";
+  if (!service.working.empty()) {
+    state = !service.promotable ? "running" : service.promoted.empty() ? "unpromoted" : "promoted";
+  }
+  add_span(service.lane, {when.known,
+                          state,
+                          {service.working.begin(), service.working.end()},
+                          {service.promoted.begin(), service.promoted.end()}});
+}
+
+std::vector<Outage> Lanes::finish(Timeline& timeline) && {
+  for (const std::string& name : service_order_) {
+    timeline.services.push_back(std::move(services_.at(name).lane));
+  }
+  timeline.nodes = std::move(nodes_);
+  std::vector<Outage> outages;
+  for (std::size_t place = 0; place < outages_.size(); ++place) {
+    if (!refuted_.contains(place)) outages.push_back(std::move(outages_[place]));
+  }
+  return outages;
+}
+
+}  // namespace forebeat::history

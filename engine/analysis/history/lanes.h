@@ -1,0 +1,84 @@
+#pragma once
+
+// Follows every service and node from input to input.
+//
+// Inputs are only the moments at which something went wrong or was asked for. What came of it is in
+// the next one's history, with the time of each operation, so a service is followed through those.
+// During a partition it works if it does on any side.
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/history/passage.h"
+#include "engine/analysis/history/timeline.h"
+
+namespace forebeat::history {
+
+class Lanes {
+ public:
+  // Which entries stand for the two ends of a passage.
+  struct Entries {
+    std::size_t before = 0;
+    std::size_t after = 0;
+  };
+
+  // Applies the operations and the fencing between two inputs. Call `show` next.
+  void follow(const Passage& passage, Entries entries);
+  // Takes what an input shows. `others` are the latest inputs of the other sides of a partition.
+  void show(const Sighting& sighting, std::size_t entry, std::span<const Sighting* const> others);
+
+  // Fills in the lanes, and returns the outages in the order of their beginnings.
+  std::vector<Outage> finish(Timeline& timeline) &&;
+
+ private:
+  using Nodes = std::set<std::string, std::less<>>;
+
+  // When something happened, as far as is known, and which entry is to blame.
+  struct When {
+    std::optional<EpochSeconds> earliest;
+    EpochSeconds known = 0;
+    std::size_t entry = 0;
+  };
+
+  struct Service {
+    Lane lane;
+    Nodes working;
+    Nodes promoted;
+    bool promotable = false;
+    bool wanted = true;
+    bool promotion_wanted = true;
+    bool expected = false;  // It has worked, or has been tried, since it was last meant to stop.
+    bool promotion_expected = false;
+    // Places in outages_.
+    std::optional<std::size_t> outage;
+    std::optional<std::size_t> role_outage;
+  };
+
+  Service* find_service(const Sighting& sighting, std::string_view resource);
+  void take_settings(const Sighting& sighting);
+  void lose_node(std::string_view node, const When& when);
+  void apply(const Passage& passage, const Operation& result, Entries entries);
+  void reconcile(Service& service, const analysis::Snapshot::Resource& resource,
+                 const Sighting& sighting, std::span<const Sighting* const> others,
+                 std::size_t entry);
+  void show_nodes(const Sighting& sighting, std::span<const Sighting* const> others);
+  void update(Service& service, const When& when);
+  void update_outage(const Service& service, bool of_role, std::optional<std::size_t>& open,
+                     const When& when);
+
+  std::map<std::string, Service, std::less<>> services_;
+  Names service_order_;
+  std::vector<Lane> nodes_;
+  std::vector<Outage> outages_;
+  std::set<std::size_t> refuted_;  // Outages that another side of a partition has disproved.
+  // Of the passage that was followed last.
+  std::optional<EpochSeconds> last_seen_;
+  Nodes fenced_;
+};
+
+}  // namespace forebeat::history

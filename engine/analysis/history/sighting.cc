@@ -1,0 +1,218 @@
+#include "engine/analysis/history/sighting.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/analysis/explain/failures.h"
+#include "engine/analysis/history/plans.h"
+#include "engine/analysis/snapshot/counting.h"
+#include "engine/model/resource_queries.h"
+#include "engine/scheduler/scheduler.h"
+#include "engine/world/clock.h"
+
+namespace forebeat::history {
+namespace {
+
+auto place_of(const Operation& operation) { return std::pair(operation.node, operation.resource); }
+
+// Newer releases write the time since when it is so, and older ones a word.
+bool is_set(MaybeText flag) {
+  return flag == "online" || is_true(flag) || parse_integer(flag).value_or(0) > 0;
+}
+
+EpochSeconds time_in(MaybeText text, EpochSeconds latest) {
+  const EpochSeconds time = parse_integer(text).value_or(0);
+  return time > 1 ? std::min(time, latest) : 0;
+}
+
+const Resource* find_primitive(const WorkingSet& cluster, std::string_view name) {
+  const Resource* found = nullptr;
+  for (const Resource* top_level : cluster.resources) {
+    for_each_primitive(*top_level, [&](const Resource& each) {
+      if (found == nullptr && base_name(each.id) == name) found = &each;
+    });
+  }
+  return found;
+}
+
+void judge(const HistoryEntry& entry, Operation& operation) {
+  const int status = entry.status.value_or(op_status::kDone);
+  const int code = operation.exit_code;
+  operation.in_flight = status == op_status::kInFlight;
+  if (operation.in_flight || status == op_status::kCancelled) return;
+  if (code == rc::kDegraded || code == rc::kDegradedPromoted) return;
+  if (entry.is_probe()) {
+    const bool runs = code == rc::kOk || code == rc::kPromoted;
+    operation.found_running = runs && entry.expected_exit_code == rc::kNotRunning;
+    // An agent that cannot run on a node is not running there, which is no failure.
+    operation.failed = !runs && code != rc::kNotRunning && code != rc::kNotInstalled &&
+                       code != rc::kInvalidParameter;
+    return;
+  }
+  operation.failed = status != op_status::kDone || code != std::max(entry.expected_exit_code, 0);
+}
+
+Operation operation_of(const HistoryEntry& entry, EpochSeconds now) {
+  Operation operation{.operation = entry.operation,
+                      .transition_key = entry.element->attribute("transition-key").value_or(""),
+                      .interval = entry.interval,
+                      .exit_code = entry.exit_code.value_or(0)};
+  judge(entry, operation);
+  // A node's clock may run ahead of the DC's.
+  operation.began = std::clamp<EpochSeconds>(entry.changed_at.value_or(0), 0, now);
+  const EpochSeconds took = parse_bounded_integer(entry.element->attribute("exec-time"), 0) / 1000;
+  operation.ended = std::min(operation.began + took, now);
+  return operation;
+}
+
+void read_history(std::string_view node, const HistoryBlock& block, const WorkingSet& cluster,
+                  Sighting& sighting) {
+  for (const HistoryEntry& entry : block.entries) {
+    Operation& operation = sighting.operations.emplace_back(operation_of(entry, sighting.time));
+    operation.node = node;
+    operation.resource = base_name(block.id);
+    if (!operation.failed) continue;
+    operation.meaning = analysis::meaning_of(entry);
+    if (const Resource* resource = find_primitive(cluster, operation.resource)) {
+      operation.exit_reason = analysis::shown_exit_reason(cluster, *resource, *entry.element);
+    }
+  }
+}
+
+NodeRecord record_of(const Element& state, EpochSeconds now) {
+  NodeRecord record{.is_remote = is_true(state.attribute("remote_node")),
+                    .is_present = is_set(state.attribute("in_ccm")),
+                    .is_expected = state.attribute("expected") == "member",
+                    .has_history = state.child("lrm") != nullptr,
+                    .joined_at = time_in(state.attribute("in_ccm"), now),
+                    .fenced_at = time_in(state.attribute("node_fenced"), now)};
+  record.is_member = record.is_present && is_set(state.attribute("crmd"));
+  for (const Element* attributes : state.children("transient_attributes")) {
+    for (const Element* set : attributes->children("instance_attributes")) {
+      for (const Element* pair : set->children("nvpair")) {
+        const MaybeText name = pair->attribute("name");
+        const MaybeText value = pair->attribute("value");
+        if (name && value) record.attributes.emplace(*name, *value);
+      }
+    }
+  }
+  return record;
+}
+
+void read_status(WorkingSet& cluster, Sighting& sighting) {
+  const Element& status = *sighting.cib.root().child("status");
+  for (const Element* state : status.children("node_state")) {
+    const std::string_view node = state->attribute("uname").value_or("");
+    if (node.empty()) continue;
+    if (!sighting.records.emplace(node, record_of(*state, sighting.time)).second) continue;
+    for (const NodeHistory* history : cluster.histories_of(node)) {
+      for (const HistoryBlock& block : history->blocks()) {
+        read_history(node, block, cluster, sighting);
+      }
+    }
+  }
+  std::ranges::stable_sort(sighting.operations, {}, place_of);
+  for (const Element* tickets : status.children("tickets")) {
+    for (const Element* ticket : tickets->children("ticket_state")) {
+      const bool in_standby = is_true(ticket->attribute("standby"));
+      sighting.tickets[ticket->id()] = !is_true(ticket->attribute("granted")) ? "revoked"
+                                       : in_standby                           ? "in standby"
+                                                                              : "granted";
+    }
+  }
+}
+
+void read_cluster(const ClusterStatus& status, Sighting& sighting) {
+  sighting.snapshot = analysis::snapshot_of(status);
+  for (const NodeStatus& node : status.nodes) {
+    if (node.is_dc) sighting.dc = node.name;
+  }
+  for (const ResourceStatus& resource : status.resources) {
+    if (!resource.bundle) continue;
+    for (const ResourceStatus& part : resource.children) {
+      const std::string_view name = analysis::counted_as(part, &resource);
+      if (!name.empty()) sighting.counted_as.emplace(part.id, name);
+    }
+  }
+}
+
+}  // namespace
+
+bool NodeRecord::is_shutting_down() const {
+  const auto found = attributes.find("shutdown");
+  return found != attributes.end() && found->second != "0";
+}
+
+bool NodeRecord::is_to_be_fenced() const {
+  const auto found = attributes.find("terminate");
+  return found != attributes.end() && is_set(found->second);
+}
+
+const NodeRecord* Sighting::record(std::string_view node) const {
+  const auto found = records.find(node);
+  return found != records.end() ? &found->second : nullptr;
+}
+
+bool Sighting::has_member(std::string_view node) const {
+  const NodeRecord* found = record(node);
+  return found != nullptr && found->is_member;
+}
+
+Names Sighting::members() const {
+  Names names;
+  for (const auto& [name, each] : records) {
+    if (each.is_member) names.emplace_back(name);
+  }
+  return names;
+}
+
+bool Sighting::is_online(std::string_view node) const {
+  const analysis::Snapshot::Node* found = snapshot.find_node(node);
+  return found != nullptr && found->online;
+}
+
+bool Sighting::is_unclean(std::string_view node) const {
+  const analysis::Snapshot::Node* found = snapshot.find_node(node);
+  return found != nullptr && found->unclean;
+}
+
+bool Sighting::has_history(std::string_view node, std::string_view resource) const {
+  return std::ranges::binary_search(operations, std::pair(node, resource), {}, place_of);
+}
+
+bool Sighting::has(const Operation& operation) const {
+  // A recurring monitor keeps its key through every failure, and only its time tells them apart.
+  const auto identity = [](const Operation& each) {
+    return std::tuple(each.transition_key, each.operation, each.interval, each.exit_code,
+                      each.in_flight, each.failed && each.interval > 0 ? each.began : 0);
+  };
+  return std::ranges::any_of(
+      std::ranges::equal_range(operations, place_of(operation), {}, place_of),
+      [&](const Operation& each) { return identity(each) == identity(operation); });
+}
+
+std::span<const Operation> Sighting::operations_on(std::string_view node) const {
+  const auto found = std::ranges::equal_range(operations, node, {}, &Operation::node);
+  return {found.begin(), found.end()};
+}
+
+bool Sighting::fences(std::string_view node) const {
+  return std::ranges::any_of(plans, [&](const Plan& plan) {
+    return plan.intent.is_fencing() && plan.intent.nodes.front() == node;
+  });
+}
+
+Sighting replay(const reports::Moment& moment, const ReplayTerms& terms) {
+  Sighting sighting{.cib = read_cib(moment.file->bytes(), terms.read, terms.release).document,
+                    .time = moment.time,
+                    .counters = moment.counters};
+  const DateTime now = world::in_zone(moment.time, terms.zone);
+  Run run = Run::load(sighting.cib,
+                      {.now = now, .wall_clock = now, .keep_journal = true, .limits = terms.work});
+  read_cluster(run.status(), sighting);
+  read_status(run.cluster(), sighting);
+  if (moment.is_input) add_plans(std::move(run), sighting);
+  return sighting;
+}
+
+}  // namespace forebeat::history
