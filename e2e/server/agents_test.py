@@ -42,7 +42,8 @@ def test_the_headline_says_what_needs_a_person_until_it_is_repaired():
 
 
 def test_explain_gives_the_agents_reason():
-    text = output_of(FOREBEAT, "explain", HANA, "hana", "--resource-fail", "hana@hana1")
+    text = output_of(FOREBEAT, "explain", HANA, "hana", "--resource-fail", "hana@hana1",
+                     "--round", "3")
     assert "the SAPHana agent lowers its score to 5, because PREFER_SITE_TAKEOVER is true" in text
 
 

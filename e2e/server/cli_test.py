@@ -162,8 +162,10 @@ def test_a_link_named_crm_simulate_is_that_command(tmp_path):
     assert "Revised Cluster Status" in linked
 
 
-def test_the_documented_explanation_is_the_real_one():
-    block = (ROOT / "docs/cli.md").read_text().split("```console\n$ forebeat ")[1].split("```")[0]
+@pytest.mark.parametrize("page", ["explain", "fix"])
+def test_the_documented_answer_is_the_real_one(page):
+    text = (ROOT / f"docs/{page}.md").read_text()
+    block = text.split("```console\n$ forebeat ")[1].split("```")[0]
     command, _, shown = block.partition("\n")
     assert output_of(FOREBEAT, *shlex.split(command)).startswith(shown)
 

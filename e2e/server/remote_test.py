@@ -49,10 +49,11 @@ def test_a_server_changes_nothing(server, words):
 
 def test_simulate_shows_times_in_the_callers_zone(server, tmp_path):
     summer = 1782907200  # 2026-07-01 12:00 UTC.
-    score = '<nvpair id="status-1-master-db"'
-    failure = (f'<nvpair id="n" name="fail-count-vip#start_0" value="1"/>'
-               f'<nvpair id="t" name="last-failure-vip#start_0" value="{summer}"/>')
-    (tmp_path / "cib.xml").write_text(POSTGRES.read_text().replace(score, failure + score))
+    failure = ('<transient_attributes id="1"><instance_attributes id="failures">'
+               '<nvpair id="n" name="fail-count-vip#start_0" value="1"/>'
+               f'<nvpair id="t" name="last-failure-vip#start_0" value="{summer}"/>'
+               '</instance_attributes></transient_attributes>')
+    (tmp_path / "cib.xml").write_text(POSTGRES.read_text().replace("<lrm ", failure + "<lrm ", 1))
     shown = output_of(FOREBEAT, "--server", server.grpc_address, "simulate", "-c",
                       "-x", tmp_path / "cib.xml", env={"TZ": "CET-1CEST,M3.5.0,M10.5.0/3"})
     assert "Jul  1 14:00:00 2026" in shown

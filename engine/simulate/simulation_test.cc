@@ -178,7 +178,7 @@ TEST(Execution, StopsAtAnInjectedFailure) {
                " failed with rc=1\n  * Injecting attribute fail-count-web");
   EXPECT_PRED2(lacks, execution(result), "monitor");
   EXPECT_PRED2(contains, result.section("Revised Cluster Status"), "FAILED node2");
-  EXPECT_PRED2(contains, result.complaints, "(result code must be integer)");
+  EXPECT_PRED2(contains, result.complaints, "is not a number");
   EXPECT_PRED2(contains, result.complaints, "no action that ran matches 'typo'");
 }
 

@@ -37,8 +37,8 @@ TEST(Commands, ComeBeforeTheOtherChangesOfTheirStep) {
 }
 
 TEST(Commands, SayWhichTextIsWrong) {
-  EXPECT_EQ(refused([] { plan_of(shop(), {"crm \ncrm resource stop ap"}); }).diagnostic().message,
-            "in the crm text, line 2: there is no resource 'ap'; did you mean 'app'?");
+  EXPECT_EQ(refused([] { plan_of(shop(), {"crm \ncrm resource stop apq"}); }).diagnostic().message,
+            "in the crm text, line 2: there is no resource 'apq'; did you mean 'app'?");
 }
 
 }  // namespace

@@ -121,6 +121,11 @@ std::vector<std::string> turn_off(Situation& side, std::span<const std::string> 
   std::vector<std::string> hit;
   for (const std::string& name : nodes) {
     const auto is_there = [&](const Running& each) { return each.node == name; };
+    for (const Running& each : side.reach.running) {
+      // A remote node without a cluster node on its side has no status that could say so.
+      if (each.on_remote && is_there(each))
+        side.truth.conditions.set(name, each.resource, Condition::kStopped);
+    }
     const bool ran_something = std::erase_if(side.reach.running, is_there) > 0;
     const bool is_up = is_online(*side.status, name);
     if (is_up) online.push_back(name);

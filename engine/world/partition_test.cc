@@ -137,7 +137,7 @@ TEST(Partition, ARemoteNodeGoesOnRunningUntilItIsFenced) {
   const Plan fenced = plan_of(on_remote(cluster_of(3)), {"partition far"});
   EXPECT_THAT(fenced.fenced_nodes, ElementsAre("far"));
   EXPECT_THAT(fenced.split_brain, IsEmpty());
-  EXPECT_THAT(split_brain(plan_of(on_remote(cluster_of(3, "")), {"partition far"})),
+  EXPECT_THAT(split_brain(plan_of(on_remote(cluster_of(3, "")), {"partition far", "wait 16min"})),
               ElementsAre("web runs on both sides, on far and node1"));
 }
 

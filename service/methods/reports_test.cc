@@ -84,7 +84,7 @@ TEST(Reports, EachCibOfACheckMayBeOne) {
   request.set_init(true);
   request.add_cibs()->set_cib_bytes(report());
   const auto response = answer<v1::CheckResponse>("Check", request);
-  EXPECT_THAT(response.starting_suite(), HasSubstr("node2"));
+  EXPECT_THAT(response.starting_suite(), HasSubstr("running: web"));
   EXPECT_EQ(response.diagnostics(0).diagnostic().code(), "report-input");
 }
 

@@ -6,6 +6,7 @@
 #include "api/diff.pb.h"
 #include "api/fix.pb.h"
 #include "api/plan.pb.h"
+#include "engine/testing/test_cib.h"
 #include "service/methods/methods.h"
 
 namespace forebeat::service {
@@ -32,7 +33,8 @@ template <typename Response>
 Response answer(std::string_view method, const Message& request) {
   Response whole;
   const absl::Status status = find_method(method)->call(
-      {}, request, [&](Message& part) { whole.MergeFrom(static_cast<Response&>(part)); });
+      {.wall_clock = {TestCib::kNow}}, request,
+      [&](Message& part) { whole.MergeFrom(static_cast<Response&>(part)); });
   EXPECT_TRUE(status.ok()) << status;
   return whole;
 }

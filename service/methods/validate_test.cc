@@ -29,14 +29,15 @@ TEST(ValidateHandler, ARiskFailsOnlyWhenStrict) {
 
 TEST(ValidateHandler, TheTextLeadsWithTheAnswer) {
   v1::ValidateRequest request =
-      request_for(TestCib().fencing().option("maintenence-mode", "true").xml());
+      request_for(TestCib({"a", "b", "c"}).fencing().option("maintenence-mode", "true").xml());
   request.set_format(v1::FORMAT_TEXT);
   EXPECT_EQ(validated(request).output(),
             "The CIB has no errors and 1 risk.\n\n"
             "risk [misspelled-name] line 5, nvpair-1\n"
             "  Pacemaker knows no cluster option called maintenence-mode; did you mean "
             "maintenance-mode?\n"
-            "  Fix: Rename it to maintenance-mode.\n");
+            "  Fix: Rename it to maintenance-mode.\n\n"
+            "Answered as Pacemaker 3.0.1 (from crm_feature_set).\n");
 }
 
 TEST(ValidateHandler, MalformedXmlIsAFindingThatComesWithItsText) {
@@ -50,7 +51,8 @@ TEST(ValidateHandler, MalformedXmlIsAFindingThatComesWithItsText) {
 
 TEST(ValidateHandler, InputThatIsNoXmlHasNoAnswer) {
   v1::ValidateResponse response;
-  EXPECT_THROW(handle_validate({}, request_for("primitive web"), response), Refusal);
+  EXPECT_THROW(handle_validate({}, request_for("Dear all, the cluster is down."), response),
+               Refusal);
 }
 
 }  // namespace

@@ -75,8 +75,9 @@ TEST(Judge, NothingLost) {
   EXPECT_EQ(judged(trio(), {"node_fail node2", "node_fail node3"}, nothing_lost), "web is lost");
   EXPECT_EQ(judged(trio().resources(world::remote_node("far")), {"node_fail far"}, nothing_lost),
             "ok");
-  const TestCib one_primary =
-      trio().resources(world::promotable("db")).node_attribute("node1", "master-db", "9");
+  const TestCib one_primary = trio().resources(world::promotable("db")).constraints(R"(
+          <rsc_location rsc="db-clone"><rule role="Promoted" score="-INFINITY">
+            <expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)");
   EXPECT_EQ(judged(one_primary, {"node_fail node1"}, nothing_lost), "db is promoted nowhere");
 }
 

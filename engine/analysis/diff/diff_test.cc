@@ -171,7 +171,8 @@ TEST(Diff, IsUnsafeIfFencingIsSwitchedOffButNotIfItWasOff) {
 }
 
 TEST(Diff, IsUnsafeWithANewErrorButNotWithAnOldOne) {
-  const TestCib flawed = trio().constraints(R"(<rsc_order id="circle" first="vip" then="vip"/>)");
+  const TestCib flawed = trio().constraints(
+      R"(<rsc_order id="never" first="vip" first-action="promote" then="fence"/>)");
   EXPECT_TRUE(compare(trio(), flawed).unsafe());
   EXPECT_FALSE(compare(flawed, TestCib(flawed).resources(world::monitored("mail"))).unsafe());
   EXPECT_FALSE(compare(flawed, trio()).mended_findings.empty());

@@ -164,7 +164,7 @@ TEST(Fix, AFailureIsCleanedUpButAMissingProgramNeedsAPerson) {
 TEST(Fix, ACleanupThatWouldNotHoldIsNoFix) {
   const FixReport report = fix(web(), "web", {"resource_fail web", "op_fail web:start"});
   EXPECT_THAT(report.fixes, IsEmpty());
-  EXPECT_THAT(report.unmended.at(0).cause, HasSubstr("fail count"));
+  EXPECT_THAT(report.unmended.at(0).cause, HasSubstr("the start of web failed"));
 }
 
 TEST(Fix, TakesUpTheCorrectionsOfValidation) {

@@ -17,12 +17,19 @@ bool has_change(const Entry& entry, std::initializer_list<std::string_view> code
                              [&](const Change& change) { return is_one_of(change.code, codes); });
 }
 
-// An edit or an attribute on which the cluster does nothing is no incident.
+bool is_departure(const Change& change) {
+  return is_one_of(change.code, {"node-fenced", "node-left"});
+}
+
+// An edit or an attribute on which the cluster does nothing is no incident. Nor is the news that a
+// node has gone as planned.
 bool is_eventful(const Entry& entry) {
-  return !entry.intents.empty() ||
-         has_change(entry,
-                    {"cluster-started", "node-lost", "node-fenced", "node-joined", "node-left",
-                     "shutdown-requested", "operation-failed", "quorum-lost", "partition"});
+  const auto is_surprise = [](const Change& change) {
+    return is_departure(change) && change.is_root;
+  };
+  return !entry.intents.empty() || std::ranges::any_of(entry.changes, is_surprise) ||
+         has_change(entry, {"cluster-started", "node-lost", "node-joined", "shutdown-requested",
+                            "operation-failed", "quorum-lost", "partition"});
 }
 
 bool continues(const Incident& incident, const Entry& last, const Entry& entry) {
@@ -37,6 +44,7 @@ bool continues(const Incident& incident, const Entry& last, const Entry& entry) 
   };
   if (std::ranges::any_of(entry.changes, is_fresh))
     return is_soon && last.result == Result::kInterrupted;
+  if (!is_eventful(entry) && std::ranges::any_of(entry.changes, is_departure)) return true;
   // An operation may take many minutes to fail, and fencing to be given up.
   return is_soon ||
          (is_eventful(entry) && last.result != Result::kDone && last.result != Result::kNone);
@@ -103,7 +111,7 @@ void note_setback(Incident& incident, const Change& change) {
 
 void add_entry(Incident& incident, Entry& entry) {
   entry.incident = incident.number;
-  incident.to = std::max({incident.to, entry.time, entry.done_at});
+  if (is_eventful(entry)) incident.to = std::max({incident.to, entry.time, entry.done_at});
   incident.partition |= has_change(entry, {"partition"});
   for (const Change& change : entry.changes) {
     // What one side took for the loss of the other was the partition.

@@ -53,6 +53,7 @@ TEST(Rules, AnyResultCounts) {
 TEST(Rules, WholeResourceFailCounts) {
   const TestCib cib = TestCib()
                           .cib_attribute("crm_feature_set", "3.0.12")
+                          .cib_attribute("validate-with", "pacemaker-3.0")
                           .primitive("a")
                           .transient_attribute("node1", "fail-count-a", "INFINITY");
   EXPECT_EQ(contrast(kWholeResourceFailCounts, cib, scores("a")),

@@ -145,7 +145,7 @@ TEST(SqlServer, PromotesOnlyWithAMajorityOfVoters) {
 TEST(SqlServer, TriesARefusedPromotionAgain) {
   const Plan plan = Trial(cluster_of(3, database("mssql:ag"))).plan("standby c; standby a");
   EXPECT_TRUE(plan.has_work_left);
-  EXPECT_THAT(plan.end.agents.refusal("db", "b"), HasSubstr("only 1 of the 3 replicas"));
+  EXPECT_THAT(to_xml(plan.end.cib), HasSubstr("only 1 of the 3 replicas"));
 }
 
 Trial redis(std::string_view parameters = "") {

@@ -184,7 +184,7 @@ Trial central_services(int nodes, bool ensa1) {
                                 : "resource-stickiness=5000 priority=10"))
       .resources(primitive("ers", "heartbeat:SAPInstance",
                            "InstanceName=Nw1_ERS21_vhost IS_ERS=true", "resource-stickiness=1"))
-      .constraints(R"(<rsc_colocation rsc="ers" with-rsc="ascs" score="-5000" influence="false"/>
+      .constraints(R"(<rsc_colocation rsc="ers" with-rsc="ascs" score="-5000"/>
           <rsc_order id="ascs-first" first="ascs" then="ers" then-action="stop" kind="Optional" symmetrical="false"/>)");
   if (ensa1) {
     cib.constraints(R"(<rsc_location rsc="ascs"><rule score="2000">
