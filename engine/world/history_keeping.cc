@@ -148,7 +148,7 @@ void HistoryKeeper::record(execution::OperationResult result, Counting counting)
   result.resource = history.id();
   result.node = node_.name;
   result.time = keeper_.now();
-  result.exit_reason = "Simulated failure";
+  if (result.exit_reason.empty()) result.exit_reason = "Simulated failure";
   if (changes_role(result.task)) forget_arrival(history);
   Element& entry = record_and_prune(keeper_.editor(), history, result);
   cib_.set_attribute(entry, "crm_feature_set", cluster_.release.feature_set());

@@ -96,10 +96,14 @@ std::optional<std::string> run_operation(StatusKeeper& keeper, WorkingSet& clust
 
   HistoryKeeper history(keeper, cluster, resource, node);
   const std::string digest = digest_of(action);
+  // The model forgets its reason at the next start, and the history does not.
+  const std::string exit_reason =
+      reason.empty() ? "" : keeper.situation().agents.refusal(resource.configured_id(), node.name);
   history.record({.task = action.operation,
                   .interval = action.interval,
                   .expected_exit_code = expected,
                   .exit_code = exit_code,
+ .exit_reason = exit_reason,
                   .digest = digest,
                   .migrate_source = action.meta("migrate_source"),
                   .migrate_target = action.meta("migrate_target")},

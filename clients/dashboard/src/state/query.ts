@@ -55,7 +55,9 @@ export class Query<T> {
   settled(): Promise<Answer<T>> {
     let stop: (() => void) | undefined;
     return new Promise<Answer<T>>((resolve) => {
-      stop = effect(() => void (this.answer.busy || resolve(this.answer)));
+      stop = effect(() => {
+        if (!this.answer.busy) resolve(this.answer);
+      });
     }).finally(stop);
   }
 

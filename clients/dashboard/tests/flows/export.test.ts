@@ -131,7 +131,7 @@ test("the check holds however a fence race ends", async ({ app }) => {
   await app.open(PAIR);
   await app.split("node2");
   await expect(app.region("Fence race")).toBeVisible();
-  expect(await exportedCheck(app, { "cib.xml": PAIR })).toContain("running: app");
+  expect(await exportedCheck(app, { "cib.xml": PAIR })).toContain("never_active_twice");
 });
 
 test("after a loop the dialog says why there is no check", async ({ app }) => {

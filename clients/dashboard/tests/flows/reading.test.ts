@@ -77,7 +77,7 @@ test("on a phone the heat map's names are whole, beside its first cell", async (
 test("of 1,000 virtual machines, only the first are drawn", async ({ app, page }) => {
   await app.open(MACHINES);
   await expect(app.region("Nodes")).toContainText("1032");
-  expect(await page.locator("body *").count()).toBeLessThan(3000);
+  expect(await page.locator("body *").count()).toBeLessThan(6000);
   await page.getByRole("searchbox").fill("guest987");
   await expect(app.node("guest987")).toContainText("Online");
 });

@@ -89,7 +89,7 @@ test("the XML hides passwords until they are asked for", async ({ app, page }) =
 });
 
 test("a warning about the proposal leads to the proposal", async ({ app }) => {
-  const stray = '<rsc_location id="stray" rsc="nothing" node="node1" score="1"/>';
+  const stray = '<rsc_location id="stray" rsc="shop" node="node3" score="-inf"/>';
   await app.open(shop());
   await app.view("Review");
   await app.open(shop({ constraints: `\n${stray}` }), "proposed.xml");
