@@ -61,7 +61,8 @@ def group(size: int) -> Cluster:
 def sets(size: int) -> Cluster:
     """Tiers of a hundred resources in unordered sets, each tier ordered after the one before."""
     cluster = crashed_cluster(8)
-    names = [add_primitive(cluster, f"app{index}", cluster.hosts[index % 8]) for index in range(size)]
+    names = [add_primitive(cluster, f"app{index}", cluster.hosts[index % 8])
+             for index in range(size)]
     width = min(100, size // 3)
     cluster.constrain("rsc_order", "", "".join(
         resource_set(f"tier{first}", names[first:first + width], 'sequential="false"')
@@ -85,7 +86,8 @@ def star(size: int) -> Cluster:
     cluster.resources.append(f'<clone id="storage-clone">{primitive("storage")}</clone>')
     cluster.record("storage", DUMMY, cluster.hosts, cluster.hosts)
     for index in range(size - 8):
-        cluster.follow(add_primitive(cluster, f"app{index}", cluster.hosts[index % 8]), "storage-clone")
+        name = add_primitive(cluster, f"app{index}", cluster.hosts[index % 8])
+        cluster.follow(name, "storage-clone")
     return cluster
 
 
@@ -93,7 +95,8 @@ def rules(size: int) -> Cluster:
     """Teams of ten, each placed by a rule for a pattern and another for a tag."""
     cluster = crashed_cluster(8)
     for index, host in enumerate(cluster.hosts):
-        cluster.node_settings[host] = pairs("instance_attributes", host, {"rack": index % 4, "cores": 8 + index})
+        values: dict[str, object] = {"rack": index % 4, "cores": 8 + index}
+        cluster.node_settings[host] = pairs("instance_attributes", host, values)
     for team in range(size // 10):
         home = cluster.hosts[team % 8]
         names = [add_primitive(cluster, f"team{team}-app{index}", home) for index in range(10)]
@@ -104,8 +107,9 @@ def rules(size: int) -> Cluster:
             ("cores", f'rsc="team{team}"', 'operation="gte" type="integer" value="10"'),
         ):
             cluster.constrain("rsc_location", subject,
-                              f'<rule id="{kind}{team}" score="20"><expression id="{kind}{team}-test" '
-                              f'attribute="{kind}" {test}/></rule>')
+                              f'<rule id="{kind}{team}" score="20">'
+                              f'<expression id="{kind}{team}-test" attribute="{kind}" {test}/>'
+                              "</rule>")
     return cluster
 
 
@@ -115,14 +119,17 @@ def promotables(size: int) -> Cluster:
     for index in range(size // 4):
         name = f"db{index}"
         meta = pairs("meta_attributes", name, {"promotable": "true", "notify": "true"})
-        cluster.resources.append(f'<clone id="{name}-clone">{meta}<primitive id="{name}" {STATEFUL}>'
+        cluster.resources.append(f'<clone id="{name}-clone">{meta}'
+                                 f'<primitive id="{name}" {STATEFUL}>'
                                  f"{PROMOTABLE_OPERATIONS.format(name)}</primitive></clone>")
         for rank, host in enumerate(cluster.hosts):
             promoted = rank == index % 4
             call = 2 * len(cluster.history[host]) + 1
             entries = operation(name, "promote" if promoted else "start", 0, 0, call)
-            entries += operation(name, "monitor", 9000 if promoted else 10000, 8 if promoted else 0, call + 1)
-            cluster.history[host].append(f'<lrm_resource id="{name}" {STATEFUL}>{entries}</lrm_resource>')
+            interval, code = (9000, 8) if promoted else (10000, 0)
+            entries += operation(name, "monitor", interval, code, call + 1)
+            cluster.history[host].append(
+                f'<lrm_resource id="{name}" {STATEFUL}>{entries}</lrm_resource>')
             cluster.node_attributes[host][f"master-{name}"] = 10 if promoted else 5
     return cluster
 
@@ -133,7 +140,8 @@ def cloned_groups(size: int) -> Cluster:
     for index in range(size // 12):
         name = f"stack{index}"
         meta = pairs("meta_attributes", name, {"interleave": "true"})
-        cluster.resources.append(f'<clone id="{name}-clone">{meta}{group_of(cluster, name, 3, cluster.hosts)}</clone>')
+        members = group_of(cluster, name, 3, cluster.hosts)
+        cluster.resources.append(f'<clone id="{name}-clone">{meta}{members}</clone>')
         if index % 2:
             cluster.follow(f"{name}-clone", f"stack{index - 1}-clone")
     return cluster
@@ -144,16 +152,19 @@ def failures(size: int) -> Cluster:
     cluster = crashed_cluster(8)
     for index in range(size):
         name, home = f"app{index}", cluster.hosts[index % 8]
-        cluster.resources.append(primitive(name, DUMMY, pairs("meta_attributes", name, {"migration-threshold": 5})))
+        meta = pairs("meta_attributes", name, {"migration-threshold": 5})
+        cluster.resources.append(primitive(name, DUMMY, meta))
         cluster.record(name, DUMMY, [home], [home])
         for host in cluster.hosts:
             if host == home:
                 continue
             call = 2 * len(cluster.history[host]) + 1
             entries = operation(name, "monitor", 10000, 0, call).replace(
-                f' id="{name}_monitor_10000"', f' id="{name}_last_failure_0"').replace('rc-code="0"', 'rc-code="7"')
+                f' id="{name}_monitor_10000"', f' id="{name}_last_failure_0"')
+            entries = entries.replace('rc-code="0"', 'rc-code="7"')
             entries += operation(name, "stop", 0, 0, call + 1)
-            cluster.history[host].append(f'<lrm_resource id="{name}" {DUMMY}>{entries}</lrm_resource>')
+            cluster.history[host].append(
+                f'<lrm_resource id="{name}" {DUMMY}>{entries}</lrm_resource>')
             cluster.node_attributes[host][f"fail-count-{name}#monitor_10000"] = 1 + index % 3
             cluster.node_attributes[host][f"last-failure-{name}#monitor_10000"] = 1700000000
     return cluster
@@ -167,8 +178,9 @@ def attributes(size: int) -> Cluster:
         for rank, host in enumerate(cluster.hosts):
             cluster.node_attributes[host][f"affinity-{name}"] = (index - rank) % 8
         cluster.constrain("rsc_location", f'rsc="{name}"',
-                          f'<rule id="{name}-rule" score-attribute="affinity-{name}"><expression '
-                          f'id="{name}-test" attribute="affinity-{name}" operation="defined"/></rule>')
+                          f'<rule id="{name}-rule" score-attribute="affinity-{name}">'
+                          f'<expression id="{name}-test" attribute="affinity-{name}" '
+                          'operation="defined"/></rule>')
     return cluster
 
 

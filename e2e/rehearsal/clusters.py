@@ -210,7 +210,8 @@ class ClusterMaker:
         if self.dice.random() < 0.15:
             self.add_rule()
         if self.dice.random() < 0.15:
-            policy = self.dice.choice(["stop", "freeze", "demote", *["fence"] * cluster.has_fencing])
+            policies = ["stop", "freeze", "demote", *["fence"] * cluster.has_fencing]
+            policy = self.dice.choice(policies)
             needs = {"rsc": self.dice.choice(cluster.services), "ticket": "site"}
             self.constrain("rsc_ticket", needs | {"loss-policy": policy})
             cluster.has_ticket = True

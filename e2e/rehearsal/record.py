@@ -43,7 +43,8 @@ def predict(forebeat: Path, steps: list[Step], work: Path) -> State | None:
     return State(placement, online, [node["name"] for node in nodes if not node.get("online")])
 
 
-def tell(teller: Storyteller, before: list[Step], ask: Callable[[list[Step]], State | None]) -> list[Step]:
+def tell(teller: Storyteller, before: list[Step],
+         ask: Callable[[list[Step]], State | None]) -> list[Step]:
     """The steps that follow `before`. They end early if the cluster would not come to rest."""
     if teller.cluster.failures_expire:
         return teller.expiry(ask(before) or NOTHING)

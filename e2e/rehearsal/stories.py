@@ -54,7 +54,8 @@ class Storyteller:
             idle = [node for node in state.online if node not in state.placement.get(name, {})]
             return {"revive": f"{name}@{self.dice.choice(idle)}"} if idle else {}
         # The score that an agent would give on an absent node is in no CIB.
-        moves = [self.kill, self.kill, self.edit] + [self.remove_node] * (not self.cluster.promotables)
+        moves = [self.kill, self.kill, self.edit]
+        moves += [self.remove_node] * (not self.cluster.promotables)
         step = self.dice.choice(moves)(state)
         return {key: value for key, value in step.items() if key not in ("op_fail", "fence_fail")}
 

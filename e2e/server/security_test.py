@@ -122,7 +122,8 @@ def test_an_open_server_on_loopback_refuses_other_sites(server, cib, headers, co
 
 def test_its_own_pages_a_named_proxy_and_a_token_get_in(server, start, cib, tmp_path):
     for host in ("localhost:1", "[::1]:1", "127.0.0.1"):
-        assert server.post("/v1/plan", cib, {"Host": host, "Origin": f"http://{host}"}).status == 200
+        headers = {"Host": host, "Origin": f"http://{host}"}
+        assert server.post("/v1/plan", cib, headers).status == 200
     proxied = start("--allow-host", "Ops.example.com")
     for headers in ({"Host": "ops.example.com:8443"}, {"Origin": "https://ops.example.com"}):
         assert proxied.get("/", headers).status == 200

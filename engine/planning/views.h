@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -33,9 +34,14 @@ class Views {
 
   void note_change(const Action& action);
   // For a change that no view depends on.
-  void note_change() { ++epoch_; }
+  void note_change() { changed_anywhere_ = ++epoch_; }
   // Differs from an earlier value if anything has changed since.
   std::uint64_t epoch() const { return epoch_; }
+  // The epoch of the latest change of the action's own flags, or of one that may concern any
+  // action.
+  std::uint64_t changed_at(std::uint32_t action_id) const {
+    return std::max(changed_[action_id], changed_anywhere_);
+  }
 
  private:
   struct Cached {
@@ -57,6 +63,8 @@ class Views {
 
   WorkingSet* cluster_;
   std::uint64_t epoch_ = 1;
+  std::uint64_t changed_anywhere_ = 1;
+  std::vector<std::uint64_t> changed_;        // By action id.
   std::vector<std::uint64_t> changed_below_;  // By resource: when a descendant's action last did.
   std::vector<Cached> cached_;                // By action id.
   std::map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;

@@ -71,10 +71,7 @@ void Propagation::visit(Action& then) {
     set_flag(then, &ActionFlags::runnable, false);
     then.obstacle = Obstacle::Kind::kTooFewInputs;
   }
-  bool changed = false;
-  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
-    changed = apply_input(*edge) || changed;
-  }
+  const bool changed = apply_inputs(then);
   if (counts ? then.flags() != at_entry : changed) {
     if (at_entry.runnable && !then.runnable) block_dependents(then);
     visit(then);
@@ -83,7 +80,45 @@ void Propagation::visit(Action& then) {
   if (views_.epoch() == epoch) memo.idle_at = epoch;
 }
 
-// Returns whether `then` has changed.
+// Empty unless all are plain.
+std::vector<Propagation::PlainInput> Propagation::plain_inputs_of(const Action& then) {
+  const auto is_plain = [](const Action& action) {
+    return action.resource == nullptr || action.resource->is<Primitive>();
+  };
+  std::vector<PlainInput> inputs;
+  if (!is_plain(then) || then.threshold > 0) return inputs;
+  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
+    if (!is_plain(*edge->first)) return {};
+    inputs.push_back({edge, edge->first->id});
+  }
+  return inputs;
+}
+
+// These two return whether `then` has changed.
+bool Propagation::apply_inputs(Action& then) {
+  constexpr std::size_t kManyInputs = 12;
+  std::unique_ptr<std::vector<PlainInput>>& plain = memos_[then.id].plain_inputs;
+  if (!plain && then.input_count >= kManyInputs) {
+    plain = std::make_unique<std::vector<PlainInput>>(plain_inputs_of(then));
+  }
+  bool changed = false;
+  // Interleaving may have attached another edge since.
+  if (!plain || plain->size() != then.input_count) {
+    for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
+      changed = apply_input(*edge) || changed;
+    }
+    return changed;
+  }
+  std::uint64_t then_changed_at = views_.changed_at(then.id);
+  for (PlainInput& input : *plain) {
+    if (std::max(then_changed_at, views_.changed_at(input.first_id)) <= input.applied_at) continue;
+    input.applied_at = views_.epoch();
+    changed = apply_input(*input.edge) || changed;
+    then_changed_at = views_.changed_at(then.id);
+  }
+  return changed;
+}
+
 bool Propagation::apply_input(Edge& edge) {
   Action& first = *edge.first;
   Action& then = *edge.then;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -16,7 +17,7 @@ namespace forebeat {
 //
 // This is not a confluent fixed point. Flags, and above all reasons, depend on the order of visits,
 // and some changes wake nobody. So the sequence is exactly Pacemaker's, and the only liberty taken
-// is to skip a visit when nothing has changed since an idle one.
+// is to skip a visit, or an edge, when nothing that it reads has changed since an idle one.
 class Propagation {
  public:
   explicit Propagation(WorkingSet& cluster);
@@ -50,10 +51,19 @@ class Propagation {
     const Element* constraint;
   };
 
+  // An edge between two actions that each stand for themselves, so that it reads only their flags.
+  struct PlainInput {
+    Edge* edge = nullptr;
+    std::uint32_t first_id = 0;
+    std::uint64_t applied_at = 0;  // The epoch just before it was last applied.
+  };
+
   struct Memo {
     std::uint64_t idle_at = 0;     // The epoch of its latest visit that changed nothing.
     Action* substitute = nullptr;  // What stands for it as a `first`, once looked up.
     int runnable_inputs = 0;       // Of a counting action.
+    // All its inputs, if they are many and plain, as between two resource sets.
+    std::unique_ptr<std::vector<PlainInput>> plain_inputs;
   };
 
   // The partners of one collective's instances in another, each found on first use.
@@ -63,6 +73,8 @@ class Propagation {
   };
 
   // propagation.cc: visits.
+  bool apply_inputs(Action& then);
+  static std::vector<PlainInput> plain_inputs_of(const Action& then);
   bool apply_input(Edge& edge);
   Action& substitute_for(Action& first, const Action& then);
   ActionFlags view_for_edge(Action& action, const Action& other_end);

@@ -2,7 +2,6 @@ import { Minus, Pencil, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { EffectTable } from "../cluster/EffectTable";
 import { ChangeKind, type ConfigurationChange, type DiffResponse } from "../gen/api/diff_pb";
-import type { Effect } from "../gen/api/effects_pb";
 import { Assumptions, Warnings } from "../scenario/notes";
 import { type Place, useWorkspace } from "../state/workspace";
 import { Badge, type Look } from "../ui/Badge";
