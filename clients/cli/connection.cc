@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "clients/cli/console.h"
+#include "clients/cli/replicas.h"
 #include "engine/base/refusal.h"
 #include "engine/base/values.h"
 #include "engine/base/words.h"
@@ -80,6 +81,17 @@ Server server_of(const Invocation& invocation, std::string_view addresses) {
     server.encryption = Encryption::kNever;
   }
   return server;
+}
+
+absl::Status call_there(const Server& server, const service::Method& method,
+                        const service::Message& request,
+                        const service::Emit<service::Message>& emit, std::chrono::seconds timeout) {
+  prepare_calls();
+  const auto deadline = std::chrono::system_clock::now() + timeout;
+  if (server.endpoints.size() > 1 && can_be_shared(request)) {
+    return call_replicas(server, method, request, emit, deadline);
+  }
+  return call_server(server, method, request, emit, deadline);
 }
 
 absl::Status call_here(const service::Method& method, const service::Message& request,
@@ -160,7 +172,7 @@ absl::Status Connection::call(std::string_view method, const service::Message& r
     received = service::guarded([&] { emit(response); });
   };
   const absl::Status status =
-      server_ ? call_server(*server_, called, request, receive, timeout_.value_or(kRemoteTimeout))
+      server_ ? call_there(*server_, called, request, receive, timeout_.value_or(kRemoteTimeout))
               : call_here(called, request, receive, timeout_, observer);
   return status.ok() ? received : status;
 }

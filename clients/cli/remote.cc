@@ -115,24 +115,18 @@ absl::Status with_advice(const absl::Status& status, const Server& server, const
   return service::make_error(status.code(), "unreachable", message);
 }
 
-}  // namespace
-
-absl::Status call_server(const Server& server, const service::Method& method,
-                         const service::Message& request,
-                         const service::Emit<service::Message>& emit,
-                         std::chrono::seconds timeout) {
-  service::prepare_grpc([](gpr_log_func_args*) {});
-  const Clock::time_point deadline = Clock::now() + timeout;
+grpc::ByteBuffer serialized(const service::Message& request) {
   grpc::Slice slice(request.SerializeAsString());
-  const grpc::ByteBuffer bytes(&slice, 1);
-  std::mt19937 random(std::random_device{}());
-  bool answering = false;
-  const service::Emit<service::Message> pass_on = [&](service::Message& response) {
-    answering = true;
-    emit(response);
-  };
+  return {&slice, 1};
+}
 
-  absl::Status status;
+// Offers one address after another to `call`, until it returns anything but UNAVAILABLE or
+// `has_begun`. They come in a random order, or else in their own from place `first` on.
+absl::Status try_addresses(const Server& server, std::optional<std::size_t> first,
+                           Clock::time_point deadline, const bool& has_begun,
+                           const std::function<absl::Status(const Address&)>& call) {
+  std::mt19937 random(std::random_device{}());
+  absl::Status status = absl::DeadlineExceededError("the deadline has passed");
   for (const milliseconds pause : kPauses) {
     const auto wake = Clock::now() + pause * std::uniform_real_distribution(1.0, 1.5)(random);
     if (wake > deadline) break;
@@ -143,14 +137,54 @@ absl::Status call_server(const Server& server, const service::Method& method,
       if (absl::IsUnavailable(status)) continue;
       break;
     }
-    std::ranges::shuffle(*addresses, random);
+    if (first) {
+      std::ranges::rotate(*addresses, addresses->begin() + *first % addresses->size());
+    } else {
+      std::ranges::shuffle(*addresses, random);
+    }
     for (const Address& address : *addresses) {
-      status =
-          with_advice(attempt(server, address, method, bytes, pass_on, deadline), server, address);
-      if (answering || !absl::IsUnavailable(status)) return status;
+      status = with_advice(call(address), server, address);
+      if (has_begun || !absl::IsUnavailable(status)) return status;
     }
   }
   return status;
+}
+
+}  // namespace
+
+void prepare_calls() {
+  service::prepare_grpc([](gpr_log_func_args*) {});
+}
+
+absl::Status call_server(const Server& server, const service::Method& method,
+                         const service::Message& request,
+                         const service::Emit<service::Message>& emit, Clock::time_point deadline) {
+  const grpc::ByteBuffer bytes = serialized(request);
+  bool has_begun = false;
+  const service::Emit<service::Message> pass_on = [&](service::Message& response) {
+    has_begun = true;
+    emit(response);
+  };
+  return try_addresses(server, std::nullopt, deadline, has_begun, [&](const Address& address) {
+    return attempt(server, address, method, bytes, pass_on, deadline);
+  });
+}
+
+absl::StatusOr<Messages> gather_from_server(const Server& server, const service::Method& method,
+                                            const service::Message& request, std::size_t first,
+                                            Clock::time_point deadline) {
+  const grpc::ByteBuffer bytes = serialized(request);
+  Messages messages;
+  const service::Emit<service::Message> keep = [&](service::Message& response) {
+    response.GetReflection()->Swap(&response, messages.emplace_back(response.New()).get());
+  };
+  const absl::Status status =
+      try_addresses(server, first, deadline, /*has_begun=*/false, [&](const Address& address) {
+        messages.clear();
+        return attempt(server, address, method, bytes, keep, deadline);
+      });
+  if (!status.ok()) return status;
+  return messages;
 }
 
 }  // namespace forebeat::cli

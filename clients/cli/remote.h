@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,11 +35,22 @@ struct Server {
   std::string token;
 };
 
+// Call it once, before any of the following.
+void prepare_calls();
+
 // Tries the server's addresses in a random order, which spreads the calls of many processes. It
 // goes on to the next, and in the end round again, only if a server is unavailable before any of
 // its response has been passed on.
 absl::Status call_server(const Server& server, const service::Method& method,
                          const service::Message& request,
-                         const service::Emit<service::Message>& emit, std::chrono::seconds timeout);
+                         const service::Emit<service::Message>& emit,
+                         std::chrono::system_clock::time_point deadline);
+
+// The same for a caller that can wait for the whole response, so that a server which dies on the
+// way is passed over too. It begins with the address at place `first`.
+using Messages = std::vector<std::unique_ptr<service::Message>>;
+absl::StatusOr<Messages> gather_from_server(const Server& server, const service::Method& method,
+                                            const service::Message& request, std::size_t first,
+                                            std::chrono::system_clock::time_point deadline);
 
 }  // namespace forebeat::cli

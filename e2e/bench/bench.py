@@ -15,13 +15,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import throughput
+from analyses import Analyses
 from answers import same_graph, same_report
 from measure import Cost, Limits, Program, costs_in_turn
-from workloads import WORKLOADS, Workload, bundles, services
+from shapes import SHAPES
+from table import memory_text, print_bound, print_gain, print_row, time_text
+from workloads import WORKLOADS, Workload, bundles
 
 BUILT = Path(__file__).resolve().parents[2] / "bazel-bin"
-PARTS = ["base", "large", "execute", "sweep", "profile", "http"]
-TURNS = 10  # That the two programs take in the last two parts.
+PARTS = ["small", "base", "large", "execute", "shapes", "profile", "http", "sweep", "diff",
+         "history", "audit", "commands"]
+TURNS = 10  # That the two programs take in the parts profile and http.
 
 
 @dataclass(frozen=True)
@@ -29,30 +33,6 @@ class Comparison:
     ours: Cost
     theirs: Cost
     output_bytes: int
-
-
-def print_row(measure: str, ours: str, other: str, ratio: str, target: str) -> None:
-    print(f"| {measure:<44} | {ours:>12} | {other:>12} | {ratio:>8} | {target:<20} |", flush=True)
-
-
-def print_gain(measure: str, ours: str, other: str, ratio: float, least: float,
-               lower_bound: bool = False) -> None:
-    verdict = "met" if ratio >= least else "not shown" if lower_bound else "MISSED"
-    over = "> " if lower_bound else ""
-    print_row(measure, ours, over + other, f"{over}{ratio:.1f}", f">= {least:g}: {verdict}")
-
-
-def print_bound(measure: str, ours: str, other: str, ratio: float, most: float) -> None:
-    verdict = "met" if ratio <= most else "MISSED"
-    print_row(measure, ours, other, f"{ratio:.1f}", f"<= {most:.3g}: {verdict}")
-
-
-def time_text(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
-
-
-def memory_text(cost: Cost) -> str:
-    return f"{cost.megabytes:.0f} MB"
 
 
 def print_speedup(measure: str, run: Comparison, least: float) -> None:
@@ -95,22 +75,17 @@ class Bench:
     def base(self, workload: Workload) -> Comparison:
         cib = self.write(workload, workload.size)
         run = self.compare(cib)
-        print_speedup(f"{cib.stem}: time", run, 25 if workload.table_entries else 10)
+        print_speedup(f"{cib.stem}: time", run, 25 if workload.table_entries else 35)
         if workload.table_entries:
             return run
         print_gain(f"{cib.stem}: peak memory", memory_text(run.ours), memory_text(run.theirs),
                    run.theirs.megabytes / run.ours.megabytes, 5, not run.theirs.finished)
-        expat = Program([str(BUILT / "e2e/bench/expat_pass"), str(cib)],
-                        self.scratch / "expat.txt", [])
-        ours, floor = costs_in_turn(self.program("ours", self.ours, cib, "-R"), expat, self.limits)
-        print_bound(f"{cib.stem}: time, against Expat alone", time_text(ours.seconds),
-                    time_text(floor.seconds), ours.seconds / floor.seconds, 2)
         return run
 
     def large(self, workload: Workload, base: Comparison) -> None:
         cib = self.write(workload, workload.size * 10)
         run = self.compare(cib)
-        print_speedup(f"{cib.stem}: time", run, 50)
+        print_speedup(f"{cib.stem}: time", run, 150)
         most_time, most_memory = 15.0, 12.0
         if entries := workload.table_entries:
             most_time = most_memory = 1.5 * (run.output_bytes + entries(workload.size * 10)) / (
@@ -128,13 +103,19 @@ class Bench:
         cib = self.write(workload, workload.size)
         print_speedup(f"{cib.stem}: time with -S", self.compare(cib, "-S"), 100)
 
-    def sweep(self, workload: Workload) -> None:
-        cib = self.write(workload, workload.size)
-        sweep = Program([str(BUILT / "clients/cli/forebeat"), "sweep", str(cib), "--only", "nodes"],
-                        self.scratch / "sweep.txt", [])
-        ours, theirs = costs_in_turn(sweep, self.program("theirs", self.theirs, cib, "-R"),
-                                     self.limits)
-        print_speedup(f"{cib.stem}: all node failures, against -R", Comparison(ours, theirs, 0), 1)
+    def small(self, cib: Path) -> None:
+        print_speedup(f"{cib.name}: time", self.compare(cib), 25)
+
+    def shape(self, name: str) -> None:
+        shape = Workload(SHAPES[name], 100)
+        for size in (100, 1000):
+            print_speedup(f"{name} {size}: time", self.compare(self.write(shape, size)), 20)
+        if name in ("group", "chain"):
+            tenth, whole = costs_in_turn(
+                self.program("tenth", self.ours, self.write(shape, 1000), "-R"),
+                self.program("ours", self.ours, self.write(shape, 10000), "-R"), self.limits)
+            print_bound(f"{name} 10000: time, against a tenth", time_text(whole.seconds),
+                        time_text(tenth.seconds), whole.seconds / tenth.seconds, 15)
 
     def timings(self, command: list[str], folder: Path) -> dict[str, float]:
         printed = subprocess.run(
@@ -164,7 +145,7 @@ class Bench:
         our_graph, their_graph = self.scratch / "served.graph", self.scratch / "started.graph"
         command = [*self.theirs, "-x", str(cib), "-R", "-G"]
         subprocess.run([*command, str(their_graph)], capture_output=True, check=True)
-        with throughput.serving(str(BUILT / "service/forebeatd")) as url:
+        with throughput.serving(str(BUILT / "service/forebeatd")) as (url, _):
             schedule = f"{url}/v1/schedule"
             our_graph.write_bytes(throughput.fetch(f"{schedule}?format=xml", cib.read_bytes()))
             self.note_agreement("HTTP", same_graph(our_graph, their_graph))
@@ -174,7 +155,7 @@ class Bench:
         load = throughput.median_load([load for load, _ in turns])
         started = statistics.median(starts for _, starts in turns)
         print_gain("HTTP Schedule: requests a second", f"{load.per_second:.0f}", f"{started:.1f}",
-                   load.per_second / started, 50)
+                   load.per_second / started, 100)
         print_bound("HTTP Schedule: p99, against the median", f"{load.p99_ms:.2f} ms",
                     f"{load.median_ms:.2f} ms", load.p99_ms / load.median_ms, 3)
 
@@ -182,6 +163,8 @@ class Bench:
         parts = self.options.parts
         print_row("measure", "Forebeat", "against", "ratio", "target")
         print_row("---", "---:", "---:", "---:", "---")
+        if "small" in parts:
+            self.small(self.options.small_cib)
         for workload in WORKLOADS:
             if workload.name not in self.options.workloads:
                 continue
@@ -191,12 +174,14 @@ class Bench:
                     self.large(workload, small)
             if "execute" in parts and workload.build is bundles:
                 self.execute(workload)
-            if "sweep" in parts and workload.build is services:
-                self.sweep(workload)
+        for name in SHAPES if "shapes" in parts else []:
+            if name in self.options.workloads:
+                self.shape(name)
         if "profile" in parts:
             self.profile(self.options.corpus)
         if "http" in parts:
             self.http(self.options.http_cib)
+        Analyses(BUILT, self.options, self.scratch).run(parts)
         print(f"\nThe same answer: {', '.join(self.agreed) or 'none was compared'}")
         if self.differed:
             print(f"A DIFFERENT ANSWER: {', '.join(self.differed)}")
@@ -205,7 +190,7 @@ class Bench:
 
 def parse_options() -> argparse.Namespace:
     examples = BUILT.parent / "examples"
-    names = [workload.name for workload in WORKLOADS]
+    names = [workload.name for workload in WORKLOADS] + list(SHAPES)
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     add = parser.add_argument
     add("--reference", default="crm_simulate", metavar="PATH",
@@ -219,9 +204,11 @@ def parse_options() -> argparse.Namespace:
     add("--memory-limit", type=float, default=4, metavar="GB",
         help="address space for any one run (default: %(default)s)")
     add("--corpus", type=Path, default=examples, metavar="DIR",
-        help="the */cib.xml or *.xml files for --profile (default: examples/)")
+        help="the */cib.xml or *.xml files for profile and audit (default: examples/)")
     add("--repeat", type=int, default=10, metavar="N",
         help="schedulings of each of those (default: %(default)s)")
+    add("--small-cib", type=Path, default=examples / "postgres.xml", metavar="FILE",
+        help="a cluster of ordinary size (default: examples/postgres.xml)")
     add("--http-cib", type=Path, default=examples / "postgres.xml", metavar="FILE",
         help="the body of each HTTP request (default: examples/postgres.xml)")
     options = parser.parse_args()

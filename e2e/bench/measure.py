@@ -93,3 +93,26 @@ def costs_in_turn(ours: Program, other: Program, limits: Limits) -> tuple[Cost, 
         our_times += our_turn()
     return (replace(our_first, seconds=statistics.median(our_times)),
             replace(other_first, seconds=statistics.median(other_times or [other_first.seconds])))
+
+
+@dataclass(frozen=True)
+class Times:
+    wall: float
+    cpu: float
+
+
+def times_of(command: list[str | Path], runs: int = 1) -> Times:
+    """The medians, for a command that exits 1 if its answer is no."""
+    def cpu_so_far() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    walls, cpus = [], []
+    for _ in range(runs):
+        start, cpu = time.perf_counter(), cpu_so_far()
+        run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        walls.append(time.perf_counter() - start)
+        cpus.append(cpu_so_far() - cpu)
+        if run.returncode > 1:
+            sys.exit(f"bench: no answer from {command}: {run.stderr.decode()}")
+    return Times(statistics.median(walls), statistics.median(cpus))

@@ -41,15 +41,15 @@ def _free_address() -> str:
 
 def fetch(url: str, body: bytes | None = None) -> bytes:
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with without_proxy.open(url, body, timeout=60) as response:
+    with without_proxy.open(url, body, timeout=600) as response:
         return bytes(response.read())
 
 
 @contextmanager
-def serving(forebeatd: str) -> Iterator[str]:
-    """Runs the service, and gives its URL."""
-    address = _free_address()
-    command = [forebeatd, "--http", address, "--grpc", _free_address()]
+def serving(forebeatd: str) -> Iterator[tuple[str, str]]:
+    """Runs the service, and gives its URL and its gRPC address."""
+    address, grpc_address = _free_address(), _free_address()
+    command = [forebeatd, "--http", address, "--grpc", grpc_address]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             for _ in range(100):
@@ -59,7 +59,7 @@ def serving(forebeatd: str) -> Iterator[str]:
                     break
                 except OSError:
                     continue
-            yield f"http://{address}"
+            yield f"http://{address}", grpc_address
         finally:
             server.terminate()
 

@@ -158,6 +158,53 @@ def test_calls_are_spread_and_pass_over_a_dead_address(stand_in, closed_port):
     assert first_calls and second_calls and len(first_calls + second_calls) == 30
 
 
+SUITE = """version: 1
+checks:
+  - name: losing $node
+    for_each_node: true
+    when: [{node_fail: $node}, {node_up: node9}]
+    expect: [nothing_lost]
+  - name: standby of $node
+    for_each_node: true
+    when: [{standby: $node}, {unstandby: node2}]
+    expect: [{untouched: vip}]
+"""
+
+
+@pytest.mark.parametrize("form", ["text", "json", "jsonl"])
+def test_replicas_share_a_sweep_or_suite_and_give_the_same_output(start, closed_port, tmp_path,
+                                                                  form):
+    (tmp_path / "suite.yaml").write_text(SUITE)
+    replicas = [start(), start()]
+    addresses = ",".join([replicas[0].grpc_address, closed_port, replicas[1].grpc_address])
+    for words in (["sweep", POSTGRES], ["sweep", POSTGRES, "--ban", "vip@node2", "--depth", "2",
+                                        "--ban", "vip@node3"],
+                  ["check", tmp_path / "suite.yaml", "--cib", POSTGRES]):
+        alone = run(FOREBEAT, *words, "--format", form)
+        shared = run(FOREBEAT, *words, "--format", form, "--server", addresses)
+        assert alone.stdout
+        assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
+    for replica in replicas:
+        wait_until(lambda: {each["method"] for each in replica.events("request")}
+                   == {"Sweep", "Check"})
+
+
+def test_the_share_of_a_replica_that_dies_goes_to_another(server):
+    def die_on_the_way(request, context):
+        yield message_type("SweepResponse")(done=1, results=[{"name": "made up"}])
+        context.abort(grpc.StatusCode.UNAVAILABLE, "gone")
+
+    dying = grpc.server(ThreadPoolExecutor(2), [grpc.method_handlers_generic_handler(
+        "forebeat.v1.Scheduler", {"Sweep": grpc.unary_stream_rpc_method_handler(
+            die_on_the_way, response_serializer=lambda message: message.SerializeToString())})])
+    port = dying.add_insecure_port("127.0.0.1:0")
+    dying.start()
+    shared = output_of(FOREBEAT, "sweep", POSTGRES, "--format", "json", "--server",
+                       f"127.0.0.1:{port},{server.grpc_address}")
+    dying.stop(None)
+    assert shared == output_of(FOREBEAT, "sweep", POSTGRES, "--format", "json")
+
+
 def test_no_server_is_no_answer(closed_port):
     result = validate(closed_port, "--timeout", "1s")
     assert result.returncode == 2

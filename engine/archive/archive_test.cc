@@ -42,6 +42,7 @@ std::vector<std::string> names(const Report& report) {
 
 std::vector<std::string> names(const Series& series) {
   std::vector<std::string> all;
+  all.reserve(series.moments.size());
   for (const Moment& moment : series.moments) {
     all.push_back(concat({moment.missing_before > 0 ? "... " : "", moment.file->name,
                           moment.damage.empty() ? "" : " !"}));

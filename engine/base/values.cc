@@ -112,6 +112,8 @@ std::int64_t take_version_piece(std::string_view& text) {
 }  // namespace
 
 std::optional<std::int64_t> parse_integer(MaybeText text) {
+  // Most of the numbers in a history are one digit.
+  if (text && text->size() == 1 && is_digit(text->front())) return text->front() - '0';
   const std::optional<LeadingInteger> number = leading_integer(text.value_or(""));
   if (!number || number->out_of_range) return std::nullopt;
   return number->value;

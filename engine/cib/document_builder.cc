@@ -25,7 +25,7 @@ bool same_word(const char* a, const char* b) {
     return same_word<std::uint64_t>(&a[size - 8], &b[size - 8]);
   }
   if (size >= 4) {
-    return same_word<std::uint32_t>(a.data(), b.data()) &&
+    return same_word<std::uint32_t>(&a.front(), &b.front()) &&
            same_word<std::uint32_t>(&a[size - 4], &b[size - 4]);
   }
   return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);

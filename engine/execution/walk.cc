@@ -80,7 +80,7 @@ class Walk {
       if (is_halted(graph_.actions[index], pass)) continue;
       const ActionResult result = perform(index);
       ++performed;
-      if (interrupts(result)) interrupt(graph_.actions[index], pass, result);
+      if (interrupts(result)) interrupt(pass);
       if (result != ActionResult::kNotRun) release_waiters(index, pass, result);
     }
     if (halted_from_) return TransitionEnd::kAborted;
@@ -90,14 +90,13 @@ class Walk {
  private:
   bool is_halted(const GraphAction& action, Pass pass) const {
     return halted_from_ && pass >= *halted_from_ && !is_pseudo(action) &&
-           action.priority < least_priority_;
+           action.priority < kInfinity;
   }
 
-  void interrupt(const GraphAction& action, Pass pass, ActionResult result) {
+  // A controller would spare what outranks a failed action, but the fail count follows at once and
+  // halts that too.
+  void interrupt(Pass pass) {
     if (!halted_from_) halted_from_ = simulates_ ? pass : pass + 1;
-    const bool spares_its_betters = !simulates_ && result == ActionResult::kFailed;
-    const Score least = spares_its_betters ? add_scores(action.priority, 1) : kInfinity;
-    least_priority_ = std::max(least_priority_, least);
   }
 
   void release_waiters(ActionIndex index, Pass pass, ActionResult result) {
@@ -124,7 +123,6 @@ class Walk {
   std::vector<Pass> earliest_;
   std::priority_queue<PassAndAction, std::vector<PassAndAction>, std::greater<>> ready_;
   std::optional<Pass> halted_from_;
-  Score least_priority_ = -kInfinity;  // What an action needs to run after an interruption.
 };
 
 }  // namespace

@@ -12,7 +12,7 @@
 //   pseudo-action none. What has begun is finished, so an interruption takes hold when its pass
 //   ends.
 //
-// From then on only pseudo-actions and actions of high priority run.
+// From then on only pseudo-actions and actions of top priority run.
 
 #include <cstdint>
 #include <functional>

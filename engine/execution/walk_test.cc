@@ -53,10 +53,10 @@ TEST(Controller, BeginsWhatFollowsAnActionThatTakesNoTime) {
             "ade");
 }
 
-TEST(Controller, GoesOnWithWhatOutranksAFailure) {
+TEST(Controller, HaltsEvenWhatOutranksAFailure) {
   TransitionGraph graph = two_chains();
   graph.actions[4].priority = 5;
-  EXPECT_EQ(walked(graph, kController, {{'a', ActionResult::kFailed}}), "ade");
+  EXPECT_EQ(walked(graph, kController, {{'a', ActionResult::kFailed}}), "ad");
   EXPECT_EQ(walked(graph, kController, {{'a', ActionResult::kInterrupting}}), "ad");
 }
 

@@ -17,20 +17,23 @@ struct Assumption {
 // In the order in which they were first made. Repeats are dropped.
 class Assumptions {
  public:
+  struct Entry {
+    bool operator==(const Entry&) const = default;
+
+    std::string code;
+    std::string sentence;
+    std::vector<std::string> subjects;  // In natural order.
+  };
+
   void add(std::string_view code, std::string_view message);
   // Those about several subjects read as one: the first "%" in `sentence` stands for their list.
   void add(std::string_view code, std::string_view sentence, std::string_view subject);
   void merge(const Assumptions& other);
 
   std::vector<Assumption> list() const;
+  const std::vector<Entry>& entries() const { return entries_; }
 
  private:
-  struct Entry {
-    std::string code;
-    std::string sentence;
-    std::vector<std::string> subjects;  // In natural order.
-  };
-
   Entry& entry(std::string_view code, std::string_view sentence);
 
   std::vector<Entry> entries_;

@@ -32,12 +32,10 @@ TestCib web_with(std::string_view operation) {
       .constraints(prefers("web"));
 }
 
-const Story kScores = {"promotion_score db@node1=30", "promotion_score db@node2=20",
-                       "promotion_score db@node3=10"};
-
 Plan database_plan(const Story& story) {
-  return settle(plan_of(three_nodes().resources(promotable("db")), kScores).end,
-                scenario_of(story));
+  const Story scores = {"promotion_score db@node1=30", "promotion_score db@node2=20",
+                        "promotion_score db@node3=10"};
+  return settle(plan_of(three_nodes().resources(promotable("db")), scores).end, scenario_of(story));
 }
 
 std::string outcome(const TestCib& cib, const Story& story) {

@@ -48,6 +48,7 @@ Plan with_corosync(const TestCib& cib, std::string_view quorum, const Story& sto
 
 std::vector<std::string> split_brain(const Plan& plan) {
   std::vector<std::string> texts;
+  texts.reserve(plan.split_brain.size());
   for (const DoubleActivity& activity : plan.split_brain) texts.push_back(describe(activity));
   return texts;
 }

@@ -1,5 +1,7 @@
 #include "engine/world/truth.h"
 
+#include <ranges>
+
 #include "engine/model/history.h"
 #include "engine/model/resource_queries.h"
 
@@ -80,11 +82,11 @@ Condition condition_after(Condition before, Task task, int exit_code) {
 std::optional<int> Truth::forced_exit_code(const Resource& primitive, const Node& node,
                                            scenario::AgentAction action) {
   // The latest word holds.
-  for (auto doomed = doomed_operations.rbegin(); doomed != doomed_operations.rend(); ++doomed) {
-    const scenario::Change& change = doomed->change;
+  for (auto& doomed : std::views::reverse(doomed_operations)) {
+    const scenario::Change& change = doomed.change;
     if (change.action != action || (!change.node.empty() && change.node != node.name)) continue;
     if (!covers(change.resource, primitive)) continue;
-    doomed->tried = true;
+    doomed.tried = true;
     return change.exit_code;
   }
   return std::nullopt;

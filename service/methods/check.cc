@@ -227,7 +227,8 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
        .proposed = proposed ? &*proposed : nullptr,
        .executor = executor_for(context),
        .cibs_at_once = kCibsPerThread * context.threads,
-       .most_scenarios = context.limits.scenarios},
+       .most_scenarios = context.limits.scenarios,
+       .share = {request.share(), request.shares()}},
       [&](const analysis::CheckResult& result) { responder.add(inputs[result.cib].name, result); });
   responder.finish(releases);
 }

@@ -12,6 +12,7 @@
 #include "service/methods/effects.h"
 #include "service/methods/inputs.h"
 #include "service/methods/scenarios.h"
+#include "service/methods/tallies.h"
 #include "service/render/analysis_text.h"
 #include "service/render/headlines.h"
 
@@ -171,6 +172,11 @@ world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& 
 void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
   analysis::SweepScope scope = scope_of(request);
+  const Share share(request.share(), request.shares());
+  const analysis::Tallies known = parse_tallies(request.tallies());
+  if (request.format() == v1::FORMAT_TEXT && (request.shares() != 0 || !known.empty())) {
+    refuse_input("invalid-share", {}, "a part of a sweep has no text; ask for JSON");
+  }
   const Cib cib = read_request_cib(context, request);
   const world::Plan settled = settle_baseline(context, request, cib);
   const analysis::Baseline baseline = analysis::baseline_after(settled);
@@ -185,15 +191,22 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
 
   stream.send(message);
 
+  const auto report = [&](std::size_t index, const analysis::Damage& damage) {
+    message.Clear();
+    message.set_done(static_cast<int>(index + 1));
+    message.add_results()->set_index(static_cast<int>(index));
+    describe(failures[index], damage, *message.mutable_results(0));
+    stream.send(message);
+  };
+  if (request.shares() != 0) {
+    const analysis::Tallies tallies =
+        analysis::sweep_share(baseline, failures, share, executor_for(context), report);
+    message.Clear();
+    message.set_tallies(serialized(tallies));
+    return stream.send(message);
+  }
   const analysis::SweepVerdict verdict =
-      analysis::sweep(baseline, failures, executor_for(context),
-                      [&](std::size_t index, const analysis::Damage& damage) {
-                        message.Clear();
-                        message.set_done(static_cast<int>(index + 1));
-                        message.add_results()->set_index(static_cast<int>(index));
-                        describe(failures[index], damage, *message.mutable_results(0));
-                        stream.send(message);
-                      });
+      analysis::sweep(baseline, failures, executor_for(context), report, known);
 
   message.Clear();
   describe(verdict, *message.mutable_verdict());

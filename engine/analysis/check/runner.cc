@@ -130,10 +130,13 @@ void run_suite(const SuiteRun& run, const std::function<void(CheckResult&)>& del
     for (std::size_t index = 0; index < batch.size(); ++index) {
       add_jobs(run, first + index, batch[index], jobs);
     }
-    scenarios += jobs.size();
-    check_count(scenarios, run.most_scenarios);
+    check_count(scenarios + jobs.size(), run.most_scenarios);
+    std::vector<Job> own;
+    for (const Job& job : jobs) {
+      if (run.share.has(scenarios++)) own.push_back(job);
+    }
     run_in_order<CheckResult>(
-        run.executor, jobs.size(), [&](std::size_t index) { return run_job(run, jobs[index]); },
+        run.executor, own.size(), [&](std::size_t index) { return run_job(run, own[index]); },
         [&](std::size_t, CheckResult& result) { deliver(result); });
   }
 }

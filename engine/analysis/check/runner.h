@@ -11,6 +11,7 @@
 
 #include "engine/analysis/check/judge.h"
 #include "engine/base/parallel_for.h"
+#include "engine/base/share.h"
 
 namespace forebeat::analysis {
 
@@ -47,6 +48,7 @@ struct SuiteRun {
   Executor executor = run_serially;
   std::size_t cibs_at_once = 1;  // Bounds the memory that parsed CIBs take.
   std::size_t most_scenarios = 0;
+  Share share;
 };
 
 // Delivers results by CIB and then in the suite's order; the calls do not overlap. A CIB or check

@@ -167,6 +167,7 @@ class Comparison {
     query.occurs = [&](const world::Plan& plan) {
       const Baseline baseline = baseline_after(plan);
       std::vector<bool> occurs;
+      occurs.reserve(open.size());
       for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
       return occurs;
     };

@@ -73,7 +73,7 @@ void tell_shortage(Inquiry& inquiry, const Resource& primitive, const Nodes& nod
   for (const Node* node : nodes) {
     std::string text = shortage_on(primitive, company, *node);
     auto same = std::ranges::find(shortages, text, &std::pair<std::string, Nodes>::first);
-    if (same == shortages.end()) same = shortages.insert(same, {std::move(text), {}});
+    if (same == shortages.end()) same = shortages.insert(same, {text, {}});
     same->second.push_back(node);
   }
   for (const auto& [text, short_nodes] : shortages) {

@@ -57,6 +57,7 @@ Timeline told(const std::vector<std::pair<std::string, std::string>>& files) {
 
 Timeline told(const std::vector<Input>& inputs) {
   std::vector<std::pair<std::string, std::string>> files;
+  files.reserve(inputs.size());
   for (const Input& input : inputs) {
     files.emplace_back("pe-input-" + std::to_string(files.size()), input.xml());
   }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "engine/analysis/sweep/damage.h"
 #include "engine/analysis/sweep/failures.h"
 #include "engine/base/parallel_for.h"
+#include "engine/base/share.h"
 
 namespace forebeat::analysis {
 
@@ -33,11 +35,27 @@ struct SweepVerdict {
   world::Assumptions assumptions;
 };
 
-// Settles each failure from the baseline. `report` gets each result, in order, as soon as it and
-// those before it are done; its calls do not overlap. If `failures` has no loss of a node, those
-// are tried as well, unreported, since the verdict speaks of them. May throw a Refusal.
+// All that a verdict needs of a failure that does not spoil it.
+struct Tally {
+  Damage::Gravity gravity{};
+  bool costly = false;
+  world::Assumptions assumptions;
+};
+
+// By place among the failures.
+using Tallies = std::map<std::size_t, Tally>;
+
+// Gets each result, in order, as soon as it and those before it are done. Calls do not overlap.
+using DamageReport = std::function<void(std::size_t, const Damage&)>;
+
+// Settles each failure from the baseline, apart from those that are `known`. If `failures` has no
+// loss of a node, those are tried as well, unreported, since the verdict speaks of them. May throw
+// a Refusal.
 SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
-                   const Executor& executor,
-                   const std::function<void(std::size_t, const Damage&)>& report);
+                   const Executor& executor, const DamageReport& report, const Tallies& known = {});
+
+// Settles a share of them. A failure that spoils the verdict gets no tally, and so is tried again.
+Tallies sweep_share(const Baseline& baseline, std::span<const Failure> failures, Share share,
+                    const Executor& executor, const DamageReport& report);
 
 }  // namespace forebeat::analysis

@@ -103,6 +103,7 @@ class Rest {
  private:
   static std::vector<std::vector<std::string>> states_of(const Service& service) {
     std::vector<std::vector<std::string>> states;
+    states.reserve(service.sites.size());
     for (const Site& site : service.sites) states.push_back(site.slots);
     return states;
   }

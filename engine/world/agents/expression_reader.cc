@@ -88,6 +88,7 @@ VariableId ExpressionReader::variable(std::string_view name, int line) const {
   const auto found = std::ranges::find(variables_, name, &Variable::name);
   if (found != variables_.end()) return static_cast<VariableId>(found - variables_.begin());
   std::vector<std::string_view> known;
+  known.reserve(variables_.size());
   for (const Variable& each : variables_) known.push_back(each.name);
   refuse_yaml(line, "unknown-name",
               concat({"the model declares no '", abridged(name), "'", did_you_mean(name, known)}));

@@ -123,10 +123,14 @@ FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const Dev
   if (device.target_role == Role::kStopped) {
     return refusal(device, "is disabled", concat({"Enable ", device.configured_id(), "."}));
   }
+  // The agents that provide unfencing, such as fence_scsi, turn a node on from that node.
+  const bool runs_on_target = call.executioners.size() == 1 ||
+                              equals_ignoring_case(device.meta.find("provides"), "unfencing");
   std::optional<FenceVerdict> best;
   for (const Node* node : call.executioners) {
     cluster.budget.charge();
-    if (!is_allowed_on(cluster, device, *node)) continue;
+    if (!is_allowed_on(cluster, device, *node) || (node == &call.target && !runs_on_target))
+      continue;
     FenceVerdict here = judge_on(cluster, device, call, *node);
     if (!best || here.fenceability > best->fenceability) best = std::move(here);
     // Only parameters with a rule differ from node to node.

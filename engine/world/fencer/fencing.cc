@@ -55,7 +55,7 @@ void add_time(FenceVerdict& total, const FenceVerdict& part) {
   total.timeout_ms += part.timeout_ms;
 }
 
-// A node unfences itself readily.
+// Whether a node may unfence itself depends on the device.
 std::vector<const Node*> executioners_for(const FenceRequest& request) {
   std::vector<const Node*> nodes(request.members.begin(), request.members.end());
   if (request.verb != "on" && nodes.size() > 1) std::erase(nodes, &request.target);

@@ -88,7 +88,10 @@ TEST(Fencer, LetsANodeFenceItselfOnlyWhenItIsAlone) {
   TestCib cib = with(fence_device("a", {kListed}))
                     .constraints(R"(<rsc_location rsc="a" node="node2" score="-1"/>)");
   EXPECT_EQ(of_node1(cib), kNotFenceable);
-  EXPECT_TRUE(verdict_of(cib, "on").succeeds());
+  EXPECT_FALSE(verdict_of(cib, "on").succeeds());
+  const TestCib unfencing = TestCib(cib).configuration(R"(<rsc_defaults><meta_attributes>
+      <nvpair name="provides" value="unfencing"/></meta_attributes></rsc_defaults>)");
+  EXPECT_TRUE(verdict_of(unfencing, "on").succeeds());
   EXPECT_EQ(of_node1(cib.offline("node2")), kFenceable);
 }
 

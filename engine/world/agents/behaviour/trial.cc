@@ -100,7 +100,8 @@ std::string database(std::string_view agent, std::string_view parameters, std::s
 
 TestCib cluster_of(int nodes, std::string_view resources) {
   std::vector<std::string> names;
-  for (char name = 'a'; name < 'a' + nodes; ++name) names.emplace_back(1, name);
+  names.reserve(nodes);
+  for (int place = 0; place < nodes; ++place) names.emplace_back(1, 'a' + place);
   return TestCib(names).fencing().resources(resources);
 }
 
@@ -128,7 +129,7 @@ Trial Trial::saved_after(std::string_view story) const {
 
 template <typename Read>
 std::string Trial::ask(std::string_view story, const Read& read) const {
-  const std::string answer = read(plan(story));
+  std::string answer = read(plan(story));
   if (starts_.size() == 1) return answer;
   const std::string remembered = read(settle(starts_.front(), read_story(story)));
   return answer == remembered ? answer
