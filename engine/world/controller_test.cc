@@ -259,6 +259,16 @@ TEST(RemoteNode, ThatIsFencedBreaksItsConnectionOnce) {
   EXPECT_EQ(attribute(plan, "node1", "fail-count-far#monitor_30000"), "1");
 }
 
+TEST(RemoteNode, IsProbedAnewWhenItsConnectionStartsElsewhere) {
+  std::string failures;
+  const Plan plan =
+      settle(settled(remote_cluster()), scenario_of({"node_fail node1"}), [&](const Round& round) {
+        for (const std::string& failure : round.failures) failures += failure;
+      });
+  EXPECT_EQ(failures, "the probe of app finds it running on far");
+  EXPECT_EQ(plan.fenced_nodes, Names{"node1"});
+}
+
 TEST(RemoteNode, StaysOutForItsReconnectInterval) {
   const TestCib cib = remote_cluster(pair_set("instance_attributes", "reconnect_interval", "5min"));
   EXPECT_TRUE(outcome(cib, {"node_fail far", "then", "node_up far", "wait 4min"})

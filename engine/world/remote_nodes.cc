@@ -7,11 +7,37 @@
 
 namespace forebeat::world {
 
+namespace {
+
+// What runs there goes on running, and is found by probes.
+void forget_history(StatusKeeper& keeper, Element& state, const Node& node) {
+  execution::StatusEditor& editor = keeper.editor();
+  for (const Resource* primitive : node.running) {
+    // Fencing in this transition has left neither history nor resource.
+    if (editor.find_history(state, primitive->history_name.value_or(local_name(*primitive))) ==
+        nullptr)
+      continue;
+    remember_condition(keeper.situation().truth.conditions, *primitive, node);
+  }
+  const Element* history = state.child("lrm");
+  const Element* blocks = history != nullptr ? history->child("lrm_resources") : nullptr;
+  if (blocks == nullptr) return;
+  std::vector<std::string_view> ids;
+  for (const Element* block : blocks->children("lrm_resource")) {
+    if (!block->attribute("shutdown-lock")) ids.push_back(block->id());
+  }
+  for (const std::string_view id : ids) editor.remove_history(state, id);
+}
+
+}  // namespace
+
 void remote_connected(StatusKeeper& keeper, const Node& node) {
   Element& state = keeper.state_of(node);
   keeper.editor().document().remove_attribute(state, "node_fenced");
   if (keeper.situation().truth.rebooted_remotes.erase(std::string(node.name)) > 0) {
     keeper.forget_boot(state);
+  } else if (!is_guest(node)) {
+    forget_history(keeper, state, node);
   }
   keeper.call_for_scheduling();
 }

@@ -101,7 +101,7 @@ std::string headline_of(const analysis::Forecast& forecast) {
   for (std::size_t index = 0; index < std::min(repairs.size(), kMostTold); ++index) {
     clauses.push_back(repairs[index].outcome);
   }
-  const std::string headline = clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+  std::string headline = clauses.empty() ? "No resource is touched." : sentence_of(clauses);
   const std::string later = forecast.next_recheck ? describe(*forecast.next_recheck) : "";
   if (later.empty()) return headline;
   // The seconds that the transitions took would only distract.
