@@ -174,6 +174,8 @@ const Element* element_behind(const WorkingSet& cluster, const Resource& resourc
     case Kind::kFailCount:
       return fail_count_element(cluster, other, node);
     case Kind::kPromotionScore: {
+      // A sum stands in no one attribute.
+      if (other.is<Group>() || is_rival(resource, other)) return element_of(other);
       const Element* pair = promotion_score_element(cluster, other, node);
       return pair != nullptr ? pair : element_of(node);
     }

@@ -33,6 +33,12 @@ const Resource* instance_holding(const Resource& resource) {
   return nullptr;
 }
 
+bool is_rival(const Resource& one, const Resource& other) {
+  const Resource* ours = instance_holding(one);
+  const Resource* theirs = instance_holding(other);
+  return ours != nullptr && theirs != nullptr && ours != theirs && ours->parent == theirs->parent;
+}
+
 const Resource* promotable_clone_of(const Resource& resource) {
   const Resource& whole = outermost(resource);
   const auto* bundle = whole.as<Bundle>();

@@ -24,6 +24,9 @@ const Node* host_of(const Node* node);
 // The clone's instance that is or holds the resource. Null outside a clone.
 const Resource* instance_holding(const Resource& resource);
 
+// Whether the two are, or lie in, different instances of one clone.
+bool is_rival(const Resource& one, const Resource& other);
+
 // The promotable clone that the resource is or lies in, or that its bundle holds. Otherwise null.
 const Resource* promotable_clone_of(const Resource& resource);
 

@@ -238,6 +238,10 @@ std::string preference_sentence(const Resource& resource, const Influence& influ
     case Kind::kStickiness:
       return concat({name, " has a stickiness of ", amount, ", where it runs"});
     case Kind::kPromotionScore:
+      if (cause.resource != nullptr && is_rival(resource, *cause.resource)) {
+        return concat(
+            {"the rank of ", cause.resource->id, ", which shares its node, adds ", amount});
+      }
       return concat({name_of(resource), " has a promotion score of ", amount});
     case Kind::kDependent:
       return concat({"the preferences of ", name_of(*cause.resource), " add ", amount});

@@ -197,6 +197,18 @@ TEST(Absences, WithoutANameAllThatIsDownIsExplained) {
                     HasSubstr("db cannot be promoted on node1")));
 }
 
+TEST(Summary, CitesNoSingleAttributeForASumOfPromotionScores) {
+  const TestCib cib =
+      TestCib({"node1"})
+          .resources(concat(
+              {R"(<clone id="pair">)", pair_set("meta_attributes", "promotable", "true"),
+               R"(<group id="both"><primitive id="a"/><primitive id="b"/></group></clone>)"}))
+          .node_attribute("node1", "master-a", "10")
+          .node_attribute("node1", "master-b", "20")
+          .probed();
+  EXPECT_THAT(messages(ask(cib, {.resource = "a"})), HasSubstr("promotion score of 30"));
+}
+
 TEST(Summary, NamesBeingActiveTwiceAsTheCauseOfTheRecovery) {
   const TestCib cib = TestCib().primitive("web").running("web", "node1").running("web", "node2");
   EXPECT_THAT(ask(cib, {.resource = "web"}).summary,

@@ -1,6 +1,9 @@
 // Measures `fix`. It breaks each CIB named with one to three random edits or failures, a few times
 // over, and asks for a fix: first of one resource that went down, and then, where the cluster had
 // nothing to mend before, of everything. The same arguments give the same breakages.
+//
+// A breakage counts only if taking it back brings the services up again. That fails where the
+// cluster could not have started them in the first place, as without quorum.
 
 #include <algorithm>
 #include <ctime>
@@ -28,6 +31,7 @@ constexpr int kBreakagesPerCib = 2;
 constexpr int kDrawsPerCib = 8;
 
 struct Tally {
+  int irreversible = 0;
   int asked = 0;
   int by_edits = 0;     // Mended with no more edits than broke it.
   int with_person = 0;  // Likewise, counting a step such as bringing a node back as one.
@@ -84,6 +88,7 @@ class Saboteur {
             add_constraint("rsc_location",
                            {{"id", name}, {"rsc", whole}, {"node", node}, {"score", "-INFINITY"}})};
       case 8:
+        if (other.id == id || other.id == whole || other.parent() == whole) return strike(victim);
         return {
             add_constraint("rsc_colocation",
                            {{"id", name},
@@ -111,7 +116,9 @@ void ask(const world::Plan& broken, std::string_view resource, std::size_t break
   ++tally.asked;
   const bool small = std::ranges::any_of(
       report.fixes, [&](const Fix& fix) { return fix.measures.size() <= breaks; });
-  if (small && report.unmended.empty()) {
+  // A node that is off still fails the sweep once all services are up.
+  const bool is_up = report.mended || report.unmended.empty();
+  if (small && is_up) {
     const bool alone = report.mended && report.fixes.front().measures.size() <= breaks;
     ++(alone ? tally.by_edits : tally.with_person);
     return;
@@ -134,6 +141,23 @@ std::string label_of(std::string label, const scenario::Scenario& steps) {
     }
   }
   return label;
+}
+
+bool is_reversible(const world::Plan& whole, const world::Plan& broken,
+                   const scenario::Scenario& steps, std::span<const Absence> lost) {
+  scenario::Step back{.proposal = whole.end.cib};
+  for (const scenario::Step& step : steps) {
+    const Change& change = step.changes.front();
+    if (change.kind == Kind::kNodeFail)
+      back.changes.push_back({.kind = Kind::kNodeUp, .node = change.node});
+    if (change.kind == Kind::kResourceFail)
+      back.changes.push_back({.kind = Kind::kCleanup, .resource = change.resource});
+  }
+  const world::Plan undone = world::settle(broken.end, {back});
+  return undone.settles() &&
+         std::ranges::none_of(absences_of(snapshot_of(undone.end)), [&](const Absence& each) {
+           return std::ranges::count(lost, each.resource, &Absence::resource) > 0;
+         });
 }
 
 void measure_file(const std::string& path, std::uint32_t seed, Tally& of_one, Tally& of_all) {
@@ -159,6 +183,10 @@ void measure_file(const std::string& path, std::uint32_t seed, Tally& of_one, Ta
     });
     if (lost.empty()) continue;
     ++breakages;
+    if (!is_reversible(whole, broken, steps, lost)) {
+      ++of_one.irreversible;
+      continue;
+    }
     const std::string label = label_of(path, steps);
     ask(broken, lost[saboteur.below(lost.size())].resource, steps.size(), label, of_one);
     if (!was_sound) {
@@ -189,6 +217,7 @@ int main(int argc, char** argv) {
       std::cout << path << ": " << refusal.what() << "\n";
     }
   }
+  std::cout << of_one.irreversible << " breakages could not be taken back\n";
   forebeat::analysis::print("one resource", of_one);
   forebeat::analysis::print("everything", of_all);
 }

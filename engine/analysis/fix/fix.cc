@@ -262,6 +262,11 @@ Choice Fixer::swept(const Attempt& attempt) {
   const SweepVerdict verdict =
       sweep(baseline, failures, executor_, [](std::size_t, const Damage&) {});
   Choice choice{.attempt = &attempt, .flaws = flaws_of(verdict.readiness)};
+  for (const Snapshot::Node& node : baseline.snapshot.nodes) {
+    if (node.online || node.kind != NodeStatus::Kind::kCluster || verdict.fatal.empty()) continue;
+    choice.flaws.push_back({.cause = node.name + " is offline, so it can take nothing over",
+                            .advice = "Bring it back up."});
+  }
   for (const auto& [failure, damage] : verdict.fatal) {
     // A partition fails the sweep only by a split brain, which no edit of a resource prevents.
     if (failure.kind != Failure::Kind::kNode) {
