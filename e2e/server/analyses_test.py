@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from harness import FOREBEAT, POSTGRES, ROOT, run
+from harness import FOREBEAT, NOW, POSTGRES, ROOT, run
 
 
 def guide_commands():
@@ -35,12 +35,13 @@ def test_flags_a_file_a_query_and_a_message_tell_the_same_story(server, cib, tmp
     file = tmp_path / "story.yaml"
     file.write_text("version: 1\nsteps:\n  - standby: node2\n  - node_fail: node1\n")
     steps = [{"standby": ["node2"]}, {"node_fail": ["node1"]}]
-    plan = [FOREBEAT, "plan", POSTGRES, "--format", "json"]
+    plan = [FOREBEAT, "plan", POSTGRES, "--format", "json", "--at", NOW]
     by_flags = json.loads(run(*plan, "--standby", "node2", "--then", "--node-fail", "node1").stdout)
     assert "db is promoted on node3" in by_flags["summary"]
     assert json.loads(run(*plan, "--scenario", file).stdout) == by_flags
-    assert server.post("/v1/plan?standby=node2&then&node_fail=node1", cib).json == by_flags
-    assert server.post_json("/v1/plan", {"cib": cib.decode(),
+    query = f"/v1/plan?effective_time={NOW}&standby=node2&then&node_fail=node1"
+    assert server.post(query, cib).json == by_flags
+    assert server.post_json("/v1/plan", {"cib": cib.decode(), "effective_time": NOW,
                                          "scenario": {"steps": steps}}).json == by_flags
 
 

@@ -27,6 +27,8 @@ BUILT = ROOT / "bazel-bin" if (ROOT / "bazel-bin").exists() else ROOT
 FOREBEATD = BUILT / "service/forebeatd"
 FOREBEAT = BUILT / "clients/cli/forebeat"
 GATED_SERVER = BUILT / "e2e/server/gated_server"
+# For answers that hold a time, and are compared with each other.
+NOW = "2030-01-31T22:00:00Z"
 POSTGRES = ROOT / "examples/postgres.xml"
 # How a request starts, for tests that write their own.
 POST = b"POST /v1/schedule HTTP/1.1\r\nHost: localhost\r\n"

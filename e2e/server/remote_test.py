@@ -158,7 +158,7 @@ def test_calls_are_spread_and_pass_over_a_dead_address(stand_in, closed_port):
     assert first_calls and second_calls and len(first_calls + second_calls) == 30
 
 
-SUITE = """version: 1
+SHARED_SUITE = """version: 1
 checks:
   - name: losing $node
     for_each_node: true
@@ -174,7 +174,7 @@ checks:
 @pytest.mark.parametrize("form", ["text", "json", "jsonl"])
 def test_replicas_share_a_sweep_or_suite_and_give_the_same_output(start, closed_port, tmp_path,
                                                                   form):
-    (tmp_path / "suite.yaml").write_text(SUITE)
+    (tmp_path / "suite.yaml").write_text(SHARED_SUITE)
     replicas = [start(), start()]
     addresses = ",".join([replicas[0].grpc_address, closed_port, replicas[1].grpc_address])
     for words in (["sweep", POSTGRES], ["sweep", POSTGRES, "--ban", "vip@node2", "--depth", "2",

@@ -81,7 +81,10 @@ def check_commands(forebeat: Forebeat, tools: RealTools, count: int, seed: int) 
         lines = [line for step in answer["commands"] for line in step.get("commands", [])]
         cases.append((flags, "\n".join(lines)))
     for (flags, text), real in zip(cases, tools.run([Job(CLUSTER, text) for _, text in cases])):
-        if real is not None:
+        # crm's standby does nothing, and succeeds, unless it can log in to the node.
+        if real is not None and "unreachable via SSH" in real.stdout + real.stderr:
+            tally.add("needs a running cluster", text)
+        elif real is not None:
             verdict, detail = compare(forebeat, flags, real)
             tally.add(verdict if real.succeeded else DIFFERS, f"{flags} as {text}", detail)
     return tally

@@ -117,6 +117,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "The history of any operation but `notify` and `meta-data` bears on a resource's state."},
     {kAnyResultCounts, "any-result-counts", kAllOf2,
      "A result outside 0 to 255 is read as 1, and not ignored."},
+    {kFirstCallCancelled, "first-call-cancelled", kAllOf2,
+     "Of two entries of a monitor that is cancelled, the older gives the call id."},
     {kWholeResourceFailCounts, "whole-resource-fail-counts", kAllOf2,
      "In a CIB with a feature set below 3.0.13, fail counts are per resource and not per "
      "operation."},

@@ -44,6 +44,7 @@ enum class Rule : std::uint8_t {
   kUnreadableScoreIsNegative,
   kAnyOperationCounts,
   kAnyResultCounts,
+  kFirstCallCancelled,
   kWholeResourceFailCounts,
   kEntriesWithoutNode,
   kNoFencePolicy,

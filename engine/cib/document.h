@@ -57,7 +57,7 @@ class Element {
   std::span<const Attribute> attributes() const { return {attributes_, attribute_count_}; }
   MaybeText attribute(std::string_view name) const {
     for (const Attribute& candidate : attributes()) {
-      if (candidate.name() == name) return candidate.value();
+      if (same_name(candidate.name(), name)) return candidate.value();
     }
     return std::nullopt;
   }
@@ -119,7 +119,7 @@ class NamedChildren {
 
  private:
   void skip_others() {
-    while (!rest_.empty() && rest_.front()->name() != name_) rest_ = rest_.subspan(1);
+    while (!rest_.empty() && !same_name(rest_.front()->name(), name_)) rest_ = rest_.subspan(1);
   }
 
   std::span<const Element* const> rest_;

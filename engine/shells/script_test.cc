@@ -177,6 +177,14 @@ TEST(Commands, AlsoEnableTheMembersOfAGroup) {
               ElementsAre("pcs resource meta fs target-role=", "pcs resource enable web"));
 }
 
+TEST(Commands, GiveCrmNoQuote) {
+  for (const Kind kind : {Kind::kNodeAttribute, Kind::kMeta, Kind::kOption}) {
+    const scenario::Change change{
+        .kind = kind, .resource = "vip", .node = "node1", .name = "a", .value = "it's"};
+    EXPECT_THAT(written(change, Language::kCrm), ElementsAre(::testing::StartsWith("crm_")));
+  }
+}
+
 TEST(Commands, QuoteForAShellAndHoldNoSecret) {
   EXPECT_THAT(written({.kind = Kind::kMeta, .resource = "vip", .name = "a", .value = "it's $(x)"},
                       Language::kPcs),

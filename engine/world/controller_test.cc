@@ -244,6 +244,14 @@ TEST(Departure, OfTheLastNodeLosesTheWholeStatus) {
   EXPECT_EQ(effects_text(plan), "");
 }
 
+TEST(FailedStop, ThatExpiresLeavesTheResourceTakenForRunning) {
+  const TestCib cib =
+      TestCib({"node1"}).resources(monitored("app", meta("failure-timeout", "20s")));
+  Plan plan = plan_of(cib, {"op_fail app:stop", "disable app", "then", "enable app", "wait 1min"});
+  EXPECT_TRUE(plan.activities["app"].started_on.empty());
+  EXPECT_EQ(attribute(plan, "node1", "fail-count-app#stop_0"), "");
+}
+
 TestCib remote_cluster(std::string_view parameters = "") {
   return three_nodes()
       .resources(concat(

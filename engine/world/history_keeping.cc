@@ -42,7 +42,9 @@ bool outdates(const execution::OperationResult& result, const HistoryEntry& entr
     return result.exit_code == result.expected_exit_code && entry.operation == result.task &&
            entry.interval == result.interval;
   }
-  return entry.interval > 0 || result.task != "migrate_to";
+  // Once a failed stop has expired, the last good monitor makes the cluster take it to be running.
+  if (entry.interval > 0) return result.task != "stop" || result.exit_code == rc::kOk;
+  return result.task != "migrate_to";
 }
 
 Element& record_and_prune(execution::StatusEditor& editor, Element& block,

@@ -50,9 +50,11 @@ bool is_result(const HistoryEntry& entry) {
 // An interrupted transition can leave a monitor cancelled, until the scheduler next runs.
 bool is_watching(StatusKeeper& keeper, WorkingSet& cluster, const Resource& primitive,
                  const Node& node, const Operation& monitor) {
-  const auto is_it = [&](const HistoryEntry& entry) { return entry.interval == monitor.interval; };
-  return keeper.situation().controller.must_schedule ||
-         latest_entry(cluster, primitive, node, is_it) != nullptr;
+  const HistoryEntry* latest =
+      latest_entry(cluster, primitive, node, [&](const HistoryEntry& entry) {
+        return entry.interval == monitor.interval || entry.operation == "stop";
+      });
+  return keeper.situation().controller.must_schedule || (latest != nullptr && latest->interval > 0);
 }
 
 }  // namespace

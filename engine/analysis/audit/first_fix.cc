@@ -30,7 +30,12 @@ FirstFix from_finding(const Finding& finding, const world::Plan& rest) {
   } else {
     tried.front().edits.clear();
   }
-  return {phrase_of(finding.fix), tried.front().fix, tried.front().edits};
+  // Advice such as "Remove it" leans on the finding's message.
+  const std::string phrase = phrase_of(finding.fix);
+  const bool leans = !finding.xml_id.empty() && phrase.find(" it") != std::string::npos;
+  return {leans ? concat({finding.xml_id, ": ", phrase}) : phrase,
+          leans ? concat({finding.xml_id, ": ", tried.front().fix}) : tried.front().fix,
+          tried.front().edits};
 }
 
 FirstFix from_fix(const Fix& fix) {
@@ -45,7 +50,12 @@ FirstFix from_fix(const Fix& fix) {
 FirstFix from_problem(const Problem& problem) {
   const std::string why = concat({problem.failure.empty() ? "" : "If " + problem.failure + ", ",
                                   problem.cause, problem.cause.ends_with('.') ? "" : "."});
-  if (!problem.advice.empty()) return {phrase_of(problem.advice), why + " " + problem.advice};
+  if (!problem.advice.empty()) {
+    // The last sentence says what to do, and any before it why.
+    const std::size_t stop = problem.advice.rfind(". ");
+    return {phrase_of(problem.advice.substr(stop == std::string::npos ? 0 : stop + 2)),
+            why + " " + problem.advice};
+  }
   return {
       problem.resource.empty() ? "see forebeat plan" : "see forebeat explain " + problem.resource,
       why + " No safe edit mends that."};

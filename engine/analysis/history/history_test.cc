@@ -102,6 +102,8 @@ TEST(History, TellsACrashWithItsFencingAndItsOutage) {
   ASSERT_EQ(incident.outages.size(), 1);
   EXPECT_EQ(incident.outages[0].min_seconds(), 9);
   EXPECT_EQ(incident.outages[0].max_seconds(), 111);
+  EXPECT_EQ(timeline.nodes.at(1).spans.back().state, "fenced");
+  EXPECT_EQ(timeline.nodes[1].spans.back().from, kStart + 110);
   const Intent& move = intent_on(timeline.entries[1], "web");
   EXPECT_EQ(move.description, "move web from node2 to node3");
   EXPECT_THAT(move.why, HasSubstr("node2"));

@@ -72,9 +72,9 @@ EpochSeconds last_alive(const Passage& passage, std::string_view node) {
   return time;
 }
 
-std::string_view state_of(const Node& node, bool fenced) {
+std::string_view state_of(const Node& node, bool is_up, bool fenced) {
   if (node.unclean) return "unclean";
-  if (!node.online) return fenced ? "fenced" : "offline";
+  if (!is_up) return fenced ? "fenced" : "offline";
   if (node.maintenance) return "maintenance";
   return node.standby ? "standby" : "online";
 }
@@ -172,6 +172,7 @@ void Lanes::follow(const Passage& passage, Entries entries) {
   const auto lose = [&](const std::string& node, EpochSeconds known) {
     lose_node(node, {before.time, known,
                      before.fences(node) || passage.restarted ? entries.before : entries.after});
+    if (!passage.restarted) add_span(lane_of(node), {known, "fenced"});
   };
   for (const Operation* result : results) {
     for (const std::string& node : going) {
@@ -245,15 +246,23 @@ void Lanes::show(const Sighting& sighting, std::size_t entry,
   last_seen_.reset();
 }
 
+Lane& Lanes::lane_of(const std::string& node) {
+  const auto found = std::ranges::find(nodes_, node, &Lane::name);
+  return found != nodes_.end() ? *found : nodes_.emplace_back(Lane{.name = node});
+}
+
 void Lanes::show_nodes(const Sighting& sighting, std::span<const Sighting* const> others) {
   for (const Node& node : sighting.snapshot.nodes) {
     if (node.kind == NodeStatus::Kind::kBundle) continue;
     const auto is_there = [&](const Sighting* side) { return side->is_online(node.name); };
     if (!node.online && std::ranges::any_of(others, is_there)) continue;
     if (node.online) fenced_.erase(node.name);
-    auto lane = std::ranges::find(nodes_, node.name, &Lane::name);
-    if (lane == nodes_.end()) lane = nodes_.insert(lane, {.name = node.name});
-    add_span(*lane, {sighting.time, state_of(node, fenced_.contains(node.name))});
+    // The scheduler treats a node whose controller has not joined yet as one in standby.
+    const bool is_absent =
+        node.kind == NodeStatus::Kind::kCluster && !node.unclean && !sighting.has_member(node.name);
+    const bool fenced = fenced_.contains(node.name);
+    add_span(lane_of(node.name),
+             {sighting.time, state_of(node, node.online && !is_absent, fenced)});
   }
 }
 

@@ -60,6 +60,7 @@ class Lanes {
   };
 
   Service* find_service(const Sighting& sighting, std::string_view resource);
+  Lane& lane_of(const std::string& node);
   void take_settings(const Sighting& sighting);
   void lose_node(std::string_view node, const When& when);
   void apply(const Passage& passage, const Operation& result, Entries entries);

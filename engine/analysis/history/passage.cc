@@ -21,9 +21,7 @@ bool is_same_result(const Operation* a, const Operation* b) {
 
 void judge_fencing(const Passage& passage, const Plan& plan, Intent& intent) {
   const std::string& node = intent.nodes.front();
-  const bool went_on =
-      std::ranges::any_of(plan.steps, [&](const Step& step) { return passage.result_of(step); });
-  if (went_on || (intent.is_fencing() && passage.shows_fenced(node))) {
+  if (intent.is_fencing() ? passage.shows_fenced(node) : passage.went_on_after(plan)) {
     intent.result = Result::kDone;
   } else if (intent.is_fencing() && passage.after.is_unclean(node) && !passage.restarted) {
     intent.result = Result::kInterrupted;
@@ -157,7 +155,15 @@ bool Passage::has_rebooted(std::string_view node) const {
          });
 }
 
+bool Passage::went_on_after(const Plan& fencing) const {
+  return std::ranges::any_of(fencing.steps, [&](const Step& step) { return result_of(step); });
+}
+
 bool Passage::shows_fenced(std::string_view node) const {
+  const auto is_proved = [&](const Plan& plan) {
+    return plan.intent.is_fencing() && plan.intent.nodes.front() == node && went_on_after(plan);
+  };
+  if (!has_gap && !restarted && std::ranges::any_of(before.plans, is_proved)) return true;
   const NodeRecord* was = before.record(node);
   const NodeRecord* is = after.record(node);
   if (is == nullptr || restarted || after.is_unclean(node)) return false;

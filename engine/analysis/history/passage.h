@@ -24,6 +24,8 @@ struct Passage {
   bool has_come_back(std::string_view node) const;
   // Whether the node is up again, and knows nothing of what it had run.
   bool has_rebooted(std::string_view node) const;
+  // Whether anything was done that had waited for it.
+  bool went_on_after(const Plan& fencing) const;
   bool shows_fenced(std::string_view node) const;
 
   const Sighting& before;

@@ -258,6 +258,17 @@ TEST(Rules, MultiplyActiveNeverMigrates) {
   EXPECT_EQ(contrast(kMultiplyActiveNeverMigrates, cib, drawn("migrate_to")), "not | drawn");
 }
 
+TEST(Rules, FirstCallCancelled) {
+  const TestCib cib = TestCib()
+                          .primitive("a")
+                          .running("a", "node1")
+                          .result("a", "node1", "monitor", 1000, 0)
+                          .result("a", "node1", "monitor", 1000, 1)
+                          .option("maintenance-mode", "true");
+  EXPECT_EQ(contrast(kFirstCallCancelled, cib, attribute("a_monitor_1000", "CRM_meta_call_id")),
+            "2 | 3");
+}
+
 TEST(Rules, CancelRoutedLate) {
   const TestCib cib = TestCib()
                           .resources(remote("r"))

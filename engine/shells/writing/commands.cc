@@ -143,10 +143,20 @@ class Writer {
                                        dialect_, secrets_));
   }
 
+  // crm joins its arguments and splits them again, which a quote does not survive.
+  bool tool_takes(std::string_view value) const {
+    return is_pcs_ || value.find_first_of("'\"") == std::string_view::npos;
+  }
+
   void set_option(std::string_view name, std::string_view value) {
     const bool is_known = std::ranges::count(cluster_option_names(), name) > 0;
     if (!is_pcs_ && value.empty())
       return put(CommandLine("crm_attribute --type crm_config --delete --name").add({name}));
+    if (!tool_takes(value)) {
+      return put(CommandLine("crm_attribute --type crm_config --name")
+                     .add({name})
+                     .value("--update=", name, value, SecretFilter::setting(name, value)));
+    }
     put(start(is_pcs_ ? (is_known ? "property set" : "property set --force") : "configure property")
             .value(concat({name, "="}), name, value, SecretFilter::setting(name, value)));
   }
@@ -169,7 +179,7 @@ class Writer {
         is_meta ? SecretFilter::setting(name, value) : secrets_.parameter(name, value);
     const bool tool_can =
         is_pcs_ ? (is_meta || owner.name == "primitive") && !is_in_later_set(owner, kind, name)
-                : !is_meta || !is_clone(*owner.parent);
+                : tool_takes(value) && (!is_meta || !is_clone(*owner.parent));
     if (tool_can && is_pcs_) {
       return put(start_for(owner, is_meta ? "meta" : "update")
                      .value(concat({name, "="}), name, value, shown));
@@ -215,6 +225,11 @@ class Writer {
         return;
     }
     const std::string_view shown = SecretFilter::setting(name, value);
+    if (!tool_takes(value)) {
+      return put(CommandLine("crm_attribute --node")
+                     .add({change_.node, "--name", name})
+                     .value("--update=", name, value, shown));
+    }
     CommandLine line = start("node attribute").add({change_.node});
     if (is_pcs_) return put(line.value(name + "=", name, value, shown));
     put(value.empty() ? line.add({"delete", name})

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "engine/base/pacemaker_words.h"
+#include "engine/base/rules.h"
 #include "engine/cib/secrets.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/parameters.h"
@@ -155,9 +156,10 @@ class HistoryCheck {
 
   void cancel(const HistoryEntry& entry) {
     Action& cancel = request_cancel(cluster_, resource_, entry.operation, entry.interval, node_);
-    if (const MaybeText call_id = entry.element->attribute("call-id")) {
-      cancel.own_meta.set("call-id", *call_id);
-    }
+    const MaybeText call_id = entry.element->attribute("call-id");
+    const bool is_settled =
+        cluster_.release.has(Rule::kFirstCallCancelled) && cancel.own_meta.contains("call-id");
+    if (call_id && !is_settled) cancel.own_meta.set("call-id", *call_id);
     cluster_.transition.record({resource_, Task::kStop}, cancel, Trait::kPlain);
   }
 

@@ -146,3 +146,13 @@ export async function* stream<In extends DescMessage, Out extends DescMessage>(
     });
   }
 }
+
+/** For a stream that tells of its progress and then has the whole answer in its last message. */
+export async function lastOf<T>(
+  batches: AsyncIterable<T[]>,
+  report: (progress?: T) => void,
+): Promise<T | undefined> {
+  let last: T | undefined;
+  for await (const batch of batches) report((last = batch.at(-1) ?? last));
+  return last;
+}

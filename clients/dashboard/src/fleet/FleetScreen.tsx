@@ -1,25 +1,21 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Problem } from "../api/client";
 import { type AuditResponse, AuditStatus, type ClusterAudit, Grade } from "../gen/api/audit_pb";
-import { ProblemNote } from "../shell/Await";
-import { DownloadButton } from "../shell/DownloadButton";
 import { LanguageChoice } from "../shell/LanguageChoice";
-import { OpenFile, TopBar } from "../shell/TopBar";
+import { ReportScreen } from "../shell/ReportScreen";
 import { Verdict } from "../shell/Verdict";
 import { openCluster } from "../state/app";
 import { language } from "../state/settings";
 import { Badge, type Tone } from "../ui/Badge";
-import { Button, Link } from "../ui/Button";
+import { Link } from "../ui/Button";
 import { Command } from "../ui/Command";
-import { Busy, Section, usePage } from "../ui/layout";
+import { Section, usePage } from "../ui/layout";
 import { plural } from "../ui/words";
 import type { Fleet } from "./state";
 
 const ASPECTS = [
   ["health", "Healthy"],
-  ["nodeLoss", "Node loss"],
-  ["partition", "Partition"],
+  ["nodeLoss", "Survives a node"],
+  ["partition", "Survives a partition"],
   ["fencing", "Fencing"],
   ["validation", "Findings"],
   ["capacity", "To spare"],
@@ -141,39 +137,23 @@ function Audit({ fleet, audit }: { fleet: Fleet; audit: AuditResponse }): JSX.El
 }
 
 export function FleetScreen({ fleet }: { fleet: Fleet }): JSX.Element {
-  const { value: audit, problem, busy } = fleet.baseline.answer;
-  const [exportProblem, setExportProblem] = useState<Problem>();
-  const ready = !busy && !problem && audit;
+  const size = plural(fleet.size, "cluster");
   return (
-    <>
-      <TopBar>
-        <OpenFile name={plural(fleet.size, "cluster")} noun="the audit" />
-        <DownloadButton
-          name="audit.md"
-          make={(abort) => fleet.report(abort)}
-          onProblem={setExportProblem}
-          disabled={!ready}
-        >
-          Report
-        </DownloadButton>
-      </TopBar>
-      {exportProblem && <ProblemNote problem={exportProblem} />}
-      <main class="main">
-        {problem && (
-          <ProblemNote problem={problem}>
-            <Button onClick={fleet.baseline.retry}>Try again</Button>
-          </ProblemNote>
-        )}
-        {busy && <Busy>{`Audited ${audit?.done ?? 0} of ${plural(fleet.size, "cluster")}…`}</Busy>}
-        {ready && (
-          <>
-            <Verdict tone={ready.summary?.status === AuditStatus.FINE ? "good" : "bad"}>
-              {ready.summary?.text}
-            </Verdict>
-            <Audit fleet={fleet} audit={ready} />
-          </>
-        )}
-      </main>
-    </>
+    <ReportScreen
+      name={size}
+      noun="the audit"
+      query={fleet.baseline}
+      progress={(part) => `Audited ${part?.done ?? 0} of ${size}…`}
+      download={{ label: "Report", name: "audit.md", make: (abort) => fleet.report(abort) }}
+    >
+      {(audit) => (
+        <>
+          <Verdict tone={audit.summary?.status === AuditStatus.FINE ? "good" : "bad"}>
+            {audit.summary?.text}
+          </Verdict>
+          <Audit fleet={fleet} audit={audit} />
+        </>
+      )}
+    </ReportScreen>
   );
 }

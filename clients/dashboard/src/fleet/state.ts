@@ -1,6 +1,6 @@
 // Several clusters, and the server's audit of them.
 
-import { type Given, callForFile, stream } from "../api/client";
+import { type Given, callForFile, lastOf, stream } from "../api/client";
 import type { AuditResponse } from "../gen/api/audit_pb";
 import { Format } from "../gen/api/common_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
@@ -13,15 +13,9 @@ export class Fleet {
   readonly kind = "fleet";
 
   /** While it is busy, only its progress is filled in. */
-  readonly baseline = new Query<AuditResponse | undefined>(async (signal, report) => {
+  readonly baseline = new Query<AuditResponse | undefined>((signal, report) => {
     const request = { format: Format.JSONL, commands: language.value };
-    let last: AuditResponse | undefined;
-    for await (const parts of stream(Scheduler.method.audit, request, {
-      given: this.given,
-      signal,
-    }))
-      report((last = parts.at(-1) ?? last));
-    return last;
+    return lastOf(stream(Scheduler.method.audit, request, { given: this.given, signal }), report);
   });
 
   private constructor(

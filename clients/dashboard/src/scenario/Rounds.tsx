@@ -118,7 +118,8 @@ export function Rounds({ plan }: { plan: PlanResponse }): JSX.Element | null {
       {plan.estimate && (
         <p class="muted">
           Going by the CIB’s history, it takes about{" "}
-          <b>{duration(Math.ceil(plan.estimate.seconds) * 1000)}</b>.
+          <b>{duration(Math.ceil(plan.estimate.seconds) * 1000)}</b>
+          {plan.fencedNodes.length > 0 && ", not counting the fencing"}.
         </p>
       )}
     </Section>

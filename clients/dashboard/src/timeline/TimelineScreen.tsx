@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Problem } from "../api/client";
 import type { HistoryIncident, HistoryResponse } from "../gen/api/history_pb";
-import { ProblemNote } from "../shell/Await";
-import { DownloadButton } from "../shell/DownloadButton";
-import { OpenFile, TopBar } from "../shell/TopBar";
+import { ReportScreen } from "../shell/ReportScreen";
 import { Verdict } from "../shell/Verdict";
 import { Button } from "../ui/Button";
 import { SearchBox } from "../ui/controls";
-import { Busy, Section } from "../ui/layout";
+import { Section } from "../ui/layout";
 import { plural } from "../ui/words";
 import { clock } from "./axis";
 import { Entries } from "./Entries";
@@ -105,45 +102,30 @@ function Story({ timeline, history }: Props): JSX.Element {
 }
 
 export function TimelineScreen({ timeline }: { timeline: Timeline }): JSX.Element {
-  const { value: history, problem, busy } = timeline.baseline.answer;
-  const [exportProblem, setExportProblem] = useState<Problem>();
-  const ready = !busy && !problem && history;
   return (
-    <>
-      <TopBar>
-        <OpenFile name={timeline.name} noun="the timeline" />
-        <DownloadButton
-          name="post-mortem.md"
-          make={(abort) => timeline.postMortem(abort)}
-          onProblem={setExportProblem}
-          disabled={!ready}
-        >
-          Post-mortem
-        </DownloadButton>
-      </TopBar>
-      {exportProblem && <ProblemNote problem={exportProblem} />}
-      <main class="main">
-        {problem && (
-          <ProblemNote problem={problem}>
-            <Button onClick={timeline.baseline.retry}>Try again</Button>
-          </ProblemNote>
-        )}
-        {busy && (
-          <Busy>
-            {history?.total
-              ? `Replayed ${history.done} of ${plural(history.total, "input")}…`
-              : "Reading the inputs…"}
-          </Busy>
-        )}
-        {ready && (
-          <>
-            <Verdict tone="info" detail={`Replayed as ${ready.pacemakerReleases.join(", ")}.`}>
-              {ready.summary}
-            </Verdict>
-            <Story timeline={timeline} history={ready} />
-          </>
-        )}
-      </main>
-    </>
+    <ReportScreen
+      name={timeline.name}
+      noun="the timeline"
+      query={timeline.baseline}
+      progress={(part) =>
+        part?.total
+          ? `Replayed ${part.done} of ${plural(part.total, "input")}…`
+          : "Reading the inputs…"
+      }
+      download={{
+        label: "Post-mortem",
+        name: "post-mortem.md",
+        make: (abort) => timeline.postMortem(abort),
+      }}
+    >
+      {(history) => (
+        <>
+          <Verdict tone="info" detail={`Replayed as ${history.pacemakerReleases.join(", ")}.`}>
+            {history.summary}
+          </Verdict>
+          <Story timeline={timeline} history={history} />
+        </>
+      )}
+    </ReportScreen>
   );
 }

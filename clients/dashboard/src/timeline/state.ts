@@ -1,7 +1,7 @@
 // The saved inputs of one cluster, and what the server tells of them.
 
 import { signal } from "@preact/signals";
-import { type Given, callForFile, stream } from "../api/client";
+import { type Given, callForFile, lastOf, stream } from "../api/client";
 import { Format } from "../gen/api/common_pb";
 import type { HistoryResponse } from "../gen/api/history_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
@@ -17,12 +17,9 @@ export class Timeline {
   readonly chosen = signal<number | undefined>(undefined);
 
   /** While it is busy, only its progress is filled in. */
-  readonly baseline = new Query<HistoryResponse | undefined>(async (signal, report) => {
+  readonly baseline = new Query<HistoryResponse | undefined>((signal, report) => {
     const options = { given: this.given, signal };
-    let last: HistoryResponse | undefined;
-    for await (const parts of stream(Scheduler.method.history, { format: Format.JSONL }, options))
-      report((last = parts.at(-1) ?? last));
-    return last;
+    return lastOf(stream(Scheduler.method.history, { format: Format.JSONL }, options), report);
   });
 
   private constructor(
