@@ -36,6 +36,23 @@ void mark_remote_nodes(Draft& draft) {
   }
 }
 
+bool is_from_pacemaker_1(Draft& draft) {
+  return std::ranges::any_of(draft.section("crm_config").children, [&](const Item* set) {
+    const Item* const version = find_pair(draft, *set, "dc-version");
+    return version != nullptr && version->attribute("value").value_or("").starts_with("1.");
+  });
+}
+
+// There "requires" belongs to the operation, and is no parameter for its agent.
+void lift_requirements(Draft& draft, Item& item) {
+  for (Item* child : item.each()) lift_requirements(draft, *child);
+  Item* const set = item.name == "op" ? item.child(kParameters) : nullptr;
+  Item* const pair = set != nullptr ? find_pair(draft, *set, "requires") : nullptr;
+  if (pair == nullptr) return;
+  draft.set(item, "requires", pair->attribute("value").value_or(""), item.line);
+  draft.remove(set->children.size() == 1 ? *set : *pair);
+}
+
 Cib inspect_text(std::string_view text, const ReleaseChoice& release) {
   Session session(nullptr, nullptr, {});
   const std::vector<Command> commands = read_commands(text, std::nullopt, session.diagnostics);
@@ -46,8 +63,10 @@ Cib inspect_text(std::string_view text, const ReleaseChoice& release) {
   }
   for (const Command& command : commands) run_command(session, command);
   mark_remote_nodes(session.draft);
-  // The last schema that has all that the tools can still print.
-  const Pairs root{{"validate-with", "pacemaker-3.10"},
+  const bool is_old = is_from_pacemaker_1(session.draft);
+  if (is_old) lift_requirements(session.draft, session.draft.section("resources"));
+  // The last schema that has all that the tools can print of such a cluster.
+  const Pairs root{{"validate-with", is_old ? "pacemaker-2.10" : "pacemaker-3.10"},
                    {"admin_epoch", "0"},
                    {"epoch", "0"},
                    {"num_updates", "0"}};

@@ -27,6 +27,23 @@ TEST(Crm, ReadsAPrimitiveAndCitesEachLine) {
   EXPECT_EQ(find_element(root, "vip-monitor-5")->line(), 4);
 }
 
+TEST(Crm, TakesADescriptionInsideASetForOneOfItsPairs) {
+  EXPECT_EQ(after("primitive d lsb:d description=own meta description=meta access=private", "d"),
+            "primitive d class=lsb type=d description=own [meta_attributes [description=meta, "
+            "access=private]]");
+}
+
+TEST(Crm, UpgradesTheTextOfAPacemaker1Cluster) {
+  const std::string text =
+      "primitive d lsb:d op start interval=0 requires=nothing\n"
+      "property default-resource-stickiness=7 dc-version=";
+  EXPECT_THAT(outline_of_text(text + "1.1.23", "rsc_defaults"), HasSubstr("resource-stickiness=7"));
+  EXPECT_THAT(outline_of_text(text + "1.1.23", "d"),
+              HasSubstr("meta_attributes [requires=nothing]"));
+  EXPECT_THAT(outline_of_text(text + "2.1.5", "d"),
+              HasSubstr("instance_attributes [requires=nothing]"));
+}
+
 TEST(Crm, TakesDeclarationsInAnyOrder) {
   EXPECT_EQ(
       outline_of_text("location l m 5: n1\nms m g\ngroup g a\nprimitive a lsb:a", "resources"),

@@ -117,10 +117,8 @@ void read_set(Session& session, Item& owner, std::string_view kind, Words& words
   if (const std::optional<std::string> score = take_label(words))
     draft.set_all(set, {{"score", score_word(*score)}});
   read_rules(session, set, words);
-  // Among an agent's parameters, "description" is one more.
-  while (!words.done() && (!at_keyword(words) || (words.at_pair() && kind == kParameters))) {
-    read_pair(session, set, words);
-  }
+  // Inside a set, "description" is one more pair.
+  while (!words.done() && (!at_keyword(words) || words.at_pair())) read_pair(session, set, words);
 }
 
 }  // namespace forebeat::shells::crm
