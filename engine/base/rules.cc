@@ -321,6 +321,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "No live migration is considered for a resource that is active on several nodes."},
     {kUnmanagedNotWatched, "unmanaged-not-watched", only("2.0.5"),
      "An unmanaged resource gets no new monitors for the Stopped role."},
+    {kUnmanagedStartOptional, "unmanaged-start-optional", only("2.0.5"),
+     "A failed resource in maintenance does not set off the start of its group or clone."},
 });
 // clang-format on
 static_assert(kRules.size() <= Release::kMostRules);

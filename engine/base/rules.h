@@ -133,6 +133,7 @@ enum class Rule : std::uint8_t {
   kFailedResourcesHavePriority,
   kMultiplyActiveNeverMigrates,
   kUnmanagedNotWatched,
+  kUnmanagedStartOptional,
 };
 
 struct RuleRow {

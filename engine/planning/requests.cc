@@ -43,6 +43,16 @@ void forbid_without_quorum(Action& action, std::string_view reason) {
   action.reason = reason;
 }
 
+// Returns whether the policy is to demote the resource, and no more.
+bool demote_without_quorum(const ClusterOptions& options, Resource& resource) {
+  if (options.has_quorum || options.quorum_policy != QuorumPolicy::kDemote ||
+      resource.role < Role::kUnpromoted) {
+    return false;
+  }
+  if (resource.next_role == Role::kPromoted) resource.next_role = Role::kUnpromoted;
+  return true;
+}
+
 void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
   Resource& resource = *action.resource;
   switch (cluster.options.has_quorum ? QuorumPolicy::kIgnore : cluster.options.quorum_policy) {
@@ -60,9 +70,8 @@ void apply_quorum_policy(const WorkingSet& cluster, Action& action) {
       }
       return;
     case QuorumPolicy::kDemote:
-      if (resource.role >= Role::kUnpromoted) {
+      if (demote_without_quorum(cluster.options, resource)) {
         action.runnable = true;
-        if (resource.next_role == Role::kPromoted) resource.next_role = Role::kUnpromoted;
         return;
       }
       [[fallthrough]];
@@ -117,6 +126,8 @@ Action& find_or_create(WorkingSet& cluster, Resource& resource, const Wanted& wa
   }
   if (!cluster.release.has(Rule::kUnmanagedStaysRunnable) || !is_unmanaged(*action)) {
     update_runnable(cluster, *action);
+  } else {
+    demote_without_quorum(cluster.options, resource);
   }
   return *action;
 }

@@ -242,6 +242,28 @@ TEST(Rules, UnmanagedStaysRunnable) {
             "a_monitor_0 node1; a_monitor_0 node2 | a_monitor_0 node1");
 }
 
+TEST(Rules, UnmanagedStaysRunnableButIsStillDemotedWithoutQuorum) {
+  const TestCib cib =
+      TestCib()
+          .option("no-quorum-policy", "demote")
+          .cib_attribute("have-quorum", "0")
+          .resources(
+              promotable("c", meta({{"is-managed", "false"}}) +
+                                  with_op("a", R"(name="monitor" interval="9s" role="Master")")))
+          .running("a", "node1")
+          .result("a", "node1", "promote", 0, 0)
+          .result("a", "node1", "monitor", 9000, 8)
+          .transient_attribute("node1", "master-a", "5");
+  EXPECT_EQ(contrast(kUnmanagedStaysRunnable, cib, drawn("Cancel")), "drawn | drawn");
+}
+
+TEST(Rules, UnmanagedStartOptional) {
+  const TestCib cib = TestCib()
+                          .resources(clone("c", primitive("a", meta({{"maintenance", "true"}}))))
+                          .result("a", "node1", "monitor", 0, 1);
+  EXPECT_EQ(contrast(kUnmanagedStartOptional, cib, drawn("c_start")), "not | drawn");
+}
+
 TEST(Rules, RunningStartsRunnable) {
   const TestCib cib = TestCib()
                           .resources(clone("c", meta({{"notify", "true"}}) + primitive("a")))

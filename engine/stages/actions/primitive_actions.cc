@@ -146,7 +146,9 @@ class PrimitivePlanner {
     if (self_.assigned_node == nullptr) return;
     Action& start = request_on_next_node(Task::kStart, Need::kOptional);
     order_after_unfencing(cluster_, start, Trait::kFirstRequiresThen);
-    if (need == Need::kRequired && start.runnable) start.required = true;
+    const bool stays_optional =
+        !self_.managed && cluster_.release.has(Rule::kUnmanagedStartOptional);
+    if (need == Need::kRequired && start.runnable && !stays_optional) start.required = true;
     if (is_spared(self_.assigned_node)) start.pseudo = true;
   }
 
