@@ -88,7 +88,7 @@ def record(seed: int, arguments: argparse.Namespace) -> None:
             return
         options += ["--suite", arguments.suite]
         files = [work / "cib.xml", work / "scenario.yaml", case]
-        command = [arguments.recorder, "record", *files, *options, "--patience", "50", "--logs"]
+        command = [arguments.recorder, "record", *files, *options, "--patience", "150", "--logs"]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         shutil.copy(work / "cib.xml", case)
         (case / "recorder.log").write_text(run.stderr)

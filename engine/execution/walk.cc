@@ -74,16 +74,21 @@ class Walk {
 
   TransitionEnd run(const std::function<ActionResult(ActionIndex)>& perform) {
     std::size_t performed = 0;
+    bool ends_aborted = false;
     while (!ready_.empty()) {
       const auto [pass, index] = ready_.top();
       ready_.pop();
       if (is_halted(graph_.actions[index], pass)) continue;
       const ActionResult result = perform(index);
       ++performed;
+      if (result == ActionResult::kFailedSlowly) {
+        ends_aborted = true;
+        continue;
+      }
       if (interrupts(result)) interrupt(pass);
       if (result != ActionResult::kNotRun) release_waiters(index, pass, result);
     }
-    if (halted_from_) return TransitionEnd::kAborted;
+    if (halted_from_ || ends_aborted) return TransitionEnd::kAborted;
     return performed == graph_.actions.size() ? TransitionEnd::kComplete : TransitionEnd::kStuck;
   }
 

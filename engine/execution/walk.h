@@ -28,6 +28,7 @@ enum class ActionResult : std::uint8_t {
   kInterrupting,  // It is done, but it changed something that calls for a new plan.
   kFailed,        // It interrupts, and only what has top priority still follows from it.
   kNotRun,        // It interrupts, and nothing follows from it.
+  kFailedSlowly,  // Nothing follows from it, and all else is done by the time that it interrupts.
 };
 
 inline bool interrupts(ActionResult result) {

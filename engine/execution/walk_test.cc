@@ -60,6 +60,10 @@ TEST(Controller, HaltsEvenWhatOutranksAFailure) {
   EXPECT_EQ(walked(graph, kController, {{'a', ActionResult::kInterrupting}}), "ad");
 }
 
+TEST(Controller, FinishesOtherWorkBeforeASlowFailure) {
+  EXPECT_EQ(walked(two_chains(), kController, {{'a', ActionResult::kFailedSlowly}}), "adef");
+}
+
 TEST(Walk, IsStuckOnACycle) {
   TransitionGraph graph = two_chains();
   graph.actions[0].triggers = {2};

@@ -60,6 +60,7 @@ class Controller {
     state_.gave_up_because = list_text(fencing_failures_);
     if (end == execution::TransitionEnd::kStuck && left_work) {
       state_.gave_up_because = "some actions wait for each other, or for one that cannot run";
+      report_.interruption = state_.gave_up_because;
     }
     return std::move(report_);
   }
@@ -82,7 +83,8 @@ class Controller {
     const ActionResult result = perform(action);
     const bool calls_for_plan = std::exchange(state_.must_schedule, false);
     must_schedule_ |= calls_for_plan;
-    if (interrupts(result) && !first_failure_) first_failure_ = index;
+    const bool halts = interrupts(result) && result != ActionResult::kFailedSlowly;
+    if (halts && !first_failure_) first_failure_ = index;
     if (interrupts(result) || !calls_for_plan) return result;
     if (report_.interruption.empty()) report_.interruption = interruption_by(action, cluster_);
     return ActionResult::kInterrupting;
@@ -203,7 +205,7 @@ class Controller {
       must_schedule_ |= attempt.try_again;
       report_.changed |= attempt.changed_status;
       sign(node.name, std::to_string(attempt.failures_in_a_row));
-      return ActionResult::kNotRun;
+      return attempt.is_slow ? ActionResult::kFailedSlowly : ActionResult::kNotRun;
     }
     report_.changed = true;
     const std::string_view verb = action.meta("stonith_action").value_or("reboot");

@@ -106,17 +106,54 @@ TEST(Interruption, HaltsWhatHasNotBegun) {
   EXPECT_NE(assumed(plan).find("failure-comes-early"), std::string::npos);
 }
 
-TEST(Interruption, ByFencingThatFailsAdvancesOtherWorkOneActionPerEvent) {
-  const TestCib cib =
-      three_nodes()
-          .option("stonith-max-attempts", "1")
-          .resources(R"(<group id="shop">)" + monitored("fs") + monitored("ip") + "</group>")
-          .constraints(prefers("shop"));
+TestCib with_shop() {
+  return three_nodes()
+      .option("stonith-max-attempts", "1")
+      .resources(R"(<group id="shop">)" + monitored("fs") + monitored("ip") + "</group>")
+      .constraints(prefers("shop"));
+}
+
+TEST(Interruption, ByFencingWithoutADeviceAdvancesOtherWorkOneActionPerEvent) {
   const Plan plan =
-      plan_of(cib, {"node_fail node3", "fence_fail node3", "then", "move shop@node2"});
+      plan_of(with_shop(), {"disable fence", "then", "node_fail node3", "then", "move shop@node2"});
   EXPECT_EQ(plan.ending, Ending::kStuck);
   EXPECT_TRUE(plan.activities.contains("ip"));
   EXPECT_FALSE(plan.activities.contains("fs"));
+}
+
+TEST(Interruption, ByADeviceThatFailsComesAfterOtherWork) {
+  const Plan plan =
+      plan_of(with_shop(), {"node_fail node3", "fence_fail node3", "then", "move shop@node2"});
+  EXPECT_EQ(plan.ending, Ending::kStuck);
+  EXPECT_EQ(effects_text(plan), "fs stopped, was on node1; ip stopped, was on node1");
+}
+
+TEST(FenceAttempts, EndAtTheirMaximum) {
+  const Plan plan = plan_of(three_nodes().option("stonith-max-attempts", "3"),
+                            {"node_fail node3", "fence_fail node3"});
+  EXPECT_EQ(plan.ending, Ending::kStuck);
+  EXPECT_EQ(plan.end.controller.fencing_failures.at("node3"), 3);
+}
+
+TEST(Interruption, IsNamedWhenActionsWaitForEachOther) {
+  const TestCib cib =
+      TestCib()
+          .primitive("a")
+          .primitive("b")
+          .option("stop-all-resources", "true")
+          .constraints(R"(<rsc_order first="a" then="b"/><rsc_order first="b" then="a"/>)");
+  EXPECT_EQ(mishaps(TestCib(cib).primitive("c"), {"option stop-all-resources=false"}),
+            Names{"some actions wait for each other, or for one that cannot run"});
+}
+
+TEST(NewDc, FencesAnotherNodeLostWithTheOldOneOnlyForWhatRunsThere) {
+  const TestCib cib = TestCib({"node1", "node2", "node3", "node4", "node5"}).fencing();
+  EXPECT_EQ(plan_of(cib, {"node_fail node1", "node_fail node2"}).fenced_nodes, Names{"node1"});
+  EXPECT_EQ(plan_of(cib, {"node_fail node2", "node_fail node3"}).fenced_nodes.size(), 2);
+  const TestCib busy = TestCib(cib)
+                           .resources(monitored("web"))
+                           .constraints(R"(<rsc_location rsc="web" node="node2" score="100"/>)");
+  EXPECT_EQ(plan_of(busy, {"node_fail node1", "node_fail node2"}).fenced_nodes.size(), 2);
 }
 
 TEST(Interruption, IsNamedWhenNothingFails) {

@@ -76,6 +76,7 @@ FenceAttempt attempt_fencing(StatusKeeper& keeper, WorkingSet& cluster, const Gr
   if (!verdict.succeeds()) {
     attempt.failure = concat(
         {target.name, unfences ? " cannot be unfenced: " : " cannot be fenced: ", verdict.reason});
+    attempt.is_slow = verdict.device_failed;
     attempt.changed_status = verdict.cuts_power && cut_power(keeper, cluster, target);
     count_failure(situation, cluster, target, verdict, attempt);
     return attempt;

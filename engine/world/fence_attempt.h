@@ -22,6 +22,7 @@ FenceVerdict judge_action(const Situation& situation, WorkingSet& cluster,
 struct FenceAttempt {
   std::string failure;     // As in "node1 cannot be fenced: ipmi is disabled". Empty for success.
   bool try_again = false;  // After a failure, the controller schedules again at once.
+  bool is_slow = false;    // A device was tried, and tried again, before it was known to fail.
   std::size_t failures_in_a_row = 0;
   bool changed_status = false;  // It failed, but the node is off.
   IntervalMs longest = 0;       // With its delay.

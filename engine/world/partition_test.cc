@@ -215,17 +215,6 @@ TEST(FenceAttempts, DelaysCountOnTheCriticalPath) {
             total(cluster_of(3)) + 15'000);
 }
 
-TEST(FenceAttempts, EachOneLetsOtherWorkAdvance) {
-  const TestCib cib = cluster_of(3)
-                          .resources("<group id='g'>" + monitored("a") + monitored("b") +
-                                     monitored("c") + "</group>")
-                          .constraints(R"(<rsc_location rsc="g" node="node1" score="100"/>)");
-  const Story story = {"fence_fail node3", "node_fail node3", "disable g"};
-  EXPECT_THAT(effects_text(plan_of(cib, story)), HasSubstr("a stopped"));
-  EXPECT_THAT(effects_text(plan_of(TestCib(cib).option("stonith-max-attempts", "1"), story)),
-              testing::Not(HasSubstr("a stopped")));
-}
-
 TEST(FenceAttempts, AnIncompleteLevelLeavesTheNodeOffAndUnclean) {
   const TestCib cib =
       cluster_of(3, fence_device("ipmi") + fence_device("pdu", {{"target-role", "Stopped"}}))

@@ -43,6 +43,7 @@ void remember_remote_resources(const ClusterStatus& status, Conditions& conditio
 StatusKeeper::StatusKeeper(Situation& situation) : situation_(situation), editor_(situation.cib) {
   for (const NodeStatus& node : situation.status->nodes) {
     if (node.kind == NodeStatus::Kind::kCluster && node.online) members_.insert(node.id);
+    if (node.is_dc && node.online) first_dc_ = node.id;
   }
 }
 
@@ -156,6 +157,21 @@ void StatusKeeper::set_membership(Element& state, bool member, bool expected) {
         std::string(state.attribute("uname").value_or("")));
   recount_quorum(*this, member);
   elect_dc();
+  if (!member && !members_.empty() && !first_dc_.empty() && !members_.contains(first_dc_)) {
+    stop_expecting_absent_nodes();
+  }
+}
+
+// Only a DC knows which nodes are expected. Its successor knows that of the old DC alone, and takes
+// any other that is absent to be down by design. Such a node is fenced only for what runs on it.
+void StatusKeeper::stop_expecting_absent_nodes() {
+  for (const NodeStatus& node : situation_.status->nodes) {
+    if (node.kind != NodeStatus::Kind::kCluster || !node.expected_up || node.id == first_dc_ ||
+        members_.contains(node.id)) {
+      continue;
+    }
+    situation_.cib.set_attribute(state_of(node), "expected", "down");
+  }
 }
 
 bool StatusKeeper::has_quorum() const {

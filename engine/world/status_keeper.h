@@ -63,10 +63,12 @@ class StatusKeeper {
   void lose_status();
   void set_membership(Element& state, bool member, bool expected);
   void elect_dc();
+  void stop_expecting_absent_nodes();
 
   Situation& situation_;
   execution::StatusEditor editor_;
   std::set<std::string_view> members_;
+  std::string_view first_dc_;  // Its id, from before any change that this keeper made.
 };
 
 }  // namespace forebeat::world
