@@ -48,6 +48,8 @@ class Release {
   // `row` must be one of release_table().
   Release(const ReleaseRow& row, ReleaseBasis basis);
 
+  bool operator==(const Release&) const = default;
+
   bool has(Rule rule) const { return rules_[static_cast<std::size_t>(rule)]; }
   // For a vendor's build that differs from the release in this.
   void set(Rule rule, bool holds) { rules_[static_cast<std::size_t>(rule)] = holds; }

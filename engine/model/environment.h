@@ -1,9 +1,13 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/base/budget.h"
 #include "engine/base/date_time.h"
 
 namespace forebeat {
+
+class KnownHistory;
 
 // Everything that a run depends on besides the CIB.
 struct Environment {
@@ -20,6 +24,8 @@ struct Environment {
   bool keep_journal = false;
 
   WorkLimits limits;
+  // Spares the run some reading, and changes no result. It may be null.
+  std::shared_ptr<const KnownHistory> known_history;
 };
 
 }  // namespace forebeat

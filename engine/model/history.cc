@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "engine/base/rules.h"
+#include "engine/model/known_history.h"
 #include "engine/model/merge_sort.h"
 
 namespace forebeat {
@@ -171,7 +172,8 @@ std::span<HistoryEntry> HistoryBlock::current() const {
   return entries.subspan(start < stop ? stop + 1 : std::max<std::ptrdiff_t>(start, 0));
 }
 
-NodeHistory::NodeHistory(const Element& node_state, const Release& release)
+NodeHistory::NodeHistory(const Element& node_state, const Release& release,
+                         const KnownHistory* known)
     : node_state_(&node_state) {
   const Element* list = resources();
   if (list == nullptr) return;
@@ -181,20 +183,39 @@ NodeHistory::NodeHistory(const Element& node_state, const Release& release)
   entries_.reserve(most_entries);
   blocks_.reserve(list->children().size());
 
-  for (const Element* element : list->children("lrm_resource")) {
-    const std::size_t first = entries_.size();
-    for (const Element* entry : element->children("lrm_rsc_op")) {
-      HistoryEntry& added = entries_.emplace_back(*entry);
-      if (release.has(Rule::kEntriesWithoutNode)) added.node_state = &node_state;
-      added.on_node_ignored = release.has(Rule::kOnNodeIgnored);
+  if (known != nullptr && known->release() != release) known = nullptr;
+  for (const Element* element : list->children()) {
+    if (const HistoryBlock* block = known != nullptr ? known->find(*element) : nullptr) {
+      copy_block(*block);
+    } else if (element->name() == "lrm_resource") {
+      read_block(*element, release);
     }
-    HistoryBlock& block = blocks_.emplace_back(describe_block(*element));
-    block.entries = std::span(entries_).subspan(first);
-    // Of two entries that tie, Pacemaker takes the later one first.
-    std::ranges::reverse(block.entries);
-    merge_sort(block.entries,
-               [](const HistoryEntry& a, const HistoryEntry& b) { return compare_age(b, a) > 0; });
   }
+}
+
+void NodeHistory::read_block(const Element& element, const Release& release) {
+  const std::size_t first = entries_.size();
+  for (const Element* entry : element.children("lrm_rsc_op")) {
+    HistoryEntry& added = entries_.emplace_back(*entry);
+    if (release.has(Rule::kEntriesWithoutNode)) added.node_state = node_state_;
+    added.on_node_ignored = release.has(Rule::kOnNodeIgnored);
+  }
+  HistoryBlock& block = blocks_.emplace_back(describe_block(element));
+  block.entries = std::span(entries_).subspan(first);
+  // Of two entries that tie, Pacemaker takes the later one first.
+  std::ranges::reverse(block.entries);
+  merge_sort(block.entries,
+             [](const HistoryEntry& a, const HistoryEntry& b) { return compare_age(b, a) > 0; });
+}
+
+// A run marks entries, so it needs copies. Its <node_state> may be an edited one.
+void NodeHistory::copy_block(const HistoryBlock& known) {
+  const std::size_t first = entries_.size();
+  for (const HistoryEntry& entry : known.entries) {
+    entries_.push_back(entry);
+    if (entry.node_state != nullptr) entries_.back().node_state = node_state_;
+  }
+  blocks_.emplace_back(known).entries = std::span(entries_).subspan(first);
 }
 
 const Element* NodeHistory::resources() const {

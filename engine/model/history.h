@@ -87,10 +87,14 @@ struct HistoryBlock {
   std::span<HistoryEntry> current() const;
 };
 
+class KnownHistory;
+
 // The operation history under one <node_state>. It can be moved but not copied.
 class NodeHistory {
  public:
-  explicit NodeHistory(const Element& node_state, const Release& release = {});
+  // What is `known` is copied instead of read.
+  explicit NodeHistory(const Element& node_state, const Release& release = {},
+                       const KnownHistory* known = nullptr);
   NodeHistory(NodeHistory&&) = default;
   NodeHistory& operator=(NodeHistory&&) = default;
   NodeHistory(const NodeHistory&) = delete;
@@ -105,6 +109,9 @@ class NodeHistory {
   std::span<const HistoryBlock* const> blocks_named(std::string_view id);
 
  private:
+  void read_block(const Element& element, const Release& release);
+  void copy_block(const HistoryBlock& known);
+
   const Element* node_state_;
   std::vector<HistoryEntry> entries_;
   std::vector<HistoryBlock> blocks_;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/model/hash_order.h"
+#include "engine/model/known_history.h"
 #include "engine/model/merge_sort.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
@@ -25,6 +26,33 @@ TEST(HashOrder, IsThatOfGLib) {
             "cpu disk net io hv_memory memory ");
   EXPECT_EQ(in_hash_order({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"}),
             "h a g f e d j c i b ");
+}
+
+TEST(KnownHistory, ServesTheBlocksThatACopyHasNotEdited) {
+  Document cib = TestCib()
+                     .primitive("a")
+                     .primitive("b")
+                     .running("a", "node1")
+                     .running("b", "node1")
+                     .document();
+  const KnownHistory known(cib);
+  Element* element = &cib.edit_root();
+  for (const char* name :
+       {"status", "node_state", "lrm", "lrm_resources", "lrm_resource", "lrm_rsc_op"}) {
+    element = &cib.edit_child(*element, *element->child(name));
+  }
+  cib.set_attribute(*element, "rc-code", "1");
+
+  const NodeHistory history(*cib.root().child("status")->child("node_state"), cib.release(),
+                            &known);
+  ASSERT_EQ(history.blocks().size(), 2U);
+  const HistoryBlock& edited = history.blocks()[0];
+  const HistoryBlock& shared = history.blocks()[1];
+  EXPECT_EQ(known.find(*edited.element), nullptr);
+  EXPECT_EQ(edited.entries.front().exit_code, 1);
+  ASSERT_NE(known.find(*shared.element), nullptr);
+  EXPECT_EQ(shared.entries.front().exit_code, 0);
+  EXPECT_NE(shared.entries.data(), known.find(*shared.element)->entries.data());
 }
 
 TEST(MergeSort, IsStableAndItsWinnerComesFirstEvenInACircle) {

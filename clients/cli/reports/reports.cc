@@ -113,8 +113,9 @@ bool is_report_path(const std::string& path) {
   if (path == "-") return false;
   try {
     if (fs::is_directory(path)) return true;
-    return fs::is_regular_file(path) &&
-           reports::is_archive(FileStream(path).next(reports::kTellingBytes));
+    if (!fs::is_regular_file(path)) return false;
+    const std::size_t size = std::min<std::size_t>(fs::file_size(path), reports::kTellingBytes);
+    return reports::is_archive(FileStream(path).next(size));
   } catch (const std::system_error&) {
     return false;  // Whoever reads it as a CIB will say why that fails.
   }

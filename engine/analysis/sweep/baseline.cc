@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/world/monitoring.h"
@@ -62,9 +63,11 @@ void sort_services(const Snapshot& snapshot, const Ids& never_promoted, Readines
 }  // namespace
 
 Baseline baseline_after(const world::Plan& plan) {
-  const Run run = world::load_run(plan.end);
+  world::Situation end = plan.end;
+  end.environment.known_history = std::make_shared<const KnownHistory>(end.cib);
+  const Run run = world::load_run(end);
   const WorkingSet& cluster = run.cluster();
-  Baseline baseline{.situation = plan.end,
+  Baseline baseline{.situation = std::move(end),
                     .snapshot = snapshot_of(plan.end),
                     .readiness = {.has_quorum = plan.end.status->has_quorum,
                                   .fencing_enabled = cluster.options.fencing_enabled,

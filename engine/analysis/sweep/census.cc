@@ -29,62 +29,124 @@ bool is_untidy(const WorkingSet& cluster, const HistoryBlock& block) {
   });
 }
 
+// Only without it does the room on a node never grow from one turn to the next.
+bool has_negative_demand(const Resource* top_level) {
+  return any_in_tree(*top_level, [](const Resource& part) {
+    return std::ranges::any_of(part.demand.amounts(),
+                               [](const auto& each) { return each.value < 0; });
+  });
+}
+
 }  // namespace
 
 // Before each turn, adds to the nodes what the parts that are left out would have put there by
 // then.
 class Census::LoadFeeder : public PlacementWatcher {
  public:
-  LoadFeeder(const Census& census, const PartSet& kept, WorkingSet& cluster)
-      : census_(census), kept_(kept), nodes_(cluster.table_context.nodes) {}
+  LoadFeeder(const Census& census, const PartSet& kept, WorkingSet& cluster,
+             std::vector<Part>& crowded)
+      : census_(census),
+        kept_(kept),
+        cluster_(cluster),
+        crowded_(crowded),
+        sequence_(census.conducts_.size()) {
+    std::iota(sequence_.begin(), sequence_.end(), 0);
+  }
+
+  // Sorts the whole cluster as a full run would, with the baseline's claims for what is left out.
+  void before_sorting(std::span<const Claim> claims, const ClaimOrder& order) override {
+    heeds_capacity_ = true;
+    std::vector<const Claim*> by_turn;
+    for (const Conduct& conduct : census_.conducts_) by_turn.push_back(&conduct.claim);
+    std::size_t earliest = 0;
+    for (const Resource* resource : cluster_.resources) {
+      if (resource->connection) continue;
+      const std::size_t turn = turn_of(resource);
+      in_order = in_order && turn >= earliest && turn < by_turn.size();
+      if (!in_order) return;
+      by_turn[turn] = &claims[resource->rank];
+      earliest = turn + 1;
+    }
+    std::ranges::stable_sort(
+        sequence_, [&](std::size_t a, std::size_t b) { return order(*by_turn[a], *by_turn[b]); });
+  }
 
   void before_turn(const Resource* top_level) override {
-    std::size_t turn = census_.conducts_.size();
-    if (top_level != nullptr) {
-      const auto found = census_.turns_.find(top_level->id);
-      in_order = in_order && found != census_.turns_.end() && found->second >= next_;
-      if (!in_order) return;
-      turn = found->second;
-    }
-    for (; next_ < turn; ++next_) {
-      if (kept_[census_.part_by_turn_[next_]]) continue;
-      for (const auto& [node, added] : census_.conducts_[next_].load)
-        nodes_[node]->assigned_count += added;
-    }
-    ++next_;
+    if (!in_order) return;
+    const std::size_t turn = turn_of(top_level);
+    for (; next_ < sequence_.size() && sequence_[next_] != turn; ++next_) feed(sequence_[next_]);
+    in_order = top_level == nullptr || next_++ < sequence_.size();
   }
 
   void note_tie(const Resource& /*resource*/) override {}
+  void note_lack_of_room(const Resource& /*primitive*/, Score /*score*/) override {}
 
   bool in_order = true;
 
  private:
+  std::size_t turn_of(const Resource* top_level) const {
+    if (top_level == nullptr) return SIZE_MAX;
+    const auto found = census_.turns_.find(top_level->id);
+    return found != census_.turns_.end() ? found->second : SIZE_MAX;
+  }
+
+  Node& node_of(const Load& load) const { return *cluster_.table_context.nodes[load.node]; }
+
+  // Colocations weigh the room on every node, and for all that must run together.
+  bool finds_room(std::size_t turn) const {
+    if (census_.alone_by_turn_[turn]) {
+      return std::ranges::all_of(census_.conducts_[turn].loads, [&](const Load& load) {
+        return node_of(load).capacity.fits(load.used);
+      });
+    }
+    const Utilization& demand = census_.demands_[census_.part_by_turn_[turn]];
+    return std::ranges::all_of(cluster_.nodes, [&](const Node* node) {
+      return !node->available() || node->capacity.fits(demand);
+    });
+  }
+
+  void feed(std::size_t turn) {
+    const Part part = census_.part_by_turn_[turn];
+    if (kept_[part]) return;
+    if (heeds_capacity_ && !finds_room(turn)) crowded_.push_back(part);
+    for (const Load& load : census_.conducts_[turn].loads) {
+      node_of(load).assigned_count += load.resources;
+      node_of(load).capacity.subtract(load.used);
+    }
+  }
+
   const Census& census_;
   const PartSet& kept_;
-  const std::vector<Node*>& nodes_;
+  WorkingSet& cluster_;
+  std::vector<Part>& crowded_;
+  std::vector<std::size_t> sequence_;  // Places in the census, in the order of this run's turns.
   std::size_t next_ = 0;
+  bool heeds_capacity_ = false;
 };
 
 std::unique_ptr<const Census> Census::of(const Baseline& baseline) {
   if (baseline.situation.other_side) return nullptr;
   Run run = world::load_run(baseline.situation);
-  // Capacity ties every resource to all that are placed before it.
-  if (run.cluster().options.placement_strategy != PlacementStrategy::kDefault) return nullptr;
+  if (std::ranges::any_of(run.cluster().resources, has_negative_demand)) return nullptr;
   std::string states = node_states(run.cluster());
+  Storage text = run.status().storage;
   std::vector<Conduct> conducts;
   schedule_noting_conduct(run, {.status = std::nullopt, .placements = false, .graph = false},
                           conducts);
   return std::make_unique<const Census>(baseline, run.cluster(), std::move(conducts),
-                                        std::move(states));
+                                        std::move(states), std::move(text));
 }
 
 Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vector<Conduct> conducts,
-               std::string states)
+               std::string states, Storage text)
     : baseline_(baseline),
+      text_(std::move(text)),
       parts_(baseline.situation, scheduled),
       conducts_(std::move(conducts)),
       node_states_(std::move(states)),
+      alone_by_turn_(conducts_.size()),
       sizes_(parts_.count()),
+      demands_(parts_.count()),
       present_(scheduled.nodes.size()),
       indispensable_(parts_.count()) {
   indispensable_[kCore] = true;
@@ -93,13 +155,7 @@ Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vecto
     const Part part = part_by_turn_.emplace_back(parts_.of(conduct.id));
     if (conduct.busy) indispensable_[part] = true;
   }
-  for (const Resource* resource : scheduled.resources) {
-    const Part part = parts_.of(resource->id);
-    for_each_primitive(*resource, [&](const Resource& primitive) {
-      ++sizes_[part];
-      for (const Node* node : primitive.active_nodes) present_[node->index()].push_back(part);
-    });
-  }
+  for (const Resource* resource : scheduled.resources) note_resource(*resource);
   for (const NodeHistory& history : scheduled.histories) note_history(scheduled, history);
   for (const auto& [id, service] : baseline.situation.agents.services()) {
     for (const world::agents::Site& site : service->sites) {
@@ -115,6 +171,16 @@ Census::Census(const Baseline& baseline, const WorkingSet& scheduled, std::vecto
   for (const Snapshot::Resource& resource : baseline.snapshot.resources) {
     part_in_snapshot_.push_back(parts_.of(resource.id));
   }
+}
+
+void Census::note_resource(const Resource& top_level) {
+  if (!top_level.connection) alone_by_turn_[turns_.at(top_level.id)] = stands_alone(top_level);
+  const Part part = parts_.of(top_level.id);
+  for_each_primitive(top_level, [&](const Resource& primitive) {
+    ++sizes_[part];
+    demands_[part].add(primitive.demand);
+    for (const Node* node : primitive.active_nodes) present_[node->index()].push_back(part);
+  });
 }
 
 void Census::note_history(const WorkingSet& cluster, const NodeHistory& history) {
@@ -156,9 +222,10 @@ Baseline Census::excerpt(const PartSet& kept, std::string_view resource) const {
 }
 
 std::optional<Outcome> Census::schedule_excerpt(Run& run, const OutcomeOptions& options,
-                                                const PartSet& kept) const {
+                                                const PartSet& kept,
+                                                std::vector<Part>& crowded) const {
   if (run.cluster().nodes.size() != node_states_.size()) return std::nullopt;
-  LoadFeeder feeder(*this, kept, run.cluster());
+  LoadFeeder feeder(*this, kept, run.cluster(), crowded);
   Outcome outcome = schedule_watched(run, options, feeder);
   return feeder.in_order ? std::optional(std::move(outcome)) : std::nullopt;
 }

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
+#include <utility>
 
 #include "engine/model/resource_queries.h"
-#include "engine/scheduler/watched.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -42,6 +41,12 @@ bool is_busy(const Resource& resource) {
          !std::ranges::all_of(resource.active_nodes, &Node::online);
 }
 
+bool has_same_amounts(const Utilization& a, const Utilization& b) {
+  return std::ranges::equal(a.amounts(), b.amounts(), [](const auto& one, const auto& other) {
+    return one.value == other.value && one.name == other.name;
+  });
+}
+
 class ConductWatcher : public PlacementWatcher {
  public:
   explicit ConductWatcher(const WorkingSet& loaded)
@@ -51,36 +56,70 @@ class ConductWatcher : public PlacementWatcher {
     }
   }
 
-  void before_turn(const Resource* top_level) override {
-    for (const Node* node : cluster_.nodes) {
-      const int added =
-          node->assigned_count - std::exchange(counts_[node->index()], node->assigned_count);
-      if (added != 0 && !turns_.empty())
-        conducts_[turns_.back()].load.emplace_back(node->index(), added);
+  void before_sorting(std::span<const Claim> claims, const ClaimOrder& /*order*/) override {
+    capacities_.resize(cluster_.nodes.size());
+    for (const Resource* resource : cluster_.resources) {
+      conducts_[resource].claim = claims[resource->rank];
+      if (!resource->connection) listed_.push_back(resource);
     }
-    if (top_level != nullptr) turns_.push_back(top_level);
+  }
+
+  void before_turn(const Resource* top_level) override {
+    for (const Node* node : cluster_.nodes) note_load(*node);
+    in_turn_ = top_level != nullptr ? &conducts_[top_level] : nullptr;
+    if (top_level != nullptr && !heeds_capacity()) listed_.push_back(top_level);
   }
 
   void note_tie(const Resource& resource) override { conducts_[&outermost(resource)].busy = true; }
+
+  void note_lack_of_room(const Resource& primitive, Score score) override {
+    if (!stands_alone(outermost(primitive))) return note_tie(primitive);
+    Score& best = best_without_room_.try_emplace(&primitive, score).first->second;
+    best = std::max(best, score);
+  }
 
   std::vector<Conduct> finish(const Outcome& outcome) && {
     for (const Decision& decision : outcome.decisions) {
       const Resource* resource = cluster_.resources.with_id(decision.resource);
       if (resource != nullptr) conducts_[&outermost(*resource)].busy = true;
     }
+    for (const auto& [primitive, score] : best_without_room_) {
+      if (primitive->assigned_node == nullptr || score >= primitive->assigned_score)
+        note_tie(*primitive);
+    }
     std::vector<Conduct> all;
-    all.reserve(turns_.size());
-    for (const Resource* resource : turns_) {
+    all.reserve(listed_.size());
+    for (const Resource* resource : listed_) {
       all.emplace_back(std::move(conducts_[resource])).busy |= any_in_tree(*resource, is_busy);
     }
     return all;
   }
 
  private:
+  bool heeds_capacity() const { return !capacities_.empty(); }
+
+  // Charges what has changed on the node to the turn that has just ended.
+  void note_load(const Node& node) {
+    const std::size_t id = node.index();
+    Load load{id, node.assigned_count - std::exchange(counts_[id], node.assigned_count)};
+    bool has_new_names = false;
+    if (heeds_capacity() && !has_same_amounts(capacities_[id], node.capacity)) {
+      load.used = std::exchange(capacities_[id], node.capacity);
+      has_new_names = load.used.amounts().size() != node.capacity.amounts().size();
+      load.used.subtract(node.capacity);
+    }
+    if (in_turn_ == nullptr || (load.resources == 0 && load.used.empty())) return;
+    in_turn_->busy |= has_new_names;
+    in_turn_->loads.push_back(std::move(load));
+  }
+
   const WorkingSet& cluster_;
-  std::vector<int> counts_;
-  std::vector<const Resource*> turns_;
+  std::vector<int> counts_;              // By NodeId, as the last turn left them.
+  std::vector<Utilization> capacities_;  // Likewise, under a placement strategy.
+  std::vector<const Resource*> listed_;
   std::unordered_map<const Resource*, Conduct> conducts_;
+  Conduct* in_turn_ = nullptr;
+  std::unordered_map<const Resource*, Score> best_without_room_;
 };
 
 // A remote node or a guest loses its history when it is fenced or connected anew. Unfencing
@@ -106,6 +145,14 @@ void append_node(std::string& text, const Node& node, const Parts& parts) {
 }
 
 }  // namespace
+
+bool Load::operator==(const Load& other) const {
+  return node == other.node && resources == other.resources && has_same_amounts(used, other.used);
+}
+
+bool stands_alone(const Resource& top_level) {
+  return top_level.is<Primitive>() && top_level.primaries.empty() && top_level.dependents.empty();
+}
 
 Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options,
                                 std::vector<Conduct>& conducts) {

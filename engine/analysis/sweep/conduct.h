@@ -6,13 +6,21 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/analysis/sweep/parts.h"
-#include "engine/scheduler/scheduler.h"
+#include "engine/scheduler/watched.h"
 
 namespace forebeat::analysis {
+
+// What a turn put on one node. The names of capacities are the run's text.
+struct Load {
+  bool operator==(const Load& other) const;
+
+  std::size_t node = 0;  // A NodeId.
+  int resources = 0;     // Added to Node::assigned_count.
+  Utilization used;      // Taken from Node::capacity, under a placement strategy.
+};
 
 // Of one top-level resource.
 struct Conduct {
@@ -20,13 +28,17 @@ struct Conduct {
 
   std::string id;
   std::string state;  // Where each of its parts was found, and how.
-  // What its turn added to Node::assigned_count, by NodeId.
-  std::vector<std::pair<std::size_t, int>> load;
+  Claim claim;        // Under a placement strategy.
+  std::vector<Load> loads;
   // It has failed, something is to be done to it, or its place rests on the load of others.
   bool busy = false;
 };
 
-// Schedules the run as schedule_watched does, and lists the resources in the order of their turns.
+// A primitive without colocations. Only the room on the node that it wants can move it.
+bool stands_alone(const Resource& top_level);
+
+// Schedules the run as schedule_watched does, and lists the resources in the order of their turns,
+// or under a placement strategy in the order that they had before they were sorted by their claims.
 Outcome schedule_noting_conduct(Run& run, const OutcomeOptions& options,
                                 std::vector<Conduct>& conducts);
 

@@ -81,8 +81,10 @@ class Trials::Shortcut {
       if (configuration_of(cluster.document) != configuration_of(excerpt.situation.cib))
         throw Setback{};
       const std::string states = node_states(cluster);
-      std::optional<Outcome> outcome = census_->schedule_excerpt(run, options, kept);
+      std::vector<Part> crowded;
+      std::optional<Outcome> outcome = census_->schedule_excerpt(run, options, kept, crowded);
       if (!outcome) throw Setback{};
+      if (!crowded.empty()) throw Setback{Setback::Need::kMoreParts, std::move(crowded)};
       const auto surroundings = surroundings_of(cluster, *outcome, states, census_->parts());
       if (!surroundings) throw Setback{};
       require_rest_at_rest(*surroundings, kept);

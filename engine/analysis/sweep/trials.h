@@ -6,12 +6,12 @@
 // left out standing in only as load on their nodes. That is exact as long as those parts would have
 // stayed as they are, which is seen and not assumed. Each run of the scheduler has surroundings
 // (conduct.h), and counts only if a run of the whole cluster, a witness, has found every part that
-// is left out at rest in the same surroundings. If some part was not, the trial starts again with
-// it. If there is no witness yet, the trial runs in full and becomes one.
+// is left out at rest in the same surroundings. If some part was not, or might now lack room, the
+// trial starts again with it. If there is no witness yet, the trial runs in full and becomes one.
 //
 // So all the failed stops on one node cost one full trial, and after that the size of what the node
-// runs. Whatever is not understood runs in full: failures of nodes, a placement strategy, an agent
-// that edits the configuration.
+// runs. Whatever is not understood runs in full: failures of nodes, or an agent that
+// edits the configuration.
 
 #include <cstddef>
 #include <cstdint>

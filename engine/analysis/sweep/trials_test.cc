@@ -74,10 +74,36 @@ TEST(Trials, SeeAnUnrelatedResourceMoveToEvenOutTheLoad) {
   EXPECT_EQ(compare_trials(baseline).differences, std::vector<std::string>());
 }
 
-TEST(Trials, RunInFullWhereCapacityCounts) {
-  EXPECT_EQ(compare_trials(settled(apps(three_nodes(), 3).option("placement-strategy", "balanced")))
-                .shortened,
-            0U);
+TestCib with_room(TestCib cib, const std::vector<std::string>& nodes, std::string_view cpus) {
+  for (const std::string& node : nodes) cib.node_xml(node, pair_set("utilization", "cpu", cpus));
+  return cib;
+}
+
+TestCib machines(std::string_view cpus_of_a_node) {
+  TestCib cib = with_room(three_nodes(), {"node1", "node2", "node3"}, cpus_of_a_node);
+  for (int number = 0; number < 9; ++number) {
+    cib.resources(monitored("vm" + std::to_string(number),
+                            pair_set("utilization", "cpu", std::to_string(1 + (number % 3)))));
+  }
+  return cib.option("placement-strategy", "balanced");
+}
+
+TEST(Trials, TakeExcerptsUnderAPlacementStrategy) {
+  const Agreement agreement = compare_trials(settled(machines("20")));
+  EXPECT_EQ(agreement.differences, std::vector<std::string>());
+  EXPECT_EQ(agreement.shortened, agreement.trials);
+}
+
+TEST(Trials, SeeAnUnrelatedResourceLoseItsRoom) {
+  const Baseline baseline = settled(machines("7").resources(monitored(
+      "db", pair_set("utilization", "cpu", "3") + pair_set("meta_attributes", "priority", "9"))));
+  Trials trials(baseline, Trials::Excerpts::kWheneverPossible);
+  for (const Failure& failure : list_failures(baseline.snapshot, {{Failure::Kind::kStart}}, 100)) {
+    const Damage damage = trials.damage_of(failure);
+    if (failure.resource != "db") continue;
+    EXPECT_TRUE(!damage.collateral.empty() || !damage.lost.empty());
+  }
+  EXPECT_EQ(compare_trials(baseline).differences, std::vector<std::string>());
 }
 
 // Writes clusters with as many ways as it can for one part to reach another.
@@ -97,6 +123,10 @@ class Inventor {
     if (one_in(6)) cib.option("priority-fencing-delay", "15s");
     if (one_in(6)) cib.resources(world::remote_node("remote1"));
     if (one_in(3)) cib.offline("node4");
+    if (one_in(2)) {
+      cib.option("placement-strategy", pick({"balanced", "utilization", "minimal"}));
+      cib = with_room(cib, nodes_, pick({"5", "8", "30"}));
+    }
     for (int number = 0; number < 7; ++number) add_resource(cib, "r" + std::to_string(number));
     for (int number = 0; number < 5; ++number) cib.constraints(constraint());
     return cib;
@@ -115,6 +145,8 @@ class Inventor {
     if (one_in(5)) meta += pair_set("meta_attributes", "priority", pick({"1", "10"}));
     if (one_in(12)) meta += pair_set("meta_attributes", "is-managed", "false");
     if (one_in(12)) meta += pair_set("meta_attributes", "target-role", "Stopped");
+    if (!one_in(4)) meta += pair_set("utilization", "cpu", pick({"1", "1", "2", "3"}));
+    if (one_in(4)) meta += pair_set("meta_attributes", "allow-migrate", "true");
     const std::string policy =
         one_in(3) ? pick({"standby", "fence", "block", "stop", "ignore"}) : "restart";
     return concat({R"(<primitive id=")", id, R"(">)", meta,

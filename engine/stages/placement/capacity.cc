@@ -120,11 +120,12 @@ bool fits_somewhere(const ScoreTable& table, const Utilization& demand) {
   return false;
 }
 
-void ban_unless_it_fits(ScoreTable& table, const Utilization& demand) {
+void ban_unless_it_fits(PlacementContext& context, Resource& primitive, const Utilization& demand) {
+  ScoreTable& table = primitive.table;
   for (const ScoreTable::Entry entry : table) {
-    if (table.admits(entry.node) && !entry.node.capacity.fits(demand)) {
-      table.ban(entry.node, {Cause::Kind::kCapacity});
-    }
+    if (!table.admits(entry.node) || entry.node.capacity.fits(demand)) continue;
+    if (context.watcher != nullptr) context.watcher->note_lack_of_room(primitive, entry.score);
+    table.ban(entry.node, {Cause::Kind::kCapacity});
   }
 }
 
@@ -134,11 +135,12 @@ Node* ban_nodes_without_capacity(PlacementContext& context, Resource& primitive)
   if (!context.has_demand) return nullptr;
   const Utilization joint = ColocatedSet(context, primitive).joint_demand();
   if (fits_somewhere(primitive.table, joint)) {
-    ban_unless_it_fits(primitive.table, joint);
+    ban_unless_it_fits(context, primitive, joint);
     return nullptr;
   }
   Node* roomiest = roomiest_node(primitive.table);
-  ban_unless_it_fits(primitive.table, primitive.demand);
+  if (context.watcher != nullptr && roomiest != nullptr) context.watcher->note_tie(primitive);
+  ban_unless_it_fits(context, primitive, primitive.demand);
   return roomiest;
 }
 

@@ -38,7 +38,8 @@ void read_tickets(WorkingSet& cluster, const Element& tickets) {
 }
 
 void read_node_state(WorkingSet& cluster, const Element& state) {
-  NodeHistory& history = cluster.histories.emplace_back(state, cluster.release);
+  NodeHistory& history = cluster.histories.emplace_back(state, cluster.release,
+                                                        cluster.environment.known_history.get());
   if (const MaybeText name = state.attribute("uname")) {
     cluster.histories_by_uname[*name].push_back(&history);
   } else if (cluster.release.has(Rule::kBooleanMembership)) {
