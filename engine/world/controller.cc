@@ -27,7 +27,7 @@ std::string interruption_by(const GraphAction& action, const WorkingSet& cluster
   if (action.task == Task::kStonith) {
     return concat({node, action.meta("stonith_action") == "on" ? " is unfenced" : " is fenced"});
   }
-  if (action.resource == nullptr) return concat({node, " leaves"});
+  if (action.resource == nullptr) return concat({"an attribute of ", node, " changes"});
   const std::string_view id = action.resource->configured_id;
   if (action.task == Task::kClearFailcount) return concat({"the failures of ", id, " are cleared"});
   if (action.task == Task::kDelete || action.task == Task::kLrmDelete) {
@@ -85,7 +85,8 @@ class Controller {
     must_schedule_ |= calls_for_plan;
     const bool halts = interrupts(result) && result != ActionResult::kFailedSlowly;
     if (halts && !first_failure_) first_failure_ = index;
-    if (interrupts(result) || !calls_for_plan) return result;
+    // A DC finishes its transition before it leaves, and any other node is slow to go.
+    if (interrupts(result) || !calls_for_plan || action.task == Task::kShutdown) return result;
     if (report_.interruption.empty()) report_.interruption = interruption_by(action, cluster_);
     return ActionResult::kInterrupting;
   }

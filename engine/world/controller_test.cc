@@ -146,6 +146,13 @@ TEST(Interruption, IsNamedWhenActionsWaitForEachOther) {
             Names{"some actions wait for each other, or for one that cannot run"});
 }
 
+TEST(Interruption, IsNotCausedByANodeThatShutsDown) {
+  const TestCib cib = with_shop().offline("node3");
+  const Plan plan = plan_of(cib, {"node_shutdown node1"});
+  EXPECT_FALSE(plan.end.status->has_quorum);
+  EXPECT_TRUE(plan.activities.at("ip").started_on.contains("node2"));
+}
+
 TEST(NewDc, FencesAnotherNodeLostWithTheOldOneOnlyForWhatRunsThere) {
   const TestCib cib = TestCib({"node1", "node2", "node3", "node4", "node5"}).fencing();
   EXPECT_EQ(plan_of(cib, {"node_fail node1", "node_fail node2"}).fenced_nodes, Names{"node1"});
