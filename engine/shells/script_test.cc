@@ -170,6 +170,8 @@ TEST(Commands, AreNoneForWhatChangesNothingAndWouldFail) {
       written({.kind = Kind::kMove, .resource = "vip", .node = "node1"}, Language::kPcs).empty());
   EXPECT_TRUE(
       written({.kind = Kind::kParam, .resource = "vip", .name = "a"}, Language::kCrm).empty());
+  EXPECT_TRUE(written({.kind = Kind::kNodeAttribute, .node = "node1", .name = "a"}, Language::kPcs)
+                  .empty());
 }
 
 TEST(Commands, AlsoEnableTheMembersOfAGroup) {

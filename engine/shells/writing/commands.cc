@@ -220,10 +220,12 @@ class Writer {
     const std::string& value = change_.value;
     if (is_transient(change_.node, name)) {
       set_transient(change_.node, name, value);
-      const Item* const node = draft_.find_node(change_.node);
-      if (!value.empty() || node == nullptr || !has_setting(draft_, *node, kParameters, name))
-        return;
+      if (!value.empty()) return;
     }
+    // pcs refuses to delete what is not there.
+    const Item* const node = draft_.find_node(change_.node);
+    if (value.empty() && (node == nullptr || !has_setting(draft_, *node, kParameters, name)))
+      return;
     const std::string_view shown = SecretFilter::setting(name, value);
     if (!tool_takes(value)) {
       return put(CommandLine("crm_attribute --node")
