@@ -97,6 +97,8 @@ TEST(SweepHeadline, SaysWhichConditionFails) {
   expect({"option stonith-enabled=false"}, "Fencing is disabled");
   expect({"disable web", "disable mail"}, "No service runs. web and mail are disabled.");
   expect({"ban web@node1", "ban web@node3"}, "Losing node2 leaves web down.");
+  expect({"standby node3", "fence_fail node3"},
+         "Losing node3 leaves the cluster stuck: node3 cannot be fenced: the scenario says so.");
 }
 
 TEST(SweepHeadline, NamesWhatIsDisabledEvenIfItPasses) {

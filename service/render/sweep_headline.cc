@@ -92,6 +92,10 @@ std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fat
   for (const auto& [consequence, nodes] : groups) {
     sentences.push_back(concat({losing(nodes), " ", consequence, "."}));
   }
+  if (fatal.size() == 1 && !fatal.front()->damage.costs_a_service()) {
+    sentences.front().back() = ':';
+    sentences.front() += concat({" ", fatal.front()->damage.ending_reason, "."});
+  }
   return sentences;
 }
 

@@ -285,8 +285,8 @@ Choice Fixer::swept(const Attempt& attempt) {
     }
     if (!damage.costs_a_service()) {
       choice.flaws.push_back({.failure = failure.name,
-                              .cause = "the cluster does not come to rest",
-                              .advice = "`forebeat plan` shows what it waits for."});
+                              .cause = damage.ending_reason,
+                              .advice = "`forebeat plan` shows what is left undone."});
     }
   }
   return choice;

@@ -187,6 +187,12 @@ TEST(Fix, ThenMendsWhatMakesTheSweepFail) {
   EXPECT_THAT(fix(cib, "web").fixes, IsEmpty());
 }
 
+TEST(Fix, SaysWhyALossLeavesTheClusterStuck) {
+  const FixReport report = fix(sound(), "", {"fence_fail node3"});
+  ASSERT_EQ(report.unmended.size(), 1);
+  EXPECT_THAT(report.unmended[0].cause, HasSubstr("node3 cannot be fenced"));
+}
+
 TEST(Fix, SuggestsTheNearestName) {
   EXPECT_THAT(refused([] { fix(web(), "wbe"); }).diagnostic().message,
               HasSubstr("did you mean 'web'"));

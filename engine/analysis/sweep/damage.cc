@@ -81,6 +81,7 @@ Damage damage_of(const Baseline& baseline, const Failure& failure, const world::
   Damage damage{
       .impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
       .ending = plan.ending,
+      .ending_reason = plan.ending_reason,
       .fenced_nodes = plan.fenced_nodes,
       .total_timeout_ms = plan.critical_path.total_ms,
       .assumptions = plan.end.assumptions,

@@ -39,7 +39,8 @@ struct Damage {
 
   Impact impact = Impact::kRecovered;
   world::Ending ending = world::Ending::kQuiet;
-  bool unnoticed = false;  // The cluster does not learn of the failure, or ignores it.
+  std::string ending_reason;  // Empty if it is quiet.
+  bool unnoticed = false;     // The cluster does not learn of the failure, or ignores it.
   // The ids of services. Fence devices are none, nor is the connection to a remote node that fails.
   std::vector<std::string> lost;
   std::vector<std::string> lost_promoted;

@@ -25,7 +25,7 @@ void print(std::ostream& out, std::string_view label, const std::vector<Instance
 std::string text_of(const Baseline& baseline, const Damage& damage) {
   std::ostringstream out;
   out << static_cast<int>(damage.impact) << static_cast<int>(damage.ending) << damage.unnoticed
-      << " " << damage.total_timeout_ms << " ms " << damage.race_outcome;
+      << " " << damage.total_timeout_ms << " ms " << damage.race_outcome << damage.ending_reason;
   print(out, "lost", damage.lost);
   print(out, "lost promoted", damage.lost_promoted);
   print(out, "collateral", damage.collateral);
