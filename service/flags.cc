@@ -140,9 +140,9 @@ class Flags {
     constexpr std::uint64_t kMostThreads = 1024;
     Capacity& capacity = config_.capacity;
     count("--workers", capacity.workers, "Requests that run at once", 1, kMostThreads);
-    count("--batch-workers", capacity.batch_workers, "Sweeps and checks that run at once", 1,
-          kMostThreads);
-    count("--batch-threads", capacity.batch_threads, "Threads of one sweep or check", 1,
+    count("--batch-workers", capacity.batch_workers,
+          "Sweeps, checks, histories and audits that run at once", 1, kMostThreads);
+    count("--batch-threads", capacity.batch_threads, "Threads of one batch request", 1,
           kMostThreads);
     count("--queue", capacity.queue, "Requests that may wait for each kind of worker", 0);
     size("--max-buffered-bytes", capacity.buffer_bytes, "All requests and responses in memory");
@@ -153,7 +153,7 @@ class Flags {
     group_ = "Time";
     Timeouts& timeouts = config_.timeouts;
     time("--timeout", timeouts.request, "For one request, queueing included");
-    time("--batch-timeout", timeouts.batch_request, "For one sweep or check");
+    time("--batch-timeout", timeouts.batch_request, "For one sweep, check, history or audit");
     time("--io-timeout", timeouts.io, "For a client that stalls while it sends or receives");
     time("--idle-timeout", timeouts.idle, "For a connection without a request");
     time("--drain-delay", timeouts.drain_delay, "After SIGTERM, stay unready but open so long");

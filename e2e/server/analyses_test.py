@@ -11,18 +11,19 @@ import pytest
 from harness import FOREBEAT, NOW, POSTGRES, ROOT, run
 
 
-def guide_commands():
-    """Each `$ command` of the guide, with the lines that it shows below it."""
-    guide = (ROOT / "docs/guide.md").read_text()
-    for block in re.findall(r"```console\n(.*?)```", guide, re.S):
+def commands_of(page):
+    """Each `$ command` of a page of the docs, with the lines that it shows below it."""
+    text = (ROOT / "docs" / page).read_text()
+    for block in re.findall(r"```console\n(.*?)```", text, re.S):
         yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
 
 
-def test_the_guide_shows_what_its_commands_print(tmp_path):
+@pytest.mark.parametrize("page", ["guide.md", "audit.md", "fix.md"])
+def test_the_docs_show_what_their_commands_print(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     path = f"{FOREBEAT.parent}:{os.environ['PATH']}"
-    commands = list(guide_commands())
-    assert len(commands) > 5
+    commands = list(commands_of(page))
+    assert commands
     for command, shown in commands:
         printed = subprocess.run(["bash", "-c", command], cwd=tmp_path, text=True,
                                  env={**os.environ, "PATH": path}, stdout=subprocess.PIPE,
