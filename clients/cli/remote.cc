@@ -178,7 +178,7 @@ absl::StatusOr<Messages> gather_from_server(const Server& server, const service:
   const service::Emit<service::Message> keep = [&](service::Message& response) {
     response.GetReflection()->Swap(&response, messages.emplace_back(response.New()).get());
   };
-  const absl::Status status =
+  absl::Status status =
       try_addresses(server, first, deadline, /*has_begun=*/false, [&](const Address& address) {
         messages.clear();
         return attempt(server, address, method, bytes, keep, deadline);

@@ -4,6 +4,7 @@ import argparse
 import bz2
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import throughput
@@ -67,20 +68,29 @@ class Analyses:
                     time_text(one), many / one, 10)
 
     def history(self) -> None:
+        for build in (SHAPES["chain"], services):
+            self.history_of(build.__name__, build(50))
+
+    def history_of(self, name: str, cluster: Cluster) -> None:
         """A node is lost in every tenth input, and a recheck has saved each of the others."""
-        folder = self.scratch / "pengine"
+        folder = self.scratch / name
         folder.mkdir()
-        crashed, whole = services(50), services(50)
-        whole.crashed.clear()
-        texts = [crashed.xml(), *[whole.xml()] * 9]
-        files = [folder / f"pe-input-{number}.bz2" for number in range(INPUTS)]
-        for number, file in enumerate(files):
+        crashed = cluster.xml()
+        cluster.crashed.clear()
+        texts = [crashed, *[cluster.xml()] * 9]
+
+        def save(number: int) -> Path:
             date = f'execution-date="{1_800_000_000 + 900 * number}"'
             text = re.sub(r'execution-date="\d+"', date, texts[number % 10], count=1)
+            file = folder / f"pe-input-{number}.bz2"
             file.write_bytes(bz2.compress(text.encode()))
+            return file
+
+        with ThreadPoolExecutor() as pool:
+            files = list(pool.map(save, range(INPUTS)))
         ours = times_of([self.forebeat, "history", folder], 3).wall
         theirs = sum(self.reference(file).wall for file in files[:SAMPLE]) / SAMPLE
-        print_gain(f"history of {INPUTS} inputs: time for each", time_text(ours / INPUTS),
+        print_gain(f"{name} 50: history of {INPUTS} inputs, each", time_text(ours / INPUTS),
                    time_text(theirs), theirs * INPUTS / ours, 50)
 
     def audit(self) -> None:

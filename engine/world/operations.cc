@@ -103,7 +103,7 @@ std::optional<std::string> run_operation(StatusKeeper& keeper, WorkingSet& clust
                   .interval = action.interval,
                   .expected_exit_code = expected,
                   .exit_code = exit_code,
- .exit_reason = exit_reason,
+                  .exit_reason = exit_reason,
                   .digest = digest,
                   .migrate_source = action.meta("migrate_source"),
                   .migrate_target = action.meta("migrate_target")},

@@ -39,7 +39,7 @@ Cib with_nodes(Cib cib, const ClusterFields& fields);
 world::Quorum quorum_of(const ClusterFields& fields);
 
 // The cluster that a CIB and those fields describe. Throws a Refusal.
-world::Situation open_cluster(const CallContext& context, const Cib& cib,
+world::Situation open_cluster(const CallContext& context, const Cib& given,
                               const ClusterFields& fields);
 
 }  // namespace forebeat::service

@@ -127,7 +127,8 @@ void describe_proposal(const CallContext& context, const v1::DiffRequest& reques
   const std::size_t first_own = diagnostics.size();
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     // It is laid over the status of the cluster, so it needs none.
-    if (!is_one_of(diagnostic.code, {"configuration-only", "no-status"})) diagnostics.push_back(in_proposal(diagnostic));
+    if (!is_one_of(diagnostic.code, {"configuration-only", "no-status"}))
+      diagnostics.push_back(in_proposal(diagnostic));
   }
   add_proposals_own(found.plan.diagnostics, proposal.document, diagnostics);
   for (std::size_t place = first_own; place < diagnostics.size(); ++place)

@@ -57,6 +57,7 @@ class Census::LoadFeeder : public PlacementWatcher {
   void before_sorting(std::span<const Claim> claims, const ClaimOrder& order) override {
     heeds_capacity_ = true;
     std::vector<const Claim*> by_turn;
+    by_turn.reserve(census_.conducts_.size());
     for (const Conduct& conduct : census_.conducts_) by_turn.push_back(&conduct.claim);
     std::size_t earliest = 0;
     for (const Resource* resource : cluster_.resources) {
