@@ -18,7 +18,7 @@ def commands_of(page):
         yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
 
 
-@pytest.mark.parametrize("page", ["guide.md", "audit.md", "fix.md"])
+@pytest.mark.parametrize("page", ["guide.md", "audit.md", "explain.md", "fix.md"])
 def test_the_docs_show_what_their_commands_print(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     path = f"{FOREBEAT.parent}:{os.environ['PATH']}"

@@ -4,13 +4,12 @@ import json
 import os
 import pty
 import re
-import shlex
 import stat
 import subprocess
 
 import pytest
 
-from harness import FOREBEAT, POSTGRES, ROOT, output_of, run
+from harness import FOREBEAT, POSTGRES, output_of, run
 
 COMMANDS = ["simulate", "plan", "explain", "sweep", "diff", "validate", "fix", "check",
             "history", "audit"]
@@ -160,14 +159,6 @@ def test_a_link_named_crm_simulate_is_that_command(tmp_path):
     linked = output_of(tmp_path / "crm_simulate", "-x", POSTGRES, "-S")
     assert linked == output_of(FOREBEAT, "simulate", "-x", POSTGRES, "-S")
     assert "Revised Cluster Status" in linked
-
-
-@pytest.mark.parametrize("page", ["explain", "fix"])
-def test_the_documented_answer_is_the_real_one(page):
-    text = (ROOT / f"docs/{page}.md").read_text()
-    block = text.split("```console\n$ forebeat ")[1].split("```")[0]
-    command, _, shown = block.partition("\n")
-    assert output_of(FOREBEAT, *shlex.split(command)).startswith(shown)
 
 
 @pytest.mark.parametrize("line, offered", [

@@ -162,7 +162,10 @@ class Controller {
     }
     // Even an ignored failure is news, though it interrupts nothing.
     must_schedule_ = true;
-    if (!ignores_failure(action)) return ActionResult::kFailed;
+    // A connection is tried again and again until its start times out.
+    const bool is_slow = resource.connection && action.task == Task::kStart;
+    if (!ignores_failure(action))
+      return is_slow ? ActionResult::kFailedSlowly : ActionResult::kFailed;
     state_.must_schedule = false;
     return ActionResult::kDone;
   }

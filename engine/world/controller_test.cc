@@ -153,6 +153,19 @@ TEST(Interruption, IsNotCausedByANodeThatShutsDown) {
   EXPECT_TRUE(plan.activities.at("ip").started_on.contains("node2"));
 }
 
+TEST(Interruption, ByAConnectionThatFailsComesAfterOtherWork) {
+  const TestCib cib = with_shop().resources(remote_node("far"));
+  const Situation start = plan_of(cib, {"node_shutdown far"}).end;
+  std::vector<std::size_t> planned;  // The failures of each round that deals with ip.
+  const Plan plan = settle(start, scenario_of({"move shop@node2"}), [&](const Round& round) {
+    for (const Decision& decision : round.outcome.decisions) {
+      if (decision.resource == "ip") planned.push_back(round.failures.size());
+    }
+  });
+  EXPECT_EQ(planned, std::vector<std::size_t>{1});
+  EXPECT_TRUE(plan.activities.at("ip").started_on.contains("node2"));
+}
+
 TEST(NewDc, FencesAnotherNodeLostWithTheOldOneOnlyForWhatRunsThere) {
   const TestCib cib = TestCib({"node1", "node2", "node3", "node4", "node5"}).fencing();
   EXPECT_EQ(plan_of(cib, {"node_fail node1", "node_fail node2"}).fenced_nodes, Names{"node1"});
