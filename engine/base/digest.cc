@@ -18,7 +18,9 @@ bool is_digested_parameter(std::string_view name) {
 std::string digest_parameters(std::vector<NameValue> parameters) {
   std::sort(parameters.begin(), parameters.end(),
             [](const NameValue& a, const NameValue& b) { return a.name < b.name; });
-  std::string text = " <parameters";
+  std::string text;
+  text.reserve(64 + (48 * parameters.size()));
+  text += " <parameters";
   for (const auto& [name, value] : parameters) {
     text.append(" ").append(name).append("=\"");
     append_xml_escaped(text, value);

@@ -1,16 +1,17 @@
 #include "engine/execution/repeats.h"
 
 #include <functional>
-#include <unordered_map>
+
+#include "absl/container/flat_hash_map.h"
 
 namespace forebeat::execution {
 namespace {
 
 // `edit` gives the copy of `parent`, so that only the paths to repeats are copied.
 void fold_below(Document& cib, const Element& parent, const std::function<Element&()>& edit) {
-  std::unordered_map<std::string_view, const Element*> by_id;
+  const bool alone = parent.children().size() == 1;
+  absl::flat_hash_map<std::string_view, const Element*> by_id(alone ? 0 : parent.children().size());
   for (const Element* child : parent.children()) {
-    const bool alone = parent.children().size() == 1;
     const Element* first = alone ? child : by_id.emplace(child->id(), child).first->second;
     if (first != child && first->name() == child->name()) {
       merge_into(cib, cib.edit_child(edit(), *first), *child);

@@ -66,7 +66,9 @@ void ActionList::add(Action& action) {
   }
   all_.push_back(&action);
   auto same = std::ranges::find(by_key_, action.key, &SameKey::key);
-  if (same == by_key_.end()) same = by_key_.insert(same, SameKey{action.key});
+  if (same == by_key_.end()) {
+    same = by_key_.insert(same, {action.key, std::pmr::vector<Action*>(all_.get_allocator())});
+  }
 
   same->actions.push_back(&action);
   if (action.node == nullptr) same->has_nodeless = true;
@@ -77,10 +79,9 @@ void ActionList::add(Action& action) {
   }
 }
 
-const std::vector<Action*>& ActionList::with_key(const ActionKey& key) const {
-  static const std::vector<Action*> kNone;
+std::span<Action* const> ActionList::with_key(const ActionKey& key) const {
   const SameKey* same = find(key);
-  return same != nullptr ? same->actions : kNone;
+  return same != nullptr ? same->actions : std::span<Action* const>();
 }
 
 Action* ActionList::exact(const ActionKey& key, const Node& node) const {

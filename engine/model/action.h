@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -172,11 +174,13 @@ std::string key_text(const Action& action);
 // The actions of one resource.
 class ActionList {
  public:
+  explicit ActionList(std::pmr::memory_resource& memory) : all_(&memory), by_key_(&memory) {}
+
   void add(Action& action);
 
   // Both are oldest first.
-  const std::vector<Action*>& all() const { return all_; }
-  const std::vector<Action*>& with_key(const ActionKey& key) const;
+  std::span<Action* const> all() const { return all_; }
+  std::span<Action* const> with_key(const ActionKey& key) const;
 
   // The oldest on exactly this node.
   Action* exact(const ActionKey& key, const Node& node) const;
@@ -191,7 +195,7 @@ class ActionList {
  private:
   struct SameKey {
     ActionKey key;
-    std::vector<Action*> actions;
+    std::pmr::vector<Action*> actions;
     std::vector<Action*> by_node;  // The oldest on each. Kept once there are too many to scan.
     bool has_nodeless = false;
   };
@@ -200,8 +204,8 @@ class ActionList {
   static Action* oldest_on(const SameKey& same, const Node& node);
   static void index_by_node(SameKey& same, Action& action);
 
-  std::vector<Action*> all_;
-  std::vector<SameKey> by_key_;
+  std::pmr::vector<Action*> all_;
+  std::pmr::vector<SameKey> by_key_;
 };
 
 }  // namespace forebeat

@@ -22,7 +22,8 @@ Resource& ClusterResources::create(ResourceKind kind) {
   require_room_for(1);
   context_->budget->charge();
   context_->budget->charge_memory(sizeof(Resource));
-  Resource& resource = storage_.emplace_back(std::move(kind), *context_);
+  Resource& resource =
+      storage_.emplace_back(std::move(kind), *context_, *storage_.get_allocator().resource());
   resource.serial = static_cast<ResourceId>(storage_.size() - 1);
   return resource;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -14,7 +15,8 @@ namespace forebeat {
 // Owns every resource. Iterating gives the top-level ones, in resource order.
 class ClusterResources {
  public:
-  explicit ClusterResources(TableContext& context) : context_(&context) {}
+  ClusterResources(TableContext& context, std::pmr::memory_resource& memory)
+      : context_(&context), storage_(&memory), definitions_(&memory) {}
 
   // The resource is not found by name until it, or its ancestor, has been added.
   Resource& create(ResourceKind kind);
@@ -48,8 +50,8 @@ class ClusterResources {
   void index_tree(Resource& root);
 
   TableContext* context_;
-  std::deque<Resource> storage_;
-  std::unordered_map<const Element*, Definition> definitions_;
+  std::pmr::deque<Resource> storage_;
+  std::pmr::unordered_map<const Element*, Definition> definitions_;
   std::vector<Resource*> top_level_;
   NameIndex by_name_;
 };

@@ -52,21 +52,22 @@ bool is_inherited(const Colocation& colocation, const ListKind& kind, const Reso
 
 void hand_over(Colocations& from, Resource& member, const ListKind& kind) {
   Colocations& list = member.*kind.own;
-  for (const Colocation* colocation : std::exchange(from, {})) {
+  for (const Colocation* colocation : from) {
     if (member.release.has(Rule::kAppendedLists)) {
       list.push_back(colocation);
     } else {
       insert_by_rank(list, kind, *colocation);
     }
   }
+  from.clear();
 }
 
 // An unmanaged member does not pass the group's mandatory colocations on by its placement.
 void hand_past_unmanaged_members(const Resource& group) {
   bool after_unmanaged = false;
   for (Resource* member : group.children) {
-    for (const Colocation* colocation : after_unmanaged ? group.primaries : Colocations()) {
-      if (colocation->score != kInfinity) continue;
+    for (const Colocation* colocation : group.primaries) {
+      if (!after_unmanaged || colocation->score != kInfinity) continue;
       if (group.release.has(Rule::kAppendedLists)) {
         member->primaries.insert(member->primaries.begin(), colocation);
       } else {

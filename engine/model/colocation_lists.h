@@ -1,12 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "engine/model/working_set.h"
 
 namespace forebeat {
-
-using Colocations = std::vector<const Colocation*>;
 
 // Stores the colocation with both its resources. One with a score of 0 is dropped.
 void add_colocation(WorkingSet& cluster, const Colocation& colocation);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/base/role.h"
 #include "engine/base/score.h"
 #include "engine/base/values.h"
@@ -40,6 +41,8 @@ struct Colocation {
   bool influence = true;
   const Element* constraint = nullptr;  // Null if a group, launcher or bundle implies it.
 };
+
+using Colocations = absl::InlinedVector<const Colocation*, 2>;
 
 struct Ticket {
   bool granted = false;

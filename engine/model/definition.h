@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/base/name_values.h"
 #include "engine/base/values.h"
 #include "engine/cib/evaluator.h"
@@ -48,7 +49,7 @@ struct Definition {
     const NameValues* settings = nullptr;
     const Node* node = nullptr;  // Only if rules about its attributes went into the settings.
   };
-  std::vector<CachedSettings> cached_settings;
+  absl::InlinedVector<CachedSettings, 4> cached_settings;
   const NameValues* cached_parameters = nullptr;  // Only if they are the same on every node.
 };
 

@@ -91,7 +91,8 @@ TEST(ScoreTable, PuttingItBackTakesItsJournalAlong) {
 
 TEST(Transition, DropsAnEdgeThatSharesATraitHoweverCrowdedTheAction) {
   Budget budget;
-  Transition plan(budget);
+  std::pmr::monotonic_buffer_resource memory;
+  Transition plan(budget, memory);
   Action& then = plan.create_action(nullptr, nullptr, Task::kCustom, "then");
   for (int count = 0; count < 100; ++count) {
     Action& first = plan.create_action(nullptr, nullptr, Task::kCustom, "first");

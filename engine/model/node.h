@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/base/name_values.h"
 #include "engine/base/score.h"
 #include "engine/model/cause.h"
@@ -107,7 +108,7 @@ class NodeSet {
   static std::size_t word_of(const Node& node) { return node.index() / 64; }
   static std::uint64_t bit_of(const Node& node) { return std::uint64_t{1} << (node.index() % 64); }
 
-  std::vector<std::uint64_t> words_;
+  absl::InlinedVector<std::uint64_t, 2> words_;
 };
 
 }  // namespace forebeat

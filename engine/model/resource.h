@@ -142,8 +142,8 @@ struct ResourcePlan {
 };
 
 struct Resource : ResourceSettings, ResourceState, ResourcePlan {
-  Resource(ResourceKind kind, TableContext& context)
-      : kind(std::move(kind)), release(context.release), table(context) {}
+  Resource(ResourceKind kind, TableContext& context, std::pmr::memory_resource& memory)
+      : kind(std::move(kind)), release(context.release), table(context), actions(memory) {}
 
   std::size_t index() const { return static_cast<std::size_t>(serial); }
 
@@ -187,8 +187,8 @@ struct Resource : ResourceSettings, ResourceState, ResourcePlan {
   std::vector<const Location*> locations;  // Oldest first.
   std::vector<TicketDependency> tickets;
   // Its own colocations, ranked by the other end. See colocation_lists.h for the effective ones.
-  std::vector<const Colocation*> primaries;
-  std::vector<const Colocation*> dependents;
+  Colocations primaries;
+  Colocations dependents;
 
   ActionList actions;
 };

@@ -8,13 +8,9 @@
 namespace forebeat {
 namespace {
 
-constexpr std::uint32_t kMostInputsToScan = 48;
+constexpr std::uint32_t kMostInputsToScan = 12;
 constexpr std::size_t kFirstCustomTask = static_cast<std::size_t>(Task::kCustom) + 1;
-constexpr std::size_t kHashEntryBytes = 48;
-
-std::uint64_t pair_key(const Action& first, const Action& then) {
-  return (std::uint64_t{then.id} << 32U) | first.id;
-}
+constexpr std::size_t kHashEntryBytes = 24;
 
 }  // namespace
 
@@ -78,7 +74,7 @@ Action& Transition::create_action(Resource* resource, Node* node, ActionKey key,
 bool Transition::attach(Action& first, Action& then, Traits traits, const Element* constraint) {
   if (traits.empty() || &first == &then) return false;
   budget_->charge();
-  if (attached_traits(first, then).has_any(traits)) return false;
+  if (is_attached(first, then, traits)) return false;
 
   budget_->charge_memory(sizeof(Edge));
   Edge& edge = edges_.emplace_back(
@@ -96,24 +92,25 @@ void Transition::record(const Side& first, const Side& then, Traits traits,
   record_migration_mirrors(original);
 }
 
-Traits Transition::attached_traits(const Action& first, const Action& then) const {
+bool Transition::is_attached(const Action& first, const Action& then, Traits traits) const {
   if (then.input_count > kMostInputsToScan) {
-    const auto pair = crowded_pairs_.find(pair_key(first, then));
-    return pair != crowded_pairs_.end() ? pair->second : Traits{};
+    const InputIndex& index = input_indexes_[then.id];
+    const auto found = index.find(first.id);
+    return found != index.end() && found->second.has_any(traits);
   }
-  Traits traits;
   for (const Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
-    if (edge->first == &first) traits |= edge->original_traits;
+    if (edge->first == &first && edge->original_traits.has_any(traits)) return true;
   }
-  return traits;
+  return false;
 }
 
 void Transition::index_inputs(const Action& then) {
-  const bool just_crowded = then.input_count == kMostInputsToScan + 1;
-  const Edge* end = just_crowded ? nullptr : then.inputs->next_input;
+  if (then.id >= input_indexes_.size()) input_indexes_.resize(actions_.size() + 1);
+  InputIndex& index = input_indexes_[then.id];
+  const Edge* end = index.empty() ? nullptr : then.inputs->next_input;
   for (const Edge* edge = then.inputs; edge != end; edge = edge->next_input) {
     budget_->charge_memory(kHashEntryBytes);
-    crowded_pairs_[pair_key(*edge->first, then)] |= edge->original_traits;
+    index[edge->first->id] |= edge->original_traits;
   }
 }
 

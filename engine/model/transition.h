@@ -1,11 +1,13 @@
 #pragma once
 
 #include <deque>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "engine/base/budget.h"
 #include "engine/model/action.h"
 #include "engine/model/ordering.h"
@@ -15,7 +17,8 @@ namespace forebeat {
 // The actions of one run and the orderings between them.
 class Transition {
  public:
-  explicit Transition(Budget& budget) : budget_(&budget) {}
+  Transition(Budget& budget, std::pmr::memory_resource& memory)
+      : budget_(&budget), actions_(&memory), edges_(&memory), records_(&memory) {}
 
   // Interns a task's name, ignoring case.
   Task task_named(std::string_view name);
@@ -33,16 +36,18 @@ class Transition {
               const Element* constraint = nullptr);
 
   // Both are oldest first.
-  std::deque<Action>& actions() { return actions_; }
-  const std::deque<Action>& actions() const { return actions_; }
-  const std::deque<OrderingRecord>& records() const { return records_; }
+  std::pmr::deque<Action>& actions() { return actions_; }
+  const std::pmr::deque<Action>& actions() const { return actions_; }
+  const std::pmr::deque<OrderingRecord>& records() const { return records_; }
 
   // The actions that are in the graph, in the graph's order.
   std::vector<Synapse>& synapses() { return synapses_; }
   const std::vector<Synapse>& synapses() const { return synapses_; }
 
  private:
-  Traits attached_traits(const Action& first, const Action& then) const;
+  using InputIndex = absl::flat_hash_map<std::uint32_t, Traits>;  // By the id of `first`.
+
+  bool is_attached(const Action& first, const Action& then, Traits traits) const;
   void index_inputs(const Action& then);
   void append(const OrderingRecord& record);
   void record_migration_mirrors(const OrderingRecord& original);
@@ -50,11 +55,11 @@ class Transition {
   Budget* budget_;
   std::unordered_map<std::string, Task> custom_tasks_;
   std::vector<std::string_view> custom_names_;
-  std::deque<Action> actions_;
-  std::deque<Edge> edges_;
-  std::deque<OrderingRecord> records_;
-  // The traits attached between a pair of actions, where `then` has too many inputs to scan.
-  std::unordered_map<std::uint64_t, Traits> crowded_pairs_;
+  std::pmr::deque<Action> actions_;
+  std::pmr::deque<Edge> edges_;
+  std::pmr::deque<OrderingRecord> records_;
+  // By action id, for those with too many inputs to scan.
+  std::vector<InputIndex> input_indexes_;
   std::vector<Synapse> synapses_;
 };
 

@@ -3,12 +3,14 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "engine/base/budget.h"
 #include "engine/base/diagnostics.h"
 #include "engine/base/release.h"
@@ -34,8 +36,8 @@ struct ListedFailure {
 
 // The digests that an operation would have today. The first entry compared fixes them.
 struct OperationDigests {
-  std::string full;
-  std::optional<std::string> restart;
+  std::string_view full;
+  MaybeText restart;
   const HistoryEntry* first_entry = nullptr;
   bool restart_verdict = false;  // Whether the previous comparison called for a restart.
 };
@@ -79,15 +81,17 @@ struct WorkingSet {
   AttributeSets resource_defaults;
   AttributeSets operation_defaults;
 
+  // For the many small things that last as long as the run. It frees nothing until then.
+  std::pmr::monotonic_buffer_resource memory;
   TextArena text;
-  std::deque<NameValues> tables;
+  std::pmr::deque<NameValues> tables{&memory};
   // The XML of what guests and bundles imply. Guests' connections are the root's first children.
   Document generated{"resources"};
   std::size_t guest_connection_count = 0;
 
   TableContext table_context;
   ClusterNodes nodes{table_context};
-  ClusterResources resources{table_context};
+  ClusterResources resources{table_context, memory};
   Node* dc = nullptr;
   bool has_fence_device = false;
 
@@ -102,14 +106,14 @@ struct WorkingSet {
   std::vector<ListedFailure> failures;
   std::vector<DeferredCheck> deferred_checks;
   using DigestKey = std::tuple<ResourceId, NodeId, std::string_view, IntervalMs>;
-  std::map<DigestKey, OperationDigests> digests;
+  absl::flat_hash_map<DigestKey, OperationDigests> digests;
   // Only for resources whose parameters have a rule about node attributes.
   std::map<std::pair<ResourceId, const Node*>, const NameValues*> node_parameters;
 
-  std::deque<Location> locations;
-  std::deque<Colocation> colocations;
+  std::pmr::deque<Location> locations{&memory};
+  std::pmr::deque<Colocation> colocations{&memory};
 
-  Transition transition{budget};
+  Transition transition{budget, memory};
   std::unordered_map<std::string, Action*> counting_actions;  // By name, in lower case.
   std::vector<ListingLine> listing;
 };

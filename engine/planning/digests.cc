@@ -144,8 +144,8 @@ OperationDigests& digests_for(WorkingSet& cluster, const Resource& resource, con
   if (digests.first_entry != nullptr) return digests;
   const DigestSource source(cluster, resource, node, entry);
   digests.first_entry = &entry;
-  digests.full = source.full();
-  if (recorded_restart_digest(entry)) digests.restart = source.restart(entry);
+  digests.full = cluster.text.keep(source.full());
+  if (recorded_restart_digest(entry)) digests.restart = cluster.text.keep(source.restart(entry));
   digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters() &&
                             !cluster.release.has(Rule::kExtraParametersReload);
   return digests;

@@ -36,6 +36,17 @@ std::unordered_map<const Node*, std::vector<Action*>> index_by_node(
   return by_node;
 }
 
+// What each member of a group does towards the group's action, or null.
+std::vector<const Action*> parts_of(const Action& action, const Node* node) {
+  const Task task = beginning_of(action.task);
+  std::vector<const Action*> parts;
+  parts.reserve(action.resource->children.size());
+  for (const Resource* member : action.resource->children) {
+    parts.push_back(is_summed(task) ? member->actions.newest(task, node) : nullptr);
+  }
+  return parts;
+}
+
 }  // namespace
 
 Task task_in_instance(const Action& action, const Resource& instance) {
@@ -82,7 +93,8 @@ ActionFlags Views::of_collective(Action& action) {
   Cached& cached = cached_[action.id];
   if (cached.epoch >= changed_below_[action.resource->index()]) return cached.view;
   if (action.resource->is<Group>()) {
-    cached.view = of_group(action, nullptr);
+    if (cached.parts.empty()) cached.parts = parts_of(action, nullptr);
+    cached.view = of_group(action, cached.parts);
   } else {
     cached.view = of_instances(action, summed_actions(action).anywhere, nullptr);
     if (!cached.view.runnable) write_back(action, &ActionFlags::runnable, false);
@@ -91,12 +103,11 @@ ActionFlags Views::of_collective(Action& action) {
   return cached.view;
 }
 
-ActionFlags Views::of_group(Action& action, const Node* node) {
+ActionFlags Views::of_group(Action& action, std::span<const Action* const> parts) {
   ActionFlags view{.pseudo = true};
   const Task task = beginning_of(action.task);
-  cluster_->budget.charge(action.resource->children.size());
-  for (const Resource* member : action.resource->children) {
-    const Action* part = is_summed(task) ? member->actions.newest(task, node) : nullptr;
+  cluster_->budget.charge(parts.size());
+  for (const Action* part : parts) {
     if (part == nullptr) {
       if (!may_be_absent(task)) view.runnable = false;
       continue;
@@ -117,7 +128,8 @@ ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& acti
   cluster_->budget.charge(actions.size());
   for (Action* part : actions) {
     const bool is_group = part->resource->is<Group>();
-    const ActionFlags flags = is_group && node != nullptr ? of_group(*part, node) : of(*part);
+    const ActionFlags flags =
+        is_group && node != nullptr ? of_group(*part, parts_of(*part, node)) : of(*part);
     view.required = view.required || flags.required;
     view.runnable = view.runnable || flags.runnable;
     // Taking a group's view also changes the flags of its action, so no group may be skipped.
@@ -130,6 +142,7 @@ ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& acti
 Views::InstanceActions& Views::find_instance_actions(const Resource& collective, Task task) {
   const auto [entry, added] = instance_actions_.try_emplace({collective.serial, task});
   if (added) {
+    entry->second.anywhere.reserve(collective.children.size());
     for (const Resource* instance : instances_of(collective)) {
       if (Action* action = instance->actions.newest(task)) entry->second.anywhere.push_back(action);
     }

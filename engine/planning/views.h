@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "absl/container/node_hash_map.h"
 #include "engine/model/working_set.h"
 
 namespace forebeat {
@@ -47,6 +48,7 @@ class Views {
   struct Cached {
     std::uint64_t epoch = 0;
     ActionFlags view;
+    std::vector<const Action*> parts;  // Of a group's action: each member's, or null.
   };
   struct InstanceActions {
     std::vector<Action*> anywhere;
@@ -55,7 +57,7 @@ class Views {
   };
 
   ActionFlags of_collective(Action& action);
-  ActionFlags of_group(Action& action, const Node* node);
+  ActionFlags of_group(Action& action, std::span<const Action* const> parts);
   ActionFlags of_instances(Action& action, const std::vector<Action*>& actions, const Node* node);
   InstanceActions& find_instance_actions(const Resource& collective, Task task);
   InstanceActions& summed_actions(const Action& action);
@@ -67,7 +69,7 @@ class Views {
   std::vector<std::uint64_t> changed_;        // By action id.
   std::vector<std::uint64_t> changed_below_;  // By resource: when a descendant's action last did.
   std::vector<Cached> cached_;                // By action id.
-  std::map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;
+  absl::node_hash_map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;
   InstanceActions no_actions_;
 };
 

@@ -96,7 +96,7 @@ void order_rounds(WorkingSet& cluster, const Resource& clone, Task first, Task t
 
 // Null unless it has exactly one.
 Action* only_required(const Resource& instance, Task task) {
-  const std::vector<Action*>& actions = instance.actions.with_key(task);
+  const std::span<Action* const> actions = instance.actions.with_key(task);
   const auto is_required = [](const Action* action) { return action->required; };
   return std::ranges::count_if(actions, is_required) == 1
              ? *std::ranges::find_if(actions, is_required)

@@ -119,7 +119,7 @@ ConnectionState connection_state(const Node& node) {
 void order_around_connections(WorkingSet& cluster) {
   if (!cluster.nodes.any_remote()) return;
   // Marking a node for fencing appends to the actions, so they are walked by position.
-  std::deque<Action>& actions = cluster.transition.actions();
+  std::pmr::deque<Action>& actions = cluster.transition.actions();
   for (std::size_t position = actions.size(); position-- > 0;) {
     Action& action = actions[position];
     if (action.resource == nullptr) continue;

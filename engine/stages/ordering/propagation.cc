@@ -39,7 +39,7 @@ Action& find_completion(Action& action) {
   const bool notifies =
       resource.notify && (is_clone_or_bundle(resource) || is_bundled(resource) || as_group);
   const Task completion = completion_of(action.task);
-  const std::vector<Action*>& found = resource.actions.with_key(
+  const std::span<Action* const> found = resource.actions.with_key(
       notifies ? ActionKey(NotifyPhase::kConfirmedPost, completion) : ActionKey(completion));
   return found.empty() ? action : *found.back();
 }
@@ -87,6 +87,7 @@ std::vector<Propagation::PlainInput> Propagation::plain_inputs_of(const Action& 
   };
   std::vector<PlainInput> inputs;
   if (!is_plain(then) || then.threshold > 0) return inputs;
+  inputs.reserve(then.input_count);
   for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
     if (!is_plain(*edge->first)) return {};
     inputs.push_back({edge, edge->first->id});

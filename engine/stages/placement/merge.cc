@@ -30,6 +30,7 @@ float scaled(float factor, Score score) {
 // As in Pacemaker, a step that rounds to 0 takes its sign from the factor alone, so a weak dislike
 // turns into +1.
 Score step_for(float factor, Score best) {
+  if (factor == 1) return best;
   const double product = factor * static_cast<float>(best);
   const auto step = static_cast<Score>(product < 0 ? product - 0.5 : product + 0.5);
   if (step != 0 || best == 0 || factor == 0) return step;
@@ -178,8 +179,8 @@ bool Merge::adjust(const Colocation& colocation, float factor) {
   const bool cornered = factor < 0 && !target_.release.has(Rule::kNoDoubleNegative) &&
                         dependent_is_cornered(colocation);
   bool usable = false;
-  adjusted_ = entries_;
-  for (Entry& entry : adjusted_) {
+  adjusted_.clear();
+  for (Entry entry : entries_) {
     const Score best = best_by_value_[values.of(entry.node)];
     // That the source dislikes a node is normally no reason to go there.
     const bool ignored =
@@ -189,6 +190,7 @@ bool Merge::adjust(const Colocation& colocation, float factor) {
       entry.score = rules_.non_negative ? without_turning_negative(entry.score, sum) : sum;
     }
     usable = usable || is_usable(entry);
+    adjusted_.push_back(entry);
   }
   return usable;
 }

@@ -33,11 +33,7 @@ class Merge {
   // Folds in all that the target depends on, but not the target itself.
   void fold_primaries(Resource& target);
 
-  struct Entry {
-    const Node* node;
-    Score score;
-    bool available;
-  };
+  using Entry = MergeEntry;
   const std::vector<Entry>& entries() const { return entries_; }
 
   // Makes the working scores those of the table, if any merge was kept.
@@ -60,8 +56,8 @@ class Merge {
   const Resource& target_;
   MergeRules rules_;
   std::vector<Entry> entries_;
-  std::vector<Entry> adjusted_;
-  std::vector<Score> best_by_value_;
+  std::vector<Entry>& adjusted_ = context_.adjusted;
+  std::vector<Score>& best_by_value_ = context_.best_by_value;
   std::vector<MergeSource> sources_;  // Only if a journal is kept.
   std::unordered_set<const Resource*> noted_;
   std::size_t kept_ = 0;

@@ -28,7 +28,7 @@ const Node* NodeValues::holder_of_value(const Node& node) const {
 }
 
 NodeValues NodeValueIndex::seen_by(const Resource& viewer, std::string_view attribute) {
-  auto& values = attribute == "#uname" ? by_name_ : by_attribute_[attribute];
+  auto& values = same_name(attribute, "#uname") ? by_name_ : by_attribute_[attribute];
   if (values.empty()) values = number_values(attribute);
   return {values, viewer};
 }
