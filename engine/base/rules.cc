@@ -203,6 +203,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
     {kOnFailText, "on-fail-text", to("2.1.6"),
      "The graph shows `on-fail` as configured, and a demote borrows that of the first promoted "
      "monitor."},
+    {kCancelByKey, "cancel-by-key", to("2.1.6"),
+     "The cancellation of a monitor that is still in flight has that monitor's settings."},
     {kStoredLists, "stored-lists", to("2.1.5"),
      "Members and instances receive their parent's colocations only when its placement begins, "
      "and a group then loses them."},

@@ -79,6 +79,7 @@ enum class Rule : std::uint8_t {
   kNotifyingGroups,
   kBooleanMembership,
   kOnFailText,
+  kCancelByKey,
   kStoredLists,
   kTwoPasses,
   kNoAttenuation,

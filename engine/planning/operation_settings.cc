@@ -248,7 +248,9 @@ OperationSettings operation_settings(WorkingSet& cluster, const Resource& resour
 OperationSettings action_settings(WorkingSet& cluster, const Action& action) {
   const Resource& resource = *action.resource;
   const std::string_view name = task_name(action);
-  const Operation* operation = find_operation(*resource.definition, name, action.key.interval);
+  const bool by_key = action.task == Task::kCancel && cluster.release.has(Rule::kCancelByKey);
+  const Operation* operation =
+      find_operation(*resource.definition, by_key ? action.name : name, action.key.interval);
   if (operation == nullptr && key_mentions_notify(action)) {
     operation = resource.definition->find_operation("notify", 0);
   }

@@ -291,6 +291,17 @@ TEST(Rules, FirstCallCancelled) {
             "2 | 3");
 }
 
+TEST(Rules, CancelByKey) {
+  const TestCib cib = TestCib()
+                          .resources(with_op("a", R"(name="monitor" interval="1s" timeout="33s")"))
+                          .running("a", "node1")
+                          .result("a", "node1", "monitor", 1000, 193)
+                          .with("op-status", "-1")
+                          .option("maintenance-mode", "true");
+  EXPECT_EQ(contrast(kCancelByKey, cib, attribute("a_monitor_1000", "CRM_meta_timeout")),
+            "33000 | 20000");
+}
+
 TEST(Rules, CancelRoutedLate) {
   const TestCib cib = TestCib()
                           .resources(remote("r"))
