@@ -109,23 +109,35 @@ bool is_worse(const AuditRow& a, const AuditRow& b) {
   return compare_naturally(a.cluster.name(), b.cluster.name()) < 0;
 }
 
-std::string text_of(const v1::AuditSummary& summary, std::size_t total) {
+// A cut that costs a service calls for no attention, but must not hide behind "fine".
+std::string all_fine_text(const Rows& rows) {
+  const auto fragile = std::ranges::count_if(rows, [](const AuditRow& row) {
+    return row.cluster.partition().grade() == v1::GRADE_WARNING;
+  });
+  const bool alone = rows.size() == 1;
+  const std::string fine = alone
+                               ? "The cluster is fine"
+                               : concat({"All ", count_text(rows.size(), "cluster"), " are fine"});
+  if (fragile == 0) return fine + ".";
+  return concat(
+      {fine, ", but ", alone ? "it" : std::to_string(fragile), " may not survive a partition."});
+}
+
+std::string text_of(const v1::AuditSummary& summary, const Rows& rows) {
   const auto some = [&](int count, std::string_view one, std::string_view several) {
     return concat({std::to_string(count), " ", count == 1 ? one : several});
   };
-  if (total == 1) {
-    if (summary.no_answer() > 0) return "There is no answer for the cluster.";
-    return summary.fine() > 0 ? "The cluster is fine." : "The cluster needs attention.";
-  }
-  if (summary.status() == v1::AUDIT_STATUS_FINE) {
-    return concat({"All ", count_text(total, "cluster"), " are fine."});
+  if (summary.status() == v1::AUDIT_STATUS_FINE) return all_fine_text(rows);
+  if (rows.size() == 1) {
+    return summary.no_answer() > 0 ? "There is no answer for the cluster."
+                                   : "The cluster needs attention.";
   }
   std::vector<std::string> parts;
   if (summary.attention() > 0)
     parts.push_back(some(summary.attention(), "needs attention", "need attention"));
   if (summary.no_answer() > 0)
     parts.push_back(some(summary.no_answer(), "has no answer", "have no answer"));
-  return concat({"Of ", count_text(total, "cluster"), ", ", list_text(parts), "."});
+  return concat({"Of ", count_text(rows.size(), "cluster"), ", ", list_text(parts), "."});
 }
 
 v1::AuditSummary summary_of(const Rows& rows, const CallContext& context) {
@@ -139,7 +151,7 @@ v1::AuditSummary summary_of(const Rows& rows, const CallContext& context) {
   summary.set_attention(count(v1::AUDIT_STATUS_ATTENTION));
   summary.set_no_answer(count(v1::AUDIT_STATUS_NO_ANSWER));
   summary.set_time(static_cast<double>(context.wall_clock.epoch));
-  summary.set_text(text_of(summary, rows.size()));
+  summary.set_text(text_of(summary, rows));
   return summary;
 }
 

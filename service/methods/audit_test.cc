@@ -52,6 +52,20 @@ TEST(AuditHandler, TheWorstComesFirst) {
   EXPECT_EQ(response.summary().text(), "Of 4 clusters, 2 need attention and 1 has no answer.");
 }
 
+TEST(AuditHandler, TheSummaryOfFineClustersTellsOfAFatalPartition) {
+  const std::string racing = TestCib({"node1", "node2"})
+                                 .fencing()
+                                 .resources(world::monitored("web"))
+                                 .running("web", "node1")
+                                 .probed()
+                                 .xml();
+  EXPECT_EQ(audited(request_for({sound("a").xml()})).summary().text(), "The cluster is fine.");
+  EXPECT_EQ(audited(request_for({racing})).summary().text(),
+            "The cluster is fine, but it may not survive a partition.");
+  EXPECT_EQ(audited(request_for({racing, sound("a").xml()})).summary().text(),
+            "All 2 clusters are fine, but 1 may not survive a partition.");
+}
+
 TEST(AuditHandler, NoTwoRowsHaveOneName) {
   v1::AuditRequest request = request_for({sound("a").xml(), sound("a").xml(), sound("a").xml()});
   request.mutable_clusters(2)->set_source("1.xml");
