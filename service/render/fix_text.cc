@@ -1,6 +1,11 @@
 #include "service/render/fix_text.h"
 
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/shells/writing/command_line.h"
 #include "service/render/analysis_text.h"
 
@@ -16,10 +21,42 @@ std::string remedy_text(const v1::Remedy& remedy, int number, Style style) {
   return text + "\n";
 }
 
-std::string problem_text(const v1::Problem& problem, Style style) {
+// What is left of a problem without the name of its resource.
+auto gist_of(const v1::Problem& problem) {
+  std::string_view cause = problem.cause();
+  if (cause.starts_with(problem.resource() + " ")) cause.remove_prefix(problem.resource().size());
+  return std::tuple(std::string_view(problem.failure()), cause, std::string_view(problem.advice()));
+}
+
+struct SharedProblem {
+  const v1::Problem* first = nullptr;
+  std::vector<std::string> other_resources;
+};
+
+std::vector<SharedProblem> fold_alike(const v1::FixResponse& response) {
+  std::vector<SharedProblem> folded;
+  for (const v1::Problem& problem : response.unmended()) {
+    const auto alike = std::ranges::find(
+        folded, gist_of(problem), [](const SharedProblem& each) { return gist_of(*each.first); });
+    if (alike == folded.end()) {
+      folded.push_back({&problem});
+    } else {
+      alike->other_resources.push_back(problem.resource());
+    }
+  }
+  return folded;
+}
+
+std::string problem_text(const SharedProblem& shared, Style style) {
+  const auto& [first, others] = shared;
+  const v1::Problem& problem = *first;
   std::string text =
       concat({"  - ", problem.failure().empty() ? "" : "If ", style.plain(problem.failure()),
               problem.failure().empty() ? "" : ", ", style.plain(problem.cause()), ".\n"});
+  if (!others.empty()) {
+    text +=
+        concat({"    The same holds for ", style.plain(list_text(others, others.size())), ".\n"});
+  }
   if (!problem.advice().empty()) text += concat({"    ", style.plain(problem.advice()), "\n"});
   return text;
 }
@@ -39,7 +76,7 @@ std::string text_of(const v1::FixResponse& response, Style style) {
     text +=
         concat({"\n", style.bold(response.fixes().empty() ? "Why:" : "Still not mended:"), "\n"});
   }
-  for (const v1::Problem& problem : response.unmended()) text += problem_text(problem, style);
+  for (const SharedProblem& problem : fold_alike(response)) text += problem_text(problem, style);
   if (const int more = response.unmended_count() - response.unmended_size(); more > 0) {
     text += concat({"  There are ", std::to_string(more), " more.\n"});
   }
