@@ -18,7 +18,7 @@ void ClusterResources::require_room_for(std::size_t count, Source source) const 
   }
 }
 
-Resource& ClusterResources::create(ResourceKind kind) {
+Resource& ClusterResources::create(ResourceKind&& kind) {
   require_room_for(1);
   context_->budget->charge();
   context_->budget->charge_memory(sizeof(Resource));

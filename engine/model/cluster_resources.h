@@ -19,7 +19,7 @@ class ClusterResources {
       : context_(&context), storage_(&memory), definitions_(&memory) {}
 
   // The resource is not found by name until it, or its ancestor, has been added.
-  Resource& create(ResourceKind kind);
+  Resource& create(ResourceKind&& kind);
   // Throws a Refusal, which names `source`, if that many more would be over the limit.
   void require_room_for(std::size_t count, Source source = {}) const;
   // The definition of an element, which is empty (its `element` is null) the first time.

@@ -67,7 +67,10 @@ struct WorkingSet {
   // Nullopt for absent text, and, unless the release makes a number of it, for unreadable text.
   std::optional<Score> parse_score(MaybeText score) const;
   // Gives a table a stable address.
-  const NameValues& keep(NameValues values) { return tables.emplace_back(std::move(values)); }
+  const NameValues& keep(NameValues values) {
+    tables.push_back(std::move(values));
+    return tables.back();
+  }
   // The histories under each <node_state> with exactly this uname.
   std::span<NodeHistory* const> histories_of(std::string_view uname) const;
 

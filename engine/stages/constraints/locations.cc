@@ -223,7 +223,8 @@ void read_location(WorkingSet& cluster, References& references, const Element& c
 void add_location(WorkingSet& cluster, Location location) {
   cluster.budget.charge_memory(sizeof(Location) +
                                (location.scores.size() * sizeof(Location::NodeScore)));
-  const Location& stored = cluster.locations.emplace_back(std::move(location));
+  cluster.locations.push_back(std::move(location));
+  const Location& stored = cluster.locations.back();
   stored.resource->locations.push_back(&stored);
 }
 
