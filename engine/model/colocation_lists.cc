@@ -62,18 +62,22 @@ void hand_over(Colocations& from, Resource& member, const ListKind& kind) {
   from.clear();
 }
 
+void hand_mandatory_primaries(const Resource& group, Resource& member) {
+  for (const Colocation* colocation : group.primaries) {
+    if (colocation->score != kInfinity) continue;
+    if (group.release.has(Rule::kAppendedLists)) {
+      member.primaries.insert(member.primaries.begin(), colocation);
+    } else {
+      insert_by_rank(member.primaries, kPrimaries, *colocation);
+    }
+  }
+}
+
 // An unmanaged member does not pass the group's mandatory colocations on by its placement.
 void hand_past_unmanaged_members(const Resource& group) {
   bool after_unmanaged = false;
   for (Resource* member : group.children) {
-    for (const Colocation* colocation : group.primaries) {
-      if (!after_unmanaged || colocation->score != kInfinity) continue;
-      if (group.release.has(Rule::kAppendedLists)) {
-        member->primaries.insert(member->primaries.begin(), colocation);
-      } else {
-        insert_by_rank(member->primaries, kPrimaries, *colocation);
-      }
-    }
+    if (after_unmanaged) hand_mandatory_primaries(group, *member);
     after_unmanaged = after_unmanaged || !member->managed;
   }
 }
