@@ -26,7 +26,7 @@ std::optional<EpochSeconds> parse_time(MaybeText text) {
   return time > 1 && time < kLatestTime ? time : std::nullopt;
 }
 
-// Most of bzip2's time goes into writing the text out, so its start costs only a fifth.
+// Most of bzip2's time goes into writing the text out, so its start costs under half.
 std::string start_of_text(std::string_view bytes, const ReadLimits& limits) {
   constexpr std::size_t kEnough = 1024;
   if (!bytes.starts_with("BZh")) {
