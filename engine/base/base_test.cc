@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <climits>
+#include <cstring>
 #include <string>
 #include <vector>
 
+#include "engine/base/arena.h"
 #include "engine/base/budget.h"
 #include "engine/base/date_time.h"
 #include "engine/base/digest.h"
@@ -22,6 +24,8 @@ TEST(Values, IntegersIgnoreWhatFollows) {
   EXPECT_EQ(parse_integer("0x10"), 0);
   EXPECT_EQ(parse_integer("x"), std::nullopt);
   EXPECT_EQ(parse_integer("99999999999999999999"), std::nullopt);
+  EXPECT_EQ(parse_integer("9223372036854775807"), INT64_MAX);
+  EXPECT_EQ(parse_integer("9223372036854775808"), std::nullopt);
   EXPECT_EQ(parse_bounded_integer("99999999999999999999", 0), INT_MAX);
   EXPECT_EQ(parse_bounded_integer("x", INT_MIN), INT_MIN);
 }
@@ -267,6 +271,33 @@ TEST(Budget, RefusesBeforeTheStackRunsOut) {
   const Budget budget({.stack_bytes = 10'000});
   EXPECT_EQ(descend(budget, 3), 3);
   EXPECT_EQ(refusal_of([&] { descend(budget, 10'000); }).value().diagnostic().code, "stack-limit");
+}
+
+TEST(Text, NamesDifferInAnyOneByteAtAnyLength) {
+  for (std::size_t size = 0; size < 40; ++size) {
+    const std::string name(size, 'a');
+    EXPECT_TRUE(same_name(name, std::string(size, 'a')));
+    EXPECT_FALSE(same_name(name, name + "a"));
+    for (std::size_t at = 0; at < size; ++at) {
+      EXPECT_FALSE(same_name(name, std::string(name).replace(at, 1, "b"))) << size << " " << at;
+    }
+  }
+}
+
+TEST(Arena, HandsOutAlignedPiecesThatStayApartAndSurviveAMove) {
+  Arena arena;
+  std::vector<std::string_view> pieces;
+  for (std::size_t size = 1; size < 600'000; size += 1 + (size / 3)) {
+    const std::size_t alignment = std::size_t{1} << (size % 5);
+    void* const piece = arena.allocate(size, alignment);
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(piece) % alignment, 0U);
+    std::memset(piece, static_cast<int>(pieces.size()), size);
+    pieces.emplace_back(static_cast<const char*>(piece), size);
+  }
+  const Arena moved = std::move(arena);
+  for (std::size_t place = 0; place < pieces.size(); ++place) {
+    EXPECT_EQ(pieces[place].find_first_not_of(static_cast<char>(place)), std::string_view::npos);
+  }
 }
 
 }  // namespace

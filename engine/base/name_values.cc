@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/base/text_map.h"
+
 namespace forebeat {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr std::size_t kFirstCapacity = 4;
 constexpr std::size_t kLongestScan = 24;
 constexpr std::uint32_t kEmptySlot = UINT32_MAX;
 
-std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
+std::size_t hash_of(std::string_view name) { return TextHash()(name); }
 
 }  // namespace
 
@@ -41,7 +43,7 @@ std::size_t NameValues::search(std::string_view name) const {
   }
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = hash_of(name) & mask; slots_[at] != kEmptySlot; at = (at + 1) & mask) {
-    if (pairs_[slots_[at]].name == name) return slots_[at];
+    if (same_name(pairs_[slots_[at]].name, name)) return slots_[at];
   }
   return size();
 }

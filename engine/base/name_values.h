@@ -27,6 +27,7 @@ class NameValues {
   void add(std::string_view name, std::string_view value);
   void set(std::string_view name, std::string_view value);
   void erase(std::string_view name);
+  void reserve(std::size_t count) { pairs_.reserve(count); }
 
   bool empty() const { return pairs_.empty(); }
   std::size_t size() const { return pairs_.size(); }

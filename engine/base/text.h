@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -26,10 +27,21 @@ constexpr bool equals_ignoring_case(MaybeText a, std::string_view b) {
   return true;
 }
 
-// The same as ==, for searching a list: most names differ in their size or in their last letter,
-// which takes no call of memcmp to see.
-constexpr bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || a.back() == b.back()) && a == b;
+// The same as ==. Names are so short that a call of memcmp would take most of the time.
+[[gnu::always_inline]] inline bool same_name(std::string_view a, std::string_view b) {
+  const std::size_t size = b.size();
+  if (a.size() != size) return false;
+  const auto same = [&](std::size_t at, std::size_t bytes) {
+    return std::memcmp(a.data() + at, b.data() + at, bytes) == 0;
+  };
+  if (size < 4) {
+    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
+  }
+  if (size < 8) return same(0, 4) && same(size - 4, 4);
+  for (std::size_t at = 0; at + 8 < size; at += 8) {
+    if (!same(at, 8)) return false;
+  }
+  return same(size - 8, 8);
 }
 
 // Orders bytes as if lower-cased. Returns <0, 0 or >0.

@@ -32,6 +32,18 @@ std::optional<LeadingInteger> leading_integer(std::string_view text) {
   return number;
 }
 
+// Nearly every number in a history is a few digits and nothing else, which needs none of that care.
+// Returns how many digits it read, or 0 if the number is of another sort.
+std::size_t read_few_digits(std::string_view text, std::int64_t& value) {
+  constexpr std::size_t kTooMany = 18;
+  std::size_t count = 0;
+  for (value = 0; count < text.size() && is_digit(text[count]); ++count) {
+    if (count == kTooMany) return 0;
+    value = (value * 10) + (text[count] - '0');
+  }
+  return count;
+}
+
 std::int64_t saturating_product(std::int64_t number, std::int64_t factor) {
   if (number > INT64_MAX / factor) return INT64_MAX;
   if (number < INT64_MIN / factor) return INT64_MIN;
@@ -112,14 +124,19 @@ std::int64_t take_version_piece(std::string_view& text) {
 }  // namespace
 
 std::optional<std::int64_t> parse_integer(MaybeText text) {
-  // Most of the numbers in a history are one digit.
-  if (text && text->size() == 1 && is_digit(text->front())) return text->front() - '0';
-  const std::optional<LeadingInteger> number = leading_integer(text.value_or(""));
+  if (!text) return std::nullopt;
+  if (std::int64_t value = 0; read_few_digits(*text, value) > 0) return value;
+  const std::optional<LeadingInteger> number = leading_integer(*text);
   if (!number || number->out_of_range) return std::nullopt;
   return number->value;
 }
 
 std::optional<std::int64_t> take_integer(std::string_view& text) {
+  std::int64_t value = 0;
+  if (const std::size_t digits = read_few_digits(text, value)) {
+    text.remove_prefix(digits);
+    return value;
+  }
   const std::optional<LeadingInteger> number = leading_integer(text);
   if (!number) return std::nullopt;
   text = number->rest;

@@ -1,6 +1,7 @@
 #include "engine/base/xml_name.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/base/text.h"
 
@@ -14,11 +15,20 @@ constexpr bool may_start(char c) {
 
 constexpr bool may_follow(char c) { return may_start(c) || is_digit(c) || c == '-' || c == '.'; }
 
+// A graph asks this of millions of names.
+constexpr std::array<bool, 256> kMayFollow = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    table[byte] = may_follow(static_cast<char>(byte));
+  }
+  return table;
+}();
+
 }  // namespace
 
 bool is_xml_name(std::string_view text) {
   return !text.empty() && may_start(text.front()) &&
-         std::ranges::all_of(text, [](char c) { return may_follow(c); });
+         std::ranges::all_of(text, [](unsigned char c) { return kMayFollow[c]; });
 }
 
 std::string to_xml_name(std::string_view text) {

@@ -10,6 +10,8 @@
 namespace forebeat {
 namespace {
 
+constexpr std::size_t kFewSiblings = 256;
+
 std::uint32_t grown(std::uint32_t capacity) { return std::max(capacity * 2, 4U); }
 
 std::vector<StoredText> keep_all(DocumentStorage& storage, std::span<const StoredText> texts) {
@@ -20,18 +22,16 @@ std::vector<StoredText> keep_all(DocumentStorage& storage, std::span<const Store
 
 }  // namespace
 
-std::string_view Element::id() const { return attribute("id").value_or(""); }
-
 const Element* Element::child(std::string_view name) const {
   for (const Element* candidate : children()) {
-    if (candidate->name() == name) return candidate;
+    if (same_name(candidate->name(), name)) return candidate;
   }
   return nullptr;
 }
 
 const Element* Element::child(std::string_view name, std::string_view id) const {
   for (const Element* candidate : children(name)) {
-    if (candidate->id() == id) return candidate;
+    if (same_name(candidate->id(), id)) return candidate;
   }
   return nullptr;
 }
@@ -42,6 +42,19 @@ std::span<const StoredText> Element::leading_comments() const {
 
 std::span<const StoredText> Element::closing_comments() const {
   return comments_ != nullptr ? comments_->closing : std::span<const StoredText>();
+}
+
+bool same_tree(const Element& a, const Element& b) {
+  if (&a == &b) return true;
+  const auto same_attribute = [](const Attribute& one, const Attribute& other) {
+    return one.name() == other.name() && one.value() == other.value();
+  };
+  const auto same_child = [](const Element* one, const Element* other) {
+    return same_tree(*one, *other);
+  };
+  return a.name() == b.name() &&
+         std::ranges::equal(a.attributes(), b.attributes(), same_attribute) &&
+         std::ranges::equal(a.children(), b.children(), same_child);
 }
 
 Document::Document(std::string_view root_name)
@@ -110,7 +123,10 @@ void Document::set_children(Element& parent, std::span<const Element* const> chi
   parent.child_count_ = parent.child_capacity_ = static_cast<std::uint32_t>(children.size());
   for (std::uint32_t position = 0; position < parent.child_count_; ++position) {
     const Element*& slot = parent.children_[position];
-    if (slot->position_hint_ == position) continue;
+    // Among few siblings a search is cheaper than the copy that a new hint would take.
+    if (slot->position_hint_ == position || (!owns(*slot) && children.size() <= kFewSiblings)) {
+      continue;
+    }
     if (!owns(*slot)) slot = &storage_->shallow_copy(*slot);
     const_cast<Element*>(slot)->position_hint_ = position;
   }

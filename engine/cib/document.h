@@ -62,7 +62,7 @@ class Element {
     return std::nullopt;
   }
   // Empty if there is none.
-  std::string_view id() const;
+  std::string_view id() const { return attribute("id").value_or(""); }
   Source source() const { return {id(), line()}; }
 
   // Child elements, in document order. Adding or removing a child invalidates the range.
@@ -127,6 +127,10 @@ class NamedChildren {
 };
 
 inline NamedChildren Element::children(std::string_view name) const { return {children(), name}; }
+
+// Whether names, attributes and children are the same, and in the same order. What the two share is
+// not looked into.
+bool same_tree(const Element& a, const Element& b);
 
 // A tree of elements with value semantics. A copy takes constant time and shares every element
 // that neither side edits afterwards. Any number of threads may read and copy one document.

@@ -1,37 +1,10 @@
 #include "engine/cib/document_builder.h"
 
-#include <cstring>
 #include <utility>
 
 #include "engine/cib/document_storage.h"
 
 namespace forebeat {
-
-namespace {
-
-template <typename Word>
-bool same_word(const char* a, const char* b) {
-  return std::memcmp(a, b, sizeof(Word)) == 0;
-}
-
-// As ==. The texts here are so short that a call of memcmp would take most of the time.
-[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
-  const std::size_t size = a.size();
-  if (size != b.size()) return false;
-  if (size >= 8) {
-    for (std::size_t at = 0; at + 8 < size; at += 8) {
-      if (!same_word<std::uint64_t>(&a[at], &b[at])) return false;
-    }
-    return same_word<std::uint64_t>(&a[size - 8], &b[size - 8]);
-  }
-  if (size >= 4) {
-    return same_word<std::uint32_t>(&a.front(), &b.front()) &&
-           same_word<std::uint32_t>(&a[size - 4], &b[size - 4]);
-  }
-  return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
-}
-
-}  // namespace
 
 DocumentBuilder::DocumentBuilder() : storage_(std::make_shared<DocumentStorage>()) {}
 
@@ -47,11 +20,11 @@ bool DocumentBuilder::open(std::string_view name, std::span<const NameValue> att
   for (std::size_t place = 0; place < attributes.size(); ++place) {
     const NameValue& given = attributes[place];
     Name*& expected = previous->last_successor;
-    if (expected == nullptr || !same_text(expected->text.view(), given.name))
+    if (expected == nullptr || !same_name(expected->text.view(), given.name))
       expected = &intern(given.name);
     Name& attribute = *expected;
     distinct &= std::exchange(attribute.last_holder, &element) != &element;
-    if (!same_text(attribute.last_value.view(), given.value))
+    if (!same_name(attribute.last_value.view(), given.value))
       attribute.last_value = storage_->keep(given.value);
     std::construct_at(element.attributes_ + place, attribute.text, attribute.last_value);
     // Every element begins with an id, so the second name is predicted from the element's.

@@ -2,10 +2,11 @@
 
 #include <memory>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "absl/container/node_hash_map.h"
 #include "engine/base/name_values.h"
+#include "engine/base/text_map.h"
 #include "engine/cib/document.h"
 
 namespace forebeat {
@@ -45,7 +46,7 @@ class DocumentBuilder {
   Name& intern(std::string_view text);
 
   std::shared_ptr<DocumentStorage> storage_;
-  std::unordered_map<std::string_view, Name> names_;
+  absl::node_hash_map<std::string_view, Name, TextHash, SameText> names_;
   Name first_attribute_;  // Stands before every list of attributes.
   std::vector<OpenElement> open_;
   std::vector<const Element*> finished_;

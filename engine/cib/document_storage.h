@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <string_view>
 
+#include "engine/base/arena.h"
 #include "engine/cib/document.h"
 
 namespace forebeat {
@@ -40,7 +40,7 @@ class DocumentStorage {
   template <typename Item>
   Item* allocate(std::size_t count) {
     if (count == 0) return nullptr;
-    return std::pmr::polymorphic_allocator<Item>(&memory_).allocate(count);
+    return static_cast<Item*>(memory_.allocate(count * sizeof(Item), alignof(Item)));
   }
 
   template <typename Item>
@@ -57,7 +57,7 @@ class DocumentStorage {
                                 std::span<const StoredText> closing);
 
  private:
-  std::pmr::monotonic_buffer_resource memory_;
+  Arena memory_;
   std::shared_ptr<DocumentStorage> previous_;
   std::uint32_t generation_;
   std::atomic<bool> frozen_ = false;

@@ -21,7 +21,13 @@ struct Agent {
   MaybeText provider;
   MaybeText type;
 
-  bool operator==(const Agent&) const = default;
+  bool operator==(const Agent& other) const {
+    const auto same = [](MaybeText a, MaybeText b) {
+      return a && b ? same_name(*a, *b) : !a && !b;
+    };
+    return same(type, other.type) && same(provider, other.provider) &&
+           same(standard, other.standard);
+  }
 };
 
 // What a rule can see. Whatever the context does not supply is absent.

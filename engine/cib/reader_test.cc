@@ -204,12 +204,12 @@ TEST(Writer, KeepsCommentsAndLineBreaksInValues) {
   EXPECT_EQ(to_xml(parse_document(xml)), xml);
 }
 
-TEST(Writer, WritesNumbersAndPrefixedNames) {
+TEST(Writer, WritesNumbersAndText) {
   std::string out;
   XmlWriter writer(out);
   writer.open("a");
   writer.attribute("id", std::int64_t{-7});
-  writer.attribute("CRM_meta_", "name", "x");
+  writer.attribute("CRM_meta_name", "x");
   writer.close();
   EXPECT_EQ(out, "<a id=\"-7\" CRM_meta_name=\"x\"/>\n");
 }
@@ -246,6 +246,16 @@ TEST(Document, SurvivesALongLineOfCopies) {
     document.set_attribute(document.edit_root(), "generation", std::to_string(generation));
   }
   EXPECT_EQ(document.root().attribute("generation"), "20000");
+}
+
+TEST(Document, TreesAreTheSameByWhatTheyHold) {
+  const Document original = parse_document(R"(<a x="1"><b/><c y="2"/></a>)");
+  Document copy = original;
+  Element& edited = copy.edit_child(copy.edit_root(), *original.root().child("c"));
+  EXPECT_TRUE(same_tree(original.root(), copy.root()));
+  copy.set_attribute(edited, "y", "3");
+  EXPECT_FALSE(same_tree(original.root(), copy.root()));
+  EXPECT_FALSE(same_tree(original.root(), parse_document(R"(<a x="1"><b/></a>)").root()));
 }
 
 }  // namespace

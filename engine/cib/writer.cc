@@ -26,23 +26,18 @@ void XmlWriter::close() {
 }
 
 void XmlWriter::attribute(std::string_view name, std::string_view value) {
-  attribute({}, name, value);
-}
-
-void XmlWriter::attribute(std::string_view name, std::int64_t value) {
-  std::array<char, 20> digits{};
-  const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-  attribute({}, name, std::string_view(digits.data(), end));
-}
-
-void XmlWriter::attribute(std::string_view prefix, std::string_view name, std::string_view value) {
   out_ += ' ';
-  if (!prefix.empty()) out_ += prefix;
   out_ += name;
   out_ += '=';
   out_ += '"';
   append_xml_escaped(out_, value);
   out_ += '"';
+}
+
+void XmlWriter::attribute(std::string_view name, std::int64_t value) {
+  std::array<char, 20> digits{};
+  const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+  attribute(name, std::string_view(digits.data(), end));
 }
 
 void XmlWriter::text_element(std::string_view name, std::string_view text) {

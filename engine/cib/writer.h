@@ -22,8 +22,6 @@ class XmlWriter {
   // Only straight after open(). Values are escaped; names are written as they are.
   void attribute(std::string_view name, std::string_view value);
   void attribute(std::string_view name, std::int64_t value);
-  // The name is `prefix` followed by `name`.
-  void attribute(std::string_view prefix, std::string_view name, std::string_view value);
 
   // <name>text</name>, on one line.
   void text_element(std::string_view name, std::string_view text);

@@ -14,6 +14,7 @@ void evaluate_meta_attributes(WorkingSet& cluster, Resource& resource, MaybeText
   const Definition& definition = *resource.definition;
   const RuleInput input{.agent = definition.agent};
   NameValues& meta = resource.meta;
+  meta.reserve(resource.parent != nullptr ? resource.parent->meta.size() + 6 : 6);
   meta.add("id", definition.element->id());
   const Element* described = definition.template_element;
   for (const Attribute& attribute : (described ? described : definition.element)->attributes()) {

@@ -1,18 +1,40 @@
 #include "engine/execution/repeats.h"
 
+#include <algorithm>
 #include <functional>
 
-#include "absl/container/flat_hash_map.h"
+#include "engine/base/text_map.h"
 
 namespace forebeat::execution {
 namespace {
 
+// Finds the first of an element's children that has some id.
+class FirstChildren {
+ public:
+  explicit FirstChildren(const Element& parent) : parent_(parent) {
+    if (has_many()) by_id_.reserve(parent.children().size());
+  }
+
+  // Ask for each child in turn.
+  const Element* like(const Element* child) {
+    if (has_many()) return by_id_.emplace(child->id(), child).first->second;
+    return *std::ranges::find_if(parent_.children(), [&](const Element* other) {
+      return other == child || same_name(other->id(), child->id());
+    });
+  }
+
+ private:
+  bool has_many() const { return parent_.children().size() > 6; }
+
+  const Element& parent_;
+  TextMap<const Element*> by_id_;
+};
+
 // `edit` gives the copy of `parent`, so that only the paths to repeats are copied.
 void fold_below(Document& cib, const Element& parent, const std::function<Element&()>& edit) {
-  const bool alone = parent.children().size() == 1;
-  absl::flat_hash_map<std::string_view, const Element*> by_id(alone ? 0 : parent.children().size());
+  FirstChildren firsts(parent);
   for (const Element* child : parent.children()) {
-    const Element* first = alone ? child : by_id.emplace(child->id(), child).first->second;
+    const Element* first = firsts.like(child);
     if (first != child && first->name() == child->name()) {
       merge_into(cib, cib.edit_child(edit(), *first), *child);
     } else if (!child->children().empty()) {

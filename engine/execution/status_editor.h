@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "engine/base/text_map.h"
 #include "engine/cib/document.h"
 #include "engine/cib/evaluator.h"
 
@@ -49,7 +49,7 @@ class StatusEditor {
  private:
   // A node's <lrm_resource> elements, as they were first seen.
   struct Histories {
-    absl::flat_hash_map<std::string_view, const Element*> first;  // By id.
+    TextMap<const Element*> first;  // By id.
     std::unordered_map<std::string_view, std::vector<const Element*>> repeats;
     Element* overwritten = nullptr;  // Has repeats, which the node's next edit lays over it again.
   };

@@ -61,8 +61,10 @@ std::string key_text(const Action& action) {
 
 void ActionList::add(Action& action) {
   if (all_.empty()) {
-    all_.reserve(4);
-    by_key_.reserve(4);
+    // Notifications frame each of a clone's four spans with four more actions.
+    const std::size_t usual = action.of_collective && action.resource->notify ? 24 : 4;
+    all_.reserve(usual);
+    by_key_.reserve(usual);
   }
   all_.push_back(&action);
   auto same = std::ranges::find(by_key_, action.key, &SameKey::key);

@@ -137,6 +137,7 @@ struct Action : ActionFlags {
   bool rescheduled = false;     // A running recurring operation that has to be issued again.
   bool has_parameters = false;  // Whether `parameters` has been evaluated.
   bool in_graph = false;
+  bool of_collective = false;  // Its resource is a group, clone or bundle.
   Task task = Task::kCustom;
   ActionKey key = Task::kCustom;
   std::uint32_t id = 0;  // In order of creation, from 1.
@@ -163,6 +164,7 @@ struct Action : ActionFlags {
   Edge* inputs = nullptr;
   Edge* successors = nullptr;
   std::uint32_t input_count = 0;
+  std::uint32_t highest_successor = 0;  // An id.
 };
 
 // "start", "cancel", "notified", "load_stopped_node1".

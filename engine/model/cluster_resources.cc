@@ -60,7 +60,7 @@ Resource* ClusterResources::named(std::string_view name) const {
 
 Resource* ClusterResources::with_id(std::string_view id) const {
   for (Resource* resource : all_named(id)) {
-    if (resource->id == id) return resource;
+    if (same_name(resource->id, id)) return resource;
   }
   return nullptr;
 }

@@ -4,7 +4,7 @@ namespace forebeat {
 
 const Operation* Definition::find_operation(std::string_view name, IntervalMs interval) const {
   for (const Operation& operation : operations) {
-    if (operation.interval == interval && operation.name == name) return &operation;
+    if (operation.interval == interval && same_name(operation.name, name)) return &operation;
   }
   return nullptr;
 }

@@ -143,6 +143,8 @@ HistoryEntry::HistoryEntry(const Element& element) : element(&element) {
       if (key) expected_exit_code = key->expected_exit_code;
     }
   }
+  is_probe_ = interval == 0 && operation == "monitor";
+  is_last_failure_ = id.ends_with("_last_failure_0");
 }
 
 std::string_view HistoryEntry::key() const {
@@ -184,9 +186,14 @@ NodeHistory::NodeHistory(const Element& node_state, const Release& release,
   blocks_.reserve(list->children().size());
 
   if (known != nullptr && known->release() != release) known = nullptr;
+  std::span<const HistoryBlock> expected;
   for (const Element* element : list->children()) {
-    if (const HistoryBlock* block = known != nullptr ? known->find(*element) : nullptr) {
-      copy_block(*block);
+    if (known != nullptr && (expected.empty() || expected.front().element != element)) {
+      expected = known->blocks_from(*element);
+    }
+    if (!expected.empty()) {
+      copy_block(expected.front());
+      expected = expected.subspan(1);
     } else if (element->name() == "lrm_resource") {
       read_block(*element, release);
     }

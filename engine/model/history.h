@@ -50,8 +50,8 @@ constexpr EpochSeconds seconds_after(EpochSeconds time, std::int64_t seconds) {
 struct HistoryEntry {
   explicit HistoryEntry(const Element& element);
 
-  bool is_probe() const { return interval == 0 && operation == "monitor"; }
-  bool is_last_failure() const { return id.ends_with("_last_failure_0"); }
+  bool is_probe() const { return is_probe_; }
+  bool is_last_failure() const { return is_last_failure_; }
   // Its operation_key, or its id failing that.
   std::string_view key() const;
 
@@ -69,6 +69,11 @@ struct HistoryEntry {
   // An expired failure of a recurring operation, whose restart digest no longer counts as matching.
   bool timed_out_failure = false;
   bool on_node_ignored = false;
+
+ private:
+  // Every run asks these of every entry, and would otherwise have to fetch its text.
+  bool is_probe_ = false;
+  bool is_last_failure_ = false;
 };
 
 // Positive if `a` is newer than `b`, negative if older, 0 if that cannot be told. Not transitive.
@@ -86,6 +91,14 @@ struct HistoryBlock {
   // The entries that may describe operations that are still running.
   std::span<HistoryEntry> current() const;
 };
+
+// For a loop that looks each block up by its id. A large history outgrows the processor's caches,
+// and waiting for the ids would be most of that loop.
+inline void prefetch_ids_after(const HistoryBlock& block, std::span<const HistoryBlock> all) {
+  constexpr std::size_t kAhead = 8;
+  const std::size_t place = (&block - all.data()) + kAhead;
+  if (place < all.size()) __builtin_prefetch(all[place].id.data());
+}
 
 class KnownHistory;
 

@@ -13,13 +13,15 @@ KnownHistory::KnownHistory(Document cib) : cib_(std::move(cib)) {
   }
   blocks_.reserve(blocks);
   for (const NodeHistory& node : nodes_) {
-    for (const HistoryBlock& block : node.blocks()) blocks_.emplace(block.element, &block);
+    for (std::span rest = node.blocks(); !rest.empty(); rest = rest.subspan(1)) {
+      blocks_.emplace(rest.front().element, rest);
+    }
   }
 }
 
-const HistoryBlock* KnownHistory::find(const Element& lrm_resource) const {
+std::span<const HistoryBlock> KnownHistory::blocks_from(const Element& lrm_resource) const {
   const auto found = blocks_.find(&lrm_resource);
-  return found != blocks_.end() ? found->second : nullptr;
+  return found != blocks_.end() ? found->second : std::span<const HistoryBlock>();
 }
 
 }  // namespace forebeat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -16,13 +17,13 @@ class KnownHistory {
   explicit KnownHistory(Document cib);
 
   const Release& release() const { return cib_.release(); }
-  // Null unless the CIB has this very element.
-  const HistoryBlock* find(const Element& lrm_resource) const;
+  // The block of this very element, and those that follow it on its node. Empty if there is none.
+  std::span<const HistoryBlock> blocks_from(const Element& lrm_resource) const;
 
  private:
   Document cib_;
   std::vector<NodeHistory> nodes_;
-  absl::flat_hash_map<const Element*, const HistoryBlock*> blocks_;
+  absl::flat_hash_map<const Element*, std::span<const HistoryBlock>> blocks_;
 };
 
 }  // namespace forebeat

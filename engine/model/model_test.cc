@@ -48,11 +48,11 @@ TEST(KnownHistory, ServesTheBlocksThatACopyHasNotEdited) {
   ASSERT_EQ(history.blocks().size(), 2U);
   const HistoryBlock& edited = history.blocks()[0];
   const HistoryBlock& shared = history.blocks()[1];
-  EXPECT_EQ(known.find(*edited.element), nullptr);
+  EXPECT_TRUE(known.blocks_from(*edited.element).empty());
   EXPECT_EQ(edited.entries.front().exit_code, 1);
-  ASSERT_NE(known.find(*shared.element), nullptr);
+  ASSERT_EQ(known.blocks_from(*shared.element).size(), 1U);
   EXPECT_EQ(shared.entries.front().exit_code, 0);
-  EXPECT_NE(shared.entries.data(), known.find(*shared.element)->entries.data());
+  EXPECT_NE(shared.entries.data(), known.blocks_from(*shared.element)[0].entries.data());
 }
 
 TEST(MergeSort, IsStableAndItsWinnerComesFirstEvenInACircle) {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/hash/hash.h"
+#include "engine/base/text_map.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
 namespace {
 
 std::uint32_t hash_of(std::string_view name) {
-  return static_cast<std::uint32_t>(absl::Hash<std::string_view>{}(name));
+  return static_cast<std::uint32_t>(TextHash()(name));
 }
 
 // Within one tree, resources that share a name were created in depth-first order.
@@ -53,7 +53,8 @@ std::size_t NameIndex::slot_of(std::string_view name, std::uint32_t hash) const 
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
     const Slot& slot = slots_[at];
-    if (slot.entry == 0 || (slot.hash == hash && entries_[slot.entry - 1].name == name)) return at;
+    if (slot.entry == 0 || (slot.hash == hash && same_name(entries_[slot.entry - 1].name, name)))
+      return at;
   }
 }
 

@@ -19,11 +19,13 @@ void ScoreTable::set_discovery(const Node& node, Discovery discovery) {
 
 void ScoreTable::erase(const Node& node) {
   if (!contains(node)) return;
+  watch_.report();
   cells_[node.index()] = {};
   std::erase(hash_history_, static_cast<std::int32_t>(node.index()));
 }
 
 void ScoreTable::clear() {
+  watch_.report();
   cells_.clear();
   hash_history_.clear();
 }
@@ -67,6 +69,7 @@ void ScoreTable::create(const Node& node, Score initial) {
     cells_.resize(size);
     if (context_->keeps_hash_order) hash_history_.reserve(size + 1);
   }
+  watch_.report();
   cells_[node.index()] = {initial, static_cast<unsigned>(node.discovery), 1};
   if (context_->keeps_hash_order) hash_history_.push_back(static_cast<std::int32_t>(node.index()));
   if (context_->keeps_journal) record({last_step_, &node, {}, initial, initial, true});
@@ -74,6 +77,7 @@ void ScoreTable::create(const Node& node, Score initial) {
 
 void ScoreTable::record(const ScoreStep& step) {
   context_->budget->charge_memory(sizeof(ScoreStep));
+  watch_.report();
   last_step_ = &context_->journal.emplace_back(step);
 }
 

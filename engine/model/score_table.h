@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "engine/base/budget.h"
@@ -22,6 +23,7 @@ struct TableContext {
   bool keeps_hash_order = false;
   std::deque<ScoreStep> journal;
   std::deque<MergeSource> merge_sources;
+  std::vector<std::size_t> changed_tables;  // See ScoreTable::report_next_change.
 };
 
 // A resource's score on each node that it knows of. Having no entry differs from -INFINITY: only
@@ -31,6 +33,30 @@ class ScoreTable {
     Score score : 24 = 0;
     unsigned discovery : 7 = 0;
     unsigned present : 1 = 0;
+  };
+
+  // It stays with its table: a copy has none, and being assigned to is a change.
+  class Watch {
+   public:
+    Watch() = default;
+    Watch(const Watch& /*other*/) {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): a needless report does no harm.
+    Watch& operator=(const Watch& /*other*/) {
+      report();
+      return *this;
+    }
+
+    void set(std::vector<std::size_t>& reports, std::size_t token) {
+      reports_ = &reports;
+      token_ = token;
+    }
+    void report() {
+      if (reports_ != nullptr) std::exchange(reports_, nullptr)->push_back(token_);
+    }
+
+   private:
+    std::vector<std::size_t>* reports_ = nullptr;
+    std::size_t token_ = 0;
   };
 
  public:
@@ -110,6 +136,9 @@ class ScoreTable {
   void erase(const Node& node);
   void clear();
 
+  // The next change of an entry, or of the journal, adds `token` to the context's changed_tables.
+  void report_next_change(std::size_t token) { watch_.set(context_->changed_tables, token); }
+
   // The latest change, or null if no journal is kept.
   const ScoreStep* last_step() const { return last_step_; }
 
@@ -127,6 +156,7 @@ class ScoreTable {
     if (context_->keeps_journal && (!overwrites || cell.score != result)) {
       record({last_step_, &node, cause, amount, result, overwrites});
     }
+    if (cell.score != result) watch_.report();
     cell.score = result;
   }
   void record(const ScoreStep& step);
@@ -134,6 +164,7 @@ class ScoreTable {
   TableContext* context_;
   std::vector<Cell> cells_;
   const ScoreStep* last_step_ = nullptr;
+  Watch watch_;
   // Insertions as node indexes, and runs of copies as negative counts.
   std::vector<std::int32_t> hash_history_;
 };

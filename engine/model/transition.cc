@@ -63,6 +63,7 @@ Action& Transition::create_action(Resource* resource, Node* node, ActionKey key,
   Action& action = actions_.emplace_back();
   action.id = static_cast<std::uint32_t>(actions_.size());
   action.resource = resource;
+  action.of_collective = resource != nullptr && !resource->is<Primitive>();
   action.node = node;
   action.key = key;
   action.task = key.performed();
@@ -81,7 +82,8 @@ bool Transition::attach(Action& first, Action& then, Traits traits, const Elemen
       Edge{&first, &then, traits, traits, constraint, then.inputs, first.successors});
   then.inputs = &edge;
   first.successors = &edge;
-  if (++then.input_count > kMostInputsToScan) index_inputs(then);
+  ++then.input_count;
+  first.highest_successor = std::max(first.highest_successor, then.id);
   return true;
 }
 
@@ -92,9 +94,11 @@ void Transition::record(const Side& first, const Side& then, Traits traits,
   record_migration_mirrors(original);
 }
 
-bool Transition::is_attached(const Action& first, const Action& then, Traits traits) const {
+bool Transition::is_attached(const Action& first, const Action& then, Traits traits) {
+  // That settles it for most of the edges between two resource sets.
+  if (then.id > first.highest_successor) return false;
   if (then.input_count > kMostInputsToScan) {
-    const InputIndex& index = input_indexes_[then.id];
+    const auto& index = index_inputs(then).by_first;
     const auto found = index.find(first.id);
     return found != index.end() && found->second.has_any(traits);
   }
@@ -104,14 +108,17 @@ bool Transition::is_attached(const Action& first, const Action& then, Traits tra
   return false;
 }
 
-void Transition::index_inputs(const Action& then) {
+// Brings the index up to date.
+const Transition::InputIndex& Transition::index_inputs(const Action& then) {
   if (then.id >= input_indexes_.size()) input_indexes_.resize(actions_.size() + 1);
   InputIndex& index = input_indexes_[then.id];
-  const Edge* end = index.empty() ? nullptr : then.inputs->next_input;
-  for (const Edge* edge = then.inputs; edge != end; edge = edge->next_input) {
+  if (index.newest == nullptr) index.by_first.reserve(then.input_count);
+  for (const Edge* edge = then.inputs; edge != index.newest; edge = edge->next_input) {
     budget_->charge_memory(kHashEntryBytes);
-    index[edge->first->id] |= edge->original_traits;
+    index.by_first[edge->first->id] |= edge->original_traits;
   }
+  index.newest = then.inputs;
+  return index;
 }
 
 void Transition::append(const OrderingRecord& record) {

@@ -45,10 +45,13 @@ class Transition {
   const std::vector<Synapse>& synapses() const { return synapses_; }
 
  private:
-  using InputIndex = absl::flat_hash_map<std::uint32_t, Traits>;  // By the id of `first`.
+  struct InputIndex {
+    absl::flat_hash_map<std::uint32_t, Traits> by_first;  // By its id.
+    const Edge* newest = nullptr;                         // Of those that it covers.
+  };
 
-  bool is_attached(const Action& first, const Action& then, Traits traits) const;
-  void index_inputs(const Action& then);
+  bool is_attached(const Action& first, const Action& then, Traits traits);
+  const InputIndex& index_inputs(const Action& then);
   void append(const OrderingRecord& record);
   void record_migration_mirrors(const OrderingRecord& original);
 

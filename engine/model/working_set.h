@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "engine/base/arena.h"
 #include "engine/base/budget.h"
 #include "engine/base/diagnostics.h"
 #include "engine/base/release.h"
 #include "engine/base/text_arena.h"
+#include "engine/base/text_map.h"
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/document.h"
 #include "engine/cib/evaluator.h"
@@ -39,7 +41,8 @@ struct OperationDigests {
   std::string_view full;
   MaybeText restart;
   const HistoryEntry* first_entry = nullptr;
-  bool restart_verdict = false;  // Whether the previous comparison called for a restart.
+  bool restart_verdict = false;       // Whether the previous comparison called for a restart.
+  OperationDigests* other = nullptr;  // Of another operation of the resource on the node.
 };
 
 // A comparison that must wait for placement, because it involves a container's host.
@@ -85,7 +88,7 @@ struct WorkingSet {
   AttributeSets operation_defaults;
 
   // For the many small things that last as long as the run. It frees nothing until then.
-  std::pmr::monotonic_buffer_resource memory;
+  ArenaResource memory;
   TextArena text;
   std::pmr::deque<NameValues> tables{&memory};
   // The XML of what guests and bundles imply. Guests' connections are the root's first children.
@@ -108,8 +111,9 @@ struct WorkingSet {
   std::unordered_map<std::string_view, std::vector<NodeHistory*>> histories_by_uname;
   std::vector<ListedFailure> failures;
   std::vector<DeferredCheck> deferred_checks;
-  using DigestKey = std::tuple<ResourceId, NodeId, std::string_view, IntervalMs>;
-  absl::flat_hash_map<DigestKey, OperationDigests> digests;
+  absl::flat_hash_map<std::pair<ResourceId, NodeId>, OperationDigests*> digests;
+  // Settings that are the same for every resource that does not define the operation, by its name.
+  TextMap<const NameValues*> default_settings;
   // Only for resources whose parameters have a rule about node attributes.
   std::map<std::pair<ResourceId, const Node*>, const NameValues*> node_parameters;
 

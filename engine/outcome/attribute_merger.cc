@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 
 #include "engine/base/digest.h"
 #include "engine/cib/cluster_options.h"
@@ -92,7 +91,16 @@ std::string_view AttributeMerger::meta_name(std::string_view configured) {
 void AttributeMerger::add_weaker(std::span<const NameValue> layer) {
   if (layer.empty()) return;
   spare_.clear();
-  std::ranges::set_union(merged_, layer, std::back_inserter(spare_), by_name);
+  // std::set_union would compare most pairs twice.
+  auto next = merged_.begin();
+  for (const NameValue& weaker : layer) {
+    int order = 1;
+    for (; next != merged_.end() && (order = next->name.compare(weaker.name)) < 0; ++next) {
+      spare_.push_back(*next);
+    }
+    if (order != 0) spare_.push_back(weaker);
+  }
+  spare_.insert(spare_.end(), next, merged_.end());
   merged_.swap(spare_);
 }
 

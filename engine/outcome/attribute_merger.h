@@ -7,6 +7,7 @@
 
 #include "engine/base/name_values.h"
 #include "engine/base/text_arena.h"
+#include "engine/base/text_map.h"
 #include "engine/outcome/transition_graph.h"
 
 namespace forebeat {
@@ -31,7 +32,7 @@ class AttributeMerger {
 
   std::unordered_map<const NameValues*, Layer> parameter_layers_;
   std::unordered_map<const NameValues*, Layer> meta_layers_;
-  std::unordered_map<std::string_view, std::string_view> meta_names_;
+  TextMap<std::string_view> meta_names_;
   TextArena text_;
   Layer merged_;
   Layer spare_;

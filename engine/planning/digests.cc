@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "engine/base/digest.h"
@@ -91,6 +92,21 @@ class DigestSource {
 
   std::string full() const { return digest_parameters(all_); }
 
+  // The same, as text of the run.
+  std::string_view kept_full(const HistoryEntry& entry) const {
+    const auto is_same = [](const NameValue& a, const NameValue& b) {
+      return same_name(a.name, b.name) && same_name(a.value, b.value);
+    };
+    Definition::Digest& latest = resource_.definition->latest_digests[entry.interval > 0 ? 1 : 0];
+    if (latest.sum.empty() || !std::ranges::equal(latest.parameters, all_, is_same)) {
+      NameValue* const copy =
+          std::pmr::polymorphic_allocator<NameValue>(&cluster_.memory).allocate(all_.size());
+      std::ranges::uninitialized_copy(all_, std::span(copy, all_.size()));
+      latest = {{copy, all_.size()}, cluster_.text.keep(full())};
+    }
+    return latest.sum;
+  }
+
   std::string restart(const HistoryEntry& entry) const {
     Parameters parameters = all_;
     if (const MaybeText list = entry.element->attribute("op-force-restart")) {
@@ -139,12 +155,17 @@ class DigestSource {
 
 OperationDigests& digests_for(WorkingSet& cluster, const Resource& resource, const Node& node,
                               const HistoryEntry& entry) {
-  OperationDigests& digests =
-      cluster.digests[{resource.serial, node.id, entry.operation, entry.interval}];
-  if (digests.first_entry != nullptr) return digests;
+  OperationDigests*& latest = cluster.digests[{resource.serial, node.id}];
+  for (OperationDigests* known = latest; known != nullptr; known = known->other) {
+    cluster.budget.charge();
+    const HistoryEntry& first = *known->first_entry;
+    if (first.interval == entry.interval && first.operation == entry.operation) return *known;
+  }
   const DigestSource source(cluster, resource, node, entry);
-  digests.first_entry = &entry;
-  digests.full = cluster.text.keep(source.full());
+  latest = std::pmr::polymorphic_allocator<>(&cluster.memory)
+               .new_object<OperationDigests>(OperationDigests{
+                   .full = source.kept_full(entry), .first_entry = &entry, .other = latest});
+  OperationDigests& digests = *latest;
   if (recorded_restart_digest(entry)) digests.restart = cluster.text.keep(source.restart(entry));
   digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters() &&
                             !cluster.release.has(Rule::kExtraParametersReload);

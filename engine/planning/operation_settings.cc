@@ -44,7 +44,8 @@ class SettingsBuilder {
         interval_(interval),
         node_(node) {}
 
-  NameValues build() && {
+  // Call it once.
+  NameValues build() {
     const RuleInput input{.node_attributes = node_ != nullptr ? &node_->attributes : nullptr,
                           .agent = resource_.definition->agent,
                           .operation = name_,
@@ -74,6 +75,9 @@ class SettingsBuilder {
     adjust_start_delay();
     return std::move(values_);
   }
+
+  // Whether `build` has made a diagnostic that names the resource.
+  bool has_complained() const { return has_complained_; }
 
  private:
   Source source() const {
@@ -134,6 +138,7 @@ class SettingsBuilder {
   }
 
   void drop_on_fail() {
+    has_complained_ = true;
     cluster_.diagnostics.error(
         "on-fail-not-allowed", source(),
         concat({"on-fail=", values_.find("on-fail").value_or(""), " is not allowed for the ", name_,
@@ -179,6 +184,7 @@ class SettingsBuilder {
   IntervalMs interval_;
   const Node* node_;
   NameValues values_;
+  bool has_complained_ = false;
 };
 
 const Operation* find_operation(const Definition& definition, std::string_view name,
@@ -196,6 +202,28 @@ bool settings_vary_by_node(WorkingSet& cluster, const Operation* operation) {
              .depends_on_node;
 }
 
+// Whether an operation that is not defined gets settings that owe nothing to its resource. A probe
+// and a demote borrow from monitors.
+bool has_default_settings(const WorkingSet& cluster, std::string_view name, IntervalMs interval) {
+  return interval == 0 && name != "monitor" && name != "demote" &&
+         !cluster.operation_defaults.depends_on_agent &&
+         !cluster.operation_defaults.depends_on_node;
+}
+
+const NameValues& build_settings(WorkingSet& cluster, const Resource& resource,
+                                 const Operation* operation, std::string_view name,
+                                 IntervalMs interval, const Node* node) {
+  const bool is_default = operation == nullptr && has_default_settings(cluster, name, interval);
+  if (is_default) {
+    const auto found = cluster.default_settings.find(name);
+    if (found != cluster.default_settings.end()) return *found->second;
+  }
+  SettingsBuilder builder(cluster, resource, operation, name, interval, node);
+  const NameValues& values = cluster.keep(builder.build());
+  if (is_default && !builder.has_complained()) cluster.default_settings.emplace(name, &values);
+  return values;
+}
+
 OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
                                   const Operation* operation, std::string_view name,
                                   IntervalMs interval, const Node* node) {
@@ -203,13 +231,12 @@ OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
   auto& cache = resource.definition->cached_settings;
   cluster.budget.charge(cache.size() + resource.definition->operations.size());
   for (const Definition::CachedSettings& cached : cache) {
-    if (cached.operation == operation && cached.interval == interval && cached.name == name &&
-        cached.node == node) {
+    if (cached.operation == operation && cached.interval == interval &&
+        same_name(cached.name, name) && cached.node == node) {
       return {operation, cached.settings};
     }
   }
-  const NameValues& values =
-      cluster.keep(SettingsBuilder(cluster, resource, operation, name, interval, node).build());
+  const NameValues& values = build_settings(cluster, resource, operation, name, interval, node);
   cache.push_back({name, interval, operation, &values, node});
   return {operation, &values};
 }

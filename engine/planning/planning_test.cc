@@ -122,5 +122,21 @@ TEST(Notifications, TellSurvivorsOfAFencedPeer) {
   EXPECT_EQ(plan.attribute("db_promote_0", "CRM_meta_notify_stop_uname"), "node2");
 }
 
+TEST(OperationSettings, DefaultsAreJudgedForEachResource) {
+  const auto with_defaults = [](const std::string& set) {
+    return TestCib()
+        .primitive("web")
+        .resources(R"(<primitive id="db" class="ocf" provider="heartbeat" type="mysql"/>)")
+        .probed()
+        .configuration("<op_defaults><meta_attributes>" + set + "</meta_attributes></op_defaults>");
+  };
+  const TestPlan by_agent = with_defaults(
+      R"(<rule score="INFINITY"><rsc_expression type="mysql"/></rule><nvpair name="timeout" value="90s"/>)");
+  EXPECT_EQ(by_agent.attribute("web_start_0", "CRM_meta_timeout"), "20000");
+  EXPECT_EQ(by_agent.attribute("db_start_0", "CRM_meta_timeout"), "90000");
+  EXPECT_EQ(TestPlan(with_defaults(R"(<nvpair name="on-fail" value="demote"/>)")).codes(),
+            "on-fail-not-allowed on-fail-not-allowed");
+}
+
 }  // namespace
 }  // namespace forebeat

@@ -57,7 +57,6 @@ Task task_in_instance(const Action& action, const Resource& instance) {
 
 Views::Views(WorkingSet& cluster)
     : cluster_(&cluster),
-      changed_(cluster.transition.actions().size() + 1),
       changed_below_(cluster.resources.created(), epoch_),
       cached_(cluster.transition.actions().size() + 1) {}
 
@@ -82,7 +81,7 @@ const std::vector<Action*>& Views::instance_actions(const Resource& collective, 
 }
 
 void Views::note_change(const Action& action) {
-  changed_[action.id] = ++epoch_;
+  ++epoch_;
   if (action.resource == nullptr) return;
   for (const Resource* at = action.resource->parent; at != nullptr; at = at->parent) {
     changed_below_[at->index()] = epoch_;

@@ -23,8 +23,7 @@ class Views {
   explicit Views(WorkingSet& cluster);
 
   ActionFlags of(Action& action) {
-    const bool own = action.resource == nullptr || action.resource->is<Primitive>();
-    return own ? action.flags() : of_collective(action);
+    return action.of_collective ? of_collective(action) : action.flags();
   }
 
   // A clone's action as seen from one node: required only if an instance's action there is.
@@ -35,14 +34,9 @@ class Views {
 
   void note_change(const Action& action);
   // For a change that no view depends on.
-  void note_change() { changed_anywhere_ = ++epoch_; }
+  void note_change() { ++epoch_; }
   // Differs from an earlier value if anything has changed since.
   std::uint64_t epoch() const { return epoch_; }
-  // The epoch of the latest change of the action's own flags, or of one that may concern any
-  // action.
-  std::uint64_t changed_at(std::uint32_t action_id) const {
-    return std::max(changed_[action_id], changed_anywhere_);
-  }
 
  private:
   struct Cached {
@@ -65,8 +59,6 @@ class Views {
 
   WorkingSet* cluster_;
   std::uint64_t epoch_ = 1;
-  std::uint64_t changed_anywhere_ = 1;
-  std::vector<std::uint64_t> changed_;        // By action id.
   std::vector<std::uint64_t> changed_below_;  // By resource: when a descendant's action last did.
   std::vector<Cached> cached_;                // By action id.
   absl::node_hash_map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;

@@ -148,7 +148,7 @@ bool Propagation::force_out_instance(Resource& instance, const Application& appl
   const bool had_node =
       force_out_unpaired(instance, *application.first.resource, application.constraint);
   for (const auto& [action, flags] : before) {
-    if (action->flags() != flags) views_.note_change(*action);
+    if (action->flags() != flags) note_change(*action);
   }
   if (had_node) {
     views_.note_change();

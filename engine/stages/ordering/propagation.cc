@@ -60,7 +60,7 @@ void Propagation::visit(Action& then) {
   cluster_.budget.charge();
   Memo& memo = memos_[then.id];
   const std::uint64_t epoch = views_.epoch();
-  if (memo.idle_at == epoch) return;
+  if (memo.idle_at == epoch || memo.inert_inputs == then.input_count) return;
   cluster_.budget.check_stack();
   cluster_.budget.charge(then.input_count);
 
@@ -80,43 +80,16 @@ void Propagation::visit(Action& then) {
   if (views_.epoch() == epoch) memo.idle_at = epoch;
 }
 
-// Empty unless all are plain.
-std::vector<Propagation::PlainInput> Propagation::plain_inputs_of(const Action& then) {
-  const auto is_plain = [](const Action& action) {
-    return action.resource == nullptr || action.resource->is<Primitive>();
-  };
-  std::vector<PlainInput> inputs;
-  if (!is_plain(then) || then.threshold > 0) return inputs;
-  inputs.reserve(then.input_count);
-  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
-    if (!is_plain(*edge->first)) return {};
-    inputs.push_back({edge, edge->first->id});
-  }
-  return inputs;
-}
-
 // These two return whether `then` has changed.
 bool Propagation::apply_inputs(Action& then) {
-  constexpr std::size_t kManyInputs = 12;
-  std::unique_ptr<std::vector<PlainInput>>& plain = memos_[then.id].plain_inputs;
-  if (!plain && then.input_count >= kManyInputs) {
-    plain = std::make_unique<std::vector<PlainInput>>(plain_inputs_of(then));
-  }
   bool changed = false;
-  // Interleaving may have attached another edge since.
-  if (!plain || plain->size() != then.input_count) {
-    for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
-      changed = apply_input(*edge) || changed;
-    }
-    return changed;
+  bool all_inert = then.threshold == 0;
+  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
+    if (is_inert(*edge)) continue;
+    all_inert = false;
+    changed = apply_input(*edge) || changed;
   }
-  std::uint64_t then_changed_at = views_.changed_at(then.id);
-  for (PlainInput& input : *plain) {
-    if (std::max(then_changed_at, views_.changed_at(input.first_id)) <= input.applied_at) continue;
-    input.applied_at = views_.epoch();
-    changed = apply_input(*input.edge) || changed;
-    then_changed_at = views_.changed_at(then.id);
-  }
+  if (all_inert) memos_[then.id].inert_inputs = then.input_count;
   return changed;
 }
 
@@ -149,8 +122,8 @@ bool Propagation::apply_input(Edge& edge) {
 
 // Whatever follows a group, clone or bundle from outside waits for the whole of it.
 Action& Propagation::substitute_for(Action& first, const Action& then) {
-  if (first.resource == nullptr || first.resource->is<Primitive>() || then.resource == nullptr ||
-      then.resource == first.resource || is_inside(*then.resource, *first.resource)) {
+  if (!first.of_collective || then.resource == nullptr || then.resource == first.resource ||
+      is_inside(*then.resource, *first.resource)) {
     return first;
   }
   Action*& substitute = memos_[first.id].substitute;
@@ -159,7 +132,7 @@ Action& Propagation::substitute_for(Action& first, const Action& then) {
 }
 
 ActionFlags Propagation::view_for_edge(Action& action, const Action& other_end) {
-  if (action.resource != nullptr && action.resource->is<Clone>()) {
+  if (action.of_collective && action.resource->is<Clone>()) {
     if (const Node* node = effective_node(other_end)) return views_.of_clone_from(action, *node);
   }
   return views_.of(action);
@@ -211,8 +184,18 @@ void Propagation::block(Resource& resource, Task task, const ActionCause& cause)
 bool Propagation::set_flag(Action& action, bool ActionFlags::* flag, bool value) {
   if (action.*flag == value) return false;
   action.*flag = value;
-  views_.note_change(action);
+  note_change(action);
   return true;
+}
+
+void Propagation::note_change(const Action& action) {
+  views_.note_change(action);
+  memos_[action.id].inert_inputs.reset();
+  for (const Edge* edge = action.successors; edge != nullptr; edge = edge->next_successor) {
+    cluster_.budget.charge();
+    std::optional<std::uint32_t>& inert_inputs = memos_[edge->then->id].inert_inputs;
+    if (inert_inputs && !is_inert(*edge)) inert_inputs.reset();
+  }
 }
 
 }  // namespace forebeat

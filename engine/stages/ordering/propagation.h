@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -17,7 +16,8 @@ namespace forebeat {
 //
 // This is not a confluent fixed point. Flags, and above all reasons, depend on the order of visits,
 // and some changes wake nobody. So the sequence is exactly Pacemaker's, and the only liberty taken
-// is to skip a visit, or an edge, when nothing that it reads has changed since an idle one.
+// is to skip an edge that could change nothing, and a visit if nothing has changed since an idle
+// one.
 class Propagation {
  public:
   explicit Propagation(WorkingSet& cluster);
@@ -51,19 +51,12 @@ class Propagation {
     const Element* constraint;
   };
 
-  // An edge between two actions that each stand for themselves, so that it reads only their flags.
-  struct PlainInput {
-    Edge* edge = nullptr;
-    std::uint32_t first_id = 0;
-    std::uint64_t applied_at = 0;  // The epoch just before it was last applied.
-  };
-
   struct Memo {
     std::uint64_t idle_at = 0;     // The epoch of its latest visit that changed nothing.
     Action* substitute = nullptr;  // What stands for it as a `first`, once looked up.
     int runnable_inputs = 0;       // Of a counting action.
-    // All its inputs, if they are many and plain, as between two resource sets.
-    std::unique_ptr<std::vector<PlainInput>> plain_inputs;
+    // How many inputs it had when all of them were last known to be inert.
+    std::optional<std::uint32_t> inert_inputs;
   };
 
   // The partners of one collective's instances in another, each found on first use.
@@ -74,7 +67,6 @@ class Propagation {
 
   // propagation.cc: visits.
   bool apply_inputs(Action& then);
-  static std::vector<PlainInput> plain_inputs_of(const Action& then);
   bool apply_input(Edge& edge);
   Action& substitute_for(Action& first, const Action& then);
   ActionFlags view_for_edge(Action& action, const Action& other_end);
@@ -82,8 +74,10 @@ class Propagation {
   void visit_successors(const Action& action);
   void block(Resource& resource, Task task, const ActionCause& cause);
   bool set_flag(Action& action, bool ActionFlags::* flag, bool value);
+  void note_change(const Action& action);
 
   // traits.cc: what each trait does.
+  static bool is_inert(const Edge& edge);
   Changes apply_traits(Edge& edge, ActionFlags first_view, ActionFlags then_view);
   Changes apply_to_resource_action(Edge& edge, ActionFlags first_view);
   Changes apply_to_cluster_action(Edge& edge, ActionFlags first_view);

@@ -31,6 +31,24 @@ bool is_settled(const Action& action) {
 
 }  // namespace
 
+// Whether applying it now would surely change nothing. That rests on the flags of its ends alone.
+bool Propagation::is_inert(const Edge& edge) {
+  constexpr Traits kUnderstood = kPassive.without(kSameNode) | kPlain | kFirstRequiresThen |
+                                 kFirstMustBeRunnable | kThenRequiresFirst | kRestart;
+  const Action& first = *edge.first;
+  const Action& then = *edge.then;
+  const Traits traits = edge.traits;
+  if (first.of_collective || then.of_collective || !traits.without(kUnderstood).empty())
+    return false;
+  if (!first.runnable && then.runnable) {
+    const bool may_be_blocked = first.task == Task::kStop && !first.resource->managed;
+    if (may_be_blocked || traits.has(kFirstMustBeRunnable)) return false;
+  }
+  if (first.required && !then.required && traits.has(kFirstRequiresThen)) return false;
+  if (first.migratable && traits.has(kThenRequiresFirst)) return false;
+  return !traits.has(kRestart) || (!then.required && then.runnable);
+}
+
 Propagation::Changes Propagation::apply_traits(Edge& edge, ActionFlags first_view,
                                                ActionFlags then_view) {
   if (edge.traits.without(kPassive).empty()) return {};

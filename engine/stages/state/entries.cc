@@ -25,7 +25,7 @@ bool affects_state(std::string_view operation, const Release& release) {
     return operation != "notify" && operation != "meta-data";
   static constexpr auto kOperations = std::to_array<std::string_view>(
       {"monitor", "start", "stop", "promote", "demote", "migrate_to", "migrate_from", "asyncmon"});
-  return std::ranges::find(kOperations, operation) != kOperations.end();
+  return std::ranges::any_of(kOperations, [&](auto each) { return same_name(operation, each); });
 }
 
 bool is_in_range(const HistoryEntry& entry) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "engine/model/working_set.h"
 #include "engine/stages/state/failure_policy.h"
 
@@ -12,7 +12,7 @@ namespace forebeat {
 
 // What reading the history carries from one block to the next.
 struct HistoryFindings {
-  std::set<std::pair<NodeId, std::string_view>> listed_failures;
+  absl::flat_hash_set<std::pair<NodeId, std::string_view>> listed_failures;
   std::vector<Resource*> containers_to_stop;
 };
 

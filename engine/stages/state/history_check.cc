@@ -19,8 +19,6 @@
 namespace forebeat {
 namespace {
 
-// What crm_report puts in place of a password.
-
 bool is_checked(const HistoryEntry& entry) {
   const std::string_view task = entry.operation;
   return entry.interval > 0 || task == "monitor" || task == "start" || task == "promote" ||
@@ -72,7 +70,7 @@ class HistoryCheck {
   bool is_configured(const HistoryEntry& entry) const {
     return std::ranges::any_of(resource_.definition->operations, [&](const Operation& operation) {
       return operation.enabled && operation.interval == entry.interval &&
-             operation.name == entry.operation;
+             same_name(operation.name, entry.operation);
     });
   }
 
@@ -208,12 +206,15 @@ void check_block(WorkingSet& cluster, Node& node, const HistoryBlock& block) {
 }  // namespace
 
 void check_history(WorkingSet& cluster) {
+  cluster.digests.reserve(cluster.resources.created());
   for (Node* node : cluster.nodes) {
     if (!node->maintenance && !node->available()) continue;
     const NodeHistory* history = only_history_of(cluster, *node);
     if (history == nullptr) continue;
     for (const HistoryBlock& block : history->blocks()) {
-      if (!block.element->children().empty()) check_block(cluster, *node, block);
+      prefetch_ids_after(block, history->blocks());
+      if (block.entries.empty() && block.element->children().empty()) continue;
+      check_block(cluster, *node, block);
     }
   }
 }

@@ -54,7 +54,7 @@ Resource* BlockMatcher::match(const HistoryBlock& block, Node& node) {
   if (block.entries.empty() && !cluster_.options.shutdown_lock) return nullptr;
   Resource* resource = find_configured(block.id, node);
   if (resource == nullptr) return block.entries.empty() ? nullptr : create_orphan(block);
-  if (resource->id != block.id) cluster_.resources.set_history_name(*resource, block.id);
+  if (!same_name(resource->id, block.id)) cluster_.resources.set_history_name(*resource, block.id);
   return resource;
 }
 

@@ -112,6 +112,7 @@ class HistoryReader {
     }
     bool has_launched_orphan = false;
     for (const HistoryBlock& block : history.blocks()) {
+      prefetch_ids_after(block, history.blocks());
       Resource* resource = matcher_.match(block, node);
       if (resource == nullptr) continue;
       read_block(cluster_, *resource, node, block, findings_);
