@@ -47,7 +47,8 @@ void apply_colocations(PlacementContext& context, Resource& primitive) {
       if (is_early(*colocation) == early) follow_primary(context, primitive, *colocation);
     }
     for (const Colocation* colocation : dependents) {
-      if (is_early(*colocation) == early) merge_dependent(context, primitive, *colocation, {});
+      if (is_early(*colocation) != early) continue;
+      merge_dependent(context, primitive, *colocation, {.sums_tails = true});
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "engine/model/working_set.h"
 #include "engine/stages/placement/node_values.h"
+#include "engine/stages/placement/tails.h"
 #include "engine/stages/placement/watcher.h"
 
 namespace forebeat {
@@ -29,6 +30,7 @@ struct PlacementContext {
 
   WorkingSet& cluster;
   NodeValueIndex values;
+  Tails tails{*this};
   std::unordered_map<const Resource*, InstanceCounts> counts;
   std::vector<bool> in_colocated_set;  // By ResourceId. All false between uses.
   bool has_demand = false;             // Whether capacity can rule out a node at all.

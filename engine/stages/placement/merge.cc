@@ -14,7 +14,6 @@
 #include "engine/base/rules.h"
 #include "engine/model/colocation_lists.h"
 #include "engine/model/resource_queries.h"
-#include "engine/model/scores.h"
 
 namespace forebeat {
 namespace {
@@ -22,45 +21,12 @@ namespace {
 // A positive score that a non-negative merge would have made negative. It ends up as 1.
 constexpr Score kParked = -kInfinity - 1;
 
-// Pacemaker computes factors in single precision, and the rounding shows in scores.
-float scaled(float factor, Score score) {
-  return factor * static_cast<float>(score) / static_cast<float>(kInfinity);
-}
-
-// As in Pacemaker, a step that rounds to 0 takes its sign from the factor alone, so a weak dislike
-// turns into +1.
-Score step_for(float factor, Score best) {
-  if (factor == 1) return best;
-  const double product = factor * static_cast<float>(best);
-  const auto step = static_cast<Score>(product < 0 ? product - 0.5 : product + 0.5);
-  if (step != 0 || best == 0 || factor == 0) return step;
-  return factor > 0 ? 1 : -1;
-}
-
 Score without_turning_negative(Score before, Score after) {
   if (after >= 0 || before < 0) return after;
   return before > 0 ? kParked : 0;
 }
 
 bool is_usable(const Merge::Entry& entry) { return entry.score >= 0 && entry.available; }
-
-// Whether a dependent that must stay apart has only one node left, which it then defends.
-bool dependent_is_cornered(const Colocation& colocation) {
-  if (!has_influence(colocation, *colocation.primary)) return false;
-  int allowed = 0;
-  for (const ScoreTable::Entry entry : colocation.dependent->table) {
-    if (entry.score >= 0 && ++allowed > 1) break;
-  }
-  return allowed == 1;
-}
-
-// A later member has only zeros from its group's locations, but speaks for the group here.
-bool needs_group_locations(const Resource& source, const Colocation& colocation) {
-  const Resource* group = source.parent;
-  if (source.release.has(Rule::kNoGroupLocationsInMerge)) return false;
-  return colocation.constraint != nullptr && colocation.dependent == &source && group != nullptr &&
-         group->is<Group>() && group->children.front() != &source && !group->locations.empty();
-}
 
 }  // namespace
 
@@ -98,7 +64,8 @@ void Merge::fold_primaries(Resource& target) {
 
 void Merge::commit(ScoreTable& table, Cause cause) const {
   if (kept_ == 0) return;
-  if (cause.kind == Cause::Kind::kDependent) cause.sources = keep_sources();
+  if (cause.kind == Cause::Kind::kDependent)
+    cause.sources = keep_sources(context_.cluster, sources_, further_sources_);
   for (const Entry& entry : entries_) table.move_to(*entry.node, entry.score, cause);
   table.note_copies(kept_);
 }
@@ -111,12 +78,14 @@ void Merge::fold(Resource& source, const Colocation& colocation, float factor, b
     fold_group(source, colocation, factor, revertible);
     return;
   }
-  const ScoreStep* const last_step = find_best_scores(source, colocation);
-  const bool usable = adjust(colocation, factor);
+  const Pull pull(context_, target_, source, colocation, factor);
+  context_.cluster.budget.charge(pull.steps());
+  count_steps(pull.steps());
+  const bool usable = adjust(pull);
   if (!usable && revertible) return;
   entries_.swap(adjusted_);
   ++kept_;
-  if (context_.cluster.table_context.keeps_journal) note_source(source, last_step);
+  if (context_.cluster.table_context.keeps_journal) note_source(source, pull.last_step());
   if (usable) fold_neighbours(source, factor);
   if (rules_.non_negative) release_parked_entries();
 }
@@ -140,6 +109,7 @@ void Merge::fold_neighbours(const Resource& source, float factor) {
     }
     return;
   }
+  if (rules_.sums_tails && factor == 1 && fold_tail(source)) return;
   for (const Colocation* next : effective_dependents(source)) {
     if (has_influence(*next, *next->primary)) {
       fold(*next->dependent, *next, scaled(factor, next->score), true);
@@ -147,46 +117,39 @@ void Merge::fold_neighbours(const Resource& source, float factor) {
   }
 }
 
-// Returns the latest step in the journal of the scores that it went by.
-const ScoreStep* Merge::find_best_scores(const Resource& source, const Colocation& colocation) {
-  charge(context_.cluster.nodes.size() + 1);
-  best_by_value_.assign(context_.cluster.nodes.size() + 1, -kInfinity);
-  const NodeValues values = context_.values.seen_by(source, colocation.node_attribute);
-  if (!needs_group_locations(source, colocation)) {
-    note_best_scores(source.table, values);
-    return source.table.last_step();
+// Returns false if the tail has to be walked.
+bool Merge::fold_tail(const Resource& source) {
+  // Further in, some of its sources may have been noted already.
+  if (sources_.size() > 1) return false;
+  const Tail* tail = context_.tails.of(source, target_);
+  if (tail == nullptr) return false;
+  if (tail->kept > 0) {
+    bool stays_usable = false;
+    adjusted_.clear();
+    for (const Entry& entry : entries_) {
+      const Additions& additions = tail->by_node[entry.node->index()];
+      const std::optional<Score> score = additions.applied_to(entry.score);
+      if (!score) return false;
+      stays_usable = stays_usable || (entry.available && additions.keep_usable(entry.score));
+      adjusted_.push_back({entry.node, *score, entry.available});
+    }
+    if (!stays_usable) return false;
+    entries_.swap(adjusted_);
+    kept_ += tail->kept;
+    further_sources_ = tail->sources;
   }
-  ScoreTable table = source.table;
-  for (const Location* location : std::views::reverse(source.parent->locations)) {
-    charge(location->scores.size());
-    apply_location(*location, source.next_role, table);
-  }
-  note_best_scores(table, values);
-  return table.last_step();
-}
-
-void Merge::note_best_scores(const ScoreTable& table, const NodeValues& values) {
-  for (const auto [node, score] : table) {
-    if (score <= -kInfinity || !node.available()) continue;
-    Score& best = best_by_value_[values.of(&node)];
-    best = std::max(best, score);
-  }
+  count_steps(tail->steps);
+  return true;
 }
 
 // Fills `adjusted_`, and returns whether any of its entries is usable.
-bool Merge::adjust(const Colocation& colocation, float factor) {
-  const NodeValues values = context_.values.seen_by(target_, colocation.node_attribute);
-  const bool cornered = factor < 0 && !target_.release.has(Rule::kNoDoubleNegative) &&
-                        dependent_is_cornered(colocation);
+bool Merge::adjust(const Pull& pull) {
   bool usable = false;
   adjusted_.clear();
   for (Entry entry : entries_) {
-    const Score best = best_by_value_[values.of(entry.node)];
-    // That the source dislikes a node is normally no reason to go there.
-    const bool ignored =
-        factor < 0 && best < 0 && !(cornered && colocation.primary->stickiness < -best);
-    if (best != 0 && !ignored && entry.score != kParked) {
-      const Score sum = add_scores(entry.score, step_for(factor, best));
+    const Score step = pull.on(*entry.node);
+    if (step != 0 && entry.score != kParked) {
+      const Score sum = add_scores(entry.score, step);
       entry.score = rules_.non_negative ? without_turning_negative(entry.score, sum) : sum;
     }
     usable = usable || is_usable(entry);
@@ -206,29 +169,26 @@ void Merge::note_source(const Resource& source, const ScoreStep* last_step) {
   if (noted_.insert(&source).second) sources_.push_back({&source, last_step});
 }
 
-const MergeSource* Merge::keep_sources() const {
-  std::deque<MergeSource>& kept = context_.cluster.table_context.merge_sources;
-  MergeSource head;
-  MergeSource* last = &head;
-  for (const MergeSource& source : sources_) {
-    context_.cluster.budget.charge_memory(sizeof(MergeSource));
-    MergeSource& next = kept.emplace_back(source);
-    last->next = &next;
-    last = &next;
-  }
-  return head.next;
-}
-
 // A resource is merged once for each path that leads to it, and paths can multiply.
-void Merge::charge(std::size_t steps) {
-  Budget& budget = context_.cluster.budget;
-  budget.charge(steps);
+void Merge::count_steps(std::uint64_t steps) {
+  const Budget& budget = context_.cluster.budget;
   steps_ += steps;
   if (steps_ <= budget.limits().steps_per_merge) return;
   refuse_over_limit("too-many-colocation-paths", target_.source(),
                     concat({"weighing the resources colocated with ", target_.id,
                             " takes more than ", std::to_string(budget.limits().steps_per_merge),
                             " steps; large sets with a negative score are the usual cause"}));
+}
+
+const MergeSource* keep_sources(WorkingSet& cluster, std::span<const MergeSource> sources,
+                                const MergeSource* further) {
+  const MergeSource* chain = further;
+  for (const MergeSource& source : std::views::reverse(sources)) {
+    cluster.budget.charge_memory(sizeof(MergeSource));
+    chain = &cluster.table_context.merge_sources.emplace_back(
+        MergeSource{source.resource, source.last_step, chain});
+  }
+  return chain;
 }
 
 void merge_dependent(PlacementContext& context, Resource& target, const Colocation& colocation,

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_set>
 #include <vector>
 
 #include "engine/stages/placement/context.h"
+#include "engine/stages/placement/pull.h"
 
 namespace forebeat {
 
@@ -15,6 +17,9 @@ struct MergeRules {
   bool revertible = true;
   // Whether a dislike may lower a score but not make it negative.
   bool non_negative = false;
+  // Whether it may use tails.h. Only for a merge of one colocation, without `non_negative`, and
+  // while no resource is on the merge chain.
+  bool sums_tails = false;
 };
 
 // A working copy of one resource's scores, into which the preferences of the resources colocated
@@ -44,25 +49,27 @@ class Merge {
   void fold_group(const Resource& group, const Colocation& colocation, float factor,
                   bool revertible);
   void fold_neighbours(const Resource& source, float factor);
-  const ScoreStep* find_best_scores(const Resource& source, const Colocation& colocation);
-  void note_best_scores(const ScoreTable& table, const NodeValues& values);
-  bool adjust(const Colocation& colocation, float factor);
+  bool fold_tail(const Resource& source);
+  bool adjust(const Pull& pull);
   void release_parked_entries();
   void note_source(const Resource& source, const ScoreStep* last_step);
-  const MergeSource* keep_sources() const;
-  void charge(std::size_t steps);
+  void count_steps(std::uint64_t steps);
 
   PlacementContext& context_;
   const Resource& target_;
   MergeRules rules_;
   std::vector<Entry> entries_;
   std::vector<Entry>& adjusted_ = context_.adjusted;
-  std::vector<Score>& best_by_value_ = context_.best_by_value;
-  std::vector<MergeSource> sources_;  // Only if a journal is kept.
+  std::vector<MergeSource> sources_;              // Only if a journal is kept.
+  const MergeSource* further_sources_ = nullptr;  // Those of a tail, which follow them.
   std::unordered_set<const Resource*> noted_;
   std::size_t kept_ = 0;
   std::uint64_t steps_ = 0;
 };
+
+// Puts the sources into the journal as a chain, which goes on with `further`.
+const MergeSource* keep_sources(WorkingSet& cluster, std::span<const MergeSource> sources,
+                                const MergeSource* further);
 
 // Lets a dependent's preferences pull on the target's own table, if the colocation has influence.
 void merge_dependent(PlacementContext& context, Resource& target, const Colocation& colocation,

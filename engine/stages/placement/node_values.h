@@ -17,6 +17,8 @@ class NodeValues {
 
   NodeValues(const std::vector<Value>& by_node, const Resource& viewer);
 
+  NodeValues seen_by(const Resource& viewer) const { return {*by_node_, viewer}; }
+
   Value of(const Node* node) const {
     if (node != nullptr && node->remote && may_use_host_) node = holder_of_value(*node);
     return node != nullptr ? (*by_node_)[node->index()] : 0;
