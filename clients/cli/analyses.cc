@@ -130,8 +130,15 @@ int run_sweep(const Invocation& invocation) {
   const auto sweep = [&] {
     Progress progress(streams ? "" : "sweeping");
     int total = 0;
-    return connection.ask<v1::SweepResponse>("Sweep", request, [&](const v1::SweepResponse& part) {
-      if (streams) return print(service::to_json(part));
+    return connection.ask<v1::SweepResponse>("Sweep", request, [&](v1::SweepResponse& part) {
+      if (streams) {
+        print(service::to_json(part));
+        return part.clear_results();
+      }
+      // The table does not show them, and they would be nearly all of the memory.
+      if (invocation.value("format") != "json") {
+        for (v1::SweepResult& result : *part.mutable_results()) result.clear_effects();
+      }
       total = std::max(total, part.total());
       progress.show(
           concat({std::to_string(part.done()), " of ", std::to_string(total), " failures tried"}));

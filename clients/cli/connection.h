@@ -29,10 +29,10 @@ class Connection {
                     const service::Emit<service::Message>& emit,
                     service::Observer* observer = nullptr) const;
 
-  // The whole response. `watch` sees each message first. Throws a CallFailure.
+  // The whole response. `watch` sees each message first, and may trim it. Throws a CallFailure.
   template <typename Response>
   Response ask(std::string_view method, const service::Message& request,
-               const std::function<void(const Response&)>& watch = {},
+               const std::function<void(Response&)>& watch = {},
                service::Observer* observer = nullptr) const;
 
  private:
@@ -47,11 +47,11 @@ struct CallFailure {
 
 template <typename Response>
 Response Connection::ask(std::string_view method, const service::Message& request,
-                         const std::function<void(const Response&)>& watch,
+                         const std::function<void(Response&)>& watch,
                          service::Observer* observer) const {
   Response whole;
   const service::Emit<service::Message> gather = [&](service::Message& message) {
-    const auto& part = static_cast<const Response&>(message);
+    auto& part = static_cast<Response&>(message);
     if (watch) watch(part);
     whole.MergeFrom(part);
   };

@@ -31,8 +31,12 @@ void collect_tickets(const Element& element, std::vector<std::string_view>& tick
 // Applies the changes that concern the status. They all see the cluster as it was before the first.
 class Events {
  public:
-  Events(Situation& situation, Diagnostics& diagnostics)
-      : before_(situation), situation_(situation), diagnostics_(diagnostics), keeper_(situation) {}
+  Events(Situation& situation, Diagnostics& diagnostics, RunCache& runs)
+      : before_(situation),
+        situation_(situation),
+        diagnostics_(diagnostics),
+        keeper_(situation),
+        runs_(runs) {}
 
   void apply(const scenario::Arguments& arguments) {
     switch (arguments.change().kind) {
@@ -74,7 +78,7 @@ class Events {
  private:
   // Most events need no more than the status, so this is loaded on first use.
   WorkingSet& cluster() {
-    if (!run_) run_ = load_run(before_);
+    if (!run_) run_ = runs_.load(before_);
     return run_->cluster();
   }
 
@@ -149,12 +153,14 @@ class Events {
   Situation& situation_;
   Diagnostics& diagnostics_;
   StatusKeeper keeper_;
-  std::optional<Run> run_;
+  RunCache& runs_;
+  std::shared_ptr<Run> run_;
 };
 
 }  // namespace
 
-void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics) {
+void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics,
+                RunCache* cache) {
   if (step.proposal) {
     scenario::replace_configuration(situation.cib, *step.proposal);
     situation.controller.must_schedule = true;
@@ -175,13 +181,11 @@ void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& d
     if (next == changes.end() || next->kind != change->kind) refresh_status(situation);
   }
 
-  Events events(situation, diagnostics);
-
+  RunCache own_runs;
+  Events events(situation, diagnostics, cache != nullptr ? *cache : own_runs);
   for (; change != changes.end(); ++change) {
     budget.charge(kStepsPerChange);
-    const scenario::Arguments arguments(*change, *situation.status);
-
-    events.apply(arguments);
+    events.apply(scenario::Arguments(*change, *situation.status));
   }
 }
 

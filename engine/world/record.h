@@ -32,8 +32,10 @@ class Record {
         scheduling_(std::move(scheduling)) {}
 
   Outcome schedule(Run& run, const OutcomeOptions& options) const {
-    return scheduling_ ? scheduling_(run, options) : run.schedule(options);
+    return scheduling_.schedule ? scheduling_.schedule(run, options) : run.schedule(options);
   }
+  // Null if there is none, and from the first transition on, where scenarios go their own ways.
+  RunCache* cache() const { return transitions_ == 0 ? scheduling_.cache : nullptr; }
 
   Diagnostics& diagnostics() { return is_cut_short() ? dropped_ : diagnostics_; }
   void begin_step() { ++step_; }

@@ -78,13 +78,7 @@ bool Settler::run_transitions() {
   const bool& must_schedule = situation_.controller.must_schedule;
   std::vector<Trace> traces;
   for (std::size_t runs = 0; runs < kMaxRounds; ++runs) {
-    load();
-    if (situation_.watchdog_expired) {
-      record_.add_fenced(reset_by_watchdog(situation_, cluster()), cluster());
-      load();
-    }
-    if (has_dc() && !must_schedule && monitors_find_news()) load();
-    decide();
+    run_scheduler();
     const bool is_due = has_dc() && must_schedule;
     const TransitionReport report = is_due ? play_transition() : TransitionReport{};
     if (!report.changed) {
@@ -94,7 +88,7 @@ bool Settler::run_transitions() {
     }
     set_clock(situation_, situation_.now() + 1);
     traces.push_back(
-        {report.signature + situation_.agents.signature(), story_of(outcome_, report)});
+        {report.signature + situation_.agents.signature(), story_of(*outcome_, report)});
     if (const std::size_t length = must_schedule ? repeating_length(traces) : 0) {
       give_up(Ending::kLoop,
               "the cluster repeats this without end: ", std::span(traces).last(length));
@@ -108,16 +102,49 @@ bool Settler::run_transitions() {
   return true;
 }
 
-void Settler::load() {
+// Lets the watchdog and the monitors have their say first.
+void Settler::run_scheduler() {
+  const bool& must_schedule = situation_.controller.must_schedule;
+  RunCache* const cache = must_schedule && !situation_.watchdog_expired ? record_.cache() : nullptr;
+  stamp_time();
+  if (const Decided* known = cache != nullptr ? cache->find(situation_) : nullptr) {
+    run_ = known->run;
+    situation_.status = known->status;
+    outcome_ = known->outcome;
+    return note_diagnostics();
+  }
+  load();
+  if (situation_.watchdog_expired) {
+    record_.add_fenced(reset_by_watchdog(situation_, cluster()), cluster());
+    load();
+  }
+  if (has_dc() && !must_schedule && monitors_find_news()) load();
+  decide();
+  if (cache != nullptr) cache->keep({run_, situation_.status, outcome_});
+}
+
+void Settler::stamp_time() {
   Document& cib = situation_.cib;
   cib.set_attribute(cib.edit_root(), "execution-date", std::to_string(situation_.now()));
-  run_ = load_run(situation_);
+}
+
+void Settler::load() {
+  stamp_time();
+  // So that the new run can have the memory of the old.
+  outcome_.reset();
+  run_.reset();
+  run_ = std::make_shared<Run>(load_run(situation_));
   situation_.status = std::make_shared<const ClusterStatus>(run_->status());
 }
 
 void Settler::decide() {
-  outcome_ = record_.schedule(*run_, {.status = std::nullopt, .placements = false});
-  for (const Diagnostic& diagnostic : outcome_.diagnostics) {
+  outcome_ = std::make_shared<Outcome>(
+      record_.schedule(*run_, {.status = std::nullopt, .placements = false}));
+  note_diagnostics();
+}
+
+void Settler::note_diagnostics() {
+  for (const Diagnostic& diagnostic : outcome_->diagnostics) {
     // That may pass, and if it does not, the ending says so.
     if (diagnostic.code != "unclean-node-not-fenced") record_.diagnostics().add(diagnostic);
   }
@@ -138,13 +165,13 @@ bool Settler::monitors_find_news() {
 TransitionReport Settler::play_transition() {
   record_.count_transition();
   const Document input = situation_.cib;
-  if (record_.observes_rounds()) outcome_.before = *situation_.status;
-  TransitionReport report = carry_out(outcome_.graph, cluster(), situation_);
-  record_.add_round(input, situation_.environment, outcome_, report);
+  if (record_.observes_rounds()) outcome_->before = *situation_.status;
+  TransitionReport report = carry_out(outcome_->graph, cluster(), situation_);
+  record_.add_round(input, situation_.environment, *outcome_, report);
 
   ControllerState& state = situation_.controller;
   state.scheduled_at = situation_.now();
-  state.recheck_at = outcome_.graph.recheck_by;
+  state.recheck_at = outcome_->graph.recheck_by;
   if (const EpochSeconds interval = recheck_interval(cluster())) {
     state.recheck_at =
         std::min(state.scheduled_at + interval, state.recheck_at.value_or(INT64_MAX));
@@ -198,7 +225,7 @@ void Settler::skip_rechecks(EpochSeconds quiet_since, EpochSeconds end) {
   const EpochSeconds interval = recheck_interval(cluster());
   if (interval == 0) return;
   const EpochSeconds now = situation_.now();
-  const EpochSeconds asked = outcome_.graph.recheck_by.value_or(INT64_MAX);
+  const EpochSeconds asked = outcome_->graph.recheck_by.value_or(INT64_MAX);
   const EpochSeconds horizon = std::min({asked, end - interval, now + (now - quiet_since)});
   situation_.controller.recheck_at =
       std::min(asked, skip_idle_rechecks(situation_, now + interval, interval, horizon));

@@ -7,7 +7,7 @@
 // would find work. That work waits for the next event or recheck. To learn what is left, the
 // settler runs the scheduler once more on the idle cluster, and carries nothing out.
 
-#include <optional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,7 +33,7 @@ class Settler {
   const std::string& ending_reason() const { return ending_reason_; }
   // The scheduler's view of how it ended.
   WorkingSet& cluster() const { return run_->cluster(); }
-  const Outcome& outcome() const { return outcome_; }
+  const Outcome& outcome() const { return *outcome_; }
 
  private:
   // What one transition did, as far as telling a loop from progress needs.
@@ -46,8 +46,11 @@ class Settler {
 
   // Returns whether any of them changed the status.
   bool run_transitions();
+  void run_scheduler();
+  void stamp_time();
   void load();
   void decide();
+  void note_diagnostics();
   bool has_dc() const;
   bool monitors_find_news();
   TransitionReport play_transition();
@@ -60,8 +63,8 @@ class Settler {
   Ending ending_ = Ending::kQuiet;
   std::string ending_reason_;
   // The latest run of the scheduler.
-  std::optional<Run> run_;
-  Outcome outcome_;
+  std::shared_ptr<Run> run_;
+  std::shared_ptr<Outcome> outcome_;
 };
 
 }  // namespace forebeat::world

@@ -140,7 +140,7 @@ bool Sides::apply(const scenario::Step& step) {
   if (cut_off_) {
     apply_to_sides(ordinary);
   } else {
-    apply_step(ordinary, rest_.situation, record_.diagnostics());
+    apply_step(ordinary, rest_.situation, record_.diagnostics(), record_.cache());
   }
   if (const Change* change = find_change(step, kHeal); change != nullptr && change->flag) {
     if (cut_off_) {

@@ -82,8 +82,6 @@ void describe(const analysis::Failure& failure, const analysis::Damage& damage,
   add_all(damage.lost_promoted, out.mutable_lost_promoted());
   add_all(damage.collateral, out.mutable_collateral());
   add_all(damage.degraded, out.mutable_degraded());
-  for (const analysis::Effect& effect : damage.effects)
-    service::to_proto(effect, *out.add_effects());
   add_all(damage.fenced_nodes, out.mutable_fenced_nodes());
   add_all(damage.split_brain, out.mutable_split_brain());
   out.set_race_outcome(damage.race_outcome);
@@ -195,7 +193,13 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
     message.Clear();
     message.set_done(static_cast<int>(index + 1));
     message.add_results()->set_index(static_cast<int>(index));
-    describe(failures[index], damage, *message.mutable_results(0));
+    v1::SweepResult& result = *message.mutable_results(0);
+    describe(failures[index], damage, result);
+    // Text does not show them, and would have to hold those of every failure.
+    if (request.format() != v1::FORMAT_TEXT) {
+      for (const analysis::Effect& effect : damage.effects)
+        service::to_proto(effect, *result.add_effects());
+    }
     stream.send(message);
   };
   if (request.shares() != 0) {

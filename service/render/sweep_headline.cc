@@ -89,12 +89,10 @@ std::vector<std::string> fatal_sentences(std::string_view verb, const Fatal& fat
   }
   std::vector<std::string> sentences;
   sentences.reserve(groups.size());
+  const bool tells_why = fatal.size() == 1 && !fatal.front()->damage.costs_a_service();
+  const std::string why = tells_why ? ": " + fatal.front()->damage.ending_reason : "";
   for (const auto& [consequence, nodes] : groups) {
-    sentences.push_back(concat({losing(nodes), " ", consequence, "."}));
-  }
-  if (fatal.size() == 1 && !fatal.front()->damage.costs_a_service()) {
-    sentences.front().back() = ':';
-    sentences.front() += concat({" ", fatal.front()->damage.ending_reason, "."});
+    sentences.push_back(concat({losing(nodes), " ", consequence, why, "."}));
   }
   return sentences;
 }

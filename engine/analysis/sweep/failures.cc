@@ -17,6 +17,32 @@ using Kind = Failure::Kind;
 using scenario::AgentAction;
 using scenario::Change;
 
+// An instance dies, after which `doomed` fails there too.
+struct Death {
+  Kind kind;
+  std::string_view verb;
+  std::optional<AgentAction> doomed;
+};
+
+constexpr auto kDeaths = std::to_array<Death>({
+    {Kind::kResource, " fails on ", std::nullopt},
+    {Kind::kStart, " fails to restart on ", AgentAction::kStart},
+    {Kind::kStop, " fails to stop on ", AgentAction::kStop},
+});
+
+Failure failure_of_instance(const std::string& resource, const std::string& node,
+                            const Death& death) {
+  Failure failure{death.kind, concat({resource, death.verb, node}), {node}, resource};
+  Change change{.kind = Change::Kind::kResourceFail, .resource = resource, .node = node};
+  failure.step.changes.push_back(change);
+  if (death.doomed) {
+    change.kind = Change::Kind::kOpFail;
+    change.action = *death.doomed;
+    failure.step.changes.push_back(change);
+  }
+  return failure;
+}
+
 class Lister {
  public:
   Lister(const Snapshot& cluster, std::span<const Site> sites, std::size_t limit)
@@ -59,9 +85,19 @@ class Lister {
     for (const Site& site : sites_) add_cut(Kind::kSitePartition, site.name, site.nodes);
   }
 
-  void add_resources() { add_instances(Kind::kResource, " fails on ", std::nullopt); }
-  void add_stops() { add_instances(Kind::kStop, " fails to stop on ", AgentAction::kStop); }
-  void add_starts() { add_instances(Kind::kStart, " fails to restart on ", AgentAction::kStart); }
+  void add_instances(const std::set<Kind>& kinds) {
+    for (const Snapshot::Resource& resource : cluster_.resources) {
+      for (const Role role : {Role::kPromoted, Role::kUnpromoted, Role::kStarted}) {
+        const auto found = std::ranges::find_if(resource.instances, [&](const Instance& instance) {
+          return instance.working && instance.role == role;
+        });
+        if (found == resource.instances.end()) continue;
+        for (const Death& death : kDeaths) {
+          if (kinds.contains(death.kind)) add(failure_of_instance(resource.id, found->node, death));
+        }
+      }
+    }
+  }
 
   std::vector<Failure> take() { return std::move(failures_); }
 
@@ -84,28 +120,6 @@ class Lister {
          .site = kind == Kind::kSitePartition ? name : ""});
   }
 
-  // Each dies, after which `doomed` fails there too.
-  void add_instances(Kind kind, std::string_view verb, std::optional<AgentAction> doomed) {
-    for (const Snapshot::Resource& resource : cluster_.resources) {
-      for (const Role role : {Role::kPromoted, Role::kUnpromoted, Role::kStarted}) {
-        const auto found = std::ranges::find_if(resource.instances, [&](const Instance& instance) {
-          return instance.working && instance.role == role;
-        });
-        if (found == resource.instances.end()) continue;
-        Failure failure{kind, concat({resource.id, verb, found->node}), {found->node}, resource.id};
-        Change change{
-            .kind = Change::Kind::kResourceFail, .resource = resource.id, .node = found->node};
-        failure.step.changes.push_back(change);
-        if (doomed) {
-          change.kind = Change::Kind::kOpFail;
-          change.action = *doomed;
-          failure.step.changes.push_back(change);
-        }
-        add(std::move(failure));
-      }
-    }
-  }
-
   const Snapshot& cluster_;
   std::span<const Site> sites_;
   std::size_t limit_;
@@ -114,22 +128,13 @@ class Lister {
   std::vector<Failure> failures_;
 };
 
-struct KindOfFailure {
-  Kind kind;
-  std::string_view name;  // For `--only`. Empty if another option asks for it.
-  void (Lister::*list)();
-};
-
-// In the order in which they are tried.
-constexpr auto kKinds = std::to_array<KindOfFailure>({
-    {Kind::kNode, "nodes", &Lister::add_nodes},
-    {Kind::kResource, "resources", &Lister::add_resources},
-    {Kind::kStop, "stops", &Lister::add_stops},
-    {Kind::kStart, "starts", &Lister::add_starts},
-    {Kind::kPartition, "partitions", &Lister::add_partitions},
-    {Kind::kNodePair, "", &Lister::add_node_pairs},
-    {Kind::kSite, "", &Lister::add_sites},
-    {Kind::kSitePartition, "", &Lister::add_site_partitions},
+// The usual kinds, with their names for `--only`.
+constexpr auto kUsualKinds = std::to_array<std::pair<Kind, std::string_view>>({
+    {Kind::kNode, "nodes"},
+    {Kind::kResource, "resources"},
+    {Kind::kStop, "stops"},
+    {Kind::kStart, "starts"},
+    {Kind::kPartition, "partitions"},
 });
 
 }  // namespace
@@ -148,10 +153,9 @@ Failure failure_of_nodes(std::vector<std::string> nodes) {
 SweepScope scope_named(std::span<const std::string> names) {
   SweepScope scope;
   std::vector<std::string> known;
-  for (const KindOfFailure& each : kKinds) {
-    if (each.name.empty()) continue;
-    known.emplace_back(each.name);
-    if (names.empty() || std::ranges::count(names, each.name) > 0) scope.kinds.insert(each.kind);
+  for (const auto& [kind, name] : kUsualKinds) {
+    known.emplace_back(name);
+    if (names.empty() || std::ranges::count(names, name) > 0) scope.kinds.insert(kind);
   }
   for (const std::string& name : names) {
     if (std::ranges::count(known, name) > 0) continue;
@@ -165,14 +169,32 @@ SweepScope scope_named(std::span<const std::string> names) {
 std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& scope,
                                    std::size_t limit) {
   Lister lister(cluster, scope.sites, limit);
-  for (const KindOfFailure& each : kKinds) {
-    if (scope.kinds.contains(each.kind)) (lister.*each.list)();
-  }
+  if (scope.kinds.contains(Kind::kNode)) lister.add_nodes();
+  lister.add_instances(scope.kinds);
+  if (scope.kinds.contains(Kind::kPartition)) lister.add_partitions();
+  if (scope.kinds.contains(Kind::kNodePair)) lister.add_node_pairs();
+  if (scope.kinds.contains(Kind::kSite)) lister.add_sites();
+  if (scope.kinds.contains(Kind::kSitePartition)) lister.add_site_partitions();
   std::vector<Failure> failures = lister.take();
   for (Failure& failure : failures) {
     failure.advisory = failure.kind == Kind::kPartition && !scope.asks_for_cuts;
   }
   return failures;
+}
+
+std::vector<std::span<const Failure>> families_in(std::span<const Failure> failures) {
+  std::vector<std::span<const Failure>> families;
+  while (!failures.empty()) {
+    const Failure& first = failures.front();
+    const auto is_akin = [&](const Failure& other) {
+      return !first.resource.empty() && other.resource == first.resource &&
+             other.nodes == first.nodes;
+    };
+    const auto end = std::find_if_not(failures.begin() + 1, failures.end(), is_akin);
+    families.emplace_back(failures.begin(), end);
+    failures = {end, failures.end()};
+  }
+  return families;
 }
 
 }  // namespace forebeat::analysis

@@ -1,7 +1,7 @@
 #pragma once
 
-// The failures that a sweep tries. A new kind is a value of Failure::Kind and a row of the table in
-// failures.cc.
+// The failures that a sweep tries. A new kind is a value of Failure::Kind and a line in
+// list_failures.
 
 #include <cstddef>
 #include <cstdint>
@@ -21,8 +21,8 @@ struct Failure {
     kResource,
     kStop,
     kStart,
-    kNodePair,
     kPartition,
+    kNodePair,
     kSite,
     kSitePartition
   };
@@ -60,5 +60,9 @@ SweepScope scope_named(std::span<const std::string> names);
 // each role. Throws a Refusal if there are more than `limit`.
 std::vector<Failure> list_failures(const Snapshot& cluster, const SweepScope& scope,
                                    std::size_t limit);
+
+// Divides such a list into families: the failures of one instance, which all begin with its death.
+// Any other failure is a family of its own.
+std::vector<std::span<const Failure>> families_in(std::span<const Failure> failures);
 
 }  // namespace forebeat::analysis

@@ -54,7 +54,8 @@ using DamageReport = std::function<void(std::size_t, const Damage&)>;
 SweepVerdict sweep(const Baseline& baseline, std::span<const Failure> failures,
                    const Executor& executor, const DamageReport& report, const Tallies& known = {});
 
-// Settles a share of them. A failure that spoils the verdict gets no tally, and so is tried again.
+// Settles a share of their families. A failure that spoils the verdict gets no tally, and so is
+// tried again.
 Tallies sweep_share(const Baseline& baseline, std::span<const Failure> failures, Share share,
                     const Executor& executor, const DamageReport& report);
 

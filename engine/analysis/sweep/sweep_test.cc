@@ -62,12 +62,12 @@ TestCib database(std::string_view standby_score) {
 }
 
 TEST(Sweep, TriesEachNodeResourceStopAndStart) {
-  EXPECT_EQ(swept(shop(), {"nodes", "resources", "stops", "starts"}).order,
-            (Names{"node1 fails", "node2 fails", "node3 fails", "fence fails on node1",
-                   "ip fails on node2", "web fails on node2", "fence fails to stop on node1",
-                   "ip fails to stop on node2", "web fails to stop on node2",
-                   "fence fails to restart on node1", "ip fails to restart on node2",
-                   "web fails to restart on node2"}));
+  EXPECT_EQ(
+      swept(shop(), {"nodes", "resources", "stops", "starts"}).order,
+      (Names{"node1 fails", "node2 fails", "node3 fails", "fence fails on node1",
+             "fence fails to restart on node1", "fence fails to stop on node1", "ip fails on node2",
+             "ip fails to restart on node2", "ip fails to stop on node2", "web fails on node2",
+             "web fails to restart on node2", "web fails to stop on node2"}));
 }
 
 TEST(Sweep, TellsCollateralFromRecovery) {
@@ -236,6 +236,24 @@ TEST(Sweep, LosesAndCutsOffEachSite) {
   EXPECT_EQ(result.verdict.fatal.front().failure.name, "site a fails");
   EXPECT_EQ(refused([&] { add_sites(baseline.situation, "sight", scope); }).diagnostic().code,
             "unknown-attribute");
+}
+
+TEST(Sweep, KeepsTheFailuresOfAnInstanceTogetherAlsoInShares) {
+  const Baseline baseline = after(shop());
+  const std::vector<Failure> failures = list_failures(baseline.snapshot, only({}), 1000);
+  std::map<std::string, std::set<int>> shares_by_resource;
+  std::size_t tried = 0;
+  for (int share = 0; share < 3; ++share) {
+    sweep_share(baseline, failures, {share, 3}, run_serially,
+                [&](std::size_t index, const Damage&) {
+                  shares_by_resource[failures[index].resource].insert(share);
+                  ++tried;
+                });
+  }
+  EXPECT_EQ(tried, failures.size());
+  for (const auto& [resource, shares] : shares_by_resource) {
+    EXPECT_EQ(shares.size(), resource.empty() ? 3U : 1U) << resource;
+  }
 }
 
 }  // namespace

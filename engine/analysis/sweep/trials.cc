@@ -35,6 +35,12 @@ struct Setback {
   std::vector<Part> missing;
 };
 
+// The runs that the failures of one family share.
+struct SharedRuns {
+  world::RunCache in_full;
+  world::RunCache on_excerpt;
+};
+
 const Element* configuration_of(const Document& cib) { return cib.root().child("configuration"); }
 
 }  // namespace
@@ -44,11 +50,11 @@ class Trials::Shortcut {
   Shortcut(const Baseline& baseline, std::unique_ptr<const Census> census, double largest_share)
       : baseline_(baseline), census_(std::move(census)), largest_share_(largest_share) {}
 
-  Damage damage_of(const Failure& failure) {
+  Damage damage_of(const Failure& failure, SharedRuns& runs) {
     PartSet kept = first_guess(failure);
     while (census_->share_of(kept) <= largest_share_) {
       try {
-        return try_on_excerpt(failure, kept);
+        return try_on_excerpt(failure, kept, runs.on_excerpt);
       } catch (const Setback& setback) {
         if (setback.need == Setback::Need::kWitness) return try_as_witness(failure);
         if (setback.need == Setback::Need::kFullTrial) break;
@@ -60,7 +66,7 @@ class Trials::Shortcut {
         break;  // It is for the whole cluster to refuse.
       }
     }
-    return try_failure(baseline_, failure);
+    return try_failure_with({.cache = &runs.in_full}, baseline_, failure);
   }
 
   std::size_t shortened() const { return shortened_; }
@@ -74,7 +80,7 @@ class Trials::Shortcut {
     return kept;
   }
 
-  Damage try_on_excerpt(const Failure& failure, const PartSet& kept) {
+  Damage try_on_excerpt(const Failure& failure, const PartSet& kept, world::RunCache& runs) {
     const Baseline excerpt = census_->excerpt(kept, failure.resource);
     const auto schedule = [&](Run& run, const OutcomeOptions& options) {
       const WorkingSet& cluster = run.cluster();
@@ -90,7 +96,7 @@ class Trials::Shortcut {
       require_rest_at_rest(*surroundings, kept);
       return *std::move(outcome);
     };
-    Damage damage = try_failure_with(schedule, excerpt, failure);
+    Damage damage = try_failure_with({schedule, &runs}, excerpt, failure);
     ++shortened_;
     return damage;
   }
@@ -127,7 +133,8 @@ class Trials::Shortcut {
       if (can_testify) testify(*surroundings, census_->touched_by(states), *astir, disturbed);
       return outcome;
     };
-    return try_failure_with(schedule, baseline_, failure);
+    // It must see every run, so it takes none from a cache.
+    return try_failure_with({schedule}, baseline_, failure);
   }
 
   void testify(const std::string& surroundings, const PartSet& touched, const PartSet& astir,
@@ -172,9 +179,31 @@ Trials::Shortcut* Trials::shortcut() {
   return shortcut_.get();
 }
 
-Damage Trials::damage_of(const Failure& failure) {
-  Shortcut* const found = failure.resource.empty() ? nullptr : shortcut();
-  return found != nullptr ? found->damage_of(failure) : try_failure(baseline_, failure);
+std::vector<Damage> Trials::damages_of(std::span<const Failure> failures) {
+  SharedRuns runs{.in_full = take_cache()};
+  std::vector<Damage> damages;
+  for (const Failure& failure : failures) {
+    Shortcut* const found = failure.resource.empty() ? nullptr : shortcut();
+    damages.push_back(found != nullptr
+                          ? found->damage_of(failure, runs)
+                          : try_failure_with({.cache = &runs.in_full}, baseline_, failure));
+  }
+  put_back(std::move(runs.in_full));
+  return damages;
+}
+
+world::RunCache Trials::take_cache() {
+  const std::lock_guard lock(mutex_);
+  if (spare_caches_.empty()) return {};
+  world::RunCache runs = std::move(spare_caches_.back());
+  spare_caches_.pop_back();
+  return runs;
+}
+
+void Trials::put_back(world::RunCache runs) {
+  runs.forget_decisions();
+  const std::lock_guard lock(mutex_);
+  spare_caches_.push_back(std::move(runs));
 }
 
 std::size_t Trials::shortened() const { return shortcut_ ? shortcut_->shortened() : 0; }

@@ -17,6 +17,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <span>
+#include <vector>
 
 #include "engine/analysis/sweep/damage.h"
 #include "engine/world/scheduling.h"
@@ -32,8 +34,9 @@ class Trials {
   explicit Trials(const Baseline& baseline, Excerpts excerpts = Excerpts::kWhenSmall);
   ~Trials();
 
-  // The same as try_failure. Any number of threads may call it.
-  Damage damage_of(const Failure& failure);
+  // What try_failure gives for each. Those that begin alike share their first run of the scheduler.
+  // Any number of threads may call it.
+  std::vector<Damage> damages_of(std::span<const Failure> failures);
   // How many trials have ended on an excerpt.
   std::size_t shortened() const;
 
@@ -41,12 +44,15 @@ class Trials {
   class Shortcut;
 
   Shortcut* shortcut();
+  world::RunCache take_cache();
+  void put_back(world::RunCache runs);
 
   const Baseline& baseline_;
   Excerpts excerpts_;
   std::mutex mutex_;
   bool prepared_ = false;
-  std::unique_ptr<Shortcut> shortcut_;  // Null if there is none for this cluster.
+  std::unique_ptr<Shortcut> shortcut_;         // Null if there is none for this cluster.
+  std::vector<world::RunCache> spare_caches_;  // Most have the baseline loaded.
 };
 
 // As try_failure, with another way to run the scheduler.

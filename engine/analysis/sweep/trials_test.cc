@@ -68,7 +68,7 @@ TEST(Trials, SeeAnUnrelatedResourceMoveToEvenOutTheLoad) {
   Trials trials(baseline);
   bool any_collateral = false;
   for (const Failure& failure : list_failures(baseline.snapshot, {{Failure::Kind::kStart}}, 100)) {
-    any_collateral |= !trials.damage_of(failure).collateral.empty();
+    any_collateral |= !trials.damages_of({&failure, 1})[0].collateral.empty();
   }
   EXPECT_TRUE(any_collateral);
   EXPECT_EQ(compare_trials(baseline).differences, std::vector<std::string>());
@@ -99,7 +99,7 @@ TEST(Trials, SeeAnUnrelatedResourceLoseItsRoom) {
       "db", pair_set("utilization", "cpu", "3") + pair_set("meta_attributes", "priority", "9"))));
   Trials trials(baseline, Trials::Excerpts::kWheneverPossible);
   for (const Failure& failure : list_failures(baseline.snapshot, {{Failure::Kind::kStart}}, 100)) {
-    const Damage damage = trials.damage_of(failure);
+    const Damage damage = trials.damages_of({&failure, 1})[0];
     if (failure.resource != "db") continue;
     EXPECT_TRUE(!damage.collateral.empty() || !damage.lost.empty());
   }

@@ -53,22 +53,27 @@ Agreement compare_trials(const Baseline& baseline, std::size_t most) {
   using enum Failure::Kind;
   const std::vector<Failure> failures =
       list_failures(baseline.snapshot, {{kResource, kStop, kStart}}, SIZE_MAX);
+  const std::vector<std::span<const Failure>> families = families_in(failures);
   const std::size_t stride = 1 + (failures.size() / most);
   Trials trials(baseline, Trials::Excerpts::kWheneverPossible);
-  std::vector<std::string> full;
-  Agreement agreement;
-  for (std::size_t place = 0; place < failures.size(); place += stride) {
-    full.push_back(text_of(baseline, try_failure(baseline, failures[place])));
-    // So that witnesses are at hand below, even for the first of its kind.
-    trials.damage_of(failures[place]);
+  // So that witnesses are at hand below, even for the first of its kind.
+  for (std::size_t place = 0; place < families.size(); place += stride) {
+    trials.damages_of(families[place]);
   }
   const std::size_t shortened_before = trials.shortened();
-  for (const std::string& expected : full) {
-    const Failure& failure = failures[stride * agreement.trials++];
-    const std::string found = text_of(baseline, trials.damage_of(failure));
-    if (found == expected) continue;
-    agreement.differences.push_back(
-        concat({failure.name, "\nin full: ", expected, "\nshortened: ", found}));
+  Agreement agreement;
+  for (std::size_t place = 0; place < families.size(); place += stride) {
+    const Failure* failure = families[place].data();
+    for (const Damage& damage : trials.damages_of(families[place])) {
+      const std::string expected = text_of(baseline, try_failure(baseline, *failure));
+      const std::string found = text_of(baseline, damage);
+      if (found != expected) {
+        agreement.differences.push_back(
+            concat({failure->name, "\nin full: ", expected, "\nshortened: ", found}));
+      }
+      ++agreement.trials;
+      ++failure;
+    }
   }
   agreement.shortened = trials.shortened() - shortened_before;
   return agreement;
