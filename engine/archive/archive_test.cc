@@ -159,5 +159,30 @@ TEST(Choice, RefusesNoClusterAndTwo) {
   EXPECT_THAT(message_of([&] { choose_cib(report_of(two)); }), HasSubstr("no node in common"));
 }
 
+// The inputs 0 to 99 of one DC, ten seconds apart.
+Report long_run() {
+  Report report;
+  for (int number = 0; number < 100; ++number) {
+    report.add_file("pe-input-" + std::to_string(number), cib(1000 + (10 * number), number));
+  }
+  return report;
+}
+
+std::ptrdiff_t presumed_in(const Report& report) {
+  const Series series = order_files(report, run_serially, Presuming::kWherePossible);
+  EXPECT_EQ(names(series), names(order_files(report)));
+  return std::ranges::count_if(series.moments, &Moment::is_presumed);
+}
+
+TEST(Series, PresumesMostOfALongRunButNotWhereOtherFilesFallIntoIt) {
+  EXPECT_EQ(presumed_in(long_run()), 95);
+  Report warned = long_run();
+  warned.add_file("pe-warn-1", cib(1015, 1));
+  EXPECT_EQ(presumed_in(warned), 64);
+  Report doubled = long_run();
+  for (SavedFile& file : long_run().take_files()) doubled.add_file("copy/" + file.name, file.owned);
+  EXPECT_EQ(presumed_in(doubled), 0);
+}
+
 }  // namespace
 }  // namespace forebeat::reports

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/archive/presumption.h"
 #include "engine/base/refusal.h"
 #include "engine/base/text.h"
 #include "engine/cib/reader.h"
@@ -99,20 +100,42 @@ std::set<std::string> read_file(const ReadLimits& limits, Moment& moment) {
   return nodes;
 }
 
-struct Read {
-  Moment moment;
+struct Read : Moment {
   std::set<std::string> nodes;
 };
+
+std::vector<Read> read_files(const Report& report, const Executor& executor, Presuming presuming) {
+  std::vector<Read> files;
+  for (const SavedFile& file : report.files()) {
+    if (kind_of(file.name) != FileKind::kCorosync) files.push_back({{.file = &file}});
+  }
+  const auto read = [&](std::span<Moment* const> some) {
+    executor(some.size(), [&](std::size_t index) {
+      Budget(report.limits().work).charge();
+      Read& file = static_cast<Read&>(*some[index]);
+      file.nodes = read_file(report.limits().read, file);
+    });
+  };
+  std::vector<Moment*> all;
+  all.reserve(files.size());
+  for (Read& file : files) all.push_back(&file);
+  if (presuming == Presuming::kNever) {
+    read(all);
+  } else {
+    read_or_presume(all, read);
+  }
+  return files;
+}
 
 void require_one_cluster(const std::vector<Read>& files) {
   const Read* first = nullptr;
   for (const Read& file : files) {
-    if (file.moment.is_input || file.nodes.empty()) continue;
+    if (file.is_input || file.nodes.empty()) continue;
     if (first == nullptr) first = &file;
     const auto is_shared = [&](const std::string& node) { return first->nodes.contains(node); };
     if (std::ranges::any_of(file.nodes, is_shared)) continue;
     refuse_input("several-clusters", {},
-                 concat({first->moment.file->name, " and ", file.moment.file->name,
+                 concat({first->file->name, " and ", file.file->name,
                          " have no node in common; give the files of one cluster"}));
   }
 }
@@ -233,22 +256,15 @@ Moment read_moment(const SavedFile& file, const ReadLimits& limits) {
   return moment;
 }
 
-Series order_files(const Report& report, const Executor& executor) {
-  std::vector<Read> files;
-  for (const SavedFile& file : report.files()) {
-    if (kind_of(file.name) != FileKind::kCorosync) files.push_back({{.file = &file}});
-  }
-  executor(files.size(), [&](std::size_t index) {
-    Budget(report.limits().work).charge();
-    files[index].nodes = read_file(report.limits().read, files[index].moment);
-  });
+Series order_files(const Report& report, const Executor& executor, Presuming presuming) {
+  std::vector<Read> files = read_files(report, executor, presuming);
   require_one_cluster(files);
 
   Series series;
   std::vector<Moment> undated;
   std::vector<Moment> cibs;
   std::vector<Moment> damaged;
-  for (auto& [moment, nodes] : files) {
+  for (Moment& moment : files) {
     auto& inputs = moment.is_dated ? series.moments : undated;
     (!moment.damage.empty() ? damaged
      : moment.is_input      ? inputs

@@ -26,6 +26,8 @@ struct Moment {
   bool is_dated = false;
   bool is_input = false;  // The scheduler ran on it, as it did not on a cib.xml.
   bool has_status = true;
+  // It has not been read, and has the time and counters of an earlier file. See presumption.h.
+  bool is_presumed = false;
   std::string damage;  // Why it cannot be read. It then follows the file numbered before it.
   // How many numbers its DC's series skips just before it.
   std::int64_t missing_before = 0;
@@ -40,8 +42,11 @@ struct Series {
   std::size_t copies = 0;
 };
 
+enum class Presuming : std::uint8_t { kNever, kWherePossible };
+
 // Throws a Refusal if the report has no CIB at all, or the cib.xml of more than one cluster.
-Series order_files(const Report& report, const Executor& executor = run_serially);
+Series order_files(const Report& report, const Executor& executor = run_serially,
+                   Presuming presuming = Presuming::kNever);
 
 // Reads one file as `order_files` does, but cannot know its place.
 Moment read_moment(const SavedFile& file, const ReadLimits& limits);

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 #include "engine/analysis/history/changes.h"
 #include "engine/analysis/history/incidents.h"
 #include "engine/analysis/history/lanes.h"
 #include "engine/analysis/history/passage.h"
+#include "engine/archive/presumption.h"
 #include "engine/base/words.h"
 #include "engine/cib/release_of.h"
+#include "engine/cib/unpack.h"
 
 namespace forebeat::history {
 namespace {
@@ -170,51 +173,81 @@ class Narrator {
 };
 
 struct Replayed {
+  reports::Moment moment;  // With its own time and counters, also if it is a presumed one.
   std::shared_ptr<const Sighting> sighting;
   std::string damage;
 };
 
+// The file is unpacked once, for both its date and its replay.
 Replayed try_replay(const reports::Moment& moment, const ReplayTerms& terms) {
-  Replayed replayed{.damage = moment.damage};
+  Replayed replayed{.moment = moment, .damage = moment.damage};
   if (!moment.damage.empty()) return replayed;
-  const std::optional<Refusal> refusal = refusal_of(
-      [&] { replayed.sighting = std::make_shared<const Sighting>(replay(moment, terms)); });
+  reports::SavedFile text{.name = moment.file->name, .borrowed = moment.file->bytes()};
+  if (moment.is_presumed) {
+    // If this fails, so does the replay, which says why.
+    refusal_of([&] { text.owned = unpack(text.borrowed, terms.read.bytes); });
+    replayed.moment = reports::read_moment(text, terms.read);
+    replayed.moment.is_presumed = true;
+    replayed.moment.missing_before = moment.missing_before;
+  }
+  replayed.moment.file = &text;
+  const std::optional<Refusal> refusal = refusal_of([&] {
+    replayed.sighting = std::make_shared<const Sighting>(replay(replayed.moment, terms));
+  });
+  replayed.moment.file = moment.file;
   if (refusal && refusal->is_interruption()) throw Refusal(*refusal);
   if (refusal) replayed.damage = refusal->what();
   return replayed;
+}
+
+// Nothing if the series has presumed wrongly.
+std::optional<Timeline> narrate(const reports::Series& series, const ReplayTerms& terms,
+                                const Executor& executor, const Progress& progress) {
+  // Inputs that wait for a slow one before them hold their documents, so they go in batches.
+  constexpr std::size_t kBatch = 64;
+  Narrator narrator;
+  for (const reports::Moment& stray : series.strays) {
+    narrator.add_problem(Entry::Kind::kDamaged, stray, stray.damage);
+  }
+  reports::Moment latest;
+  bool is_in_order = true;
+  const auto add = [&](std::size_t /*index*/, Replayed& replayed) {
+    is_in_order = is_in_order && reports::is_borne_out(latest, replayed.moment);
+    if (!is_in_order) return;
+    latest = std::move(replayed.moment);
+    if (replayed.sighting) return narrator.add(latest, std::move(replayed.sighting));
+    narrator.add_problem(Entry::Kind::kDamaged, latest, std::move(replayed.damage));
+  };
+  for (std::size_t done = 0; done < series.moments.size();) {
+    const auto batch =
+        std::span(series.moments).subspan(done, std::min(kBatch, series.moments.size() - done));
+    run_in_order<Replayed>(
+        executor, batch.size(), [&](std::size_t index) { return try_replay(batch[index], terms); },
+        add);
+    if (!is_in_order) return std::nullopt;
+    done += batch.size();
+    if (progress) progress(done, series.moments.size());
+  }
+  Timeline timeline = std::move(narrator).finish();
+  timeline.copies = series.copies;
+  return timeline;
 }
 
 }  // namespace
 
 Timeline tell(const reports::Report& report, const ReplayTerms& terms, const Executor& executor,
               const Progress& progress) {
-  // Inputs that wait for a slow one before them hold their documents, so they go in batches.
-  constexpr std::size_t kBatch = 64;
-  const reports::Series series = reports::order_files(report, executor);
-  Narrator narrator;
-  for (const reports::Moment& stray : series.strays) {
-    narrator.add_problem(Entry::Kind::kDamaged, stray, stray.damage);
-  }
-  for (std::size_t done = 0; done < series.moments.size();) {
-    const auto batch =
-        std::span(series.moments).subspan(done, std::min(kBatch, series.moments.size() - done));
-    run_in_order<Replayed>(
-        executor, batch.size(), [&](std::size_t index) { return try_replay(batch[index], terms); },
-        [&](std::size_t index, Replayed& replayed) {
-          if (replayed.sighting) return narrator.add(batch[index], std::move(replayed.sighting));
-          narrator.add_problem(Entry::Kind::kDamaged, batch[index], std::move(replayed.damage));
-        });
-    done += batch.size();
-    if (progress) progress(done, series.moments.size());
-  }
-  Timeline timeline = std::move(narrator).finish();
-  timeline.copies = series.copies;
-  if (timeline.releases.empty()) {
-    const Entry& first = timeline.entries.front();
+  const auto attempt = [&](reports::Presuming presuming) {
+    return narrate(reports::order_files(report, executor, presuming), terms, executor, progress);
+  };
+  std::optional<Timeline> timeline = attempt(reports::Presuming::kWherePossible);
+  if (!timeline) timeline = attempt(reports::Presuming::kNever);
+  if (timeline->releases.empty()) {
+    const Entry& first = timeline->entries.front();
     refuse_input("no-inputs", {},
                  concat({"no CIB can be read; ", first.input, ": ", first.problem}));
   }
-  return timeline;
+  return *std::move(timeline);
 }
 
 }  // namespace forebeat::history

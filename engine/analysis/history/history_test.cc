@@ -239,5 +239,38 @@ TEST(History, NarrowsByTimeResourceAndNode) {
   EXPECT_THROW(incidents({.resources = {"wbe"}}), Refusal);
 }
 
+// Seven inputs that are all alike, but for number 3.
+std::vector<std::pair<std::string, std::string>> run_with(const std::string& odd) {
+  std::vector<std::pair<std::string, std::string>> files;
+  files.reserve(7);
+  for (int number = 0; number < 7; ++number) {
+    files.emplace_back("pe-input-" + std::to_string(number),
+                       number == 3 ? odd : serving(100 * number).xml());
+  }
+  return files;
+}
+
+TEST(History, DatesEachInputOfARunByItsOwnContents) {
+  const Timeline timeline = told(run_with(serving(320, shop().lost("node3")).xml()));
+  ASSERT_GT(timeline.entries.size(), 1);
+  EXPECT_EQ(timeline.entries[0].idle_inputs, 2);
+  EXPECT_EQ(timeline.entries[1].time, kStart + 320);
+}
+
+TEST(History, OrdersByDateWhereTheNumbersOfARunMislead) {
+  const Timeline timeline = told(run_with(serving(900, shop().lost("node3")).xml()));
+  EXPECT_EQ(timeline.inputs, 7);
+  EXPECT_EQ(timeline.entries.back().input, "pe-input-3");
+  EXPECT_EQ(timeline.to, kStart + 900);
+}
+
+TEST(History, ReportsAnUnreadableInputInTheMiddleOfARun) {
+  const Timeline timeline = told(run_with("BZh9 and no more"));
+  EXPECT_EQ(timeline.inputs, 6);
+  ASSERT_GT(timeline.entries.size(), 1);
+  EXPECT_EQ(timeline.entries[1].kind, Entry::Kind::kDamaged);
+  EXPECT_EQ(timeline.entries[1].time, kStart + 200);
+}
+
 }  // namespace
 }  // namespace forebeat::history

@@ -106,9 +106,15 @@ Passage::Passage(const Sighting& before, const Sighting& after, bool has_gap,
                  std::span<const Sighting* const> others)
     : before(before), after(after), has_gap(has_gap) {
   bool keeps_any = false;
+  // Most are where they were: just behind the one before.
+  const Operation* expected = before.operations.data();
+  const Operation* const end = expected + before.operations.size();
   for (const Operation& operation : after.operations) {
     const auto has_it = [&](const Sighting* side) { return side->has(operation); };
-    const bool is_old = has_it(&before);
+    const bool is_expected = expected != end && expected->is_same_execution(operation);
+    const Operation* const old = is_expected ? expected : before.find(operation);
+    const bool is_old = old != nullptr;
+    if (is_old) expected = old + 1;
     keeps_any |= is_old;
     if (is_old || operation.in_flight || std::ranges::any_of(others, has_it)) continue;
     if (results.empty() || !is_same_result(results.back(), &operation))

@@ -109,6 +109,7 @@ void add_plans(Run run, Sighting& sighting) {
     actions[action.resource->id].push_back(&action);
     sighting.planned.insert(step_of(action));
   }
+  if (outcome.decisions.empty()) return;
   const analysis::Explainer explainer(std::move(run), {.decisions = outcome.decisions});
   for (const Decision& decision : outcome.decisions) {
     Plan& plan = sighting.plans.emplace_back(

@@ -79,6 +79,17 @@ void read_history(std::string_view node, const HistoryBlock& block, const Workin
   }
 }
 
+// In order of the resources' names.
+void read_histories(std::string_view node, const WorkingSet& cluster, Sighting& sighting) {
+  std::vector<std::pair<std::string_view, const HistoryBlock*>> blocks;
+  for (const NodeHistory* history : cluster.histories_of(node)) {
+    for (const HistoryBlock& block : history->blocks())
+      blocks.emplace_back(base_name(block.id), &block);
+  }
+  std::ranges::stable_sort(blocks, {}, [](const auto& named) { return named.first; });
+  for (const auto& [name, block] : blocks) read_history(node, *block, cluster, sighting);
+}
+
 NodeRecord record_of(const Element& state, EpochSeconds now) {
   NodeRecord record{.is_remote = is_true(state.attribute("remote_node")),
                     .is_present = is_set(state.attribute("in_ccm")),
@@ -103,15 +114,9 @@ void read_status(WorkingSet& cluster, Sighting& sighting) {
   const Element& status = *sighting.cib.root().child("status");
   for (const Element* state : status.children("node_state")) {
     const std::string_view node = state->attribute("uname").value_or("");
-    if (node.empty()) continue;
-    if (!sighting.records.emplace(node, record_of(*state, sighting.time)).second) continue;
-    for (const NodeHistory* history : cluster.histories_of(node)) {
-      for (const HistoryBlock& block : history->blocks()) {
-        read_history(node, block, cluster, sighting);
-      }
-    }
+    if (!node.empty()) sighting.records.emplace(node, record_of(*state, sighting.time));
   }
-  std::ranges::stable_sort(sighting.operations, {}, place_of);
+  for (const auto& [node, record] : sighting.records) read_histories(node, cluster, sighting);
   for (const Element* tickets : status.children("tickets")) {
     for (const Element* ticket : tickets->children("ticket_state")) {
       const bool in_standby = is_true(ticket->attribute("standby"));
@@ -137,6 +142,17 @@ void read_cluster(const ClusterStatus& status, Sighting& sighting) {
 }
 
 }  // namespace
+
+bool Operation::is_same_execution(const Operation& other) const {
+  // A recurring monitor keeps its key through every failure, and only its time tells them apart.
+  const auto identity = [](const Operation& each) {
+    return std::tuple(each.interval, each.exit_code, each.in_flight,
+                      each.failed && each.interval > 0 ? each.began : 0);
+  };
+  return identity(*this) == identity(other) && same_name(transition_key, other.transition_key) &&
+         same_name(operation, other.operation) && same_name(resource, other.resource) &&
+         same_name(node, other.node);
+}
 
 bool NodeRecord::is_shutting_down() const {
   const auto found = attributes.find("shutdown");
@@ -180,15 +196,12 @@ bool Sighting::has_history(std::string_view node, std::string_view resource) con
   return std::ranges::binary_search(operations, std::pair(node, resource), {}, place_of);
 }
 
-bool Sighting::has(const Operation& operation) const {
-  // A recurring monitor keeps its key through every failure, and only its time tells them apart.
-  const auto identity = [](const Operation& each) {
-    return std::tuple(each.transition_key, each.operation, each.interval, each.exit_code,
-                      each.in_flight, each.failed && each.interval > 0 ? each.began : 0);
-  };
-  return std::ranges::any_of(
-      std::ranges::equal_range(operations, place_of(operation), {}, place_of),
-      [&](const Operation& each) { return identity(each) == identity(operation); });
+const Operation* Sighting::find(const Operation& operation) const {
+  for (const Operation& each :
+       std::ranges::equal_range(operations, place_of(operation), {}, place_of)) {
+    if (each.is_same_execution(operation)) return &each;
+  }
+  return nullptr;
 }
 
 std::span<const Operation> Sighting::operations_on(std::string_view node) const {

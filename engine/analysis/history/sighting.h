@@ -35,6 +35,8 @@ struct Step {
 struct Operation {
   Step step() const { return {std::string(resource), std::string(node), std::string(operation)}; }
   bool is_probe() const { return interval == 0 && operation == "monitor"; }
+  // With the same result, too.
+  bool is_same_execution(const Operation& other) const;
 
   std::string_view node;
   std::string_view resource;
@@ -82,8 +84,9 @@ struct Sighting {
   bool is_online(std::string_view node) const;
   bool is_unclean(std::string_view node) const;
   bool has_history(std::string_view node, std::string_view resource) const;
-  // Whether it has the same result of the same execution.
-  bool has(const Operation& operation) const;
+  // Its record of the same execution, or null.
+  const Operation* find(const Operation& operation) const;
+  bool has(const Operation& operation) const { return find(operation) != nullptr; }
   std::span<const Operation> operations_on(std::string_view node) const;
   bool fences(std::string_view node) const;
 
