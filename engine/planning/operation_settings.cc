@@ -236,6 +236,8 @@ OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
       return {operation, cached.settings};
     }
   }
+  // The name may be from an edited copy of the CIB, which a run that trials share outlives.
+  name = cluster.text.keep(name);
   const NameValues& values = build_settings(cluster, resource, operation, name, interval, node);
   cache.push_back({name, interval, operation, &values, node});
   return {operation, &values};

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "engine/planning/operation_settings.h"
+#include "engine/scheduler/scheduler.h"
 #include "engine/testing/test_plan.h"
 
 namespace forebeat {
@@ -136,6 +138,15 @@ TEST(OperationSettings, DefaultsAreJudgedForEachResource) {
   EXPECT_EQ(by_agent.attribute("db_start_0", "CRM_meta_timeout"), "90000");
   EXPECT_EQ(TestPlan(with_defaults(R"(<nvpair name="on-fail" value="demote"/>)")).codes(),
             "on-fail-not-allowed on-fail-not-allowed");
+}
+
+TEST(OperationSettings, AreFoundAgainAfterTheAskersTextIsGone) {
+  const forebeat::Run run = forebeat::Run::load(TestCib().primitive("web").document(), {});
+  const Resource& web = *run.cluster().resources.with_id("web");
+  std::string name = "start";
+  const NameValues* first = operation_settings(run.cluster(), web, name, 5000, nullptr).values;
+  name.replace(0, name.size(), "other");
+  EXPECT_EQ(operation_settings(run.cluster(), web, "start", 5000, nullptr).values, first);
 }
 
 }  // namespace
