@@ -127,6 +127,8 @@ int run_sweep(const Invocation& invocation) {
   request.set_depth(invocation.number("depth"));
   for (const std::string& kind : invocation.values("only")) request.add_only(kind);
   const bool streams = invocation.value("format") == "jsonl";
+  const bool is_table = !streams && invocation.value("format") != "json";
+  request.set_omit_effects(is_table || invocation.has("omit-effects"));
   const auto sweep = [&] {
     Progress progress(streams ? "" : "sweeping");
     int total = 0;
@@ -134,10 +136,6 @@ int run_sweep(const Invocation& invocation) {
       if (streams) {
         print(service::to_json(part));
         return part.clear_results();
-      }
-      // The table does not show them, and they would be nearly all of the memory.
-      if (invocation.value("format") != "json") {
-        for (v1::SweepResult& result : *part.mutable_results()) result.clear_effects();
       }
       total = std::max(total, part.total());
       progress.show(

@@ -137,6 +137,12 @@ def test_a_sweep_streams_json_lines():
     assert sum(len(each["results"]) for each in messages) == messages[0]["total"] > 0
 
 
+@pytest.mark.parametrize("flags, shown", [([], True), (["--omit-effects"], False)])
+def test_a_sweep_can_omit_its_effects(flags, shown):
+    sweep = json.loads(output_of(FOREBEAT, "sweep", POSTGRES, "--format", "json", *flags))
+    assert any(result["effects"] for result in sweep["results"]) == shown
+
+
 def on_a_terminal(*words, **environment):
     ours, theirs = pty.openpty()
     subprocess.run([FOREBEAT, *words], stdout=theirs, check=True,

@@ -184,6 +184,20 @@ TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {
   EXPECT_EQ(to_error(ask<v1::SweepResponse>("Sweep", request).status()).code(), "invalid-depth");
 }
 
+TEST(SweepMethod, CanLeaveOutTheEffectsAndNothingElse) {
+  v1::SweepRequest request;
+  request.set_cib(shop().xml());
+  v1::SweepResponse whole = *ask<v1::SweepResponse>("Sweep", request);
+  int effects = 0;
+  for (v1::SweepResult& result : *whole.mutable_results()) {
+    effects += result.effects_size();
+    result.clear_effects();
+  }
+  EXPECT_GT(effects, 0);
+  request.set_omit_effects(true);
+  EXPECT_EQ(ask<v1::SweepResponse>("Sweep", request)->DebugString(), whole.DebugString());
+}
+
 TEST(SweepMethod, DoesNotWarnOfAnOperationThatOnlyAFailureTries) {
   v1::SweepRequest request;
   request.set_cib(without_status(shop()));
