@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -25,6 +26,18 @@ using namespace std::string_view_literals;
 // In place of an index, for a field that is not repeated.
 constexpr int kSingle = -1;
 
+constexpr bool is_special(unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }
+
+// Whether it is ASCII that needs no escapes.
+bool is_plain(std::string_view text) {
+  static constexpr auto kNeedsCare = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c) table[c] = c >= 0x80 || is_special(c);
+    return table;
+  }();
+  return std::ranges::none_of(text, [](unsigned char c) { return kNeedsCare[c]; });
+}
+
 class Printer {
  public:
   explicit Printer(bool indented) : indented_(indented) {}
@@ -32,7 +45,8 @@ class Printer {
   std::string print(const Message& message) && {
     object(message);
     put('\n');
-    return fmt::to_string(out_);
+    out_.resize(size_);
+    return std::move(out_);
   }
 
  private:
@@ -126,7 +140,7 @@ class Printer {
 
   void number(auto held) {
     std::array<char, 32> digits;
-    out_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), held).ptr);
+    put({digits.data(), std::to_chars(digits.begin(), digits.end(), held).ptr});
   }
 
   void real(double held) {
@@ -136,20 +150,18 @@ class Printer {
 
   // A string that needs no escapes.
   void name(std::string_view plain) {
-    put('"');
-    put(plain);
-    put('"');
+    char* const start = extend(plain.size() + 2);
+    start[0] = start[plain.size() + 1] = '"';
+    std::memcpy(start + 1, plain.data(), plain.size());
   }
 
   void text(std::string_view held) {
-    const auto is_special = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
-    const auto is_plain = [&](unsigned char c) { return c < 0x80 && !is_special(c); };
-    if (std::ranges::all_of(held, is_plain)) return name(held);
+    if (is_plain(held)) return name(held);
     if (!is_utf8(held)) return text(as_utf8(held));
     put('"');
     for (const char* start = held.begin();; ++start) {
       const char* special = std::find_if(start, held.end(), is_special);
-      out_.append(start, special);
+      put({start, special});
       if (special == held.end()) break;
       escape(*special);
       start = special;
@@ -191,14 +203,24 @@ class Printer {
   }
 
   void new_line() {
-    if (indented_) fmt::format_to(fmt::appender(out_), "\n{:{}}", "", 2 * depth_);
+    if (!indented_) return;
+    put('\n');
+    std::memset(extend(2 * depth_), ' ', 2 * depth_);
   }
 
-  void put(char letter) { out_.push_back(letter); }
-  void put(std::string_view text) { out_.append(text); }
+  void put(char letter) { *extend(1) = letter; }
+  void put(std::string_view text) { std::memcpy(extend(text.size()), text.data(), text.size()); }
+
+  // An answer is many short pieces, and appending each to a string would take most of the time.
+  char* extend(std::size_t bytes) {
+    if (out_.size() - size_ < bytes) [[unlikely]]
+      out_.resize(((size_ + bytes) * 3 / 2) + 1024);
+    return out_.data() + std::exchange(size_, size_ + bytes);
+  }
 
   const bool indented_;
-  fmt::memory_buffer out_;  // Unlike those of a string, its appends are inlined.
+  std::string out_;
+  std::size_t size_ = 0;  // Of what has been written to it.
   std::string scratch_;
   std::size_t depth_ = 0;
   bool is_empty_ = false;  // The innermost open object or list has no item yet.
