@@ -60,12 +60,13 @@ void Propagation::visit(Action& then) {
   cluster_.budget.charge();
   Memo& memo = memos_[then.id];
   const std::uint64_t epoch = views_.epoch();
-  if (memo.idle_at == epoch || memo.inert_inputs == then.input_count) return;
+  const bool counts = then.threshold > 0;
+  const bool is_at_rest = memo.inert.length == then.input_count && !counts && !then.of_collective;
+  if (memo.idle_at == epoch || is_at_rest) return;
   cluster_.budget.check_stack();
-  cluster_.budget.charge(then.input_count);
+  cluster_.budget.charge(then.input_count - memo.inert.length);
 
   const ActionFlags at_entry = then;
-  const bool counts = then.threshold > 0;
   if (counts) {
     memo.runnable_inputs = 0;
     set_flag(then, &ActionFlags::runnable, false);
@@ -80,19 +81,31 @@ void Propagation::visit(Action& then) {
   if (views_.epoch() == epoch) memo.idle_at = epoch;
 }
 
-// These two return whether `then` has changed.
+// Returns whether `then` has changed.
 bool Propagation::apply_inputs(Action& then) {
   bool changed = false;
-  bool all_inert = then.threshold == 0;
-  for (Edge* edge = then.inputs; edge != nullptr; edge = edge->next_input) {
-    if (is_inert(*edge)) continue;
-    all_inert = false;
+  for (Edge* edge = skip_inert_inputs(then, then.inputs); edge != nullptr;
+       edge = skip_inert_inputs(then, edge->next_input)) {
     changed = apply_input(*edge) || changed;
   }
-  if (all_inert) memos_[then.id].inert_inputs = then.input_count;
   return changed;
 }
 
+Edge* Propagation::skip_inert_inputs(Action& then, Edge* from) {
+  InertRun& known = memos_[then.id].inert;
+  InertRun run{from, from};
+  while (run.next != nullptr && (run.next == known.first || is_inert(*run.next))) {
+    const bool is_known = run.next == known.first;
+    run.length += is_known ? known.length : 1;
+    run.next = is_known ? known.next : run.next->next_input;
+  }
+  if (run.length > known.length) known = run;
+  // Each of them would have taken its view, which writes back. That leaves them inert.
+  if (run.length > 0) views_.of(then);
+  return run.next;
+}
+
+// Returns whether its `then` has changed.
 bool Propagation::apply_input(Edge& edge) {
   Action& first = *edge.first;
   Action& then = *edge.then;
@@ -190,11 +203,11 @@ bool Propagation::set_flag(Action& action, bool ActionFlags::* flag, bool value)
 
 void Propagation::note_change(const Action& action) {
   views_.note_change(action);
-  memos_[action.id].inert_inputs.reset();
+  memos_[action.id].inert = {};
   for (const Edge* edge = action.successors; edge != nullptr; edge = edge->next_successor) {
     cluster_.budget.charge();
-    std::optional<std::uint32_t>& inert_inputs = memos_[edge->then->id].inert_inputs;
-    if (inert_inputs && !is_inert(*edge)) inert_inputs.reset();
+    InertRun& inert = memos_[edge->then->id].inert;
+    if (inert.length > 0 && !is_inert(*edge)) inert = {};
   }
 }
 

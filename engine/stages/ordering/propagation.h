@@ -51,12 +51,19 @@ class Propagation {
     const Element* constraint;
   };
 
+  // Consecutive inputs of an action that could change nothing. Without it, an action that waits for
+  // a whole resource set or group would look at every member each time that one of them changes.
+  struct InertRun {
+    const Edge* first = nullptr;
+    Edge* next = nullptr;  // The input after it.
+    std::uint32_t length = 0;
+  };
+
   struct Memo {
     std::uint64_t idle_at = 0;     // The epoch of its latest visit that changed nothing.
     Action* substitute = nullptr;  // What stands for it as a `first`, once looked up.
     int runnable_inputs = 0;       // Of a counting action.
-    // How many inputs it had when all of them were last known to be inert.
-    std::optional<std::uint32_t> inert_inputs;
+    InertRun inert;                // The longest that is known.
   };
 
   // The partners of one collective's instances in another, each found on first use.
@@ -67,6 +74,7 @@ class Propagation {
 
   // propagation.cc: visits.
   bool apply_inputs(Action& then);
+  Edge* skip_inert_inputs(Action& then, Edge* from);
   bool apply_input(Edge& edge);
   Action& substitute_for(Action& first, const Action& then);
   ActionFlags view_for_edge(Action& action, const Action& other_end);

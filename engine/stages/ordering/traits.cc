@@ -29,17 +29,33 @@ bool is_settled(const Action& action) {
          resource.active_nodes.front() == action.node && current_role(resource) >= Role::kStarted;
 }
 
+// Of a member's action, and the one that says that its group is done.
+bool completes_its_group(const Action& first, const Action& then) {
+  return is_completion(then.task) && first.resource != nullptr &&
+         first.resource->parent == then.resource && then.resource->is<Group>();
+}
+
 }  // namespace
 
 // Whether applying it now would surely change nothing. That rests on the flags of its ends alone.
 bool Propagation::is_inert(const Edge& edge) {
-  constexpr Traits kUnderstood = kPassive.without(kSameNode) | kPlain | kFirstRequiresThen |
-                                 kFirstMustBeRunnable | kThenRequiresFirst | kRestart;
+  constexpr Traits kForwards = kPlain | kFirstRequiresThen | kFirstMustBeRunnable;
+  constexpr Traits kUnderstood =
+      kForwards | kPassive.without(kSameNode) | kThenRequiresFirst | kRestart;
   const Action& first = *edge.first;
   const Action& then = *edge.then;
   const Traits traits = edge.traits;
-  if (first.of_collective || then.of_collective || !traits.without(kUnderstood).empty())
+  if (first.of_collective) return false;
+  if (then.of_collective) {
+    const bool forces =
+        traits.has(kFirstPutsThenInGraph) && first.runnable && first.required && !then.forced;
+    if (forces || !traits.without(kForwards | kFirstPutsThenInGraph).empty() ||
+        !completes_its_group(first, then)) {
+      return false;
+    }
+  } else if (!traits.without(kUnderstood).empty()) {
     return false;
+  }
   if (!first.runnable && then.runnable) {
     const bool may_be_blocked = first.task == Task::kStop && !first.resource->managed;
     if (may_be_blocked || traits.has(kFirstMustBeRunnable)) return false;
