@@ -170,6 +170,17 @@ TEST(Digest, IsTheOneThatPacemakerRecords) {
   EXPECT_TRUE(is_digested_parameter("ip"));
 }
 
+TEST(Digest, IsCachedByNamesAndValues) {
+  DigestCache cache;
+  const std::vector<std::vector<NameValue>> lists = {
+      {}, {{"ab", "c"}}, {{"a", "bc"}}, {{"ab", "d"}}, {{"ab", "c"}, {"e", ""}}};
+  for (const std::vector<NameValue>& list : lists) {
+    const std::string_view first = cache.of(std::vector(list));
+    EXPECT_EQ(first, digest_parameters(list));
+    EXPECT_EQ(cache.of(list).data(), first.data());
+  }
+}
+
 // 2030-01-31 12:00:00 UTC, in a zone one hour to the east.
 constexpr DateTime kWallClock{1'896'091'200, 3600};
 

@@ -6,6 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+
+#include "engine/base/text_map.h"
 
 namespace forebeat {
 
@@ -37,6 +40,28 @@ std::string digest_parameters(std::vector<NameValue> parameters) {
     text += kHexDigits[byte & 15];
   }
   return text;
+}
+
+std::string_view DigestCache::of(Parameters parameters) {
+  if (const auto found = known_.find(parameters); found != known_.end()) return found->second;
+  const std::span copy(
+      static_cast<NameValue*>(lists_.allocate(parameters.size_bytes(), alignof(NameValue))),
+      parameters.size());
+  std::ranges::uninitialized_copy(parameters, copy);
+  return known_[copy] = sums_.keep(digest_parameters({copy.begin(), copy.end()}));
+}
+
+std::size_t DigestCache::Hash::operator()(Parameters parameters) const {
+  std::size_t hash = 0;
+  for (const auto& [name, value] : parameters)
+    hash = absl::HashOf(hash, TextHash()(name), TextHash()(value));
+  return hash;
+}
+
+bool DigestCache::Same::operator()(Parameters a, Parameters b) const {
+  return std::ranges::equal(a, b, [](const NameValue& one, const NameValue& other) {
+    return same_name(one.name, other.name) && same_name(one.value, other.value);
+  });
 }
 
 }  // namespace forebeat

@@ -16,6 +16,11 @@ std::size_t hash_of(std::string_view name) { return TextHash()(name); }
 
 }  // namespace
 
+NameValues::NameValues(std::span<const NameValue> pairs) {
+  reserve(pairs.size());
+  for (const auto& [name, value] : pairs) add(name, value);
+}
+
 void NameValues::add(std::string_view name, std::string_view value) {
   if (position_of(name) == size()) append(name, value);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct NameValue {
 // case-sensitive. Lookups take constant time however large it grows.
 class NameValues {
  public:
+  NameValues() = default;
+  explicit NameValues(std::span<const NameValue> pairs);
+
   MaybeText find(std::string_view name) const {
     const std::size_t position = position_of(name);
     return position < size() ? MaybeText(pairs_[position].value) : std::nullopt;

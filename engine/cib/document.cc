@@ -144,12 +144,35 @@ void Document::set_attribute(Element& element, std::string_view name, std::strin
     if (attribute.value() != value) attribute.value_ = storage_->keep(value);
     return;
   }
+  append_attribute(element, {name, value},
+                   grown(element.attribute_count_) - element.attribute_count_);
+}
+
+// An element that is written again mostly has its attributes in the same order.
+void Document::set_attributes(Element& element, std::span<const NameValue> pairs) {
+  require_owned(element);
+  const std::span<Attribute> old(element.attributes_, element.attribute_count_);
+  auto next = old.begin();
+  for (const NameValue& pair : pairs) {
+    const auto is_named = [&](const Attribute& each) { return same_name(each.name(), pair.name); };
+    if (next == old.end() || !is_named(*next)) next = std::ranges::find_if(old, is_named);
+    if (next != old.end()) {
+      Attribute& attribute = element.attributes_[next++ - old.begin()];
+      if (!same_name(attribute.value(), pair.value)) attribute.value_ = storage_->keep(pair.value);
+      continue;
+    }
+    append_attribute(element, pair, pairs.data() + pairs.size() - &pair);
+  }
+}
+
+// If it needs more room, it makes some for `expected` attributes, this one included.
+void Document::append_attribute(Element& element, const NameValue& pair, std::size_t expected) {
   if (element.attribute_count_ == element.attribute_capacity_) {
-    element.attribute_capacity_ = grown(element.attribute_capacity_);
+    element.attribute_capacity_ = element.attribute_count_ + static_cast<std::uint32_t>(expected);
     element.attributes_ = storage_->copy(element.attributes(), element.attribute_capacity_);
   }
-  std::construct_at(element.attributes_ + element.attribute_count_++, storage_->keep(name),
-                    storage_->keep(value));
+  std::construct_at(element.attributes_ + element.attribute_count_++, storage_->keep(pair.name),
+                    storage_->keep(pair.value));
 }
 
 void Document::remove_attribute(Element& element, std::string_view name) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/base/diagnostics.h"
+#include "engine/base/name_values.h"
 #include "engine/base/release.h"
 #include "engine/base/text.h"
 
@@ -164,6 +165,8 @@ class Document {
   void set_children(Element& parent, std::span<const Element* const> children);
   void rename(Element& element, std::string_view name);
   void set_attribute(Element& element, std::string_view name, std::string_view value);
+  // Sets each in turn. No name may come twice.
+  void set_attributes(Element& element, std::span<const NameValue> pairs);
   void remove_attribute(Element& element, std::string_view name);
 
  private:
@@ -174,6 +177,7 @@ class Document {
   bool owns(const Element& element) const;
   void require_owned(const Element& element) const;
   static std::size_t position_of(const Element& parent, const Element& child);
+  void append_attribute(Element& element, const NameValue& pair, std::size_t expected);
   Element& deep_copy(const Element& original);
   void attach(Element& parent, std::size_t position, Element& child);
 

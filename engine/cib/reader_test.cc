@@ -258,5 +258,14 @@ TEST(Document, TreesAreTheSameByWhatTheyHold) {
   EXPECT_FALSE(same_tree(original.root(), parse_document(R"(<a x="1"><b/></a>)").root()));
 }
 
+TEST(Document, SetsSeveralAttributesAsItWouldEachInTurn) {
+  Document document = parse_document(R"(<a x="1" y="2" z="3"/>)");
+  document.set_attributes(
+      document.edit_root(),
+      std::to_array<NameValue>({{"y", "4"}, {"v", "5"}, {"x", "6"}, {"w", ""}, {"z", "3"}}));
+  EXPECT_EQ(to_xml(document), R"(<a x="6" y="4" z="3" v="5" w=""/>)"
+                              "\n");
+}
+
 }  // namespace
 }  // namespace forebeat

@@ -89,6 +89,7 @@ class BundleReader {
   void read_replica(std::size_t number) {
     Replica& replica = bundle_.replicas[number];
     replica.container = add_part(generate_container(number), number);
+    bundle_.containers.push_back(replica.container);
     if (layout_.first_address) replica.address = add_part(generate_address(replica), number);
     if (bundle_.inner_clone == nullptr) return;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/base/rules.h"
 #include "engine/execution/repeats.h"
 #include "engine/outcome/operation_key.h"
@@ -27,27 +28,37 @@ class EntryWriter {
     const Element* existing = history_.child("lrm_rsc_op", id);
     Element& entry = existing != nullptr ? cib_.edit_child(history_, *existing)
                                          : cib_.append_child(history_, "lrm_rsc_op");
+    set_attributes(entry, id, exit_reason);
+    if (existing != nullptr) fold_repeats(cib_, history_);
+    return entry;
+  }
+
+ private:
+  void set_attributes(Element& entry, std::string_view id, std::string_view exit_reason) const {
+    absl::InlinedVector<NameValue, 20> pairs;
     const auto set = [&](std::string_view name, MaybeText value) {
-      if (value) cib_.set_attribute(entry, name, *value);
+      if (value) pairs.push_back({name, *value});
     };
     const std::string exit_code = std::to_string(result_.exit_code);
-    const std::string transition_key =
-        concat({call_id_, ":-1:", std::to_string(result_.expected_exit_code),
+    const std::string interval = std::to_string(result_.interval);
+    const std::string time = std::to_string(result_.time);
+    const std::string magic =
+        concat({"0:", exit_code, ";", call_id_, ":-1:", std::to_string(result_.expected_exit_code),
                 ":xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"});
     set("id", id);
     set("operation_key", key_);
     set("operation", result_.task);
     set("crm-debug-origin", "crm_simulate");
     set("crm_feature_set", cib_.release().feature_set());
-    set("transition-key", transition_key);
-    set("transition-magic", concat({"0:", exit_code, ";", transition_key}));
+    set("transition-key", std::string_view(magic).substr(magic.find(';') + 1));
+    set("transition-magic", magic);
     set("exit-reason", exit_reason);
     if (!result_.node.empty()) set("on_node", result_.node);
     set("call-id", call_id_);
     set("rc-code", exit_code);
     set("op-status", "0");
-    set("interval", std::to_string(result_.interval));
-    set("last-rc-change", std::to_string(result_.time));
+    set("interval", interval);
+    set("last-rc-change", time);
     set("exec-time", "0");
     set("queue-time", "0");
     if (is_migration(result_.task)) {
@@ -55,11 +66,9 @@ class EntryWriter {
       set("migrate_target", result_.migrate_target);
     }
     set("op-digest", result_.digest);
-    if (existing != nullptr) fold_repeats(cib_, history_);
-    return entry;
+    cib_.set_attributes(entry, pairs);
   }
 
- private:
   Document& cib_;
   Element& history_;
   const OperationResult& result_;

@@ -25,17 +25,17 @@ const Element* only_state(const StateIndex& states, std::string_view key) {
 
 }  // namespace
 
-StatusEditor::StatusEditor(Document& cib, bool configures_nodes)
+StatusEditor::StatusEditor(Document& cib, Quirks quirks)
     : cib_(&cib),
       status_(&child(cib.edit_root(), "status")),
-      configures_nodes_(configures_nodes),
+      quirks_(quirks),
       epoch_(parse_bounded_integer(cib.root().attribute("epoch"), 0)),
       updates_(parse_bounded_integer(cib.root().attribute("num_updates"), 0)) {
   for (const Element* state : status_->children("node_state")) {
     if (const MaybeText name = state->attribute("uname")) states_by_name_.emplace(*name, state);
     states_by_id_.emplace(state->id(), state);
   }
-  if (!configures_nodes) return;
+  if (!quirks.configures_nodes) return;
   for (const Element* node : section("nodes").children("node")) {
     configured_nodes_.insert(node->attribute("uname").value_or(""));
   }
@@ -60,11 +60,11 @@ Element& StatusEditor::child_with_id(Element& parent, std::string_view name, std
 }
 
 Element& StatusEditor::node_state(std::string_view node, MaybeText id) {
-  if (configures_nodes_) configure_node(node);
+  if (quirks_.configures_nodes) configure_node(node);
   const Element* named = only_state(states_by_name_, node);
   Element& state = named != nullptr ? cib_->edit_child(*status_, *named)
                                     : claim_node_state(node, id ? *id : node_state_id(*cib_, node));
-  merge_with_itself(state);
+  if (quirks_.folds_repeats) merge_with_itself(state);
   return state;
 }
 

@@ -17,9 +17,14 @@ namespace forebeat::execution {
 // <lrm_resource> elements are added and removed only through it. Methods throw a Refusal.
 class StatusEditor {
  public:
-  // With `configures_nodes`, each node that is named and has no <node> gets one, as in crm_simulate
-  // once --node-up has been given for any node.
-  explicit StatusEditor(Document& cib, bool configures_nodes = false);
+  // What crm_simulate does to each node that it names, and a cluster does not.
+  struct Quirks {
+    bool folds_repeats = false;  // See repeats.h.
+    // It adds a <node> if there is none, once --node-up has been given for any node.
+    bool configures_nodes = false;
+  };
+
+  StatusEditor(Document& cib, Quirks quirks);
 
   Document& document() { return *cib_; }
   Element& status() { return *status_; }
@@ -62,7 +67,7 @@ class StatusEditor {
 
   Document* cib_;
   Element* status_;
-  bool configures_nodes_;
+  Quirks quirks_;
   std::unordered_multimap<std::string_view, const Element*> states_by_name_;
   std::unordered_multimap<std::string_view, const Element*> states_by_id_;
   std::unordered_set<std::string_view> configured_nodes_;

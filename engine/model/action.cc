@@ -29,7 +29,7 @@ std::string_view phase_name(NotifyPhase phase) {
 }
 
 MaybeText Action::meta(std::string_view name) const {
-  for (const NameValues* table : {&own_meta, notification_lists, settings}) {
+  for (const NameValues* table : {own_meta, notification_lists, settings}) {
     if (table == nullptr) continue;
     if (const MaybeText value = table->find(name)) return value;
   }
@@ -67,23 +67,32 @@ void ActionList::add(Action& action) {
     by_key_.reserve(usual);
   }
   all_.push_back(&action);
-  auto same = std::ranges::find(by_key_, action.key, &SameKey::key);
-  if (same == by_key_.end()) {
-    same = by_key_.insert(same, {action.key, std::pmr::vector<Action*>(all_.get_allocator())});
-  }
+  const auto same = std::ranges::find(by_key_, action.key, &SameKey::key);
+  if (same != by_key_.end()) return add_another(*same, action);
+  by_key_.push_back({.key = action.key, .oldest = &action, .has_nodeless = action.node == nullptr});
+}
 
-  same->actions.push_back(&action);
-  if (action.node == nullptr) same->has_nodeless = true;
-  if (same->actions.size() == kMostActionsToScan + 1) {
-    for (Action* earlier : same->actions) index_by_node(*same, *earlier);
-  } else if (same->actions.size() > kMostActionsToScan) {
-    index_by_node(*same, action);
+void ActionList::add_another(SameKey& same, Action& action) {
+  if (same.several == nullptr) {
+    std::pmr::polymorphic_allocator<> memory = all_.get_allocator();
+    same.several = memory.new_object<Several>(
+        Several{std::pmr::vector<Action*>(memory), std::pmr::vector<Action*>(memory)});
+    same.several->actions.reserve(kMostActionsToScan);
+    same.several->actions.push_back(same.oldest);
+  }
+  std::pmr::vector<Action*>& actions = same.several->actions;
+  actions.push_back(&action);
+  if (action.node == nullptr) same.has_nodeless = true;
+  if (actions.size() == kMostActionsToScan + 1) {
+    for (Action* earlier : actions) index_by_node(*same.several, *earlier);
+  } else if (actions.size() > kMostActionsToScan) {
+    index_by_node(*same.several, action);
   }
 }
 
 std::span<Action* const> ActionList::with_key(const ActionKey& key) const {
   const SameKey* same = find(key);
-  return same != nullptr ? same->actions : std::span<Action* const>();
+  return same != nullptr ? same->actions() : std::span<Action* const>();
 }
 
 Action* ActionList::exact(const ActionKey& key, const Node& node) const {
@@ -94,13 +103,13 @@ Action* ActionList::exact(const ActionKey& key, const Node& node) const {
 Action* ActionList::adopt(const ActionKey& key, Node* node) {
   const auto same = std::ranges::find(by_key_, key, &SameKey::key);
   if (same == by_key_.end()) return nullptr;
-  if (node == nullptr) return same->actions.front();
+  if (node == nullptr) return same->oldest;
   if (same->has_nodeless) {
     same->has_nodeless = false;
-    for (Action* action : same->actions) {
+    for (Action* action : same->actions()) {
       if (action->node != nullptr) continue;
       action->node = node;
-      if (same->actions.size() > kMostActionsToScan) index_by_node(*same, *action);
+      if (same->actions().size() > kMostActionsToScan) index_by_node(*same->several, *action);
     }
   }
   return oldest_on(*same, *node);
@@ -110,7 +119,7 @@ Action* ActionList::newest(Task task, const Node* node) const {
   Action* found = nullptr;
   for (const SameKey& same : by_key_) {
     if (same.key.performed() != task && task != Task::kCancel) continue;
-    for (Action* action : std::views::reverse(same.actions)) {
+    for (Action* action : std::views::reverse(same.actions())) {
       if (action->task != task || (node != nullptr && action->node != node)) continue;
       if (found == nullptr || action->id > found->id) found = action;
       break;
@@ -125,18 +134,20 @@ const ActionList::SameKey* ActionList::find(const ActionKey& key) const {
 }
 
 Action* ActionList::oldest_on(const SameKey& same, const Node& node) {
-  if (same.actions.size() > kMostActionsToScan) {
-    return node.index() < same.by_node.size() ? same.by_node[node.index()] : nullptr;
+  const std::span<Action* const> actions = same.actions();
+  if (actions.size() > kMostActionsToScan) {
+    const std::span<Action* const> by_node = same.several->by_node;
+    return node.index() < by_node.size() ? by_node[node.index()] : nullptr;
   }
-  const auto found = std::ranges::find(same.actions, &node, &Action::node);
-  return found != same.actions.end() ? *found : nullptr;
+  const auto found = std::ranges::find(actions, &node, &Action::node);
+  return found != actions.end() ? *found : nullptr;
 }
 
-void ActionList::index_by_node(SameKey& same, Action& action) {
+void ActionList::index_by_node(Several& several, Action& action) {
   if (action.node == nullptr) return;
   const std::size_t index = action.node->index();
-  if (index >= same.by_node.size()) same.by_node.resize(index + 1);
-  Action*& oldest = same.by_node[index];
+  if (index >= several.by_node.size()) several.by_node.resize(index + 1);
+  Action*& oldest = several.by_node[index];
   if (oldest == nullptr || action.id < oldest->id) oldest = &action;
 }
 

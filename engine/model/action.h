@@ -131,6 +131,9 @@ struct Action : ActionFlags {
 
   // Looks through `own_meta`, `notification_lists` and `settings`, in that order.
   MaybeText meta(std::string_view name) const;
+  bool has_own_meta(std::string_view name) const {
+    return own_meta != nullptr && own_meta->contains(name);
+  }
 
   Prerequisite prerequisite = Prerequisite::kNothing;
   bool dangling = false;        // The stop that ends a migration whose source never stopped.
@@ -150,7 +153,7 @@ struct Action : ActionFlags {
   const Operation* operation = nullptr;            // The <op> that defines it.
   const NameValues* settings = nullptr;            // Its configured meta-attributes.
   const NameValues* notification_lists = nullptr;  // Meta-attributes shared within a clone.
-  NameValues own_meta;                             // Meta-attributes set by planning.
+  const NameValues* own_meta = nullptr;            // Those set by planning. Often shared too.
   const NameValues* parameters = nullptr;          // The operation's own; they beat the resource's.
 
   MaybeText reason;
@@ -173,7 +176,8 @@ std::string_view task_name(const Action& action);
 // "db:0_monitor_10000", "db_pre_notify_start_0", "stonith-node1-reboot".
 std::string key_text(const Action& action);
 
-// The actions of one resource.
+// The actions of one resource. Its memory must be an arena: it frees nothing, and so a span that it
+// has given stays valid while actions are added.
 class ActionList {
  public:
   explicit ActionList(std::pmr::memory_resource& memory) : all_(&memory), by_key_(&memory) {}
@@ -195,16 +199,27 @@ class ActionList {
   Action* newest(Task task, const Node* node = nullptr) const;
 
  private:
-  struct SameKey {
-    ActionKey key;
+  struct Several {
     std::pmr::vector<Action*> actions;
-    std::vector<Action*> by_node;  // The oldest on each. Kept once there are too many to scan.
+    std::pmr::vector<Action*> by_node;  // The oldest on each. Kept once there are too many to scan.
+  };
+
+  // Most keys have one action.
+  struct SameKey {
+    std::span<Action* const> actions() const {
+      return several != nullptr ? several->actions : std::span(&oldest, 1);
+    }
+
+    ActionKey key;
+    Action* oldest = nullptr;
+    Several* several = nullptr;
     bool has_nodeless = false;
   };
 
   const SameKey* find(const ActionKey& key) const;
+  void add_another(SameKey& same, Action& action);
   static Action* oldest_on(const SameKey& same, const Node& node);
-  static void index_by_node(SameKey& same, Action& action);
+  static void index_by_node(Several& several, Action& action);
 
   std::pmr::vector<Action*> all_;
   std::pmr::vector<SameKey> by_key_;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -52,12 +50,6 @@ struct Definition {
     const Node* node = nullptr;  // Only if rules about its attributes went into the settings.
   };
   absl::InlinedVector<CachedSettings, 4> cached_settings;
-  // The latest that was digested, for the next operation or instance that gets the same.
-  struct Digest {
-    std::span<const NameValue> parameters;
-    std::string_view sum;
-  };
-  std::array<Digest, 2> latest_digests;  // Of operations that do not recur, and of those that do.
   const NameValues* cached_parameters = nullptr;  // Only if they are the same on every node.
 };
 

@@ -63,6 +63,7 @@ struct Bundle {
   int max_per_host = 1;
   Resource* inner_clone = nullptr;
   std::vector<Replica> replicas;
+  std::vector<Resource*> containers;  // Of the replicas.
 };
 
 // In rising order of rank in colocation lists.

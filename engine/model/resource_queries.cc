@@ -81,13 +81,9 @@ bool is_inside(const Resource& resource, const Resource& ancestor) {
 
 Resource& ban_target(Resource& resource) { return resource.unique ? resource : top(resource); }
 
-std::vector<Resource*> instances_of(const Resource& collective) {
+const std::vector<Resource*>& instances_of(const Resource& collective) {
   const auto* bundle = collective.as<Bundle>();
-  if (bundle == nullptr) return collective.children;
-  std::vector<Resource*> containers;
-  containers.reserve(bundle->replicas.size());
-  for (const Replica& replica : bundle->replicas) containers.push_back(replica.container);
-  return containers;
+  return bundle != nullptr ? bundle->containers : collective.children;
 }
 
 Role current_role(const Resource& resource) { return highest_role(resource, &ResourceState::role); }

@@ -48,7 +48,7 @@ bool any_in_tree(const Resource& resource, const Test& test) {
 }
 
 // A clone's instances, a bundle's containers, or a group's members.
-std::vector<Resource*> instances_of(const Resource& collective);
+const std::vector<Resource*>& instances_of(const Resource& collective);
 
 // The highest among the members or instances. A bundle's is unknown.
 Role current_role(const Resource& resource);

@@ -14,6 +14,7 @@
 #include "engine/base/arena.h"
 #include "engine/base/budget.h"
 #include "engine/base/diagnostics.h"
+#include "engine/base/digest.h"
 #include "engine/base/release.h"
 #include "engine/base/text_arena.h"
 #include "engine/base/text_map.h"
@@ -112,8 +113,11 @@ struct WorkingSet {
   std::vector<ListedFailure> failures;
   std::vector<DeferredCheck> deferred_checks;
   absl::flat_hash_map<std::pair<ResourceId, NodeId>, OperationDigests*> digests;
+  DigestCache parameter_digests;
   // Settings that are the same for every resource that does not define the operation, by its name.
   TextMap<const NameValues*> default_settings;
+  // The meta-attributes of the pseudo-actions that frame notifications, by their key.
+  absl::flat_hash_map<std::pair<NotifyPhase, Task>, const NameValues*> frame_meta;
   // Only for resources whose parameters have a rule about node attributes.
   std::map<std::pair<ResourceId, const Node*>, const NameValues*> node_parameters;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/base/digest.h"
 #include "engine/cib/cluster_options.h"
 
 namespace forebeat {
@@ -34,20 +33,14 @@ void AttributeMerger::add_meta(const GraphAction& action) {
     add_weaker(std::array{NameValue{"CRM_meta_on_node", *action.node},
                           NameValue{"CRM_meta_on_node_uuid", action.node_id}});
   }
-  // The first table is the action's alone, so there is nothing to gain by remembering it.
-  if (const NameValues* own = sources.meta.front()) {
-    translate_meta(*own, own_);
-    add_weaker(own_);
+  for (const NameValues* table : sources.meta) {
+    if (table != nullptr) add_weaker(sorted_meta(*table));
   }
-  for (const NameValues* shared : std::span(sources.meta).subspan(1)) {
-    if (shared != nullptr) add_weaker(sorted_meta(*shared));
-  }
-  own_.clear();
-  if (sources.attribute_target) {
-    own_.push_back({"CRM_meta_container_attribute_target", *sources.attribute_target});
-  }
-  if (sources.physical_host) own_.push_back({"CRM_meta_physical_host", *sources.physical_host});
-  add_weaker(own_);
+  const auto add = [&](std::string_view name, MaybeText value) {
+    if (value) add_weaker(std::array{NameValue{name, *value}});
+  };
+  add("CRM_meta_container_attribute_target", sources.attribute_target);
+  add("CRM_meta_physical_host", sources.physical_host);
 }
 
 const AttributeMerger::Layer& AttributeMerger::sorted_parameters(const NameValues& table) {
@@ -60,12 +53,13 @@ const AttributeMerger::Layer& AttributeMerger::sorted_parameters(const NameValue
 
 const AttributeMerger::Layer& AttributeMerger::sorted_meta(const NameValues& table) {
   const auto [entry, is_new] = meta_layers_.try_emplace(&table);
-  if (is_new) translate_meta(table, entry->second);
+  if (is_new) entry->second = translate_meta(table);
   return entry->second;
 }
 
-void AttributeMerger::translate_meta(const NameValues& table, Layer& layer) {
-  layer.clear();
+AttributeMerger::Layer AttributeMerger::translate_meta(const NameValues& table) {
+  Layer layer;
+  layer.reserve(table.size());
   for (const auto& [configured, value] : table) {
     const std::string_view name = meta_name(configured);
     if (!name.empty()) layer.push_back({name, value});
@@ -75,6 +69,7 @@ void AttributeMerger::translate_meta(const NameValues& table, Layer& layer) {
     return std::tie(a.name, a.value) < std::tie(b.name, b.value);
   });
   layer.erase(std::ranges::unique(layer, {}, &NameValue::name).begin(), layer.end());
+  return layer;
 }
 
 // Empty for a name that is not passed on.
@@ -104,7 +99,7 @@ void AttributeMerger::add_weaker(std::span<const NameValue> layer) {
   merged_.swap(spare_);
 }
 
-std::string digest_of(const GraphAction& action) {
+std::string_view digest_of(const GraphAction& action, DigestCache& digests) {
   const AttributeSources& sources = action.attributes;
   NameValues counted;
   const auto add_all = [&](const NameValues* table) {
@@ -118,7 +113,7 @@ std::string digest_of(const GraphAction& action) {
   add_all(sources.parameters[1]);
   const MaybeText timeout = action.meta("timeout");
   if (action.interval > 0 && timeout) counted.add("CRM_meta_timeout", *timeout);
-  return digest_parameters({counted.begin(), counted.end()});
+  return digests.of({counted.begin(), counted.end()});
 }
 
 }  // namespace forebeat

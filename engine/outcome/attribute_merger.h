@@ -2,9 +2,10 @@
 
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "engine/base/digest.h"
 #include "engine/base/name_values.h"
 #include "engine/base/text_arena.h"
 #include "engine/base/text_map.h"
@@ -26,20 +27,19 @@ class AttributeMerger {
   const Layer& sorted_meta(const NameValues& table);
   void add_parameters(const AttributeSources& sources);
   void add_meta(const GraphAction& action);
-  void translate_meta(const NameValues& table, Layer& layer);
+  Layer translate_meta(const NameValues& table);
   std::string_view meta_name(std::string_view configured);
   void add_weaker(std::span<const NameValue> layer);
 
-  std::unordered_map<const NameValues*, Layer> parameter_layers_;
-  std::unordered_map<const NameValues*, Layer> meta_layers_;
+  absl::flat_hash_map<const NameValues*, Layer> parameter_layers_;
+  absl::flat_hash_map<const NameValues*, Layer> meta_layers_;
   TextMap<std::string_view> meta_names_;
   TextArena text_;
   Layer merged_;
   Layer spare_;
-  Layer own_;
 };
 
 // The op-digest that the history gets once the action has run.
-std::string digest_of(const GraphAction& action);
+std::string_view digest_of(const GraphAction& action, DigestCache& digests);
 
 }  // namespace forebeat

@@ -164,7 +164,7 @@ class GraphBuilder {
 
   void add_details(const Action& action, GraphAction& described) {
     AttributeSources& sources = described.attributes;
-    sources.meta = {&action.own_meta, action.notification_lists, action.settings};
+    sources.meta = {action.own_meta, action.notification_lists, action.settings};
     if (described.node) {
       described.downed_nodes = downed_by(cluster_, action);
       if (takes_shutdown_lock(action)) described.shutdown_lock = action.resource->lock_time;

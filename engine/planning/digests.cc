@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/base/digest.h"
 #include "engine/base/rules.h"
 #include "engine/model/parameters.h"
@@ -90,25 +90,13 @@ class DigestSource {
 
   bool has_operation_parameters() const { return has_operation_parameters_; }
 
-  std::string full() const { return digest_parameters(all_); }
+  std::string full() const { return digest_parameters(all()); }
 
   // The same, as text of the run.
-  std::string_view kept_full(const HistoryEntry& entry) const {
-    const auto is_same = [](const NameValue& a, const NameValue& b) {
-      return same_name(a.name, b.name) && same_name(a.value, b.value);
-    };
-    Definition::Digest& latest = resource_.definition->latest_digests[entry.interval > 0 ? 1 : 0];
-    if (latest.sum.empty() || !std::ranges::equal(latest.parameters, all_, is_same)) {
-      NameValue* const copy =
-          std::pmr::polymorphic_allocator<NameValue>(&cluster_.memory).allocate(all_.size());
-      std::ranges::uninitialized_copy(all_, std::span(copy, all_.size()));
-      latest = {{copy, all_.size()}, cluster_.text.keep(full())};
-    }
-    return latest.sum;
-  }
+  std::string_view kept_full() const { return cluster_.parameter_digests.of(all_); }
 
   std::string restart(const HistoryEntry& entry) const {
-    Parameters parameters = all_;
+    Parameters parameters = all();
     if (const MaybeText list = entry.element->attribute("op-force-restart")) {
       std::erase_if(parameters, [&](const NameValue& p) {
         return !is_listed(*list, p.name, cluster_.release);
@@ -128,7 +116,7 @@ class DigestSource {
     const Release& release = cluster_.release;
     const bool full = release.has(Rule::kFullSecureDigest);
     const bool old = release.has(Rule::kOldSecureDigest) || compare_versions(version, "3.16.0") < 0;
-    Parameters parameters = old && !full ? old_secure_set() : all_;
+    Parameters parameters = old && !full ? old_secure_set() : all();
     std::erase_if(parameters, [&](const NameValue& parameter) {
       return (parameter.name == kTimeout && !full) ||
              is_listed(secret_names, parameter.name, release);
@@ -137,6 +125,8 @@ class DigestSource {
   }
 
  private:
+  Parameters all() const { return {all_.begin(), all_.end()}; }
+
   Parameters old_secure_set() const {
     Parameters parameters;
     for (const NameValue& parameter : parameters_of(cluster_, resource_, &node_)) {
@@ -149,7 +139,7 @@ class DigestSource {
   WorkingSet& cluster_;
   const Resource& resource_;
   const Node& node_;
-  Parameters all_;
+  absl::InlinedVector<NameValue, 8> all_;
   bool has_operation_parameters_ = false;
 };
 
@@ -164,7 +154,7 @@ OperationDigests& digests_for(WorkingSet& cluster, const Resource& resource, con
   const DigestSource source(cluster, resource, node, entry);
   latest = std::pmr::polymorphic_allocator<>(&cluster.memory)
                .new_object<OperationDigests>(OperationDigests{
-                   .full = source.kept_full(entry), .first_entry = &entry, .other = latest});
+                   .full = source.kept_full(), .first_entry = &entry, .other = latest});
   OperationDigests& digests = *latest;
   if (recorded_restart_digest(entry)) digests.restart = cluster.text.keep(source.restart(entry));
   digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters() &&

@@ -8,6 +8,7 @@
 #include "engine/base/rules.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/digests.h"
 
 namespace forebeat {
@@ -102,16 +103,16 @@ bool add_device_digests(WorkingSet& cluster, Action& action) {
     all += summaries.all + ',';
     secure += summaries.secure + ',';
   }
-  action.own_meta.set("digests-all", cluster.text.keep(all));
-  action.own_meta.set("digests-secure", cluster.text.keep(secure));
+  set_meta(
+      cluster, action,
+      {{"digests-all", cluster.text.keep(all)}, {"digests-secure", cluster.text.keep(secure)}});
   return changed;
 }
 
 Action& create_fence_action(WorkingSet& cluster, Node& node, std::string_view verb) {
   Action& action = cluster.transition.create_action(nullptr, &node, Task::kStonith, "stonith");
-  action.own_meta.set("stonith_action", verb);
-  action.own_meta.set("on_node", node.name);
-  action.own_meta.set("on_node_uuid", node.xml_id);
+  set_meta(cluster, action,
+           {{"stonith_action", verb}, {"on_node", node.name}, {"on_node_uuid", node.xml_id}});
   node.fence_actions.push_back(&action);
   return action;
 }
@@ -159,9 +160,9 @@ Action& ask_for_fencing(WorkingSet& cluster, Node& node, std::string_view verb, 
     need = Need::kRequired;
   }
   if (cluster.options.priority_fencing_delay > 0 &&
-      (reason == pacemaker::kLeftTheCluster || action.own_meta.contains(kPriorityDelay))) {
+      (reason == pacemaker::kLeftTheCluster || action.has_own_meta(kPriorityDelay))) {
     const std::string delay = std::to_string(priority_delay(cluster, node));
-    action.own_meta.set(kPriorityDelay, cluster.text.keep(delay));
+    set_meta(cluster, action, {{kPriorityDelay, cluster.text.keep(delay)}});
   }
   if (need == Need::kRequired && can_be_fenced(cluster, node)) action.required = true;
   if (reason && !action.reason) action.reason = cluster.text.keep(*reason);

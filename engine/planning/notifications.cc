@@ -1,25 +1,52 @@
 #include "engine/planning/notifications.h"
 
+#include <algorithm>
+#include <array>
+#include <iterator>
 #include <utility>
+#include <vector>
 
 #include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/notification_lists.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
 namespace {
 
+bool is_after(NotifyPhase phase) {
+  return phase == NotifyPhase::kPost || phase == NotifyPhase::kConfirmedPost;
+}
+
+// The same for every frame with this key.
+const NameValues& frame_meta(WorkingSet& cluster, ActionKey key, Task event) {
+  const NameValues*& meta = cluster.frame_meta[{key.phase, key.task}];
+  if (meta != nullptr) return *meta;
+  meta = &cluster.keep(
+      NameValues(std::to_array<NameValue>({{"notify_type", is_after(key.phase) ? "post" : "pre"},
+                                           {"notify_operation", task_name(event)},
+                                           {"notify_key_type", phase_name(key.phase)},
+                                           {"notify_key_operation", task_name(key.task)}})));
+  return *meta;
+}
+
 Action& request_frame(WorkingSet& cluster, Resource& owner, ActionKey key, Task event,
                       ActionFlags like) {
   Action& frame = request_pseudo(cluster, owner, key, required_if(like.required), like.runnable);
-  const bool after = key.phase == NotifyPhase::kPost || key.phase == NotifyPhase::kConfirmedPost;
-  frame.own_meta.set("notify_type", after ? "post" : "pre");
-  frame.own_meta.set("notify_operation", task_name(event));
-  frame.own_meta.set("notify_key_type", phase_name(key.phase));
-  frame.own_meta.set("notify_key_operation", task_name(key.task));
-  if (after) frame.priority = kInfinity;
+  share_meta(cluster, frame, frame_meta(cluster, key, event));
+  if (is_after(key.phase)) frame.priority = kInfinity;
   return frame;
+}
+
+// Gives the action those of the table's meta-attributes that it does not have.
+void inherit_meta(WorkingSet& cluster, Action& action, const NameValues& table) {
+  const auto is_missing = [&](const NameValue& pair) { return !action.meta(pair.name); };
+  if (std::ranges::none_of(table, is_missing)) return;
+  if (std::ranges::all_of(table, is_missing)) return share_meta(cluster, action, table);
+  std::vector<NameValue> missing;
+  std::ranges::copy_if(table, std::back_inserter(missing), is_missing);
+  share_meta(cluster, action, cluster.keep(NameValues(missing)));
 }
 
 void add_post_frames(WorkingSet& cluster, Resource& owner, NotificationRound& round,
@@ -65,7 +92,9 @@ class Notifier {
     action.notification_lists = &lists_;
     const bool of_fencing = round_.pre == nullptr;
     if (!of_fencing || !cluster_.release.has(Rule::kFirstValueStays)) return;
-    for (const auto& [name, value] : lists_) action.own_meta.add(name, value);
+    for (const NameValue& list : lists_) {
+      if (!action.has_own_meta(list.name)) set_meta(cluster_, action, {list});
+    }
   }
 
   void notify_where_active(Resource& leaf) {
@@ -109,11 +138,8 @@ class Notifier {
     if (!node.online || !opener.runnable) return nullptr;
     Action& notify = request(cluster_, leaf, {opener.key.phase, round_.event}, &node,
                              required_if(opener.required));
-    for (const NameValues* table : {&std::as_const(opener.own_meta), opener.settings}) {
-      for (const auto& [name, value] : *table) {
-        if (!notify.meta(name)) notify.own_meta.set(name, value);
-      }
-    }
+    inherit_meta(cluster_, notify, *opener.own_meta);
+    inherit_meta(cluster_, notify, *opener.settings);
     give_lists(notify);
     cluster_.transition.attach(opener, notify, Trait::kPlain);
     cluster_.transition.attach(notify, closer, Trait::kPlain);

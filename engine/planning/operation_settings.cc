@@ -203,44 +203,51 @@ bool settings_vary_by_node(WorkingSet& cluster, const Operation* operation) {
 }
 
 // Whether an operation that is not defined gets settings that owe nothing to its resource. A probe
-// and a demote borrow from monitors.
-bool has_default_settings(const WorkingSet& cluster, std::string_view name, IntervalMs interval) {
-  return interval == 0 && name != "monitor" && name != "demote" &&
-         !cluster.operation_defaults.depends_on_agent &&
+// and a demote borrow from monitors, if there are any.
+bool has_default_settings(const WorkingSet& cluster, const Resource& resource,
+                          std::string_view name, IntervalMs interval) {
+  const bool borrows =
+      (name == "monitor" || name == "demote") && !resource.definition->operations.empty();
+  return interval == 0 && !borrows && !cluster.operation_defaults.depends_on_agent &&
          !cluster.operation_defaults.depends_on_node;
 }
 
-const NameValues& build_settings(WorkingSet& cluster, const Resource& resource,
-                                 const Operation* operation, std::string_view name,
-                                 IntervalMs interval, const Node* node) {
-  const bool is_default = operation == nullptr && has_default_settings(cluster, name, interval);
-  if (is_default) {
-    const auto found = cluster.default_settings.find(name);
-    if (found != cluster.default_settings.end()) return *found->second;
+const NameValues* find_in_definition(WorkingSet& cluster, const Definition& definition,
+                                     const Definition::CachedSettings& wanted) {
+  cluster.budget.charge(definition.cached_settings.size() + definition.operations.size());
+  for (const Definition::CachedSettings& cached : definition.cached_settings) {
+    if (cached.operation == wanted.operation && cached.interval == wanted.interval &&
+        same_name(cached.name, wanted.name) && cached.node == wanted.node) {
+      return cached.settings;
+    }
   }
-  SettingsBuilder builder(cluster, resource, operation, name, interval, node);
-  const NameValues& values = cluster.keep(builder.build());
-  if (is_default && !builder.has_complained()) cluster.default_settings.emplace(name, &values);
-  return values;
+  return nullptr;
 }
 
 OperationSettings cached_settings(WorkingSet& cluster, const Resource& resource,
                                   const Operation* operation, std::string_view name,
                                   IntervalMs interval, const Node* node) {
-  if (!settings_vary_by_node(cluster, operation)) node = nullptr;
-  auto& cache = resource.definition->cached_settings;
-  cluster.budget.charge(cache.size() + resource.definition->operations.size());
-  for (const Definition::CachedSettings& cached : cache) {
-    if (cached.operation == operation && cached.interval == interval &&
-        same_name(cached.name, name) && cached.node == node) {
-      return {operation, cached.settings};
-    }
+  const bool is_default =
+      operation == nullptr && has_default_settings(cluster, resource, name, interval);
+  if (is_default) {
+    const auto found = cluster.default_settings.find(name);
+    if (found != cluster.default_settings.end()) return {nullptr, found->second};
   }
+  if (!settings_vary_by_node(cluster, operation)) node = nullptr;
+  Definition::CachedSettings entry{name, interval, operation, nullptr, node};
+  if (const NameValues* known = find_in_definition(cluster, *resource.definition, entry))
+    return {operation, known};
+
   // The name may be from an edited copy of the CIB, which a run that trials share outlives.
-  name = cluster.text.keep(name);
-  const NameValues& values = build_settings(cluster, resource, operation, name, interval, node);
-  cache.push_back({name, interval, operation, &values, node});
-  return {operation, &values};
+  entry.name = cluster.text.keep(name);
+  SettingsBuilder builder(cluster, resource, operation, entry.name, interval, node);
+  entry.settings = &cluster.keep(builder.build());
+  if (is_default && !builder.has_complained()) {
+    cluster.default_settings.emplace(entry.name, entry.settings);
+  } else {
+    resource.definition->cached_settings.push_back(entry);
+  }
+  return {operation, entry.settings};
 }
 
 // Pacemaker searches the whole key for this, the resource's id included.

@@ -6,6 +6,7 @@
 #include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/fencing.h"
 #include "engine/planning/operation_settings.h"
 
@@ -160,14 +161,14 @@ Action& request_cancel(WorkingSet& cluster, Resource& resource, std::string_view
   const Wanted wanted{{cluster.transition.task_named(name), interval}, name, Task::kCancel};
   Action& cancel = find_or_create(cluster, resource, wanted, &node, Need::kRequired);
   cancel.task = Task::kCancel;
-  cancel.own_meta.set("operation", name);
-  cancel.own_meta.set("interval", cluster.text.keep(std::to_string(interval)));
+  set_meta(cluster, cancel,
+           {{"operation", name}, {"interval", cluster.text.keep(std::to_string(interval))}});
   return cancel;
 }
 
 Action& request_failcount_clearing(WorkingSet& cluster, Resource& resource, Node& node) {
   Action& clear = request(cluster, resource, Task::kClearFailcount, &node, Need::kRequired);
-  clear.own_meta.set("op_no_wait", "true");
+  set_meta(cluster, clear, {{"op_no_wait", "true"}});
   return clear;
 }
 

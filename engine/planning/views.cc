@@ -1,5 +1,6 @@
 #include "engine/planning/views.h"
 
+#include "absl/container/fixed_array.h"
 #include "engine/model/resource_queries.h"
 
 namespace forebeat {
@@ -18,33 +19,12 @@ const Resource& summed_collective(const Action& action) {
   return of_containers ? *action.resource : *bundle->inner_clone;
 }
 
-std::unordered_map<const Node*, std::vector<Action*>> index_by_node(
-    const std::vector<Action*>& actions) {
-  std::unordered_map<const Node*, std::vector<Action*>> by_node;
-  for (Action* action : actions) {
-    const Resource& instance = *action->resource;
-    const Task task = beginning_of(action->task);
-    for_each_primitive(instance, [&](const Resource& primitive) {
-      for (const Action* part : primitive.actions.all()) {
-        if (part->task != task || part->node == nullptr) continue;
-        Action* summed = instance.is<Group>() ? action : primitive.actions.newest(task, part->node);
-        std::vector<Action*>& there = by_node[part->node];
-        if (there.empty() || there.back() != summed) there.push_back(summed);
-      }
-    });
-  }
-  return by_node;
-}
-
 // What each member of a group does towards the group's action, or null.
-std::vector<const Action*> parts_of(const Action& action, const Node* node) {
+void find_parts(const Action& action, const Node* node, const Action** parts) {
   const Task task = beginning_of(action.task);
-  std::vector<const Action*> parts;
-  parts.reserve(action.resource->children.size());
   for (const Resource* member : action.resource->children) {
-    parts.push_back(is_summed(task) ? member->actions.newest(task, node) : nullptr);
+    *parts++ = is_summed(task) ? member->actions.newest(task, node) : nullptr;
   }
-  return parts;
 }
 
 }  // namespace
@@ -57,16 +37,15 @@ Task task_in_instance(const Action& action, const Resource& instance) {
 
 Views::Views(WorkingSet& cluster)
     : cluster_(&cluster),
-      changed_below_(cluster.resources.created(), epoch_),
+      collectives_(cluster.resources.created()),
       cached_(cluster.transition.actions().size() + 1) {}
 
 ActionFlags Views::of_clone_from(Action& action, const Node& node) {
   const bool runnable_anywhere = of(action).runnable;
   InstanceActions& actions = summed_actions(action);
-  if (!actions.by_node) actions.by_node = index_by_node(actions.anywhere);
+  if (actions.by_node == nullptr) actions.by_node = &index_by_node(actions.anywhere);
   const auto found = actions.by_node->find(&node);
-  const std::vector<Action*>& there =
-      found != actions.by_node->end() ? found->second : no_actions_.anywhere;
+  const Actions& there = found != actions.by_node->end() ? found->second : no_actions_.anywhere;
 
   ActionFlags view = of_instances(action, there, &node);
   const bool some_group_has_nothing_to_do =
@@ -76,7 +55,24 @@ ActionFlags Views::of_clone_from(Action& action, const Node& node) {
   return view;
 }
 
-const std::vector<Action*>& Views::instance_actions(const Resource& collective, Task task) {
+Views::ActionsByNode& Views::index_by_node(std::span<Action* const> actions) {
+  ActionsByNode& by_node = *allocator_.new_object<ActionsByNode>();
+  for (Action* action : actions) {
+    const Resource& instance = *action->resource;
+    const Task task = beginning_of(action->task);
+    for_each_primitive(instance, [&](const Resource& primitive) {
+      for (const Action* part : primitive.actions.all()) {
+        if (part->task != task || part->node == nullptr) continue;
+        Action* summed = instance.is<Group>() ? action : primitive.actions.newest(task, part->node);
+        Actions& there = by_node[part->node];
+        if (there.empty() || there.back() != summed) there.push_back(summed);
+      }
+    });
+  }
+  return by_node;
+}
+
+std::span<Action* const> Views::instance_actions(const Resource& collective, Task task) {
   return find_instance_actions(collective, task).anywhere;
 }
 
@@ -84,16 +80,20 @@ void Views::note_change(const Action& action) {
   ++epoch_;
   if (action.resource == nullptr) return;
   for (const Resource* at = action.resource->parent; at != nullptr; at = at->parent) {
-    changed_below_[at->index()] = epoch_;
+    collectives_[at->index()].changed_below = epoch_;
   }
 }
 
 ActionFlags Views::of_collective(Action& action) {
   Cached& cached = cached_[action.id];
-  if (cached.epoch >= changed_below_[action.resource->index()]) return cached.view;
+  if (cached.epoch >= collectives_[action.resource->index()].changed_below) return cached.view;
   if (action.resource->is<Group>()) {
-    if (cached.parts.empty()) cached.parts = parts_of(action, nullptr);
-    cached.view = of_group(action, cached.parts);
+    const std::size_t members = action.resource->children.size();
+    if (cached.parts == nullptr) {
+      cached.parts = allocator_.allocate_object<const Action*>(members);
+      find_parts(action, nullptr, cached.parts);
+    }
+    cached.view = of_group(action, {cached.parts, members});
   } else {
     cached.view = of_instances(action, summed_actions(action).anywhere, nullptr);
     if (!cached.view.runnable) write_back(action, &ActionFlags::runnable, false);
@@ -121,14 +121,19 @@ ActionFlags Views::of_group(Action& action, std::span<const Action* const> parts
   return view;
 }
 
-ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& actions,
+ActionFlags Views::of_group_on(Action& action, const Node& node) {
+  absl::FixedArray<const Action*> parts(action.resource->children.size());
+  find_parts(action, &node, parts.data());
+  return of_group(action, {parts.data(), parts.size()});
+}
+
+ActionFlags Views::of_instances(Action& action, std::span<Action* const> actions,
                                 const Node* node) {
   ActionFlags view{.runnable = false, .pseudo = true};
   cluster_->budget.charge(actions.size());
   for (Action* part : actions) {
     const bool is_group = part->resource->is<Group>();
-    const ActionFlags flags =
-        is_group && node != nullptr ? of_group(*part, parts_of(*part, node)) : of(*part);
+    const ActionFlags flags = is_group && node != nullptr ? of_group_on(*part, *node) : of(*part);
     view.required = view.required || flags.required;
     view.runnable = view.runnable || flags.runnable;
     // Taking a group's view also changes the flags of its action, so no group may be skipped.
@@ -139,14 +144,17 @@ ActionFlags Views::of_instances(Action& action, const std::vector<Action*>& acti
 }
 
 Views::InstanceActions& Views::find_instance_actions(const Resource& collective, Task task) {
-  const auto [entry, added] = instance_actions_.try_emplace({collective.serial, task});
-  if (added) {
-    entry->second.anywhere.reserve(collective.children.size());
-    for (const Resource* instance : instances_of(collective)) {
-      if (Action* action = instance->actions.newest(task)) entry->second.anywhere.push_back(action);
-    }
+  InstanceActions*& latest = collectives_[collective.index()].instance_actions;
+  for (InstanceActions* known = latest; known != nullptr; known = known->other) {
+    if (known->task == task) return *known;
   }
-  return entry->second;
+  latest = allocator_.new_object<InstanceActions>(
+      InstanceActions{.task = task, .anywhere = Actions(allocator_), .other = latest});
+  latest->anywhere.reserve(instances_of(collective).size());
+  for (const Resource* instance : instances_of(collective)) {
+    if (Action* action = instance->actions.newest(task)) latest->anywhere.push_back(action);
+  }
+  return *latest;
 }
 
 Views::InstanceActions& Views::summed_actions(const Action& action) {

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
-#include "absl/container/node_hash_map.h"
 #include "engine/model/working_set.h"
 
 namespace forebeat {
@@ -30,7 +27,7 @@ class Views {
   ActionFlags of_clone_from(Action& action, const Node& node);
 
   // Each instance's newest action with this task. A bundle's instances are its containers.
-  const std::vector<Action*>& instance_actions(const Resource& collective, Task task);
+  std::span<Action* const> instance_actions(const Resource& collective, Task task);
 
   void note_change(const Action& action);
   // For a change that no view depends on.
@@ -39,29 +36,42 @@ class Views {
   std::uint64_t epoch() const { return epoch_; }
 
  private:
+  using Actions = std::pmr::vector<Action*>;
+  using ActionsByNode = std::pmr::unordered_map<const Node*, Actions>;
+
+  // These are in `memory_`, and are never destroyed.
+  struct InstanceActions {
+    Task task = Task::kCustom;
+    Actions anywhere;
+    // Filled on first use. A group's action is under each node where a member has one.
+    ActionsByNode* by_node = nullptr;
+    InstanceActions* other = nullptr;  // Of another task of the same collective.
+  };
   struct Cached {
     std::uint64_t epoch = 0;
     ActionFlags view;
-    std::vector<const Action*> parts;  // Of a group's action: each member's, or null.
+    const Action** parts = nullptr;  // Of a group's action: each member's, or null.
   };
-  struct InstanceActions {
-    std::vector<Action*> anywhere;
-    // Filled on first use. A group's action is under each node where a member has one.
-    std::optional<std::unordered_map<const Node*, std::vector<Action*>>> by_node;
+  struct Collective {
+    std::uint64_t changed_below = 1;  // The epoch in which a descendant's action last did.
+    InstanceActions* instance_actions = nullptr;
   };
 
   ActionFlags of_collective(Action& action);
   ActionFlags of_group(Action& action, std::span<const Action* const> parts);
-  ActionFlags of_instances(Action& action, const std::vector<Action*>& actions, const Node* node);
+  ActionFlags of_instances(Action& action, std::span<Action* const> actions, const Node* node);
+  ActionFlags of_group_on(Action& action, const Node& node);
+  ActionsByNode& index_by_node(std::span<Action* const> actions);
   InstanceActions& find_instance_actions(const Resource& collective, Task task);
   InstanceActions& summed_actions(const Action& action);
   void write_back(Action& action, bool ActionFlags::* flag, bool value);
 
   WorkingSet* cluster_;
   std::uint64_t epoch_ = 1;
-  std::vector<std::uint64_t> changed_below_;  // By resource: when a descendant's action last did.
-  std::vector<Cached> cached_;                // By action id.
-  absl::node_hash_map<std::pair<ResourceId, Task>, InstanceActions> instance_actions_;
+  ArenaResource memory_;
+  std::pmr::polymorphic_allocator<> allocator_{&memory_};
+  std::vector<Collective> collectives_;  // By ResourceId.
+  std::vector<Cached> cached_;           // By action id.
   InstanceActions no_actions_;
 };
 

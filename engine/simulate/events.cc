@@ -35,7 +35,7 @@ class EventApplier {
  public:
   EventApplier(Document& cib, const WorkingSet& loaded, const Events& events, EpochSeconds time,
                Diagnostics& diagnostics)
-      : editor_(cib, !events.node_up.empty()),
+      : editor_(cib, {.folds_repeats = true, .configures_nodes = !events.node_up.empty()}),
         loaded_(loaded),
         events_(events),
         time_(time),

@@ -20,7 +20,7 @@ class Executor {
            Diagnostics& diagnostics)
       : graph_(graph),
         release_(cib.release()),
-        editor_(cib, options.configures_nodes),
+        editor_(cib, {.folds_repeats = true, .configures_nodes = options.configures_nodes}),
         options_(options),
         diagnostics_(diagnostics),
         spec_matched_(options.op_fail.size()) {}
@@ -74,7 +74,7 @@ class Executor {
     if (history == nullptr) return false;
 
     execution::OperationResult result = expected_result(action);
-    const std::string digest = options_.digests ? digest_of(action) : "";
+    const std::string_view digest = options_.digests ? digest_of(action, digests_) : "";
     if (options_.digests) result.digest = digest;
     if (const std::optional<InjectedFailure> failure = injected_failure(action)) {
       result.exit_code = failure->exit_code;
@@ -142,6 +142,7 @@ class Executor {
   const TransitionGraph& graph_;
   Release release_;
   execution::StatusEditor editor_;
+  DigestCache digests_;
   const ExecutionOptions& options_;
   Diagnostics& diagnostics_;
   std::vector<bool> spec_matched_;

@@ -44,7 +44,7 @@ void apply_marks(Document& cib, const Element& original, const Marks& marks,
 
 Document loaded_cib(const WorkingSet& cluster) {
   Document cib = cluster.document;
-  execution::StatusEditor editor(cib);
+  execution::StatusEditor editor(cib, {.folds_repeats = true});
   const auto connections = cluster.generated.root().children();
   for (const Element* connection : connections.first(cluster.guest_connection_count)) {
     cib.append_copy(editor.section("resources"), *connection);

@@ -234,7 +234,7 @@ TEST(Simulation, SumsTheTimesOfItsLoads) {
 
 TEST(StatusEditor, ForgetsAHistoryThatItRemoves) {
   Document cib = web_on_node1().document();
-  execution::StatusEditor editor(cib);
+  execution::StatusEditor editor(cib, {});
   Element& state = editor.node_state("node1");
   ASSERT_NE(editor.find_history(state, "web"), nullptr);
   editor.remove_history(state, "web");

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "engine/base/text_map.h"
 #include "engine/base/words.h"
 #include "engine/execution/walk.h"
 #include "engine/model/fail_counts.h"
@@ -73,7 +75,7 @@ class Controller {
 
  private:
   void sign(std::string_view what, std::string_view where) {
-    report_.signature += std::hash<std::string>()(concat({what, "@", where}));
+    report_.signature += absl::HashOf(TextHash()(what), TextHash()(where));
   }
 
   ActionResult attempt(ActionIndex index) {
@@ -261,7 +263,7 @@ class Controller {
   std::vector<std::string> fencing_failures_;
   std::set<const Node*> gone_;
   std::set<const Resource*> migrating_;
-  std::set<std::pair<std::string_view, const Node*>> acted_on_;
+  absl::flat_hash_set<std::pair<std::string_view, const Node*>> acted_on_;
 };
 
 }  // namespace

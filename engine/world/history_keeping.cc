@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "engine/cib/release_of.h"
 #include "engine/execution/node_attributes.h"
 #include "engine/model/resource_queries.h"
@@ -18,10 +19,12 @@ bool has_entry(const Element& block, const EntryTest& test) {
                              [&](const Element* entry) { return test(HistoryEntry(*entry)); });
 }
 
-bool remove_entries(Document& cib, Element& block, const EntryTest& test) {
-  std::vector<const Element*> kept;
+// `spared` stays, and is not even read.
+bool remove_entries(Document& cib, Element& block, const EntryTest& test,
+                    const Element* spared = nullptr) {
+  absl::InlinedVector<const Element*, 8> kept;
   for (const Element* entry : block.children()) {
-    if (!test(HistoryEntry(*entry))) kept.push_back(entry);
+    if (entry == spared || !test(HistoryEntry(*entry))) kept.push_back(entry);
   }
   if (kept.size() == block.children().size()) return false;
   cib.set_children(block, kept);
@@ -51,9 +54,8 @@ Element& record_and_prune(execution::StatusEditor& editor, Element& block,
                           const execution::OperationResult& result) {
   Document& cib = editor.document();
   Element& written = execution::record_result(editor, block, result);
-  remove_entries(cib, block, [&](const HistoryEntry& entry) {
-    return entry.element != &written && outdates(result, entry);
-  });
+  remove_entries(
+      cib, block, [&](const HistoryEntry& entry) { return outdates(result, entry); }, &written);
   // Entries are ordered by call id only if they name the same node, and times can be missing.
   for (std::size_t place = 0; place < block.children().size(); ++place) {
     const Element& entry = *block.children()[place];

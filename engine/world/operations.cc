@@ -95,7 +95,7 @@ std::optional<std::string> run_operation(StatusKeeper& keeper, WorkingSet& clust
   update_condition(conditions, call, exit_code);
 
   HistoryKeeper history(keeper, cluster, resource, node);
-  const std::string digest = digest_of(action);
+  const std::string_view digest = digest_of(action, cluster.parameter_digests);
   // The model forgets its reason at the next start, and the history does not.
   const std::string exit_reason =
       reason.empty() ? "" : keeper.situation().agents.refusal(resource.configured_id(), node.name);

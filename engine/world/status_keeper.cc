@@ -40,7 +40,8 @@ void remember_remote_resources(const ClusterStatus& status, Conditions& conditio
 
 }  // namespace
 
-StatusKeeper::StatusKeeper(Situation& situation) : situation_(situation), editor_(situation.cib) {
+StatusKeeper::StatusKeeper(Situation& situation)
+    : situation_(situation), editor_(situation.cib, {}) {
   for (const NodeStatus& node : situation.status->nodes) {
     if (node.kind == NodeStatus::Kind::kCluster && node.online) members_.insert(node.id);
     if (node.is_dc && node.online) first_dc_ = node.id;
@@ -125,7 +126,7 @@ void StatusKeeper::lose_status() {
   remember_remote_resources(*situation_.status, situation_.truth.conditions);
   Document& cib = situation_.cib;
   cib.set_children(editor_.status(), {});
-  editor_ = execution::StatusEditor(cib);
+  editor_ = execution::StatusEditor(cib, {});
   if (!situation_.truth.forced_quorum) execution::set_quorum(editor_, "0");
   cib.remove_attribute(cib.edit_root(), "no-quorum-panic");
 }

@@ -56,7 +56,7 @@ void tell_instance_limit(Inquiry& inquiry, const Resource& collective, const Nod
 }
 
 void why_no_instance(Inquiry& inquiry, const Resource& collective, const Nodes& nodes, Role role) {
-  const std::vector<Resource*> instances = instances_of(collective);
+  const std::vector<Resource*>& instances = instances_of(collective);
   const auto spare = std::ranges::find_if(
       instances, [](const Resource* each) { return !each->orphan && next_node(*each) == nullptr; });
   if (spare != instances.end()) return why_unplaced(inquiry, deciding_member(**spare), nodes, role);

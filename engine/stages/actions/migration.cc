@@ -1,6 +1,7 @@
 #include "engine/stages/actions/migration.h"
 
 #include "engine/base/rules.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -18,8 +19,7 @@ void plan_migration(WorkingSet& cluster, Resource& primitive, Node& source) {
     Action& action = request(cluster, primitive, task, &node, Need::kOptional);
     action.migratable = true;
     if (task == kMigrateTo || task == kMigrateFrom) {
-      action.own_meta.set("migrate_source", source.name);
-      action.own_meta.set("migrate_target", target.name);
+      set_meta(cluster, action, {{"migrate_source", source.name}, {"migrate_target", target.name}});
     }
     return action;
   };
@@ -36,7 +36,7 @@ void plan_migration(WorkingSet& cluster, Resource& primitive, Node& source) {
   first_step.prerequisite = start.prerequisite;
   if (departure != nullptr && !primitive.connection &&
       !(cluster.release.has(Rule::kFirstValueStays) && departure->meta("record-pending")))
-    departure->own_meta.set("record-pending", "true");
+    set_meta(cluster, *departure, {{"record-pending", "true"}});
 
   order(kMonitor, first_step.task, kPlain);
   if (departure != nullptr) order(kMigrateTo, kMigrateFrom, kPlain | kThenMustBeMigratable);

@@ -6,6 +6,7 @@
 
 #include "engine/base/pacemaker_words.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/fencing.h"
 #include "engine/stages/actions/fencing_effects.h"
 
@@ -86,7 +87,7 @@ class NodeActionPlanner {
     Action& shutdown = cluster_.transition.create_action(nullptr, &node, Task::kShutdown,
                                                          task_name(Task::kShutdown));
     shutdown.required = true;
-    shutdown.own_meta.set("op_no_wait", "true");
+    set_meta(cluster_, shutdown, {{"op_no_wait", "true"}});
     if (!node.maintenance) order_stops_before(shutdown);
     if (node.is_dc) {
       dc_down_ = &shutdown;

@@ -5,6 +5,7 @@
 #include "engine/base/pacemaker_words.h"
 #include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/fencing.h"
 #include "engine/planning/requests.h"
 #include "engine/stages/actions/remote_orderings.h"
@@ -25,7 +26,7 @@ bool asks_to_probe_again(WorkingSet& cluster, Node& node) {
   if (!complete || is_true(complete) || !cluster.release.has(Rule::kProbeAgain)) return false;
   Action& action = cluster.transition.create_action(nullptr, &node, kCustom, "probe_again");
   action.required = true;
-  action.own_meta.set("op_no_wait", "true");
+  set_meta(cluster, action, {{"op_no_wait", "true"}});
   return true;
 }
 
@@ -89,9 +90,9 @@ class NodeProber {
     probe.required = true;
     order_after_unfencing(cluster_, probe, kPlain);
     if (!is_active_on(primitive, node_)) {
-      probe.own_meta.set("op_target_rc", "7");
+      expect_stopped(cluster_, probe);
     } else if (primitive.role == Role::kPromoted) {
-      probe.own_meta.set("op_target_rc", "8");
+      expect_promoted(cluster_, probe);
     }
     const bool old_gating = cluster_.release.has(Rule::kProbeGatesClone);
     const bool alone = old_gating && primitive.fence_device && cluster_.options.unfencing_in_use;

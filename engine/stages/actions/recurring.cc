@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/rules.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/requests.h"
 
 namespace forebeat {
@@ -57,7 +58,7 @@ class RecurringPlanner {
     Action& action = request_on(node, required_if(!settled));
     if (!start.runnable) action.rule_out(Obstacle({&start}));
     if (!node.online || node.unclean) action.rule_out(Obstacle::Kind::kNodeDown);
-    if (self_.next_role == Role::kPromoted) action.own_meta.set("op_target_rc", "8");
+    if (self_.next_role == Role::kPromoted) expect_promoted(cluster_, action);
     if (self_.managed) order_after_role_changes(action);
   }
 
@@ -110,7 +111,7 @@ class RecurringPlanner {
 
   void watch_stopped(Node& node) {
     Action& action = request_on(node, required_if(self_.actions.exact(key_, node) == nullptr));
-    action.own_meta.set("op_target_rc", "7");
+    expect_stopped(cluster_, action);
     if (!self_.managed && cluster_.release.has(Rule::kUnmanagedNotWatched)) action.required = false;
     if (Action* probe = self_.managed ? self_.actions.adopt(kMonitor, &node) : nullptr) {
       cluster_.transition.attach(*probe, action, kFirstMustBeRunnable);

@@ -83,7 +83,7 @@ Propagation::Changes Propagation::interleave(const Application& application, con
   const auto nodes = going_down ? Partners::Nodes::kCurrent : Partners::Nodes::kNext;
   const bool needs_partner = !going_down && (application.trait == Trait::kFirstMustBeRunnable ||
                                              application.trait == Trait::kFirstRequiresThen);
-  const std::vector<Resource*> instances = instances_of(*then.resource);
+  const std::vector<Resource*>& instances = instances_of(*then.resource);
   cluster_.budget.charge(instances.size());
 
   Changes changes;

@@ -10,6 +10,7 @@
 #include "engine/model/parameters.h"
 #include "engine/model/recovery.h"
 #include "engine/model/resource_queries.h"
+#include "engine/planning/action_meta.h"
 #include "engine/planning/digests.h"
 #include "engine/planning/fencing.h"
 #include "engine/planning/requests.h"
@@ -156,8 +157,8 @@ class HistoryCheck {
     Action& cancel = request_cancel(cluster_, resource_, entry.operation, entry.interval, node_);
     const MaybeText call_id = entry.element->attribute("call-id");
     const bool is_settled =
-        cluster_.release.has(Rule::kFirstCallCancelled) && cancel.own_meta.contains("call-id");
-    if (call_id && !is_settled) cancel.own_meta.set("call-id", *call_id);
+        cluster_.release.has(Rule::kFirstCallCancelled) && cancel.has_own_meta("call-id");
+    if (call_id && !is_settled) set_meta(cluster_, cancel, {{"call-id", *call_id}});
     cluster_.transition.record({resource_, Task::kStop}, cancel, Trait::kPlain);
   }
 
