@@ -1,13 +1,16 @@
 #include "engine/analysis/effects/effects.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include "engine/analysis/effects/places.h"
+#include "engine/base/text_map.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -123,6 +126,55 @@ void mark_promotion_dependents(const world::Followers& followers, std::vector<Ef
   }
 }
 
+enum class Listing : std::uint8_t { kAll, kNotThoseAtRest };
+
+void judge(Effect& effect, const world::Activity& activity) {
+  mark_interruptions(effect, activity);
+  effect.kind = classify(effect, activity);
+  effect.lost = !effect.before.empty() && std::ranges::none_of(effect.after, &Instance::working);
+  effect.lost_promoted = std::ranges::any_of(effect.before, &Instance::promoted) &&
+                         std::ranges::none_of(effect.after, &Instance::works_promoted);
+}
+
+std::vector<Effect> compare(const Snapshot& before, Snapshot after,
+                            const world::Activities& activities, Listing listing) {
+  std::vector<Effect> effects;
+  const auto add = [&](const Snapshot::Resource& resource, std::span<const Instance> was,
+                       std::vector<Instance> is) {
+    const auto activity = activities.find(resource.id);
+    const bool idle = activity == activities.end();
+    const bool at_rest =
+        idle && std::ranges::equal(was, is) && std::ranges::all_of(is, &Instance::working);
+    if (at_rest && listing != Listing::kAll) return;
+    Effect& effect = effects.emplace_back(Effect{.resource = resource.id,
+                                                 .parent = std::string(resource.parent()),
+                                                 .before = {was.begin(), was.end()},
+                                                 .after = std::move(is),
+                                                 .fence_device = resource.fence_device});
+    const world::Activity none;
+    if (!at_rest) judge(effect, idle ? none : activity->second);
+  };
+  TextMap<std::span<const Instance>> unmatched(before.resources.size());
+  for (const Snapshot::Resource& resource : before.resources)
+    unmatched.emplace(resource.id, resource.instances);
+  for (Snapshot::Resource& resource : after.resources) {
+    const auto match = unmatched.extract(resource.id);
+    add(resource, match ? match.mapped() : std::span<const Instance>(),
+        std::move(resource.instances));
+  }
+  for (const Snapshot::Resource& resource : before.resources) {
+    if (unmatched.erase(resource.id) > 0) add(resource, resource.instances, {});
+  }
+  return effects;
+}
+
+std::vector<Effect> effects_in(const world::Plan& plan, const Snapshot& before, Listing listing) {
+  std::vector<Effect> effects = compare(before, snapshot_of(plan.end), plan.activities, listing);
+  mark_blocked(plan, effects);
+  mark_promotion_dependents(plan.followers, effects);
+  return effects;
+}
+
 }  // namespace
 
 bool Effect::changed() const {
@@ -135,51 +187,22 @@ std::vector<std::string> Effect::promotions() const {
                  places_where(before, &Instance::promoted));
 }
 
-std::vector<Effect> effects_between(Snapshot before, Snapshot after,
+std::vector<Effect> effects_between(const Snapshot& before, Snapshot after,
                                     const world::Activities& activities) {
-  std::vector<Effect> effects;
-  effects.reserve(after.resources.size());
-  std::unordered_map<std::string_view, std::size_t> places;
-  const auto effect_for = [&](const Snapshot::Resource& resource) -> Effect& {
-    const auto [found, is_new] = places.emplace(resource.id, effects.size());
-    if (!is_new) return effects[found->second];
-    return effects.emplace_back(Effect{.resource = resource.id,
-                                       .parent = std::string(resource.parent()),
-                                       .fence_device = resource.fence_device});
-  };
-  for (Snapshot::Resource& resource : after.resources) {
-    effect_for(resource).after = std::move(resource.instances);
-  }
-  for (Snapshot::Resource& resource : before.resources) {
-    effect_for(resource).before = std::move(resource.instances);
-  }
-
-  const world::Activity none;
-  for (Effect& effect : effects) {
-    const auto found = activities.find(effect.resource);
-    const bool idle = found == activities.end();
-    if (idle && effect.before == effect.after &&
-        std::ranges::all_of(effect.after, &Instance::working)) {
-      continue;
-    }
-    mark_interruptions(effect, idle ? none : found->second);
-    effect.kind = classify(effect, idle ? none : found->second);
-    effect.lost = !effect.before.empty() && std::ranges::none_of(effect.after, &Instance::working);
-    effect.lost_promoted = std::ranges::any_of(effect.before, &Instance::promoted) &&
-                           std::ranges::none_of(effect.after, &Instance::works_promoted);
-  }
-  return effects;
+  return compare(before, std::move(after), activities, Listing::kAll);
 }
 
 std::vector<Effect> effects_of(const world::Plan& plan) {
   return effects_of(plan, snapshot_of(*plan.before));
 }
 
-std::vector<Effect> effects_of(const world::Plan& plan, Snapshot before) {
-  std::vector<Effect> effects =
-      effects_between(std::move(before), snapshot_of(plan.end), plan.activities);
-  mark_blocked(plan, effects);
-  mark_promotion_dependents(plan.followers, effects);
+std::vector<Effect> effects_of(const world::Plan& plan, const Snapshot& before) {
+  return effects_in(plan, before, Listing::kAll);
+}
+
+std::vector<Effect> changed_effects_of(const world::Plan& plan, const Snapshot& before) {
+  std::vector<Effect> effects = effects_in(plan, before, Listing::kNotThoseAtRest);
+  std::erase_if(effects, std::not_fn(&Effect::changed));
   return effects;
 }
 

@@ -53,13 +53,15 @@ struct Effect {
 
 // In the order of `after`, then those that are gone. Without `activities`, an instance that is
 // where it was counts as untouched, and one that has left as interrupted.
-std::vector<Effect> effects_between(Snapshot before, Snapshot after,
+std::vector<Effect> effects_between(const Snapshot& before, Snapshot after,
                                     const world::Activities& activities = {});
 
 // From the start of a plan to its end. These also know what is blocked, and what rests on promotion
 // scores. Give `before` if the start is at hand, since the plan keeps only what the cluster knew.
 std::vector<Effect> effects_of(const world::Plan& plan);
-std::vector<Effect> effects_of(const world::Plan& plan, Snapshot before);
+std::vector<Effect> effects_of(const world::Plan& plan, const Snapshot& before);
+// Only those that are `changed`, which in a large cluster is far quicker.
+std::vector<Effect> changed_effects_of(const world::Plan& plan, const Snapshot& before);
 
 // "restarted".
 std::string_view effect_name(Effect::Kind kind);

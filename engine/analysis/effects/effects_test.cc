@@ -75,5 +75,16 @@ TEST(Effects, AreToldNodeByNode) {
   EXPECT_EQ(web[0].other_place, "node2");
 }
 
+TEST(Effects, ThoseThatChangedCanBeHadAlone) {
+  const world::Plan plan =
+      plan_of(database().primitive("web").primitive("mail"), {"resource_fail web", "remove mail"});
+  const std::vector<Effect> changed = changed_effects_of(plan, snapshot_of(*plan.before));
+  ASSERT_EQ(changed.size(), 2U);
+  EXPECT_EQ(changed[0].resource, "web");
+  EXPECT_EQ(describe(changed[0]), describe(effect_on(plan, "web")));
+  EXPECT_EQ(changed[1].resource, "mail");
+  EXPECT_TRUE(changed[1].lost);
+}
+
 }  // namespace
 }  // namespace forebeat::analysis
