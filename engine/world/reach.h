@@ -10,6 +10,8 @@ namespace forebeat::world {
 
 // A primitive that really runs on one side of a partition.
 struct Running {
+  bool operator==(const Running&) const = default;
+
   std::string resource;  // These two are as in a DoubleActivity.
   std::string reported_as;
   std::string node;
@@ -21,6 +23,8 @@ struct Running {
 
 // What a partition means for one side. Without a partition it is all empty.
 struct Reach {
+  bool operator==(const Reach&) const = default;
+
   NodeNames beyond;  // The cluster and remote nodes of the other side, up or not.
   NodeNames rivals;  // The cluster nodes among them that are up.
   // The other side shoots first, so that this one's shots come to nothing.

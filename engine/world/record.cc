@@ -16,7 +16,7 @@ void Record::count_transition() {
 }
 
 void Record::add_round(const Document& input, const Environment& environment,
-                       const Outcome& outcome, const TransitionReport& report) {
+                       const Outcome& outcome, TransitionReport& report) {
   // Fencing that fails again as it did before is no news.
   const auto is_known = [&](const std::string& failure) {
     return std::ranges::count(last_failures_, failure) > 0;
@@ -30,21 +30,39 @@ void Record::add_round(const Document& input, const Environment& environment,
               turn_ ? turn_->members : std::span<const std::string>(), is_cut_short()});
   }
   if (!is_cut_short()) {
-    for (PathAction& action : longest_chain(outcome.graph, report.tried)) {
-      action.round = plan_.rounds;
-      plan_.critical_path.total_ms += action.timeout;
-      plan_.critical_path.actions.push_back(std::move(action));
-    }
+    for (PathAction& action : longest_chain(outcome.graph, report.tried))
+      add_to_path(std::move(action));
   }
   for (const std::string& node : report.fenced_nodes) list_as_fenced(node);
-  for (const auto& [resource, latest] : report.activities) {
-    Activity& activity = plan_.activities[resource];
-    activity.interrupted_on.insert(latest.interrupted_on.begin(), latest.interrupted_on.end());
-    activity.migrated_from.insert(latest.migrated_from.begin(), latest.migrated_from.end());
-    activity.started_on.insert(latest.started_on.begin(), latest.started_on.end());
-    activity.reloaded |= latest.reloaded;
-  }
+  add_activities(std::exchange(report.activities, {}));
   ++plan_.rounds;
+}
+
+void Record::add_rounds_of(const Plan& sequel) {
+  for (const PathAction& action : sequel.critical_path.actions) add_to_path(action);
+  for (const std::string& node : sequel.fenced_nodes) list_as_fenced(node);
+  add_activities(sequel.activities);
+  for (const Diagnostic& diagnostic : sequel.diagnostics) diagnostics_.add(diagnostic);
+  plan_.rounds += sequel.rounds;
+}
+
+// Its round counts on from those so far.
+void Record::add_to_path(PathAction action) {
+  action.round += plan_.rounds;
+  plan_.critical_path.total_ms += action.timeout;
+  plan_.critical_path.actions.push_back(std::move(action));
+}
+
+void Record::add_activities(Activities latest) {
+  // That leaves those of the resources that have some already.
+  plan_.activities.merge(latest);
+  for (auto& [resource, more] : latest) {
+    Activity& activity = plan_.activities[resource];
+    activity.interrupted_on.merge(more.interrupted_on);
+    activity.migrated_from.merge(more.migrated_from);
+    activity.started_on.merge(more.started_on);
+    activity.reloaded |= more.reloaded;
+  }
 }
 
 void Record::list_as_fenced(const std::string& node) {

@@ -24,12 +24,9 @@ struct Turn {
 // Gathers what happens during a scenario into a Plan, and tells the observers.
 class Record {
  public:
-  Record(Plan& plan, const RoundObserver& observe, const RestObserver& observe_rest,
-         Scheduling scheduling = {})
-      : plan_(plan),
-        observe_(observe),
-        observe_rest_(observe_rest),
-        scheduling_(std::move(scheduling)) {}
+  Record(Plan& plan, RoundObserver observe, RestObserver observe_rest)
+      : plan_(plan), observe_(std::move(observe)), observe_rest_(std::move(observe_rest)) {}
+  Record(Plan& plan, Scheduling scheduling) : plan_(plan), scheduling_(std::move(scheduling)) {}
 
   Outcome schedule(Run& run, const OutcomeOptions& options) const {
     return scheduling_.schedule ? scheduling_.schedule(run, options) : run.schedule(options);
@@ -47,9 +44,14 @@ class Record {
 
   // Throws a Refusal once the scenario has taken more than kMaxTransitions.
   void count_transition();
-  // `outcome` is what scheduling `input` in `environment` gave, and `report` what came of it.
+  // `outcome` is what scheduling `input` in `environment` gave, and `report` what came of it. Its
+  // activities are taken from it.
   void add_round(const Document& input, const Environment& environment, const Outcome& outcome,
-                 const TransitionReport& report);
+                 TransitionReport& report);
+  // If so, what the next round adds depends on them.
+  bool last_round_had_failures() const { return !last_failures_.empty(); }
+  // The rounds of a plan that begins where this one has come to. No observer is told.
+  void add_rounds_of(const Plan& sequel);
   // Of nodes that go down outside any transition. `loaded` shows what ran on them.
   void add_fenced(std::span<const std::string> nodes, const WorkingSet& loaded);
   bool observes_rounds() const { return observe_ != nullptr; }
@@ -59,10 +61,12 @@ class Record {
  private:
   bool is_cut_short() const { return turn_ && !turn_->cut_short.empty(); }
   void list_as_fenced(const std::string& node);
+  void add_to_path(PathAction action);
+  void add_activities(Activities latest);
 
   Plan& plan_;
-  const RoundObserver& observe_;
-  const RestObserver& observe_rest_;
+  RoundObserver observe_;
+  RestObserver observe_rest_;
   Scheduling scheduling_;
   Diagnostics diagnostics_;
   Diagnostics dropped_;

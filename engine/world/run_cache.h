@@ -16,7 +16,8 @@ struct Decided {
 
 // Lets scenarios that begin alike share their first runs. Their situations must have the same
 // environment apart from the time. It is for one thread at a time, and may pass to another only
-// after `forget_decisions`.
+// after `forget_decisions`. A run outlives the edited CIB of each scenario that uses it, so
+// whatever it caches on demand must be its own text.
 class RunCache {
  public:
   // A run that has been loaded, and must not be scheduled. May throw a Refusal.

@@ -1,6 +1,8 @@
 #include "engine/world/settle.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
@@ -94,10 +96,65 @@ void conclude(const Settler& settler, Plan& plan) {
   list_assumptions(plan.end, settler.cluster());
 }
 
-Plan play(const Situation& start, const scenario::Scenario& scenario, const RoundObserver& observe,
-          const RestObserver& observe_rest, const Scheduling& scheduling) {
+void add_diagnostics(const scenario::Scenario& scenario, Record& record, Plan& plan) {
+  warn_of_untried_failures(plan.end, record.diagnostics());
+  warn_of_absent_remotes(scenario, plan.end, record.diagnostics());
+  plan.diagnostics = record.diagnostics().list();
+}
+
+// Whether the operations that the scenario dooms are all on cluster nodes that have been fenced.
+bool has_outlived_its_faults(const Plan& plan) {
+  const NodeNames members = members_of(*plan.before);
+  return std::ranges::all_of(plan.end.truth.doomed_operations, [&](const DoomedOperation& doomed) {
+    const std::string& node = doomed.change.node;
+    return members.contains(node) && std::ranges::count(plan.fenced_nodes, node) > 0;
+  });
+}
+
+Plan play_sequel(const Scheduling& scheduling, const Situation& fenced) {
+  Plan plan{.end = fenced};
+  Record record(plan, {.schedule = scheduling.schedule});
+  Settler settler(plan.end, record);
+  settler.settle();
+  settler.pass_time(0);
+  conclude(settler, plan);
+  plan.diagnostics = record.diagnostics().list();
+  return plan;
+}
+
+// What only this scenario has brought along is set aside meanwhile.
+void end_with_sequel(const Scheduling& scheduling, Record& record, Plan& plan) {
+  std::vector<DoomedOperation> doomed = std::exchange(plan.end.truth.doomed_operations, {});
+  Assumptions assumptions = std::exchange(plan.end.assumptions, {});
+  const std::shared_ptr<const Plan> sequel = scheduling.sequels->after(
+      plan.fenced_nodes.back(), plan.end, std::bind_front(play_sequel, std::cref(scheduling)));
+  record.add_rounds_of(*sequel);
+  assumptions.merge(sequel->end.assumptions);
+  plan.end = sequel->end;
+  plan.end.truth.doomed_operations = std::move(doomed);
+  plan.end.assumptions = std::move(assumptions);
+  plan.ending = sequel->ending;
+  plan.ending_reason = sequel->ending_reason;
+  plan.blocked = sequel->blocked;
+  plan.has_work_left = sequel->has_work_left;
+  plan.followers = sequel->followers;
+}
+
+// Returns whether it has stopped where a sequel can take over, which is then the plan's end.
+bool settle_up_to_sequel(Sides& sides, const Record& record, Plan& plan) {
+  while (sides.settle_until_fencing()) {
+    plan.end = sides.situation();
+    if (!record.last_round_had_failures() && has_outlived_its_faults(plan)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Plan settle(const Situation& start, const scenario::Scenario& scenario,
+            const RoundObserver& observe, const RestObserver& observe_rest) {
   Plan plan{.before = start.status, .end = start};
-  Record record(plan, observe, observe_rest, scheduling);
+  Record record(plan, observe, observe_rest);
   Sides sides(start, plan, record);
   if (scenario.empty()) sides.settle();
   for (const scenario::Step& step : scenario) {
@@ -109,22 +166,26 @@ Plan play(const Situation& start, const scenario::Scenario& scenario, const Roun
   }
   plan.end = sides.situation();
   conclude(sides.settler(), plan);
-  warn_of_untried_failures(plan.end, record.diagnostics());
-  warn_of_absent_remotes(scenario, plan.end, record.diagnostics());
-  plan.diagnostics = record.diagnostics().list();
+  add_diagnostics(scenario, record, plan);
   return plan;
 }
 
-}  // namespace
-
-Plan settle(const Situation& start, const scenario::Scenario& scenario,
-            const RoundObserver& observe, const RestObserver& observe_rest) {
-  return play(start, scenario, observe, observe_rest, {});
-}
-
-Plan settle_with(const Scheduling& scheduling, const Situation& start,
-                 const scenario::Scenario& scenario) {
-  return play(start, scenario, {}, {}, scheduling);
+Plan settle_with(const Scheduling& scheduling, const Situation& start, const scenario::Step& step) {
+  Plan plan{.before = start.status, .end = start};
+  Record record(plan, scheduling);
+  Sides sides(start, plan, record);
+  record.begin_step();
+  sides.apply(step);
+  if (scheduling.sequels == nullptr) sides.settle();
+  if (scheduling.sequels != nullptr && settle_up_to_sequel(sides, record, plan)) {
+    end_with_sequel(scheduling, record, plan);
+  } else {
+    sides.pass_time(0);
+    plan.end = sides.situation();
+    conclude(sides.settler(), plan);
+  }
+  add_diagnostics({step}, record, plan);
+  return plan;
 }
 
 std::optional<Plan> settle_next_recheck(const Situation& idle) {

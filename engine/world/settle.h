@@ -21,7 +21,8 @@
 
 namespace forebeat::world {
 
-// Runs of the scheduler in a row after which a cluster that has not gone idle is given up on.
+// Runs of the scheduler in a row after which a cluster is given up on, if it has neither gone idle
+// nor fenced a member.
 inline constexpr std::size_t kMaxRounds = 2000;
 // Transitions that one scenario may take in all. A longer one is refused.
 inline constexpr std::size_t kMaxTransitions = 20'000;

@@ -56,6 +56,12 @@ std::string hung_shutdown_reason(const ClusterStatus& status) {
   return concat({list_text(leaving), " cannot finish shutting down"});
 }
 
+bool fences_a_member(const TransitionReport& report, const ClusterStatus& before) {
+  return std::ranges::any_of(report.fenced_nodes, [&](const std::string& node) {
+    return members_of(before).contains(node);
+  });
+}
+
 }  // namespace
 
 // The length of a run of transitions that has just happened twice over, or 0.
@@ -75,6 +81,14 @@ void Settler::settle() {
 }
 
 bool Settler::run_transitions() {
+  Progress progress = run_until_fencing();
+  const bool changed = progress != Progress::kNone;
+  while (progress == Progress::kFenced) progress = run_until_fencing();
+  return changed;
+}
+
+// A member that is fenced stays down, so nothing before that can be part of a loop.
+Settler::Progress Settler::run_until_fencing() {
   const bool& must_schedule = situation_.controller.must_schedule;
   std::vector<Trace> traces;
   for (std::size_t runs = 0; runs < kMaxRounds; ++runs) {
@@ -84,22 +98,23 @@ bool Settler::run_transitions() {
     if (!report.changed) {
       if (is_due && (must_schedule || monitors_find_news())) continue;
       go_idle();
-      return !traces.empty();
+      return traces.empty() ? Progress::kNone : Progress::kChanged;
     }
     set_clock(situation_, situation_.now() + 1);
+    if (fences_a_member(report, *situation_.status)) return Progress::kFenced;
     traces.push_back(
         {report.signature + situation_.agents.signature(), story_of(*outcome_, report)});
     if (const std::size_t length = must_schedule ? repeating_length(traces) : 0) {
       give_up(Ending::kLoop,
               "the cluster repeats this without end: ", std::span(traces).last(length));
-      return true;
+      return Progress::kChanged;
     }
   }
   give_up(Ending::kRoundLimit,
           concat({"the cluster is still busy after ", count_text(kMaxRounds, "round"),
                   traces.empty() ? "" : ": "}),
           std::span(traces).last(traces.empty() ? 0 : 1));
-  return true;
+  return Progress::kChanged;
 }
 
 // Lets the watchdog and the monitors have their say first.
@@ -129,7 +144,6 @@ void Settler::stamp_time() {
 }
 
 void Settler::load() {
-  stamp_time();
   // So that the new run can have the memory of the old.
   outcome_.reset();
   run_.reset();
@@ -194,6 +208,7 @@ void Settler::give_up(Ending ending, std::string_view opening, std::span<const T
     story.insert(story.end(), trace.story.begin(), trace.story.end());
   ending_ = ending;
   ending_reason_ = concat({opening, list_text(story)});
+  stamp_time();
   load();
   decide();
 }
@@ -214,7 +229,7 @@ void Settler::pass_time(EpochSeconds duration) {
   }
   if (!is_idle() || situation_.now() >= end) return;
   set_clock(situation_, end);
-  situation_.cib.set_attribute(situation_.cib.edit_root(), "execution-date", std::to_string(end));
+  stamp_time();
   record_.note_rest(situation_);
 }
 

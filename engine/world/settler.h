@@ -7,6 +7,7 @@
 // would find work. That work waits for the next event or recheck. To learn what is left, the
 // settler runs the scheduler once more on the idle cluster, and carries nothing out.
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -24,6 +25,9 @@ class Settler {
   // Runs transitions until the cluster goes idle or is given up on. The situation's status is then
   // up to date.
   void settle();
+  // The same, but it stops and returns true after a transition that fences a member. To go on, call
+  // either again: nothing but the situation carries over.
+  bool settle_until_fencing() { return run_until_fencing() == Progress::kFenced; }
   // Lets time pass, and settles after each recheck on the way. Call `settle` first.
   void pass_time(EpochSeconds duration);
 
@@ -42,10 +46,13 @@ class Settler {
     std::vector<std::string> story;
   };
 
+  enum class Progress : std::uint8_t { kNone, kChanged, kFenced };
+
   static std::size_t repeating_length(std::span<const Trace> traces);
 
   // Returns whether any of them changed the status.
   bool run_transitions();
+  Progress run_until_fencing();
   void run_scheduler();
   void stamp_time();
   void load();

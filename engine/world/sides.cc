@@ -331,6 +331,12 @@ void Sides::settle() {
   come_to_rest();
 }
 
+bool Sides::settle_until_fencing() {
+  if (!cut_off_) return rest_.settler.settle_until_fencing();
+  settle();
+  return false;
+}
+
 void Sides::pass_time(EpochSeconds duration) {
   if (!cut_off_) return rest_.settler.pass_time(duration);
   if (duration == 0) return;

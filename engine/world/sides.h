@@ -29,6 +29,7 @@ class Sides {
   bool apply(const scenario::Step& step);
   // These are as the Settler's, for as many sides as there are.
   void settle();
+  bool settle_until_fencing();  // It does not stop during a partition.
   void pass_time(EpochSeconds duration);
 
   // That of a side which never comes to rest, or else that of the side of `situation`.

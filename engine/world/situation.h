@@ -22,6 +22,8 @@ namespace forebeat::world {
 
 // What the DC's controller remembers between transitions.
 struct ControllerState {
+  bool operator==(const ControllerState&) const = default;
+
   // Something has happened since the scheduler last ran. A CIB does not say, so it starts true.
   bool must_schedule = true;
   EpochSeconds scheduled_at = 0;  // When it last ran.

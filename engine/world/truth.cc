@@ -40,7 +40,9 @@ void Conditions::set(std::string_view node, std::string_view resource, Condition
 
 void Conditions::erase(std::string_view node, std::string_view resource) {
   const auto on_node = by_node_.find(node);
-  if (on_node != by_node_.end()) on_node->second.erase(std::string(resource));
+  if (on_node == by_node_.end()) return;
+  on_node->second.erase(std::string(resource));
+  if (on_node->second.empty()) by_node_.erase(on_node);
 }
 
 void Conditions::erase(std::string_view node) { by_node_.erase(std::string(node)); }

@@ -44,6 +44,7 @@ class Conditions {
   void erase(std::string_view node);
 
   const std::map<std::string, ByResource, std::less<>>& by_node() const { return by_node_; }
+  bool operator==(const Conditions&) const = default;
 
  private:
   std::map<std::string, ByResource, std::less<>> by_node_;
@@ -63,6 +64,8 @@ Condition condition_after(Condition before, Task task, int exit_code);
 
 // An operation that fails whenever it is tried.
 struct DoomedOperation {
+  bool operator==(const DoomedOperation&) const = default;
+
   scenario::Change change;  // An op_fail. A group, clone or bundle stands for all that it holds.
   bool tried = false;
 };
@@ -71,6 +74,7 @@ struct Truth {
   // The exit code that the scenario forces on an operation, if any, which then counts as tried.
   std::optional<int> forced_exit_code(const Resource& primitive, const Node& node,
                                       scenario::AgentAction action);
+  bool operator==(const Truth&) const = default;
 
   Conditions conditions;
   std::vector<DoomedOperation> doomed_operations;

@@ -86,7 +86,7 @@ Damage damage_of(const Baseline& baseline, const Failure& failure, const world::
       .total_timeout_ms = plan.critical_path.total_ms,
       .assumptions = plan.end.assumptions,
       .race_outcome = world::outcome_text(plan.races)};
-  assess_all(baseline.snapshot, failure, effects_of(plan, baseline.snapshot), damage);
+  assess_all(baseline.snapshot, failure, changed_effects_of(plan, baseline.snapshot), damage);
   for (const world::DoubleActivity& activity : plan.split_brain) {
     const std::string& id = activity.reported_as.empty() ? activity.resource : activity.reported_as;
     if (!is_among(damage.split_brain, id)) damage.split_brain.push_back(id);
@@ -112,7 +112,7 @@ Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& bas
     return worst;
   }
   world::for_each_outcome(baseline.situation, [&](const world::Situation& start) {
-    const world::Plan plan = world::settle_with(scheduling, start, {failure.step});
+    const world::Plan plan = world::settle_with(scheduling, start, failure.step);
     Damage damage = damage_of(baseline, failure, plan);
     if (start.race_winners.empty() || damage.gravity() > worst.gravity()) {
       damage.assumptions.merge(worst.assumptions);

@@ -39,6 +39,11 @@ struct Setback {
 struct SharedRuns {
   world::RunCache in_full;
   world::RunCache on_excerpt;
+  world::Sequels& sequels;  // These they share with all others.
+
+  Damage try_in_full(const Baseline& baseline, const Failure& failure) {
+    return try_failure_with({.cache = &in_full, .sequels = &sequels}, baseline, failure);
+  }
 };
 
 const Element* configuration_of(const Document& cib) { return cib.root().child("configuration"); }
@@ -54,7 +59,7 @@ class Trials::Shortcut {
     PartSet kept = first_guess(failure);
     while (census_->share_of(kept) <= largest_share_) {
       try {
-        return try_on_excerpt(failure, kept, runs.on_excerpt);
+        return try_on_excerpt(failure, kept, runs);
       } catch (const Setback& setback) {
         if (setback.need == Setback::Need::kWitness) return try_as_witness(failure);
         if (setback.need == Setback::Need::kFullTrial) break;
@@ -66,7 +71,7 @@ class Trials::Shortcut {
         break;  // It is for the whole cluster to refuse.
       }
     }
-    return try_failure_with({.cache = &runs.in_full}, baseline_, failure);
+    return runs.try_in_full(baseline_, failure);
   }
 
   std::size_t shortened() const { return shortened_; }
@@ -80,7 +85,7 @@ class Trials::Shortcut {
     return kept;
   }
 
-  Damage try_on_excerpt(const Failure& failure, const PartSet& kept, world::RunCache& runs) {
+  Damage try_on_excerpt(const Failure& failure, const PartSet& kept, SharedRuns& runs) {
     const Baseline excerpt = census_->excerpt(kept, failure.resource);
     const auto schedule = [&](Run& run, const OutcomeOptions& options) {
       const WorkingSet& cluster = run.cluster();
@@ -96,7 +101,8 @@ class Trials::Shortcut {
       require_rest_at_rest(*surroundings, kept);
       return *std::move(outcome);
     };
-    Damage damage = try_failure_with({schedule, &runs}, excerpt, failure);
+    // Equal situations are of equal excerpts, so a sequel has passed the same checks.
+    Damage damage = try_failure_with({schedule, &runs.on_excerpt, &runs.sequels}, excerpt, failure);
     ++shortened_;
     return damage;
   }
@@ -133,7 +139,7 @@ class Trials::Shortcut {
       if (can_testify) testify(*surroundings, census_->touched_by(states), *astir, disturbed);
       return outcome;
     };
-    // It must see every run, so it takes none from a cache.
+    // It must see every run, so it takes none from another trial.
     return try_failure_with({schedule}, baseline_, failure);
   }
 
@@ -180,13 +186,13 @@ Trials::Shortcut* Trials::shortcut() {
 }
 
 std::vector<Damage> Trials::damages_of(std::span<const Failure> failures) {
-  SharedRuns runs{.in_full = take_cache()};
+  if (failures.front().resource.empty()) return {try_failure(baseline_, failures.front())};
+  SharedRuns runs{.in_full = take_cache(), .sequels = sequels_};
+  Shortcut* const found = shortcut();
   std::vector<Damage> damages;
   for (const Failure& failure : failures) {
-    Shortcut* const found = failure.resource.empty() ? nullptr : shortcut();
-    damages.push_back(found != nullptr
-                          ? found->damage_of(failure, runs)
-                          : try_failure_with({.cache = &runs.in_full}, baseline_, failure));
+    damages.push_back(found != nullptr ? found->damage_of(failure, runs)
+                                       : runs.try_in_full(baseline_, failure));
   }
   put_back(std::move(runs.in_full));
   return damages;

@@ -10,8 +10,8 @@
 // trial starts again with it. If there is no witness yet, the trial runs in full and becomes one.
 //
 // So all the failed stops on one node cost one full trial, and after that the size of what the node
-// runs. Whatever is not understood runs in full: failures of nodes, or an agent that
-// edits the configuration.
+// runs, up to the fencing. From there on they mostly share a sequel (world/sequels.h). Whatever is
+// not understood runs in full: failures of nodes, or an agent that edits the configuration.
 
 #include <cstddef>
 #include <cstdint>
@@ -34,11 +34,13 @@ class Trials {
   explicit Trials(const Baseline& baseline, Excerpts excerpts = Excerpts::kWhenSmall);
   ~Trials();
 
-  // What try_failure gives for each. Those that begin alike share their first run of the scheduler.
-  // Any number of threads may call it.
+  // What try_failure gives for each of a family (failures.h). They share their first run of the
+  // scheduler. Any number of threads may call it.
   std::vector<Damage> damages_of(std::span<const Failure> failures);
   // How many trials have ended on an excerpt.
   std::size_t shortened() const;
+  // How many have taken what follows a fencing from another.
+  std::size_t shared() const { return sequels_.shared(); }
 
  private:
   class Shortcut;
@@ -49,7 +51,8 @@ class Trials {
 
   const Baseline& baseline_;
   Excerpts excerpts_;
-  std::mutex mutex_;
+  world::Sequels sequels_;
+  std::mutex mutex_;  // For the rest.
   bool prepared_ = false;
   std::unique_ptr<Shortcut> shortcut_;         // Null if there is none for this cluster.
   std::vector<world::RunCache> spare_caches_;  // Most have the baseline loaded.

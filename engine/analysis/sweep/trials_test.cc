@@ -225,6 +225,7 @@ TEST(Trials, GiveTheResultsOfFullTrials) {
   const unsigned first = shuffles ? testing::UnitTest::GetInstance()->random_seed() * kClusters : 0;
   std::size_t trials = 0;
   std::size_t shortened = 0;
+  std::size_t shared = 0;
   for (unsigned seed = first; seed < first + kClusters; ++seed) {
     const TestCib cib = Inventor(seed).cluster();
     const world::Story earlier = seed % 3 == 0 ? world::Story{"resource_fail r0"} : world::Story{};
@@ -233,8 +234,10 @@ TEST(Trials, GiveTheResultsOfFullTrials) {
                                                                  << cib.xml();
     trials += agreement.trials;
     shortened += agreement.shortened;
+    shared += agreement.shared;
   }
   EXPECT_GT(shortened, trials / 2);
+  EXPECT_GT(shared, trials / 20);
 }
 
 }  // namespace

@@ -86,6 +86,14 @@ std::size_t Memory::signature() const {
   return hash;
 }
 
+bool Memory::operator==(const Memory& other) const {
+  const auto is_same = [](const auto& a, const auto& b) {
+    return a.second == b.second || *a.second == *b.second;
+  };
+  return catalogue_ == other.catalogue_ && shared_ == other.shared_ &&
+         std::ranges::equal(services(), other.services(), is_same);
+}
+
 const Catalogue& Memory::catalogue() const {
   static const Catalogue kBuiltIn;
   return catalogue_ ? *catalogue_ : kBuiltIn;

@@ -60,6 +60,7 @@ class Memory {
 
   // Differs when the agents' state does.
   std::size_t signature() const;
+  bool operator==(const Memory& other) const;
 
   // The rest is for this package.
   const Catalogue& catalogue() const;

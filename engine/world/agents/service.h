@@ -18,6 +18,8 @@ namespace forebeat::world::agents {
 
 // Why an agent gave an attribute a value.
 struct Note {
+  bool operator==(const Note&) const = default;
+
   std::string attribute;
   std::string value;
   std::string sentence;
@@ -26,6 +28,7 @@ struct Note {
 // The service on one node.
 struct Site {
   bool running() const { return role != Role::kStopped; }
+  bool operator==(const Site&) const = default;
 
   std::string node;   // Where its attributes are: with container-attribute-target=host, the host.
   std::string guest;  // In that case, the node inside which it last ran.
@@ -43,6 +46,7 @@ struct Site {
 struct Service {
   Site* site_on(std::string_view node);
   const Site* site_on(std::string_view node) const;
+  bool operator==(const Service&) const = default;
 
   std::string id;      // The name of its history, which is also the one in its score.
   std::string top_id;  // Of the outermost resource around it.

@@ -77,6 +77,9 @@ class Quorum {
   // Why these members have quorum or not, as in "2 of 4 votes, and 3 are needed".
   std::string tally_text(const Membership& membership) const;
 
+  // Only copies of one can be equal, and only until either adopts anew.
+  bool operator==(const Quorum&) const = default;
+
  private:
   struct Tally {
     Votes votes = 0;

@@ -61,6 +61,7 @@ Agreement compare_trials(const Baseline& baseline, std::size_t most) {
     trials.damages_of(families[place]);
   }
   const std::size_t shortened_before = trials.shortened();
+  const std::size_t shared_before = trials.shared();
   Agreement agreement;
   for (std::size_t place = 0; place < families.size(); place += stride) {
     const Failure* failure = families[place].data();
@@ -76,6 +77,7 @@ Agreement compare_trials(const Baseline& baseline, std::size_t most) {
     }
   }
   agreement.shortened = trials.shortened() - shortened_before;
+  agreement.shared = trials.shared() - shared_before;
   return agreement;
 }
 

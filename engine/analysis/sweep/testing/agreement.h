@@ -13,6 +13,7 @@ namespace forebeat::analysis {
 struct Agreement {
   std::size_t trials = 0;
   std::size_t shortened = 0;
+  std::size_t shared = 0;
   std::vector<std::string> differences;  // Each names a failure, and gives both results.
 };
 

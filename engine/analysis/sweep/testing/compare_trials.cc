@@ -26,6 +26,7 @@ Baseline baseline_in(const char* path) {
 int compare_files(std::size_t most, std::span<char*> paths) {
   std::size_t trials = 0;
   std::size_t shortened = 0;
+  std::size_t shared = 0;
   std::size_t differences = 0;
   for (const char* path : paths) {
     try {
@@ -34,13 +35,15 @@ int compare_files(std::size_t most, std::span<char*> paths) {
         std::cout << path << ": " << each << "\n";
       trials += agreement.trials;
       shortened += agreement.shortened;
+      shared += agreement.shared;
       differences += agreement.differences.size();
     } catch (const Refusal& refusal) {
       std::cout << path << " is refused: " << refusal.what() << "\n";
     }
   }
   std::cout << trials << " trials on " << paths.size() << " CIBs, " << shortened
-            << " on an excerpt, " << differences << " differences\n";
+            << " on an excerpt, " << shared << " with a shared sequel, " << differences
+            << " differences\n";
   return differences == 0 ? 0 : 1;
 }
 
