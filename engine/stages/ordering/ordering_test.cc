@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "engine/scheduler/scheduler.h"
 #include "engine/testing/test_plan.h"
 
 namespace forebeat {
@@ -15,6 +16,25 @@ TEST(Orders, AMandatoryOneRestartsWhatFollows) {
             "Start db (node1); Restart web (node1) due to required db start");
   EXPECT_EQ(TestPlan(db_then_web(R"(kind="Optional")").running("web", "node1")).decisions(),
             "Start db (node1)");
+}
+
+TEST(Orders, ARestartPassesFromSetToSetWithoutAStepForEachTriple) {
+  constexpr int kWidth = 100;
+  TestCib cib({"node1"});
+  std::string sets = R"(<resource_set><resource_ref id="db"/></resource_set>)";
+  for (const std::string tier : {"app", "web"}) {
+    sets += R"(<resource_set sequential="false">)";
+    for (int number = 0; number < kWidth; ++number) {
+      const std::string id = tier + std::to_string(number);
+      cib.primitive(id).running(id, "node1");
+      sets += R"(<resource_ref id=")" + id + R"("/>)";
+    }
+    sets += "</resource_set>";
+  }
+  cib.primitive("db").probed().constraints("<rsc_order>" + sets + "</rsc_order>");
+  const Outcome outcome = schedule(
+      cib.document(), {.now = {TestCib::kNow}, .limits = {.steps = kWidth * kWidth * kWidth / 3}});
+  EXPECT_EQ(outcome.decisions.size(), (2 * kWidth) + 1);
 }
 
 TEST(Orders, StopsGoInReverse) {

@@ -72,7 +72,7 @@ TestCib tangle(unsigned seed) {
 
 // Each table as placement left it, with all the sources that its journal names.
 std::string tables_of(const Document& cib, bool keep_journal) {
-  Run run = Run::load(cib, {.keep_journal = keep_journal});
+  Run run = Run::load(cib, {.now = {TestCib::kNow}, .keep_journal = keep_journal});
   run.schedule({});
   std::string text;
   const auto describe = [&](const Resource& resource) {
@@ -113,7 +113,9 @@ TEST(Tails, LetALongGroupBePlacedInLinearSteps) {
   }
   const Document cib =
       TestCib().resources("<group id='stack'>" + members + "</group>").probed().document();
-  EXPECT_NO_THROW(schedule(cib, {.limits = {.steps = kMembers * kMembers}}));
+  const Outcome outcome =
+      schedule(cib, {.now = {TestCib::kNow}, .limits = {.steps = kMembers * kMembers}});
+  EXPECT_EQ(outcome.decisions.size(), kMembers);
 }
 
 }  // namespace
