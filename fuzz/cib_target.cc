@@ -9,22 +9,16 @@
 #include "engine/simulate/report/graph_xml.h"
 #include "engine/simulate/report/text_report.h"
 #include "engine/simulate/simulate.h"
+#include "fuzz/environment.h"
 #include "fuzz/targets.h"
 
 namespace forebeat {
 namespace {
 
-// Low limits keep each run short, and bring the refusals within the fuzzer's reach.
-constexpr ReadLimits kReadLimits{.bytes = 1 << 20};
-
-Environment small_environment() {
-  return {.list_scores = true,
-          .list_utilization = true,
-          .limits = {.steps = 2'000'000,
-                     .steps_per_merge = 100'000,
-                     .instances = 200,
-                     .memory_bytes = 64 << 20,
-                     .stack_bytes = 1 << 20}};
+Environment listing_environment() {
+  Environment environment = small_environment();
+  environment.list_scores = environment.list_utilization = true;
+  return environment;
 }
 
 void require_same_when_read_back(const Document& document) {
@@ -39,12 +33,12 @@ void explain_everything(const Document& document) {
 }
 
 void ask_everything(std::string_view bytes) {
-  analysis::validate(inspect_cib(bytes, kReadLimits), small_environment());
-  const Cib cib = read_cib(bytes, kReadLimits);
+  analysis::validate(inspect_cib(bytes, kSmallReadLimits), small_environment());
+  const Cib cib = read_cib(bytes, kSmallReadLimits);
   require_same_when_read_back(cib.document);
 
   const simulate::Simulation simulation = simulate::simulate(
-      cib.document, {.environment = small_environment(),
+      cib.document, {.environment = listing_environment(),
                      .parts = {.diagram = OutcomeOptions::Drawing::kAllActions}});
   simulate::Output out([](std::string_view /*text*/) {});
   simulate::write_graph_xml(simulation.outcome->graph, out);

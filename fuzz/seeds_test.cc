@@ -26,6 +26,11 @@ TEST(Seeds, Cibs) {
   run_seeds("fuzz/seeds/cib", fuzz_cib);
 }
 
+TEST(Seeds, Sweeps) {
+  run_seeds("examples", fuzz_sweeps);
+  run_seeds("fuzz/seeds/sweeps", fuzz_sweeps);
+}
+
 TEST(Seeds, Values) { run_seeds("fuzz/seeds/values", fuzz_values); }
 TEST(Seeds, Shells) { run_seeds("fuzz/seeds/shells", fuzz_shells); }
 TEST(Seeds, Reports) { run_seeds("fuzz/seeds/reports", fuzz_reports); }

@@ -10,6 +10,9 @@ namespace forebeat {
 // Reads, validates, schedules, executes and reports a CIB.
 bool fuzz_cib(std::string_view bytes);
 
+// Settles a CIB, and tries some failures on it with and without the shortcuts of a sweep.
+bool fuzz_sweeps(std::string_view bytes);
+
 // Reads the bytes as a date, a duration, a score, a version and a pattern.
 bool fuzz_values(std::string_view bytes);
 
