@@ -75,7 +75,7 @@ void NameValues::index(std::size_t position) {
 void NameValues::rebuild_index() {
   slots_.clear();
   if (size() <= kLongestScan) return;
-  slots_.resize(std::bit_ceil(size() * 3), kEmptySlot);
+  slots_.resize(std::bit_ceil(size() * 6), kEmptySlot);
   for (std::size_t position = 0; position < size(); ++position) index(position);
 }
 

@@ -36,9 +36,15 @@ int compare_digit_runs(std::string_view a, std::string_view b) {
 
 // Takes one byte, or a vector of them.
 template <typename Bytes>
-auto needs_escape(Bytes c) {
+constexpr auto needs_escape(Bytes c) {
   return c < 0x20 || c == 0x7f || c == '<' || c == '>' || c == '&' || c == '"';
 }
+
+constexpr std::array<bool, 256> kNeedsEscape = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) table[byte] = needs_escape(byte);
+  return table;
+}();
 
 // The length of the start of `text` that needs no escape. The lists in notifications run to
 // kilobytes, so whole blocks are tested first.
@@ -50,7 +56,7 @@ std::size_t plain_length(std::string_view text) {
     const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(needs_escape(block));
     if ((low | high) != 0) break;
   }
-  while (length < text.size() && !needs_escape<unsigned char>(text[length])) ++length;
+  while (length < text.size() && !kNeedsEscape[static_cast<unsigned char>(text[length])]) ++length;
   return length;
 }
 

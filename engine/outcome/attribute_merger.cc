@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/xml_name.h"
 #include "engine/cib/cluster_options.h"
 
 namespace forebeat {
@@ -47,7 +48,9 @@ const AttributeMerger::Layer& AttributeMerger::sorted_parameters(const NameValue
   static const Layer kEmpty;
   if (table.empty()) return kEmpty;
   const auto [entry, is_new] = parameter_layers_.try_emplace(&table, table.begin(), table.end());
-  if (is_new) std::ranges::sort(entry->second, by_name);
+  if (!is_new) return entry->second;
+  std::ranges::sort(entry->second, by_name);
+  has_met_odd_names_ |= !std::ranges::all_of(table, is_xml_name, &NameValue::name);
   return entry->second;
 }
 
@@ -79,6 +82,7 @@ std::string_view AttributeMerger::meta_name(std::string_view configured) {
     std::string name = concat({"CRM_meta_", configured});
     std::ranges::replace(name, '-', '_');
     entry->second = text_.keep(name);
+    has_met_odd_names_ |= !is_xml_name(name);
   }
   return entry->second;
 }

@@ -19,6 +19,8 @@ class AttributeMerger {
  public:
   // In byte order of their names. The list is valid until the next call.
   std::span<const NameValue> merge(const GraphAction& action);
+  // Whether any list so far has had a name that XML does not allow.
+  bool has_met_odd_names() const { return has_met_odd_names_; }
 
  private:
   using Layer = std::vector<NameValue>;
@@ -37,6 +39,7 @@ class AttributeMerger {
   TextArena text_;
   Layer merged_;
   Layer spare_;
+  bool has_met_odd_names_ = false;
 };
 
 // The op-digest that the history gets once the action has run.

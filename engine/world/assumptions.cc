@@ -25,7 +25,8 @@ void Assumptions::add(std::string_view code, std::string_view sentence, std::str
 
 void Assumptions::merge(const Assumptions& other) {
   for (const Entry& theirs : other.entries_) {
-    entry(theirs.code, theirs.sentence);
+    // The trials of a sweep all bring along those of its baseline, which can be many.
+    if (entry(theirs.code, theirs.sentence).subjects == theirs.subjects) continue;
     for (const std::string& subject : theirs.subjects) add(theirs.code, theirs.sentence, subject);
   }
 }

@@ -111,7 +111,7 @@ class GraphWriter {
     xml_.open("attributes");
     std::vector<NameValue> oddly_named;
     for (const NameValue& attribute : merger_.merge(action)) {
-      if (is_xml_name(attribute.name)) {
+      if (!merger_.has_met_odd_names() || is_xml_name(attribute.name)) {
         xml_.set(attribute.name, attribute.value);
       } else {
         oddly_named.push_back(attribute);
