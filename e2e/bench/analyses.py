@@ -3,6 +3,7 @@
 import argparse
 import bz2
 import re
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,6 +16,7 @@ from workloads import Cluster, pairs, services
 
 INPUTS = 4000
 SAMPLE = 40  # Of those, for crm_simulate.
+TURNS = 5  # The speed of a shared machine drifts, so what is compared takes turns.
 FLEET = 500
 COMMANDS = ["plan", "explain", "validate", "fix", "audit", "sweep"]
 
@@ -36,8 +38,10 @@ class Analyses:
 
     def sweep(self) -> None:
         small, large = (self.write(f"services {size}", services(size)) for size in (100, 1000))
-        tenth = times_of([self.forebeat, "sweep", small], 5).cpu
-        whole, theirs = times_of([self.forebeat, "sweep", large]).cpu, self.reference(large, 3).cpu
+        turns = [(times_of([self.forebeat, "sweep", small], 5).cpu,
+                  times_of([self.forebeat, "sweep", large]).cpu,
+                  self.reference(large).cpu) for _ in range(TURNS)]
+        tenth, whole, theirs = map(statistics.median, zip(*turns))
         print_bound("services 1000: sweep, CPU, against one run", time_text(whole),
                     time_text(theirs), whole / theirs, 10)
         print_bound("services 1000: sweep, CPU, against a tenth", time_text(whole),
@@ -88,8 +92,10 @@ class Analyses:
 
         with ThreadPoolExecutor() as pool:
             files = list(pool.map(save, range(INPUTS)))
-        ours = times_of([self.forebeat, "history", folder], 3).wall
-        theirs = sum(self.reference(file).wall for file in files[:SAMPLE]) / SAMPLE
+        turns = [(times_of([self.forebeat, "history", folder]).wall,
+                  sum(self.reference(file).wall for file in files[:SAMPLE]) / SAMPLE)
+                 for _ in range(TURNS)]
+        ours, theirs = map(statistics.median, zip(*turns))
         print_gain(f"{name} 50: history of {INPUTS} inputs, each", time_text(ours / INPUTS),
                    time_text(theirs), theirs * INPUTS / ours, 50)
 
