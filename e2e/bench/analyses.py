@@ -5,6 +5,7 @@ import bz2
 import re
 import statistics
 import time
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,6 +20,10 @@ SAMPLE = 40  # Of those, for crm_simulate.
 TURNS = 5  # The speed of a shared machine drifts, so what is compared takes turns.
 FLEET = 500
 COMMANDS = ["plan", "explain", "validate", "fix", "audit", "sweep"]
+
+
+def medians(turns: Iterable[Sequence[float]]) -> list[float]:
+    return [statistics.median(column) for column in zip(*turns)]
 
 
 class Analyses:
@@ -41,7 +46,7 @@ class Analyses:
         turns = [(times_of([self.forebeat, "sweep", small], 5).cpu,
                   times_of([self.forebeat, "sweep", large]).cpu,
                   self.reference(large).cpu) for _ in range(TURNS)]
-        tenth, whole, theirs = map(statistics.median, zip(*turns))
+        tenth, whole, theirs = medians(turns)
         print_bound("services 1000: sweep, CPU, against one run", time_text(whole),
                     time_text(theirs), whole / theirs, 10)
         print_bound("services 1000: sweep, CPU, against a tenth", time_text(whole),
@@ -95,7 +100,7 @@ class Analyses:
         turns = [(times_of([self.forebeat, "history", folder]).wall,
                   sum(self.reference(file).wall for file in files[:SAMPLE]) / SAMPLE)
                  for _ in range(TURNS)]
-        ours, theirs = map(statistics.median, zip(*turns))
+        ours, theirs = medians(turns)
         print_gain(f"{name} 50: history of {INPUTS} inputs, each", time_text(ours / INPUTS),
                    time_text(theirs), theirs * INPUTS / ours, 50)
 
