@@ -58,6 +58,14 @@ TEST(Graph, NamesThatXmlForbidsBecomeParamElements) {
   EXPECT_NO_THROW(parse_document(result.graph));
 }
 
+TEST(Graph, AMetaAttributeThatXmlForbidsBecomesAParamElement) {
+  const JobResult result = graph_of(TestCib().resources(R"(<primitive id="web"><operations>
+      <op name="start" interval="0"><meta_attributes><nvpair name="x y" value="a"/></meta_attributes>
+      </op></operations></primitive>)"));
+  EXPECT_PRED2(contains, result.graph, R"(<param name="CRM_meta_x y" value="a"/>)");
+  EXPECT_NO_THROW(parse_document(result.graph));
+}
+
 TEST(Graph, AnInstanceWithHistoryGoesByTheHistorysName) {
   const JobResult result = graph_of(TestCib()
                                         .resources(R"(<clone id="c"><primitive id="db"/>
