@@ -28,12 +28,12 @@ void require_same_when_read_back(const Document& document) {
 }
 
 void explain_everything(const Document& document) {
-  const analysis::Explainer explainer(document, small_environment());
+  const analysis::Explainer explainer(document, listing_environment());
   for (const std::string_view id : explainer.primitives()) explainer.explain({.resource = id});
 }
 
 void ask_everything(std::string_view bytes) {
-  analysis::validate(inspect_cib(bytes, kSmallReadLimits), small_environment());
+  analysis::validate(inspect_cib(bytes, kSmallReadLimits), listing_environment());
   const Cib cib = read_cib(bytes, kSmallReadLimits);
   require_same_when_read_back(cib.document);
 

@@ -90,10 +90,7 @@ class DigestSource {
 
   bool has_operation_parameters() const { return has_operation_parameters_; }
 
-  std::string full() const { return digest_parameters(all()); }
-
-  // The same, as text of the run.
-  std::string_view kept_full() const { return cluster_.parameter_digests.of(all_); }
+  std::string_view full() const { return cluster_.parameter_digests.of(all_); }
 
   std::string restart(const HistoryEntry& entry) const {
     Parameters parameters = all();
@@ -153,8 +150,8 @@ OperationDigests& digests_for(WorkingSet& cluster, const Resource& resource, con
   }
   const DigestSource source(cluster, resource, node, entry);
   latest = std::pmr::polymorphic_allocator<>(&cluster.memory)
-               .new_object<OperationDigests>(OperationDigests{
-                   .full = source.kept_full(), .first_entry = &entry, .other = latest});
+               .new_object<OperationDigests>(
+                   OperationDigests{.full = source.full(), .first_entry = &entry, .other = latest});
   OperationDigests& digests = *latest;
   if (recorded_restart_digest(entry)) digests.restart = cluster.text.keep(source.restart(entry));
   digests.restart_verdict = entry.interval == 0 && source.has_operation_parameters() &&
@@ -196,7 +193,7 @@ bool secure_digest_matches(WorkingSet& cluster, Resource& resource, Node& node,
 FreshDigests fresh_digests(WorkingSet& cluster, Resource& resource, Node& node,
                            const HistoryEntry& entry) {
   const DigestSource source(cluster, resource, node, entry);
-  return {source.full(), source.restart(entry), source.secure(entry)};
+  return {std::string(source.full()), source.restart(entry), source.secure(entry)};
 }
 
 DeviceSummaries summarize_device(WorkingSet& cluster, Resource& device, Node& node) {
@@ -205,7 +202,7 @@ DeviceSummaries summarize_device(WorkingSet& cluster, Resource& device, Node& no
       concat({device.id, ":", device.definition->agent.type.value_or(""), ":"});
   const std::string_view secrets =
       cluster.release.has(Rule::kFullSecureDigest) ? " passwd password " : " passwd password user ";
-  return {prefix + source.full(), prefix + source.secure(std::nullopt, secrets)};
+  return {concat({prefix, source.full()}), prefix + source.secure(std::nullopt, secrets)};
 }
 
 }  // namespace forebeat

@@ -195,6 +195,7 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
     message.add_results()->set_index(static_cast<int>(index));
     v1::SweepResult& result = *message.mutable_results(0);
     describe(failures[index], damage, result);
+    // Text does not show them, and would have to hold those of every failure.
     if (!request.omit_effects() && request.format() != v1::FORMAT_TEXT) {
       for (const analysis::Effect& effect : damage.effects)
         service::to_proto(effect, *result.add_effects());

@@ -1,6 +1,7 @@
 #include "engine/analysis/sweep/damage.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -68,13 +69,12 @@ std::optional<Snapshot> after_unwatched_death(const Baseline& baseline, const Fa
   return after;
 }
 
-void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> effects,
+void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> changed,
                 Damage& damage) {
-  for (Effect& effect : effects) {
-    if (!effect.changed()) continue;
-    assess(cluster, failure, effect, damage);
-    damage.effects.push_back(std::move(effect));
-  }
+  for (const Effect& effect : changed) assess(cluster, failure, effect, damage);
+  // A result may wait long for its turn, and a filtered list still has the room for all.
+  changed.shrink_to_fit();
+  damage.effects = std::move(changed);
 }
 
 Damage damage_of(const Baseline& baseline, const Failure& failure, const world::Plan& plan) {
@@ -105,8 +105,9 @@ Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& bas
                         const Failure& failure) {
   Damage worst;
   if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
-    assess_all(baseline.snapshot, failure, effects_between(baseline.snapshot, std::move(*after)),
-               worst);
+    std::vector<Effect> effects = effects_between(baseline.snapshot, std::move(*after));
+    std::erase_if(effects, std::not_fn(&Effect::changed));
+    assess_all(baseline.snapshot, failure, std::move(effects), worst);
     worst.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.",
                           failure.resource);
     return worst;
