@@ -17,6 +17,7 @@ class EntryWriter {
  public:
   EntryWriter(StatusEditor& editor, Element& history, const OperationResult& result)
       : cib_(editor.document()),
+        folds_repeats_(editor.quirks().folds_repeats),
         history_(history),
         result_(result),
         key_(OperationKey{result.resource, result.task, result.interval}.text()),
@@ -29,7 +30,7 @@ class EntryWriter {
     Element& entry = existing != nullptr ? cib_.edit_child(history_, *existing)
                                          : cib_.append_child(history_, "lrm_rsc_op");
     set_attributes(entry, id, exit_reason);
-    if (existing != nullptr) fold_repeats(cib_, history_);
+    if (existing != nullptr && folds_repeats_) fold_repeats(cib_, history_);
     return entry;
   }
 
@@ -70,6 +71,7 @@ class EntryWriter {
   }
 
   Document& cib_;
+  bool folds_repeats_;
   Element& history_;
   const OperationResult& result_;
   std::string key_;

@@ -27,6 +27,7 @@ class StatusEditor {
   StatusEditor(Document& cib, Quirks quirks);
 
   Document& document() { return *cib_; }
+  Quirks quirks() const { return quirks_; }
   Element& status() { return *status_; }
   // A child of <configuration>.
   Element& section(std::string_view name);

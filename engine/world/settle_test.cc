@@ -225,5 +225,18 @@ TEST(Settling, ReloadsWhereTheAgentAllowsIt) {
   EXPECT_EQ(plan.rounds, 1);
 }
 
+TEST(Settling, RecordsAResultOverRepeatedHistory) {
+  const std::string xml = TestCib().primitive("web").running("web", "node1").probed().xml();
+  for (const auto& [opening, closing] :
+       {std::pair("<lrm_resource ", "</lrm_resource>"), std::pair("<lrm_rsc_op ", "/>")}) {
+    const std::size_t first = xml.find(opening);
+    const std::size_t end = xml.find(closing, first) + std::string_view(closing).size();
+    const Situation start = situation_of(std::string(xml).insert(first, xml, first, end - first));
+    EXPECT_EQ(effects_text(settle(start, scenario_of({"disable web"}))),
+              "web stopped, was on node1")
+        << opening;
+  }
+}
+
 }  // namespace
 }  // namespace forebeat::world
