@@ -147,5 +147,22 @@ TEST(Pgsql, StartsFromColdWhereTheDataIsLatest) {
             "R P");
 }
 
+TEST(Pgsql, KeepsAStandbyDisconnectedAtAColdStart) {
+  const Trial trial(cluster_of(2, database("heartbeat:pgsql", "rep_mode=sync node_list=a~b"))
+                        .node_attribute("a", "db-data-status", "LATEST")
+                        .node_attribute("b", "db-data-status", "DISCONNECT"));
+  EXPECT_EQ(trial.after("node_fail a"), "-! R");
+  EXPECT_EQ(trial.after("standby b; unstandby b; node_fail a"), "-! P");
+}
+
+TEST(Paf, KeepsAStandbyLaggingAtAColdStart) {
+  const Trial trial(paf_cluster()
+                        .node_attribute("a", "master-db", "1001")
+                        .node_attribute("b", "master-db", "-1000")
+                        .node_attribute("c", "master-db", "1000"));
+  EXPECT_EQ(trial.values_after(""), "1001 -1000 1000");
+  EXPECT_EQ(trial.values_after("standby b; unstandby b"), "1001 1000 990");
+}
+
 }  // namespace
 }  // namespace forebeat::world::agents

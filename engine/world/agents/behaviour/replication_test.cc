@@ -206,5 +206,14 @@ TEST(SimpleScores, FollowTheRole) {
   EXPECT_EQ(conntrackd.values_after("standby a"), "100 1000");
 }
 
+TEST(Drbd, KeepsTheHandlersConstraintAtAColdStart) {
+  const Trial trial(drbd_cluster().constraints(R"(
+      <rsc_location id="drbd-fence-by-handler-r0-db-clone" rsc="db-clone">
+        <rule role="Promoted" score="-INFINITY"><expression attribute="#uname" operation="ne" value="a"/></rule>
+      </rsc_location>)"));
+  EXPECT_EQ(trial.after("node_fail a"), "-! R");
+  EXPECT_EQ(trial.after("standby b; unstandby b; node_fail a"), "-! P");
+}
+
 }  // namespace
 }  // namespace forebeat::world::agents

@@ -240,5 +240,12 @@ TEST(CentralServices, SwapRolesInTheOlderForm) {
   EXPECT_EQ(trial.after("standby a; unstandby a"), "R P");
 }
 
+TEST_P(Hana, KeepsReplicationBrokenAtAColdStartIfTheHookSaysSo) {
+  const Trial trial(
+      hana_cluster(GetParam(), kTakeover).option("hana_q07_site_srHook_south", "SFAIL"));
+  EXPECT_EQ(trial.after("node_fail a"), "-! R");
+  EXPECT_EQ(trial.after("standby b; unstandby b; node_fail a"), "-! P");
+}
+
 }  // namespace
 }  // namespace forebeat::world::agents

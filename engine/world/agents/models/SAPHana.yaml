@@ -81,6 +81,8 @@ state:
   sync: [{if: {side: secondary, reported_sync: SOK}, then: SOK}, SFAIL]
   catching_up: {alive: true, up: false}
   awaits_fencing: false
+  # A configuration without a status may be that of a running cluster, whose replication is broken.
+  cut_off: {cold: true, side: secondary, reported_sync: SFAIL}
 
 doubts:
   - if: {any: [{instances: {at_least: 3}}, {topology: {not: ScaleUp}, sites: {at_least: 3}, clone_max: {at_least: 3}}]}
@@ -108,7 +110,7 @@ rules:
     set: {sync: "${reported_sync}"}
 
   - {at: [killed, stop, lost], if: {side: secondary, peer: {primary_up: true}}, set: {sync: SFAIL}}
-  - {at: [killed, stop, lost], set: {up: false, catching_up: false}}
+  - {at: [killed, stop, lost], set: {up: false, catching_up: false, cut_off: false}}
   - {at: lost, set: {awaits_fencing: false}}
 
   - {at: killed, if: {role: unpromoted}, exit: 7}
@@ -182,6 +184,9 @@ rules:
   - at: rest
     if: {side: former, AUTOMATED_REGISTER: true, peer: {role: promoted}}
     set: {side: secondary, catching_up: true}
+  - at: rest
+    if: {cut_off: true, catching_up: true, peer: {primary_up: true, role: promoted}}
+    set: {up: true, catching_up: false}
   - at: rest
     if: {side: secondary, catching_up: true, peer: {primary_up: true, role: promoted}}
     set: {up: true, sync: SOK, catching_up: false}

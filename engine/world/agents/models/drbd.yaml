@@ -44,6 +44,8 @@ state:
     - {if: {online: false, cold: false, no_peer: {running: true, scored_current: false}}, then: behind}
     - current
   syncing: false
+  # A configuration without a status may be that of a running cluster, and then its constraint counts.
+  as_given: {cold: true}
 
 needs:
   - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
@@ -60,6 +62,7 @@ doubts:
 
 rules:
   - {at: start, set: {syncing: true}}
+  - {at: [killed, stop, lost], each: {}, set: {as_given: false}}
   - at: start
     if: {disk: current, no_peer: {alive: true}, peer: {disk: [current, unsure]}, clone_max: {at_least: 2}}
     set: {disk: unsure}
@@ -83,7 +86,7 @@ rules:
     set: {disk: current}
     assume: A disk of ${RSC} that has started catches up before anything else happens.
   - at: rest
-    if: {complete: true, disk: current, no_peer: {alive: true, disk: [behind, unsure]}}
+    if: {as_given: false, complete: true, disk: current, no_peer: {alive: true, disk: [behind, unsure]}}
     remove_constraint: drbd-fence-by-handler-${drbd_resource}-${clone}
 
   - at: always

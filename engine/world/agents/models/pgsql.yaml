@@ -34,6 +34,8 @@ state:
   halted: false
   # A standby that the CIB shows as cut off from a working primary.
   stuck: {standby: true, data_status: DISCONNECT, peer: {primary: true}}
+  # Or a configuration without a status does, which may be that of a running cluster.
+  starts_stuck: {cold: true, data_status: DISCONNECT, peer: {data_status: LATEST}}
 
 needs:
   - {that: {notify: true}, because: it needs notify=true, fix: notify=true}
@@ -52,7 +54,8 @@ repairs:
     task: Make sure that the data of ${RSC} on ${node} is sound, remove PGSQL.lock there, and clean up ${RSC}.
 
 rules:
-  - {at: start, set: {score: -INFINITY, halted: false, stuck: false}, because: it has only just started}
+  - {at: start, set: {score: -INFINITY, halted: false}, because: it has only just started}
+  - {at: start, set: {stuck: "${starts_stuck}", starts_stuck: false}}
   - at: start
     if: {locked: true}
     exit: 1

@@ -23,6 +23,8 @@ state:
     - {if: {running: true, alive: false}, then: "${role}"}
     - {if: {online: false, probed: false, cold: false, score: 1001}, then: promoted}
   lagging: {running: true, role: unpromoted, score: {below: 0}, peer: {primary: true}}
+  # A configuration without a status may be that of a running cluster.
+  starts_lagging: {cold: true, score: {below: 0}, peer: {score: 1001}}
   behind: {any: [{score: {below: 0}}, {running: false, peer: {primary: true}}]}
   founder: {first: true, running: false, score: null, no_peer: {any: [{running: true}, {score: {not: null}}]}}
 
@@ -53,7 +55,7 @@ rules:
     assume: Nobody rebuilds a crashed instance of ${RSC}, unless the scenario says repair.
   - {at: [demote, stop], set: {crashed: null}, exit: 0}
 
-  - {at: start, set: {lagging: false, crashed: null}}
+  - {at: start, set: {lagging: "${starts_lagging}", starts_lagging: false, crashed: null}}
   - at: start
     if: {founder: true, no_peer: {score: {at_least: 0}}, not: {score: {at_least: 0}}}
     set: {score: 1}
