@@ -95,6 +95,30 @@ FenceDelay delay_of(const NameValues& parameters, const Node& target) {
   return {own + std::min(base, most), own + most};
 }
 
+// Starting a device asks its agent whether it answers, so this one did not, from that node.
+bool has_failed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
+  const auto is_device = [&](const Resource* each) {
+    return each->definition == device.definition;
+  };
+  const auto is_failed_start = [&](const ListedFailure& failure) {
+    return failure.node == &node && is_device(failure.resource) &&
+           failure.entry->operation == "start";
+  };
+  const auto works = [&](const Resource* each) { return is_device(each) && !each->failed; };
+  return std::ranges::any_of(cluster.failures, is_failed_start) &&
+         std::ranges::none_of(node.running, works);
+}
+
+// It is called, and takes its time.
+FenceVerdict called_in_vain(const FenceVerdict& call, const Resource& device,
+                            std::string_view predicate, std::string fix) {
+  FenceVerdict verdict = refusal(device, predicate, std::move(fix));
+  verdict.device_failed = true;
+  verdict.delay = call.delay;
+  verdict.timeout_ms = call.timeout_ms;
+  return verdict;
+}
+
 FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceCall& call,
                       const Node& executioner) {
   const NameValues& parameters = parameters_of(cluster, device, &executioner);
@@ -103,6 +127,16 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
   if (call.verb != "on") verdict.delay = delay_of(parameters, call.target);
   verdict.timeout_ms = milliseconds(parameters.find(concat({"pcmk_", call.verb, "_timeout"})));
   if (verdict.timeout_ms == 0) verdict.timeout_ms = milliseconds(cluster.options.fencing_timeout);
+  const std::string_view id = device.configured_id();
+  if (device.definition->agent.type == "fence_kdump" && call.verb != "on") {
+    return called_in_vain(
+        verdict, device, "only confirms a kernel panic",
+        concat({"Add a fencing level after ", id, ", with a device that cuts the power."}));
+  }
+  if (&executioner != &call.target && has_failed_on(cluster, device, executioner)) {
+    return called_in_vain(verdict, device, "has failed to start on every node that could use it",
+                          concat({"Find out why ", id, " does not start, and clean it up."}));
+  }
   return verdict;
 }
 
@@ -133,11 +167,10 @@ FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const Dev
       continue;
     FenceVerdict here = judge_on(cluster, device, call, *node);
     if (!best || here.fenceability > best->fenceability) best = std::move(here);
-    // Only parameters with a rule differ from node to node.
-    if (best->succeeds() ||
-        &parameters_of(cluster, device, node) == &parameters_of(cluster, device, nullptr)) {
-      break;
-    }
+    // Only failures, and parameters with a rule, differ from node to node.
+    const bool has_rules =
+        &parameters_of(cluster, device, node) != &parameters_of(cluster, device, nullptr);
+    if (best->succeeds() || !(best->device_failed || has_rules)) break;
   }
   return best ? *std::move(best) : banned(cluster, device, call);
 }

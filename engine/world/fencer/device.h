@@ -23,7 +23,8 @@ struct DeviceCall {
 };
 
 // The fencer goes by target-role, location constraints and the pcmk_* parameters alone. It uses a
-// device that is not started, that has failed, or whose node is in standby.
+// device that is not started, or whose node is in standby. It also calls one that has failed to
+// start on the executioner, and fence_kdump, but neither can be counted on.
 FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const DeviceCall& call);
 
 }  // namespace forebeat::world

@@ -24,6 +24,18 @@ std::string_view type_of(const Resource& device) {
 }
 bool is_watchdog(const Resource& device) { return type_of(device) == "fence_watchdog"; }
 
+// Such an agent only decides whether the rest of its level may act.
+bool is_heuristic(const Resource& device) {
+  return type_of(device).starts_with("fence_heuristics_");
+}
+
+FenceVerdict lone_heuristic(const Resource& device) {
+  const std::string_view id = device.configured_id();
+  return {.reason = concat({id, " is only a heuristic, and turns nothing off"}),
+          .fix = concat({"Put ", id, " in a fencing level, before a device that cuts the power."}),
+          .source = device.source()};
+}
+
 // One failure from several. A cause that can be mended comes first: beside it, that other devices
 // are for other nodes is no news.
 FenceVerdict all_failed(std::vector<FenceVerdict> failures) {
@@ -137,6 +149,7 @@ FenceVerdict Fencer::by_any_device(const DeviceCall& call) {
       continue;
     }
     FenceVerdict way = judge_device(*cluster_, *device, call);
+    if (way.succeeds() && is_heuristic(*device)) way = lone_heuristic(*device);
     (way.succeeds() ? ways : failures).push_back(std::move(way));
   }
   FenceVerdict watchdog = by_watchdog(call);
@@ -167,6 +180,11 @@ FenceVerdict Fencer::by_name(std::string_view id, const FencingLevel& level,
 // To reboot with several devices, the fencer turns each off and then each on.
 FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call) {
   if (level.devices.empty()) return {.reason = concat({level.source.xml_id, " names no device"})};
+  const auto only_decides = [&](std::string_view id) {
+    return devices_.contains(id) && is_heuristic(*devices_.at(id));
+  };
+  if (std::ranges::all_of(level.devices, only_decides))
+    return lone_heuristic(*devices_.at(level.devices.front()));
   const bool in_halves = call.verb == "reboot" && level.devices.size() > 1;
   FenceVerdict total{.fenceability = kFenceable, .by_watchdog = true};
   bool is_off = false;
@@ -182,6 +200,7 @@ FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call)
     if (in_halves && !step.by_watchdog) {
       total.timeout_ms += by_name(id, level, {call.target, "on", call.executioners}).timeout_ms;
     }
+    if (only_decides(id)) continue;
     is_off |= call.verb != "on" && !step.by_watchdog;
     total.by_watchdog &= step.by_watchdog;
     if (step.fenceability <= total.fenceability) {

@@ -171,5 +171,32 @@ TEST(Fencer, AddsUpTheTimeoutsOfTheDevicesThatItCalls) {
   EXPECT_EQ(verdict_of(with_levels(cib, level(1, "a,b"))).longest_ms(), 181'000U);
 }
 
+TEST(Fencer, CountsOnNoDeviceThatHasFailedToStartWhereItWouldBeCalled) {
+  const auto failed_on = [](std::string_view node) {
+    return with(fence_device("a", {kListed})).result("a", node, "start", 0, 1);
+  };
+  EXPECT_EQ(of_node1(failed_on("node1")), kFenceable);
+  EXPECT_EQ(of_node1(failed_on("node2")), kNotFenceable);
+  EXPECT_EQ(of_node1(failed_on("node2").running("a", "node2")), kFenceable);
+  EXPECT_EQ(of_node1(TestCib({"node1", "node2", "node3"})
+                         .option("stonith-enabled", "true")
+                         .resources(fence_device("a", {kListed}))
+                         .result("a", "node2", "start", 0, 1)),
+            kFenceable);
+}
+
+TEST(Fencer, NeedsMoreThanKdumpOrAHeuristic) {
+  for (const std::string_view type : {"fence_kdump", "fence_heuristics_ping"}) {
+    const std::string weak = fence_device("weak", {kListed}, type);
+    const TestCib both = with(weak + fence_device("power", {kListed}));
+    EXPECT_EQ(of_node1(with(weak)), kNotFenceable) << type;
+    EXPECT_EQ(of_node1(both), kFenceable) << type;
+    EXPECT_EQ(of_node1(with_levels(both, level(1, "weak"))), kNotFenceable) << type;
+    const std::string levels =
+        type == "fence_kdump" ? level(1, "weak") + level(2, "power") : level(1, "weak,power");
+    EXPECT_EQ(of_node1(with_levels(both, levels)), kFenceable) << type;
+  }
+}
+
 }  // namespace
 }  // namespace forebeat::world
