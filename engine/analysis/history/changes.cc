@@ -62,6 +62,27 @@ bool is_bookkeeping(const analysis::ConfigurationChange& edit) {
   return edit.description.starts_with("attribute ") && !is_one_of(name, {"standby", "maintenance"});
 }
 
+// The controller sets last-lrm-refresh when somebody cleans up or refreshes a resource.
+std::optional<Change> cleanup_behind(const analysis::ConfigurationChange& edit,
+                                     const Passage& passage) {
+  if (edit.values.size() != 1 || edit.values.front().name != "last-lrm-refresh")
+    return std::nullopt;
+  std::set<std::string> resources;
+  std::set<std::string> nodes;
+  for (const Operation* each : passage.erased()) {
+    resources.emplace(each->resource);
+    nodes.emplace(each->node);
+  }
+  if (resources.empty()) return std::nullopt;
+  Change change{.code = "cleanup",
+                .resources = {resources.begin(), resources.end()},
+                .nodes = {nodes.begin(), nodes.end()},
+                .is_root = true};
+  change.description = concat({"a cleanup or refresh erased the history of ",
+                               list_text(change.resources), " on ", list_text(change.nodes)});
+  return change;
+}
+
 void add_edits(const Passage& passage, Changes& changes) {
   const auto version = [](const Sighting& each) {
     return std::pair(each.counters[0], each.counters[1]);
@@ -69,6 +90,10 @@ void add_edits(const Passage& passage, Changes& changes) {
   if (version(passage.before) == version(passage.after) && !passage.restarted) return;
   for (analysis::ConfigurationChange& edit :
        analysis::list_changes(passage.before.cib, passage.after.cib)) {
+    if (std::optional<Change> cleanup = cleanup_behind(edit, passage)) {
+      changes.push_back(*std::move(cleanup));
+      continue;
+    }
     Change& change = changes.emplace_back(signed_edit(passage.after));
     change.is_root = !is_bookkeeping(edit);
     for (const Node& node : passage.after.snapshot.nodes) {
@@ -83,12 +108,9 @@ void add_edits(const Passage& passage, Changes& changes) {
   }
 }
 
-// Gone without having been shut down or fenced.
 bool is_lost(const Sighting& sighting, const Node& node) {
   const NodeRecord* record = sighting.record(node.name);
-  if (record == nullptr || node.kind != NodeStatus::Kind::kCluster) return false;
-  if (record->is_member || record->is_shutting_down()) return false;
-  return record->is_expected;
+  return record != nullptr && node.kind == NodeStatus::Kind::kCluster && record->is_lost();
 }
 
 void add_requests(const NodeRecord* was, const NodeRecord* is, const Node& node, Changes& changes) {
@@ -215,8 +237,12 @@ Change of_quorum(bool has_quorum) {
                     : Change{"quorum-lost", "quorum was lost"};
 }
 
-Change of_start() {
-  return {.code = "cluster-started", .description = "the cluster started", .is_root = true};
+Change of_start(bool is_surprise = false) {
+  return {.code = "cluster-started",
+          .description = is_surprise
+                             ? "the cluster started again, though no input shows it shutting down"
+                             : "the cluster started",
+          .is_root = true};
 }
 
 void put_causes_first(Changes& changes) {
@@ -235,7 +261,7 @@ std::vector<Change> changes_in(const Passage& passage) {
   const Sighting& before = passage.before;
   const Sighting& after = passage.after;
   Changes changes;
-  if (passage.restarted) changes.push_back(of_start());
+  if (passage.restarted) changes.push_back(of_start(!before.is_shutting_down()));
   add_edits(passage, changes);
   for (const Node& node : after.snapshot.nodes) add_node(passage, node, changes);
   for (const Operation* result : passage.results) {
@@ -279,6 +305,42 @@ std::vector<Change> news_in(const Sighting& first) {
   }
   put_causes_first(changes);
   return changes;
+}
+
+std::optional<Change> split_brain_in(const Sighting& joined,
+                                     std::span<const Sighting* const> sides) {
+  const auto are_apart = [&](const analysis::Instance& a, const analysis::Instance& b) {
+    return std::ranges::any_of(sides, [&](const Sighting* side) {
+      return side->is_online(a.node) && !side->is_online(b.node);
+    });
+  };
+  const auto is_demoted = [&](const analysis::Instance& instance) {
+    return joined.planned.contains({std::string(base_name(instance.id)), instance.node, "demote"});
+  };
+  Names promoted;
+  Names active;
+  for (const analysis::Snapshot::Resource& resource : joined.snapshot.resources) {
+    if (resource.fence_device) continue;
+    bool has_two_primaries = false;
+    bool runs_twice = false;
+    for (const analysis::Instance& a : resource.instances) {
+      for (const analysis::Instance& b : resource.instances) {
+        // Several may be promoted by design, and then none is demoted.
+        has_two_primaries |= a.promoted() && b.promoted() && is_demoted(a) && are_apart(a, b);
+        runs_twice |= a.id == b.id && are_apart(a, b);
+      }
+    }
+    if (has_two_primaries || runs_twice)
+      (has_two_primaries ? promoted : active).push_back(resource.id);
+  }
+  if (promoted.empty() && active.empty()) return std::nullopt;
+  Change change{.code = "split-brain", .resources = promoted};
+  change.resources.insert(change.resources.end(), active.begin(), active.end());
+  change.description = concat(
+      {"there was a split brain, with ", promoted.empty() ? "" : list_text(promoted) + " promoted",
+       promoted.empty() || active.empty() ? "" : ", and ",
+       active.empty() ? "" : list_text(active) + " active", " on both sides"});
+  return change;
 }
 
 }  // namespace forebeat::history

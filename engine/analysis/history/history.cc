@@ -29,6 +29,13 @@ bool is_same_side(const Sighting& earlier, const Sighting& later) {
          has_restarted(earlier, later);
 }
 
+// The same DC has joined anew, and the cluster has gone on meanwhile.
+bool had_another_dc(const Sighting& before, const Sighting& after) {
+  const NodeRecord* dc = after.record(after.dc);
+  return before.dc == after.dc && dc != nullptr && dc->joined_at > before.time &&
+         !has_restarted(before, after);
+}
+
 // Nothing has changed, and all that is wanted was already blocked.
 bool is_idle(const Entry& entry, const Entry& before) {
   const auto is_same_block = [](const Intent& a, const Intent& b) {
@@ -117,6 +124,11 @@ class Narrator {
       add_problem(Entry::Kind::kGap, moment,
                   concat({count_text(moment.missing_before, "input"), " of ", sighting.dc,
                           moment.missing_before == 1 ? " is" : " are", " missing before this"}));
+    } else if (views_.size() == 1 && had_another_dc(*views_.front().sighting, sighting)) {
+      add_problem(Entry::Kind::kGap, moment,
+                  concat({sighting.dc,
+                          " was away before this, and the inputs of the DC of that time "
+                          "are missing; add the files of the other nodes"}));
     }
     if (timeline_.from == 0) timeline_.from = moment.time;
     timeline_.to = moment.time;
@@ -147,11 +159,13 @@ class Narrator {
       judge_plans(passage, timeline_.entries[view.entry]);
       if (place > 0) continue;
       entry.changes = changes_in(passage);
-      lanes_.follow(passage, {view.entry, now.entry});
+      lanes_.follow(passage, timeline_.entries[view.entry].intents, {view.entry, now.entry});
     }
-    if (ending.size() > 1) {
-      entry.changes.insert(entry.changes.begin(), {"partition-ended", "the sides joined again"});
+    if (ending.size() == 1) return;
+    if (std::optional<Change> split = split_brain_in(*now.sighting, sightings_of(ending))) {
+      entry.changes.insert(entry.changes.begin(), *std::move(split));
     }
+    entry.changes.insert(entry.changes.begin(), {"partition-ended", "the split is over"});
   }
 
   void begin_side(const Sighting& sighting, Entry& entry) {

@@ -196,6 +196,124 @@ TEST(History, TakesAnErasedHistoryForNoOutage) {
   for (const Incident& incident : timeline.incidents) EXPECT_THAT(incident.outages, IsEmpty());
 }
 
+Input failed_at(int second, TestCib cib = shop()) {
+  return serving(second, std::move(cib)).did("monitor", "web", "node2", second, 7);
+}
+
+// A probe has found it running there.
+Input found(int second, std::string_view node, TestCib cib = shop()) {
+  return {second, cib.result("web", node, "monitor", 0, 0, 7)
+                      .with("last-rc-change", std::to_string(kStart + second))};
+}
+
+std::vector<Outage> outages_in(const Timeline& timeline) {
+  std::vector<Outage> all;
+  for (const Incident& each : timeline.incidents)
+    all.insert(all.end(), each.outages.begin(), each.outages.end());
+  return all;
+}
+
+TEST(History, ClaimsNoDowntimeForARecoveryWhoseResultWasErased) {
+  const Timeline timeline =
+      told({serving(0), failed_at(100), Input(5000, shop()), found(5001, "node2")});
+  const Outage outage = outages_in(timeline).at(0);
+  EXPECT_EQ(outage.min_seconds(), 0);
+  EXPECT_GT(outage.max_seconds(), 4900);
+  EXPECT_EQ(timeline.services.at(0).spans.at(2).state, "unknown");
+}
+
+TEST(History, TellsTheOutageOfAnErasedMoveOnlyIfItWasMade) {
+  const TestCib moved =
+      shop()
+          .cib_attribute("epoch", "9")
+          .constraints(R"(<rsc_location id="go" rsc="web" node="node3" score="500"/>)");
+  const auto outages_if_on = [&](std::string_view node) {
+    return outages_in(
+        told({serving(0), serving(100, moved), Input(200, moved), found(201, node, moved)}));
+  };
+  EXPECT_EQ(outages_if_on("node3").at(0).max_seconds(), 102);
+  EXPECT_THAT(outages_if_on("node2"), IsEmpty());
+}
+
+TEST(History, BlamesAPowerCutOnNoEarlierIncident) {
+  TestCib rebooted = TestCib({"node1", "node2", "node3"}).fencing().primitive("web");
+  for (const auto* node : {"node1", "node2", "node3"}) {
+    rebooted.membership(node, concat({"in_ccm=\"", std::to_string(kStart + 950),
+                                      R"(" crmd="online" join="member" expected="member")"}));
+  }
+  const Timeline timeline = told({serving(0), failed_at(100), Input(1000, rebooted)});
+  ASSERT_EQ(timeline.incidents.size(), 2);
+  EXPECT_EQ(timeline.incidents[0].outages.at(0).min_seconds(), 0);
+  EXPECT_THAT(timeline.incidents[1].cause.description,
+              HasSubstr("no input shows it shutting down"));
+  EXPECT_EQ(timeline.incidents[1].outages.at(0).min_seconds(), 49);
+}
+
+TEST(History, AllowsForADeathDuringMaintenance) {
+  const auto outage_if_found_at = [](int second) {
+    return outages_in(told({serving(0), serving(100, shop().option("maintenance-mode", "true")),
+                            serving(500), failed_at(second)}))
+        .at(0);
+  };
+  EXPECT_EQ(outage_if_found_at(501).earliest, kStart + 90);
+  EXPECT_EQ(outage_if_found_at(900).earliest, kStart + 890);
+}
+
+TEST(History, KeepsAServiceDownWhoseFailureIsIgnored) {
+  const TestCib ignoring = shop().configuration(
+      R"(<op_defaults><meta_attributes><nvpair name="on-fail" value="ignore"/></meta_attributes></op_defaults>)");
+  const Timeline timeline = told({serving(0, ignoring), failed_at(100, ignoring),
+                                  serving(400, ignoring).did("monitor", "web", "node2", 100, 7)});
+  EXPECT_FALSE(outages_in(timeline).at(0).ended);
+  EXPECT_EQ(outages_in(timeline).at(0).min_seconds(), 299);
+}
+
+TEST(History, NamesACleanupAndGivesNoBoundToADeathThatNoMonitorWatched) {
+  const TestCib cleaned = shop().cib_attribute("epoch", "9").option("last-lrm-refresh", "2");
+  const Timeline timeline =
+      told({serving(0, shop().option("last-lrm-refresh", "1")), Input(100, cleaned),
+            Input(200, cleaned).did("start", "web", "node2", 101)});
+  EXPECT_EQ(timeline.incidents.at(0).cause.description,
+            "a cleanup or refresh erased the history of web on node2");
+  EXPECT_EQ(outages_in(timeline).at(0).max_seconds(), std::nullopt);
+}
+
+TEST(History, TellsAMonitorThatKeepsFailingAsOneIncident) {
+  const auto again = [](int second) {
+    return Input(second, shop())
+        .did("start", "web", "node2", second - 1)
+        .did("monitor", "web", "node2", second, 7);
+  };
+  EXPECT_EQ(told({serving(0), failed_at(100), again(102)}).incidents.size(), 1);
+}
+
+TEST(History, ShowsAGapWhereTheDcWasAway) {
+  const TestCib returned =
+      shop().membership("node1", concat({"in_ccm=\"", std::to_string(kStart + 50),
+                                         R"(" crmd="online" join="member" expected="member")"}));
+  const Timeline timeline = told({serving(0), serving(100, returned)});
+  EXPECT_EQ(timeline.entries.at(1).kind, Entry::Kind::kGap);
+}
+
+TEST(History, CountsWhatALostNodeRanAsDownWithoutFencing) {
+  const Timeline timeline =
+      told({serving(0, shop().option("stonith-enabled", "false").lost("node2"))});
+  EXPECT_EQ(outages_in(timeline).at(0).resource, "web");
+}
+
+TEST(History, TellsASplitBrainWhenTheSidesJoin) {
+  const TestCib unfenced = shop().option("stonith-enabled", "false");
+  const Timeline timeline = told(
+      {{"node1/pe-input-0", serving(0, unfenced).xml()},
+       {"node1/pe-input-1", serving(100, TestCib(unfenced).lost("node2")).xml()},
+       {"node2/pe-input-0",
+        serving(104, TestCib(unfenced).cib_attribute("dc-uuid", "2").lost("node1").lost("node3"))
+            .xml()},
+       {"node1/pe-input-2", serving(130, unfenced).did("start", "web", "node3", 101).xml()}});
+  EXPECT_EQ(timeline.incidents.at(0).setbacks.back().description,
+            "there was a split brain, with web active on both sides");
+}
+
 TEST(History, TakesAStopThatWasAskedForAsNoOutage) {
   const TestCib stopped =
       shop()

@@ -33,14 +33,18 @@ bool is_eventful(const Entry& entry) {
 }
 
 bool continues(const Incident& incident, const Entry& last, const Entry& entry) {
-  const bool is_soon = entry.time <= std::max(last.time, last.done_at) + kAftermathSeconds;
+  const EpochSeconds pause = entry.time - std::max(last.time, last.done_at);
+  const bool is_soon = pause <= kAftermathSeconds;
+  const bool is_at_once = pause <= 1;
   if (has_change(entry, {"cluster-started"})) return false;
   if (has_change(entry, {"partition", "partition-ended"}) && (is_soon || incident.partition)) {
     return true;
   }
   const bool is_starting = incident.cause.code == "cluster-started" && is_soon;
   const auto is_fresh = [&](const Change& change) {
-    return change.is_root && !(is_starting && change.code == "node-joined");
+    const bool flaps = is_at_once && change.code == "operation-failed" &&
+                       change.description == incident.cause.description;
+    return change.is_root && !flaps && !(is_starting && change.code == "node-joined");
   };
   if (std::ranges::any_of(entry.changes, is_fresh))
     return is_soon && last.result == Result::kInterrupted;
@@ -104,7 +108,7 @@ void note_setback(Incident& incident, const Change& change) {
                        std::ranges::count(incident.setbacks, change.code, &Change::code) > 0;
   // Every side but one lacks quorum.
   const bool matters = (change.code == "operation-failed" && !change.is_root) ||
-                       change.code == "partition" ||
+                       is_one_of(change.code, {"partition", "split-brain"}) ||
                        (change.code == "quorum-lost" && !incident.partition);
   if (matters && !is_told) incident.setbacks.push_back(change);
 }

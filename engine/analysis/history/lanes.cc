@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "engine/model/resource_queries.h"
 
@@ -32,19 +33,31 @@ bool stops_everything(const Sighting& sighting) {
   });
 }
 
+std::span<const Operation> history_of(const Sighting& sighting,
+                                      const analysis::Instance& instance) {
+  return sighting.history_of(instance.node, base_name(instance.id));
+}
+
 bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
                   std::string_view operation) {
-  return std::ranges::any_of(sighting.operations_on(instance.node), [&](const Operation& each) {
-    return each.in_flight && each.operation == operation && each.resource == base_name(instance.id);
+  return std::ranges::any_of(history_of(sighting, instance), [&](const Operation& each) {
+    return each.in_flight && each.operation == operation;
   });
 }
 
 const Operation* last_failure(const Sighting& sighting, const analysis::Instance& instance) {
-  const std::span<const Operation> all = sighting.operations_on(instance.node);
-  const auto found = std::ranges::find_if(all, [&](const Operation& each) {
-    return each.failed && each.resource == base_name(instance.id);
-  });
+  const std::span<const Operation> all = history_of(sighting, instance);
+  const auto found = std::ranges::find_if(all, &Operation::failed);
   return found != all.end() ? &*found : nullptr;
+}
+
+// Under on-fail=ignore the cluster counts it as running, though nothing has succeeded since.
+bool has_failed_for_good(const Sighting& sighting, const analysis::Instance& instance) {
+  const Operation* failure = instance.failure_ignored ? last_failure(sighting, instance) : nullptr;
+  return failure != nullptr &&
+         std::ranges::none_of(history_of(sighting, instance), [&](const Operation& each) {
+           return !each.failed && each.began > failure->began;
+         });
 }
 
 // A monitor that fails had passed one interval earlier.
@@ -54,7 +67,8 @@ EpochSeconds last_pass(const Operation& failure) {
 
 // A node that shuts down leaves running what the cluster may not touch.
 bool works(const Sighting& sighting, const Resource& resource, const analysis::Instance& instance) {
-  if (instance.working) return !is_in_flight(sighting, instance, "start");
+  if (instance.working)
+    return !is_in_flight(sighting, instance, "start") && !has_failed_for_good(sighting, instance);
   // One that is active on several nodes counts as failed on all.
   if (std::ranges::count(resource.instances, instance.id, &analysis::Instance::id) > 1) {
     return sighting.is_online(instance.node) && last_failure(sighting, instance) == nullptr;
@@ -70,6 +84,28 @@ EpochSeconds last_alive(const Passage& passage, std::string_view node) {
     if (result->node == node) time = std::max(time, result->ended);
   }
   return time;
+}
+
+// Nothing ran yet when the first node was back.
+EpochSeconds restart_time(const Passage& passage) {
+  EpochSeconds time = passage.after.time;
+  for (const auto& [node, record] : passage.after.records) {
+    if (record.is_member && record.joined_at > passage.before.time)
+      time = std::min(time, record.joined_at);
+  }
+  return time;
+}
+
+// What waited for fencing began after it, at a time that no input records.
+bool is_takeover(const Sighting& before, const Operation& result, const std::string& node) {
+  return std::ranges::any_of(before.plans, [&](const Plan& plan) {
+    return plan.intent.is_fencing() && plan.intent.nodes.front() == node &&
+           std::ranges::find(plan.steps, result.step()) != plan.steps.end();
+  });
+}
+
+bool activates(std::string_view operation) {
+  return is_one_of(operation, {"start", "promote", "migrate_from"});
 }
 
 std::string_view state_of(const Node& node, bool is_up, bool fenced) {
@@ -107,6 +143,14 @@ void Lanes::take_settings(const Sighting& sighting) {
     service.promotable = resource.promotable;
     service.wanted = !resource.disabled && !resource.orphan && !stops_all;
     service.promotion_wanted = !resource.kept_unpromoted;
+    const bool is_unwatched = resource.maintenance || sighting.snapshot.maintenance_mode;
+    const bool was_unwatched = service.unwatched_from && !service.unwatched_until;
+    if (is_unwatched && !was_unwatched) {
+      service.unwatched_from = sighting.time;
+      service.unwatched_until.reset();
+    } else if (was_unwatched && !is_unwatched) {
+      service.unwatched_until = sighting.time;
+    }
   }
 }
 
@@ -120,9 +164,87 @@ void Lanes::lose_node(std::string_view node, const When& when) {
   }
 }
 
+// Of those that are `going`, the nodes that must have gone before `next` began, or all if it is
+// null.
+void Lanes::lose_nodes(const Passage& passage, const Operation* next, Entries entries,
+                       Names& going) {
+  const Sighting& before = passage.before;
+  EpochSeconds known = next != nullptr ? next->began : passage.after.time;
+  if (passage.restarted) known = std::min(known, restart_time(passage));
+  std::erase_if(going, [&](const std::string& node) {
+    if (next != nullptr && !passage.restarted && !is_takeover(before, *next, node)) return false;
+    const bool was_planned = passage.restarted ? before.is_shutting_down() : before.fences(node);
+    lose_node(node, {before.time, known, was_planned ? entries.before : entries.after});
+    if (!passage.restarted) add_span(lane_of(node), {known, "fenced"});
+    return true;
+  });
+}
+
+void Lanes::presume(const Passage& passage, const Plan& plan, std::size_t entry) {
+  const auto is_shown = [&](const Step& step) { return passage.result_of(step) != nullptr; };
+  if (plan.intent.is_fencing() || plan.steps.empty() || std::ranges::any_of(plan.steps, is_shown))
+    return;
+  const auto brings_up = [](const Step& step) { return activates(step.operation); };
+  Service* const service = find_service(passage.before, plan.steps.front().resource);
+  if (service == nullptr || std::ranges::none_of(plan.steps, brings_up)) return;
+  for (const Step& step : plan.steps) {
+    if (brings_up(step)) {
+      service->working.insert(step.node);
+      service->presumed.insert(step.node);
+    }
+    if (step.operation == "promote") service->promoted.insert(step.node);
+    if (is_one_of(step.operation, {"demote", "stop"})) service->promoted.erase(step.node);
+    if (step.operation == "stop") service->working.erase(step.node);
+    update(*service, {passage.before.time, passage.before.time, entry, /*is_presumed=*/true});
+  }
+}
+
+void Lanes::confirm(Service& service, const analysis::Instance& instance, EpochSeconds time) {
+  if (service.presumed.erase(instance.node) == 0) return;
+  std::erase_if(service.unconfirmed, [&](std::size_t place) {
+    Outage& outage = outages_[place];
+    if (outage.promoted_role && !instance.promoted()) return false;
+    outage.unseen = time - std::exchange(outage.to, time);
+    outage.ended = true;
+    refuted_.erase(place);
+    return true;
+  });
+}
+
+void Lanes::note_erasures(const Passage& passage) {
+  for (const Operation* erased : passage.erased()) {
+    Service* const service = find_service(passage.before, erased->resource);
+    if (service == nullptr || !service->working.contains(erased->node)) continue;
+    service->lacks_monitor =
+        std::ranges::none_of(passage.before.history_of(erased->node, erased->resource),
+                             [](const Operation& each) { return each.interval > 0; });
+  }
+}
+
+// Without fencing, the scheduler counts it as stopped at once.
+void Lanes::expect_what_lost_nodes_ran(const Sighting& first) {
+  for (const auto& [node, record] : first.records) {
+    if (!record.is_lost()) continue;
+    for (const Operation& result : first.operations_on(node)) {
+      Service* const service = find_service(first, result.resource);
+      if (service == nullptr || result.failed || !activates(result.operation)) continue;
+      service->expected = true;
+      service->promotion_expected |= result.operation == "promote";
+    }
+  }
+}
+
+// The first run of a monitor after maintenance had none before it.
+EpochSeconds Lanes::last_seen_alive(const Service& service, const Operation& failed_monitor) {
+  constexpr EpochSeconds kTimeToStart = 5;
+  const EpochSeconds usual = last_pass(failed_monitor);
+  if (!service.unwatched_until || usual > *service.unwatched_until + kTimeToStart) return usual;
+  return std::min(usual, service.unwatched_from.value_or(0) - to_seconds(failed_monitor.interval));
+}
+
 void Lanes::apply(const Passage& passage, const Operation& result, Entries entries) {
   Service* const service = find_service(passage.after, result.resource);
-  if (service == nullptr || result.ended < passage.before.time) return;
+  if (service == nullptr || result.ended < passage.since) return;
   const std::string node(result.node);
   const std::string_view operation = result.operation;
   const auto leave = [&](const When& when, bool only_role) {
@@ -130,60 +252,54 @@ void Lanes::apply(const Passage& passage, const Operation& result, Entries entri
     if (!only_role) service->working.erase(node);
     update(*service, when);
   };
-  const When planned{passage.before.time, result.began, entries.before};
+  const When planned{passage.since, result.began, entries.before};
   // A step that a later one has overwritten leaves no time of its own.
   const auto was_planned = [&](const char* step) {
     return passage.before.planned.contains({std::string(result.resource), node, step});
   };
   if (result.failed && result.interval > 0) {
-    return leave({last_pass(result), result.ended, entries.after}, false);
+    return leave({last_seen_alive(*service, result), result.ended, entries.after}, false);
   }
   if (result.failed) {
     service->expected |= operation == "start";
-    return leave({passage.before.time, result.ended, entries.before}, false);
+    return leave({passage.since, result.ended, entries.before}, false);
   }
   if (is_one_of(operation, {"stop", "demote"})) return leave(planned, operation == "demote");
-  if (!is_one_of(operation, {"start", "promote", "migrate_from"})) return;
+  if (!activates(operation)) return;
   if (was_planned("stop") || was_planned("demote")) leave(planned, !was_planned("stop"));
+  // After a cleanup, the probe has found it dead.
+  if (operation == "start" && service->working.contains(node) &&
+      !service->presumed.contains(node) && !passage.before.has_history(node, result.resource)) {
+    leave({service->lacks_monitor ? std::nullopt : planned.earliest, result.began, entries.before},
+          false);
+  }
   service->working.insert(node);
   if (operation == "promote") service->promoted.insert(node);
   update(*service, {.known = result.ended});
 }
 
-void Lanes::follow(const Passage& passage, Entries entries) {
+void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entries entries) {
   const Sighting& before = passage.before;
   last_seen_ = before.time;
   std::vector<const Operation*> results = passage.results;
   std::ranges::stable_sort(results, {}, [](const Operation* each) {
     return std::pair(each->ended, turn_in_second(each));
   });
-  // What waited for fencing began after it, at a time that no input records.
-  const auto is_takeover = [&](const Operation* result, const std::string& node) {
-    return std::ranges::any_of(before.plans, [&](const Plan& plan) {
-      return plan.intent.is_fencing() && plan.intent.nodes.front() == node &&
-             std::ranges::find(plan.steps, result->step()) != plan.steps.end();
-    });
-  };
+  for (std::size_t place = 0; place < before.plans.size(); ++place) {
+    if (judged[place].result == Result::kUnknown)
+      presume(passage, before.plans[place], entries.before);
+  }
+  note_erasures(passage);
   Names going;
   for (const Node& node : before.snapshot.nodes) {
     if (passage.shows_fenced(node.name)) fenced_.insert(node.name);
     if (passage.restarted || passage.shows_fenced(node.name)) going.push_back(node.name);
   }
-  const auto lose = [&](const std::string& node, EpochSeconds known) {
-    lose_node(node, {before.time, known,
-                     before.fences(node) || passage.restarted ? entries.before : entries.after});
-    if (!passage.restarted) add_span(lane_of(node), {known, "fenced"});
-  };
   for (const Operation* result : results) {
-    for (const std::string& node : going) {
-      if (passage.restarted || is_takeover(result, node)) lose(node, result->began);
-    }
-    std::erase_if(going, [&](const std::string& node) {
-      return passage.restarted || is_takeover(result, node);
-    });
+    lose_nodes(passage, result, entries, going);
     apply(passage, *result, entries);
   }
-  for (const std::string& node : going) lose(node, passage.after.time);
+  lose_nodes(passage, nullptr, entries, going);
   for (const Node& node : passage.after.snapshot.nodes) {
     if (node.online || !node.unclean || !before.is_online(node.name)) continue;
     lose_node(node.name, {last_alive(passage, node.name), passage.after.time, entries.after});
@@ -202,7 +318,7 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
   const Nodes was_promoted = service.promoted;
   std::erase_if(service.working, is_disproved);
   std::erase_if(service.promoted, is_disproved);
-  When when{last_seen_, sighting.time, entry};
+  When when{service.lacks_monitor ? std::nullopt : last_seen_, sighting.time, entry};
   for (const analysis::Instance& instance : resource.instances) {
     const Operation* failure =
         last_seen_ || instance.working ? nullptr : last_failure(sighting, instance);
@@ -211,7 +327,10 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
     // An instance that has failed or is lost was meant to work.
     service.expected = true;
     service.promotion_expected |= instance.promoted();
-    if (is_up) service.working.insert(instance.node);
+    if (is_up) {
+      service.working.insert(instance.node);
+      confirm(service, instance, sighting.time);
+    }
     if (is_up && instance.promoted() && !is_in_flight(sighting, instance, "promote")) {
       service.promoted.insert(instance.node);
     }
@@ -229,7 +348,9 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
 
 void Lanes::show(const Sighting& sighting, std::size_t entry,
                  std::span<const Sighting* const> others) {
+  const bool is_first = services_.empty();
   take_settings(sighting);
+  if (is_first) expect_what_lost_nodes_ran(sighting);
   for (const Resource& resource : sighting.snapshot.resources) {
     if (resource.fence_device) continue;
     reconcile(services_.at(resource.id), resource, sighting, others, entry);
@@ -266,19 +387,23 @@ void Lanes::show_nodes(const Sighting& sighting, std::span<const Sighting* const
   }
 }
 
-void Lanes::update_outage(const Service& service, bool of_role, std::optional<std::size_t>& open,
+void Lanes::update_outage(Service& service, bool of_role, std::optional<std::size_t>& open,
                           const When& when) {
   const bool is_back = !(of_role ? service.promoted : service.working).empty();
   const bool is_down = !is_back && (of_role ? service.promotion_expected : service.expected);
   if (is_down && !open) {
     open = outages_.size();
+    if (when.is_presumed) refuted_.insert(*open);
+    std::erase_if(service.unconfirmed,
+                  [&](std::size_t place) { return outages_[place].promoted_role == of_role; });
     outages_.push_back(
         {service.lane.name, of_role, when.earliest, when.known, when.known, false, when.entry});
   }
   if (!open) return;
   Outage& outage = outages_[*open];
   outage.to = std::max(outage.to, when.known);
-  outage.ended = is_back;
+  outage.ended = is_back && !when.is_presumed;
+  if (is_back && when.is_presumed) service.unconfirmed.push_back(*open);
   if (!is_down) open.reset();
 }
 
@@ -292,6 +417,9 @@ void Lanes::update(Service& service, const When& when) {
   if (!service.working.empty()) {
     state = !service.promotable ? "running" : service.promoted.empty() ? "unpromoted" : "promoted";
   }
+  std::erase_if(service.presumed,
+                [&](const std::string& node) { return !service.working.contains(node); });
+  if (!service.presumed.empty() && service.presumed == service.working) state = "unknown";
   add_span(service.lane, {when.known,
                           state,
                           {service.working.begin(), service.working.end()},

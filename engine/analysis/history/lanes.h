@@ -4,7 +4,9 @@
 //
 // Inputs are only the moments at which something went wrong or was asked for. What came of it is in
 // the next one's history, with the time of each operation, so a service is followed through those.
-// During a partition it works if it does on any side.
+// Where a cleanup, fencing or restart has erased them, the plan is presumed to have been carried
+// out, and an outage has no end until a later input confirms that. During a partition it works if
+// it does on any side.
 
 #include <cstddef>
 #include <map>
@@ -27,8 +29,9 @@ class Lanes {
     std::size_t after = 0;
   };
 
-  // Applies the operations and the fencing between two inputs. Call `show` next.
-  void follow(const Passage& passage, Entries entries);
+  // Applies the operations and the fencing between two inputs. `judged` says what came of each plan
+  // of the first. Call `show` next.
+  void follow(const Passage& passage, std::span<const Intent> judged, Entries entries);
   // Takes what an input shows. `others` are the latest inputs of the other sides of a partition.
   void show(const Sighting& sighting, std::size_t entry, std::span<const Sighting* const> others);
 
@@ -43,12 +46,14 @@ class Lanes {
     std::optional<EpochSeconds> earliest;
     EpochSeconds known = 0;
     std::size_t entry = 0;
+    bool is_presumed = false;
   };
 
   struct Service {
     Lane lane;
     Nodes working;
     Nodes promoted;
+    Nodes presumed;  // Among `working`.
     bool promotable = false;
     bool wanted = true;
     bool promotion_wanted = true;
@@ -57,26 +62,37 @@ class Lanes {
     // Places in outages_.
     std::optional<std::size_t> outage;
     std::optional<std::size_t> role_outage;
+    std::vector<std::size_t> unconfirmed;  // Those that only a presumption has ended.
+    // Of the latest maintenance, in which no monitor ran.
+    std::optional<EpochSeconds> unwatched_from;
+    std::optional<EpochSeconds> unwatched_until;
+    bool lacks_monitor = false;  // It had none when its history was last erased.
   };
 
   Service* find_service(const Sighting& sighting, std::string_view resource);
   Lane& lane_of(const std::string& node);
   void take_settings(const Sighting& sighting);
   void lose_node(std::string_view node, const When& when);
+  void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);
+  void presume(const Passage& passage, const Plan& plan, std::size_t entry);
+  void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
+  void note_erasures(const Passage& passage);
+  void expect_what_lost_nodes_ran(const Sighting& first);
+  static EpochSeconds last_seen_alive(const Service& service, const Operation& failed_monitor);
   void apply(const Passage& passage, const Operation& result, Entries entries);
   void reconcile(Service& service, const analysis::Snapshot::Resource& resource,
                  const Sighting& sighting, std::span<const Sighting* const> others,
                  std::size_t entry);
   void show_nodes(const Sighting& sighting, std::span<const Sighting* const> others);
   void update(Service& service, const When& when);
-  void update_outage(const Service& service, bool of_role, std::optional<std::size_t>& open,
+  void update_outage(Service& service, bool of_role, std::optional<std::size_t>& open,
                      const When& when);
 
   std::map<std::string, Service, std::less<>> services_;
   Names service_order_;
   std::vector<Lane> nodes_;
   std::vector<Outage> outages_;
-  std::set<std::size_t> refuted_;  // Outages that another side of a partition has disproved.
+  std::set<std::size_t> refuted_;  // Outages that another side has disproved, or nothing proves.
   // Of the passage that was followed last.
   std::optional<EpochSeconds> last_seen_;
   Nodes fenced_;

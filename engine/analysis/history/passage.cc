@@ -85,9 +85,6 @@ bool has_restarted(const Sighting& before, const Sighting& after) {
   if (std::ranges::any_of(after.operations,
                           [&](const Operation& each) { return before.has(each); }))
     return false;
-  const auto was_leaving = [&](const std::string& node) {
-    return before.record(node)->is_shutting_down();
-  };
   const auto is_newcomer = [&](const std::string& node) {
     return after.record(node)->joined_at > before.time;
   };
@@ -98,14 +95,15 @@ bool has_restarted(const Sighting& before, const Sighting& after) {
   const Names are = after.members();
   if (were.empty() || are.empty()) return false;
   const bool counts_anew = after.counters < before.counters && after.has_member(before.dc);
-  return counts_anew || std::ranges::all_of(were, was_leaving) ||
-         std::ranges::all_of(are, is_newcomer) || std::ranges::any_of(were, is_forgotten);
+  return counts_anew || before.is_shutting_down() || std::ranges::all_of(are, is_newcomer) ||
+         std::ranges::any_of(were, is_forgotten);
 }
 
 Passage::Passage(const Sighting& before, const Sighting& after, bool has_gap,
                  std::span<const Sighting* const> others)
-    : before(before), after(after), has_gap(has_gap) {
-  bool keeps_any = false;
+    : before(before), after(after), has_gap(has_gap), since(before.time) {
+  for (const Sighting* side : others) since = std::min(since, side->time);
+  std::size_t kept = 0;
   // Most are where they were: just behind the one before.
   const Operation* expected = before.operations.data();
   const Operation* const end = expected + before.operations.size();
@@ -115,12 +113,13 @@ Passage::Passage(const Sighting& before, const Sighting& after, bool has_gap,
     const Operation* const old = is_expected ? expected : before.find(operation);
     const bool is_old = old != nullptr;
     if (is_old) expected = old + 1;
-    keeps_any |= is_old;
+    kept += is_old ? 1 : 0;
     if (is_old || operation.in_flight || std::ranges::any_of(others, has_it)) continue;
     if (results.empty() || !is_same_result(results.back(), &operation))
       results.push_back(&operation);
   }
-  restarted = !keeps_any && has_restarted(before, after);
+  keeps_all = kept == before.operations.size();
+  restarted = kept == 0 && has_restarted(before, after);
   std::ranges::stable_sort(results, {}, &Operation::ended);
   if (has_gap || restarted) return;
   for (const Operation* result : results) {
@@ -183,6 +182,18 @@ bool Passage::shows_fenced(std::string_view node) const {
   // A node that was lost may have come back by itself, but a live one has no cause to reboot.
   return before.fences(node) && before.has_member(node) && !before.operations_on(node).empty() &&
          has_rebooted(node);
+}
+
+std::vector<const Operation*> Passage::erased() const {
+  std::vector<const Operation*> found;
+  if (keeps_all || restarted) return found;
+  for (const Operation& each : before.operations) {
+    const bool is_known = !found.empty() && found.back()->node == each.node &&
+                          found.back()->resource == each.resource;
+    if (is_known || after.has_history(each.node, each.resource)) continue;
+    if (before.is_online(each.node) && after.is_online(each.node)) found.push_back(&each);
+  }
+  return found;
 }
 
 void judge_plans(const Passage& passage, Entry& entry) {

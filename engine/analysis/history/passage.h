@@ -27,11 +27,15 @@ struct Passage {
   // Whether anything was done that had waited for it.
   bool went_on_after(const Plan& fencing) const;
   bool shows_fenced(std::string_view node) const;
+  // A record of each resource whose history a cleanup has erased from a node that stayed up.
+  std::vector<const Operation*> erased() const;
 
   const Sighting& before;
   const Sighting& after;
   bool has_gap;  // Inputs are missing in between.
   bool restarted;
+  bool keeps_all = false;  // `after` has every record of `before`.
+  EpochSeconds since;  // The time of `before`, or of another side's last input if that is earlier.
   // The results that are new, each once, in the order in which they ended.
   std::vector<const Operation*> results;
   // The operations that none of the sides had planned.

@@ -182,6 +182,12 @@ Names Sighting::members() const {
   return names;
 }
 
+bool Sighting::is_shutting_down() const {
+  return std::ranges::all_of(records, [](const auto& each) {
+    return !each.second.is_member || each.second.is_shutting_down();
+  });
+}
+
 bool Sighting::is_online(std::string_view node) const {
   const analysis::Snapshot::Node* found = snapshot.find_node(node);
   return found != nullptr && found->online;
@@ -196,9 +202,14 @@ bool Sighting::has_history(std::string_view node, std::string_view resource) con
   return std::ranges::binary_search(operations, std::pair(node, resource), {}, place_of);
 }
 
+std::span<const Operation> Sighting::history_of(std::string_view node,
+                                                std::string_view resource) const {
+  const auto found = std::ranges::equal_range(operations, std::pair(node, resource), {}, place_of);
+  return {found.begin(), found.end()};
+}
+
 const Operation* Sighting::find(const Operation& operation) const {
-  for (const Operation& each :
-       std::ranges::equal_range(operations, place_of(operation), {}, place_of)) {
+  for (const Operation& each : history_of(operation.node, operation.resource)) {
     if (each.is_same_execution(operation)) return &each;
   }
   return nullptr;

@@ -57,6 +57,8 @@ struct Operation {
 // A <node_state>.
 struct NodeRecord {
   bool is_shutting_down() const;
+  // It is a cluster node that is gone without having been shut down or fenced.
+  bool is_lost() const { return !is_remote && is_expected && !is_member && !is_shutting_down(); }
   bool is_to_be_fenced() const;  // Somebody has asked for it.
 
   bool is_remote = false;
@@ -81,6 +83,7 @@ struct Sighting {
   const NodeRecord* record(std::string_view node) const;
   bool has_member(std::string_view node) const;
   Names members() const;
+  bool is_shutting_down() const;  // Every member is.
   bool is_online(std::string_view node) const;
   bool is_unclean(std::string_view node) const;
   bool has_history(std::string_view node, std::string_view resource) const;
@@ -88,6 +91,7 @@ struct Sighting {
   const Operation* find(const Operation& operation) const;
   bool has(const Operation& operation) const { return find(operation) != nullptr; }
   std::span<const Operation> operations_on(std::string_view node) const;
+  std::span<const Operation> history_of(std::string_view node, std::string_view resource) const;
   bool fences(std::string_view node) const;
 
   Document cib{"cib"};

@@ -2,6 +2,7 @@
 
 // What happened to a cluster, as plain values. api/history.proto lists the codes and states.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -74,7 +75,7 @@ struct Entry {
 // Inputs show when a failure was noticed, not when it struck, so the start has two bounds.
 struct Outage {
   // Times have whole seconds, which widens both by one.
-  EpochSeconds min_seconds() const { return to > from ? to - from - 1 : 0; }
+  EpochSeconds min_seconds() const { return std::max<EpochSeconds>(to - unseen - from - 1, 0); }
   std::optional<EpochSeconds> max_seconds() const {
     return ended && earliest ? std::optional(to - *earliest + 1) : std::nullopt;
   }
@@ -85,7 +86,8 @@ struct Outage {
   EpochSeconds from = 0;
   EpochSeconds to = 0;
   bool ended = false;
-  std::size_t entry = 0;  // The place of the entry that caused it.
+  std::size_t entry = 0;    // The place of the entry that caused it.
+  EpochSeconds unseen = 0;  // For this long before `to`, it may have been back already.
 };
 
 struct Incident {
