@@ -92,6 +92,7 @@ void conclude(const Settler& settler, Plan& plan) {
   plan.has_work_left = std::ranges::any_of(
       settler.outcome().graph.actions,
       [](const GraphAction& action) { return action.kind != GraphAction::Kind::kPseudo; });
+  plan.recheck_by = settler.outcome().graph.recheck_by;
   plan.followers = followers_of_promotables(settler.cluster());
   list_assumptions(plan.end, settler.cluster());
 }
@@ -137,6 +138,7 @@ void end_with_sequel(const Scheduling& scheduling, Record& record, Plan& plan) {
   plan.ending_reason = sequel->ending_reason;
   plan.blocked = sequel->blocked;
   plan.has_work_left = sequel->has_work_left;
+  plan.recheck_by = sequel->recheck_by;
   plan.followers = sequel->followers;
 }
 
@@ -190,10 +192,25 @@ Plan settle_with(const Scheduling& scheduling, const Situation& start, const sce
 
 std::optional<Plan> settle_next_recheck(const Situation& idle) {
   if (!idle.controller.recheck_at) return std::nullopt;
+  return settle_recheck_at(idle, *idle.controller.recheck_at);
+}
+
+Plan settle_recheck_at(const Situation& idle, EpochSeconds time) {
   Situation later = idle;
-  set_clock(later, std::max(*idle.controller.recheck_at, idle.now()));
+  set_clock(later, std::max(time, idle.now()));
   later.controller.must_schedule = true;
   return settle(later, {});
+}
+
+std::optional<EpochSeconds> next_busy_recheck(const Plan& plan) {
+  constexpr EpochSeconds kStride = EpochSeconds{15} * 60;
+  const std::optional<EpochSeconds> first = plan.end.controller.recheck_at;
+  if (!first || plan.ending != Ending::kQuiet) return std::nullopt;
+  if (plan.has_work_left) return first;
+  const EpochSeconds end =
+      std::min(plan.end.now() + kDateSpecOutlook, plan.recheck_by.value_or(INT64_MAX));
+  const EpochSeconds turn = skip_idle_rechecks(plan.end, *first, kStride, end);
+  return turn <= end ? turn : plan.recheck_by;
 }
 
 }  // namespace forebeat::world

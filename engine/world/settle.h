@@ -60,6 +60,7 @@ struct Plan {
   std::size_t rounds = 0;     // 0 if no action ran at all.
   bool has_work_left =
       false;  // A run of the scheduler at the end would still find something to do.
+  std::optional<EpochSeconds> recheck_by;  // When that run would ask to run again.
   Activities activities;
   Followers followers;  // Of promotable clones.
   std::vector<std::string> fenced_nodes;
@@ -89,5 +90,12 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
 // What the next recheck would do to an idle cluster if nothing happened until then, which is at its
 // controller's `recheck_at`. Nothing if there is to be none.
 std::optional<Plan> settle_next_recheck(const Situation& idle);
+// Likewise for a recheck at `time`, if those before it find nothing to do.
+Plan settle_recheck_at(const Situation& idle, EpochSeconds time);
+
+// The first recheck after a quiet plan that may find something to do: work that is left, a date or
+// timeout that has come, or a date_spec that gives another answer within kDateSpecOutlook.
+inline constexpr EpochSeconds kDateSpecOutlook = EpochSeconds{35} * 24 * 3600;
+std::optional<EpochSeconds> next_busy_recheck(const Plan& plan);
 
 }  // namespace forebeat::world

@@ -227,6 +227,19 @@ TEST(DiffMethod, NamesAChangedPasswordWithoutShowingIt) {
   EXPECT_FALSE(holds(diff.DebugString(), "hunter2"));
 }
 
+TEST(DiffMethod, TellsWhatMaintenanceHidesAndWhen) {
+  v1::DiffRequest request;
+  request.set_cib(
+      TestCib().primitive("web").running("web", "node1").option("maintenance-mode", "true").xml());
+  request.mutable_scenario()->add_steps()->add_pcs("pcs resource disable web");
+  request.set_format(v1::FORMAT_TEXT);
+  const v1::DiffResponse diff = *ask<v1::DiffResponse>("Diff", request);
+  EXPECT_EQ(diff.summary(), "Disruptive: once maintenance ends, web stops.");
+  EXPECT_TRUE(diff.disruptive() && diff.effects().empty() && diff.later(0).after_maintenance());
+  EXPECT_TRUE(holds(diff.output(), "Later, once maintenance ends\n  web  stopped, was on node1\n"));
+  EXPECT_TRUE(holds(diff.output(), "because meta-attribute target-role"));
+}
+
 TEST(DiffMethod, SaysWhichCibCannotBeRead) {
   v1::DiffRequest request;
   request.set_cib(shop().xml());

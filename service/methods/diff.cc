@@ -1,5 +1,6 @@
 #include "service/methods/diff.h"
 
+#include <algorithm>
 #include <set>
 
 #include "engine/analysis/diff/commands_diff.h"
@@ -61,6 +62,11 @@ void describe(const analysis::ConfigurationChange& change, v1::ConfigurationChan
   add_values(change.values, *out.mutable_values());
 }
 
+void describe(const analysis::CausedEffect& caused, v1::CausedEffect& out) {
+  to_proto(caused.effect, *out.mutable_effect());
+  for (const std::size_t change : caused.changes) out.add_changes(static_cast<int>(change));
+}
+
 void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
   response.set_unsafe(diff.unsafe());
   response.set_disables_fencing(diff.disables_fencing);
@@ -74,14 +80,11 @@ void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
 
 void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
   response.set_summary(headline_of(diff));
-  response.set_disruptive(diff.disruptive);
+  response.set_disruptive(diff.disruptive());
   describe_safety(diff, response);
   for (const auto& change : diff.changes) describe(change, *response.add_changes());
-  for (const analysis::CausedEffect& caused : diff.effects) {
-    v1::CausedEffect& added = *response.add_effects();
-    to_proto(caused.effect, *added.mutable_effect());
-    for (const std::size_t change : caused.changes) added.add_changes(static_cast<int>(change));
-  }
+  for (const auto& caused : diff.effects) describe(caused, *response.add_effects());
+  for (const auto& harm : diff.later) to_proto(harm, *response.add_later());
   for (const analysis::Effect& effect : diff.pending) to_proto(effect, *response.add_pending());
   to_proto(*diff.plan.before, *response.mutable_before());
   to_proto(*diff.plan.end.status, *response.mutable_after());
@@ -155,8 +158,21 @@ void to_proto(const analysis::NodeLossChange& loss, v1::NodeLossChange& out) {
   out.set_is_fatal(loss.is_fatal);
   add_all(loss.now_lost, out.mutable_now_lost());
   add_all(loss.now_safe, out.mutable_now_safe());
+  add_all(loss.now_split, out.mutable_now_split());
   out.set_description(service::describe(loss));
   for (const std::size_t change : loss.changes) out.add_changes(static_cast<int>(change));
+}
+
+void to_proto(const analysis::LaterHarm& harm, v1::LaterHarm& out) {
+  out.set_occasion(occasion_of(harm));
+  out.set_after_maintenance(harm.course.ends_maintenance);
+  add_all(harm.course.returning_nodes, out.mutable_returning_nodes());
+  if (!harm.course.rechecks.empty())
+    out.set_seconds(static_cast<int>(std::min<EpochSeconds>(harm.seconds, INT32_MAX)));
+  for (const auto& caused : harm.effects) describe(caused, *out.add_effects());
+  add_all(harm.fenced_nodes, out.mutable_fenced_nodes());
+  out.set_unsettles(harm.unsettles);
+  for (const auto& loss : harm.losses) to_proto(loss, *out.add_node_losses());
 }
 
 void handle_diff(const CallContext& context, const v1::DiffRequest& request,

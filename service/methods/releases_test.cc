@@ -115,6 +115,13 @@ TEST(Upgrade, NamesWhatIsDroppedAndStopped) {
   EXPECT_FALSE(upgrade_of(with_nagios().running("watch", "node2"), "2.1.10").upgrade().matters());
 }
 
+TEST(Upgrade, TellsWhatMaintenanceHides) {
+  const auto diff = upgrade_of(
+      with_nagios().running("watch", "node2").option("maintenance-mode", "true"), "3.0.1");
+  EXPECT_TRUE(diff.disruptive());
+  EXPECT_EQ(diff.later(0).effects(0).effect().kind(), v1::EFFECT_KIND_STOPPED);
+}
+
 TEST(Upgrade, NamesWhatIsRefused) {
   const auto diff =
       upgrade_of(old_cluster().cib_attribute("validate-with", "pacemaker-next"), "3.0.1");

@@ -42,6 +42,10 @@ void describe_course(const analysis::Upgrade& upgrade, const world::Plan& plan,
     for (const analysis::Divergence& each : loss.divergences) out.add_divergences(describe(each));
     if (loss.worse()) response.set_unsafe(true);
   }
+  for (const analysis::LaterHarm& harm : upgrade.later) {
+    to_proto(harm, *response.add_later());
+    if (!harm.losses.empty()) response.set_unsafe(true);
+  }
   response.set_uncompared_nodes(static_cast<int>(upgrade.resilience.uncompared_nodes));
   add_all(upgrade.fenced_nodes, response.mutable_fenced_nodes());
   to_proto(*plan.end.status, *response.mutable_after());

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <iterator>
+#include <utility>
 #include <vector>
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/render/effect_summary.h"
 #include "service/render/headlines.h"
+#include "service/render/text_parts.h"
 
 namespace forebeat::service {
 namespace {
@@ -32,18 +34,52 @@ Clauses immediate_clauses(const analysis::Diff& diff) {
   return clauses;
 }
 
-void add_worse_losses(const analysis::Resilience& resilience, Clauses& clauses) {
+// "once maintenance ends, db stops; web restarts".
+Clauses later_clauses(const analysis::Diff& diff) {
+  Clauses all;
+  for (const analysis::LaterHarm& harm : diff.later) {
+    Clauses clauses;
+    if (harm.unsettles) clauses.emplace_back("the cluster does not come to rest");
+    if (!harm.fenced_nodes.empty())
+      clauses.push_back(clause_about(harm.fenced_nodes, "is fenced", "are fenced"));
+    std::vector<analysis::Effect> effects;
+    for (const analysis::CausedEffect& caused : harm.effects) effects.push_back(caused.effect);
+    std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
+    if (clauses.empty()) continue;
+    clauses.front() = concat({occasion_of(harm), ", ", clauses.front()});
+    std::ranges::move(clauses, std::back_inserter(all));
+  }
+  return all;
+}
+
+// Empty if none is worse.
+std::string worse_losses_clause(std::span<const analysis::NodeLossChange> changes) {
   std::vector<std::string> nodes;
+  std::vector<std::string> cuts;
   const analysis::NodeLossChange* last = nullptr;
-  for (const analysis::NodeLossChange& change : resilience.changes) {
+  for (const analysis::NodeLossChange& change : changes) {
     if (!change.worse()) continue;
     nodes.push_back(change.node);
+    if (!change.now_split.empty()) cuts.push_back(change.node);
     last = &change;
   }
-  if (nodes.size() == 1) clauses.push_back(describe(*last));
-  if (nodes.size() > 1) {
-    clauses.push_back(concat({"losing any one of ", few_names(nodes), " now does more harm"}));
+  if (nodes.size() <= 1) return last != nullptr ? describe(*last) : "";
+  if (cuts.empty()) return concat({"losing any one of ", few_names(nodes), " now does more harm"});
+  return concat({"cutting off ", cuts.size() > 1 ? "any one of " : "", few_names(cuts),
+                 " now causes a split brain"});
+}
+
+std::string loss_text(const analysis::NodeLossChange& change) {
+  Clauses parts;
+  if (!change.now_lost.empty()) parts.push_back("now costs " + few_names(change.now_lost));
+  if (!change.now_safe.empty()) parts.push_back("no longer costs " + few_names(change.now_safe));
+  if (parts.empty() && change.is_fatal == change.was_fatal) return "";
+  if (parts.empty()) {
+    parts.push_back(
+        concat({change.is_fatal ? "now" : "no longer", " leaves the cluster stuck or looping"}));
   }
+  return concat({"losing ", change.node, " ", parts.front(),
+                 parts.size() > 1 ? ", but " + parts.back() : ""});
 }
 
 std::size_t count_new(const analysis::Diff& diff, Severity severity) {
@@ -59,9 +95,14 @@ Clauses unsafe_clauses(const analysis::Diff& diff) {
                 " with a mask"}));
   }
   if (diff.disables_fencing) clauses.emplace_back("fencing is switched off");
-  add_worse_losses(diff.resilience, clauses);
+  if (std::string clause = worse_losses_clause(diff.resilience.changes); !clause.empty())
+    clauses.push_back(std::move(clause));
   if (const std::size_t errors = count_new(diff, Severity::kError)) {
     clauses.push_back("it brings " + count_text(errors, "new error"));
+  }
+  for (const analysis::LaterHarm& harm : diff.later) {
+    if (harm.losses.empty()) continue;
+    clauses.push_back(concat({occasion_of(harm), ", ", worse_losses_clause(harm.losses)}));
   }
   return clauses;
 }
@@ -90,26 +131,35 @@ std::string remarks_on(const analysis::Diff& diff) {
 }  // namespace
 
 std::string describe(const analysis::NodeLossChange& change) {
-  Clauses parts;
-  if (!change.now_lost.empty()) parts.push_back("now costs " + few_names(change.now_lost));
-  if (!change.now_safe.empty()) parts.push_back("no longer costs " + few_names(change.now_safe));
-  if (parts.empty()) {
-    parts.push_back(
-        concat({change.is_fatal ? "now" : "no longer", " leaves the cluster stuck or looping"}));
-  }
-  return concat({"losing ", change.node, " ", parts.front(),
-                 parts.size() > 1 ? ", but " + parts.back() : ""});
+  const std::string loss = loss_text(change);
+  if (change.now_split.empty()) return loss;
+  return concat({"cutting off ", change.node, " now causes a split brain, with ",
+                 few_names(change.now_split), " active on both sides", loss.empty() ? "" : "; ",
+                 loss});
+}
+
+std::string occasion_of(const analysis::LaterHarm& harm) {
+  const analysis::Course& course = harm.course;
+  if (!course.resumes_service()) return "at a recheck in " + wait_text(harm.seconds);
+  Clauses events;
+  if (!course.returning_nodes.empty())
+    events.push_back(clause_about(course.returning_nodes, "is back", "are back"));
+  if (course.ends_maintenance) events.emplace_back("maintenance ends");
+  return (course.rechecks.empty() ? "once " : "at a recheck after ") + list_text(events);
 }
 
 std::string headline_of(const analysis::Diff& diff) {
-  const Clauses immediate = immediate_clauses(diff);
+  Clauses immediate = immediate_clauses(diff);
   const Clauses unsafe = unsafe_clauses(diff);
-  if (diff.changes.empty() && !diff.disruptive && unsafe.empty())
+  if (diff.changes.empty() && !diff.disruptive() && unsafe.empty())
     return "The configurations are the same.";
   std::string line;
-  if (diff.disruptive) {
-    line = concat({"Disruptive: ", sentence_of(immediate),
-                   unsafe.empty() ? "" : " Unsafe: " + sentence_of(unsafe)});
+  if (diff.disruptive()) {
+    Clauses harm = diff.disrupts_at_once ? std::exchange(immediate, {}) : Clauses();
+    std::ranges::move(later_clauses(diff), std::back_inserter(harm));
+    line = concat({"Disruptive: ", sentence_of(harm),
+                   unsafe.empty() ? "" : " Unsafe: " + sentence_of(unsafe),
+                   immediate.empty() ? "" : " At once, " + sentence_of(immediate)});
   } else if (!unsafe.empty()) {
     line = concat({"Unsafe: ", sentence_of(unsafe),
                    immediate.empty() ? "" : " At once, " + sentence_of(immediate)});

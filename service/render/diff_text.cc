@@ -31,19 +31,21 @@ std::vector<std::string> cause_lines(const google::protobuf::RepeatedField<int>&
   return lines;
 }
 
-std::string caused_text(const v1::DiffResponse& diff, Style style) {
+std::string caused_text(const google::protobuf::RepeatedPtrField<v1::CausedEffect>& effects,
+                        const v1::DiffResponse& diff, Style style) {
   std::vector<EffectRow> rows;
-  for (const v1::CausedEffect& caused : diff.effects()) {
+  for (const v1::CausedEffect& caused : effects) {
     rows.push_back({&caused.effect(), cause_lines(caused.changes(), diff)});
     if (caused.changes().empty() && !diff.has_upgrade())
       rows.back().notes = {"its cause was not singled out"};
   }
-  return rows.empty() ? "" : "\n" + effect_table(rows, style);
+  return effect_table(rows, style);
 }
 
-std::string losses_text(const v1::DiffResponse& diff, Style style) {
+std::string losses_text(const google::protobuf::RepeatedPtrField<v1::NodeLossChange>& losses,
+                        const v1::DiffResponse& diff, Style style) {
   std::string text;
-  for (const v1::NodeLossChange& loss : diff.node_losses()) {
+  for (const v1::NodeLossChange& loss : losses) {
     auto dress = loss.now_lost().empty() ? &Style::good : &Style::warning;
     if (loss.worse()) dress = &Style::bad;
     text += concat({"  ", (style.*dress)(loss.description()), "\n"});
@@ -54,7 +56,20 @@ std::string losses_text(const v1::DiffResponse& diff, Style style) {
       text += concat({"    ", style.plain(line), "\n"});
     }
   }
-  return text.empty() ? text : heading("When a node fails", style) + text;
+  return text;
+}
+
+std::string later_text(const v1::DiffResponse& diff, Style style) {
+  std::string text;
+  for (const v1::LaterHarm& harm : diff.later()) {
+    text += heading("Later, " + harm.occasion(), style);
+    if (harm.unsettles())
+      text += concat({"  ", style.bad("the cluster does not come to rest"), "\n"});
+    for (const std::string& node : harm.fenced_nodes())
+      text += concat({"  ", style.bad(node + " is fenced"), "\n"});
+    text += caused_text(harm.effects(), diff, style) + losses_text(harm.node_losses(), diff, style);
+  }
+  return text;
 }
 
 std::string findings_text(std::string_view title,
@@ -115,8 +130,10 @@ std::string text_of(const v1::DiffResponse& diff, Style style) {
   std::vector<EffectRow> pending;
   for (const v1::Effect& effect : diff.pending()) pending.push_back({&effect});
   return concat({style.bold(diff.summary()), "\n", ending_text(diff.ending_reason(), style),
-                 caused_text(diff, style), dropped_text(diff.upgrade(), style),
-                 losses_text(diff, style),
+                 diff.effects().empty() ? "" : "\n", caused_text(diff.effects(), diff, style),
+                 dropped_text(diff.upgrade(), style),
+                 diff.node_losses().empty() ? "" : heading("When a node fails", style),
+                 losses_text(diff.node_losses(), diff, style), later_text(diff, style),
                  findings_text("New findings", diff.new_findings(), style),
                  findings_text("Findings that it mends", diff.mended_findings(), style),
                  warnings_text(diff, style), changes_text(diff, style),

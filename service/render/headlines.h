@@ -32,5 +32,7 @@ std::string describe(const analysis::Outage& outage);
 std::string describe(const analysis::NextRecheck& recheck);
 // "losing node1 now costs vip".
 std::string describe(const analysis::NodeLossChange& change);
+// "once maintenance ends", "at a recheck in 15m".
+std::string occasion_of(const analysis::LaterHarm& harm);
 
 }  // namespace forebeat::service

@@ -104,11 +104,8 @@ std::string headline_of(const analysis::Forecast& forecast) {
   std::string headline = clauses.empty() ? "No resource is touched." : sentence_of(clauses);
   const std::string later = forecast.next_recheck ? describe(*forecast.next_recheck) : "";
   if (later.empty()) return headline;
-  // The seconds that the transitions took would only distract.
-  constexpr EpochSeconds kMinute = 60;
-  EpochSeconds wait = std::max<EpochSeconds>(forecast.next_recheck->seconds, 1);
-  if (wait > 2 * kMinute) wait = (wait + (kMinute / 2)) / kMinute * kMinute;
-  return concat({headline, " At the next recheck, in ", length_text(wait), ", ", later, "."});
+  return concat({headline, " At the next recheck, in ", wait_text(forecast.next_recheck->seconds),
+                 ", ", later, "."});
 }
 
 }  // namespace forebeat::service

@@ -30,6 +30,10 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
   if (!readiness.unpromoted.empty()) {
     sentences.push_back(clause_about(readiness.unpromoted, "has no primary.", "have no primary."));
   }
+  if (!readiness.about_to_stop.empty()) {
+    sentences.push_back(clause_about(readiness.about_to_stop, "goes", "go") +
+                        " down at the next recheck.");
+  }
   if (!readiness.fencing_enabled) {
     sentences.emplace_back("Fencing is disabled, so no loss of a node is safe.");
   }

@@ -82,4 +82,10 @@ std::string ending_text(const std::string& reason, Style style) {
   return reason.empty() ? "" : style.bad(concat({"It does not end well: ", reason, "."})) + "\n";
 }
 
+std::string wait_text(EpochSeconds seconds) {
+  constexpr EpochSeconds kMinute = 60;
+  if (seconds > 2 * kMinute) seconds = (seconds + (kMinute / 2)) / kMinute * kMinute;
+  return length_text(std::max<EpochSeconds>(seconds, 1));
+}
+
 }  // namespace forebeat::service

@@ -20,6 +20,8 @@ std::string heading(std::string_view title, Style style);
 std::string padded(std::string_view text, std::size_t width);
 // "1d2h", "1m30s". Empty for 0.
 std::string length_text(EpochSeconds seconds);
+// Of the wait for a recheck, without the seconds that the transitions before it took.
+std::string wait_text(EpochSeconds seconds);
 
 // "ip: 192.0.2.10 -> 192.0.2.11", or "rsc=vip node=node2" for an element that comes or goes.
 std::string values_text(const google::protobuf::RepeatedPtrField<v1::ValueChange>& values,

@@ -35,6 +35,7 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
   add("gets ", upgrade.fenced_nodes.size(), "node", " fenced");
   add("affects ", upgrade.effects.size(), "resource", "");
   add("changes what follows the loss of ", upgrade.resilience.changes.size(), "node", "");
+  if (!upgrade.later.empty()) clauses.push_back("does harm " + occasion_of(upgrade.later.front()));
   const std::string subject = concat({"Going from Pacemaker ", from, " to ", to, " "});
   if (clauses.empty())
     return subject + "drops, refuses and moves nothing, and the loss of a node ends the same.";
@@ -44,8 +45,8 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
 }
 
 std::string describe_after_upgrade(const analysis::NodeLossChange& change) {
-  const bool costs_differ =
-      change.was_fatal != change.is_fatal || !change.now_lost.empty() || !change.now_safe.empty();
+  const bool costs_differ = change.worse() || change.was_fatal != change.is_fatal ||
+                            !change.now_lost.empty() || !change.now_safe.empty();
   return costs_differ ? describe(change) : concat({"losing ", change.node, " ends differently"});
 }
 

@@ -25,6 +25,7 @@ constexpr auto kFencingFlaws = std::to_array<FencingFlaw>({
     {"startup-fencing-disabled", Grade::kWarning, "not at start"},
     {"quorum-ignored", Grade::kWarning, "without quorum"},
     {"two-node-misapplied", Grade::kWarning, "without quorum"},
+    {"starts-before-fencing", Grade::kWarning, "not awaited"},
     {"unfencing-fails", Grade::kWarning, "no unfencing"},
     {"fence-race", Grade::kWarning, "race"},
 });

@@ -45,6 +45,13 @@ TEST(Audit, ASoundClusterNeedsNoAttention) {
   EXPECT_TRUE(audit.spare.empty());
 }
 
+TEST(Audit, NeedsAttentionIfTheNextRecheckTakesAServiceDown) {
+  const auto [audit, fix] = at_rest(shop().constraints(R"(<rsc_location id="soon" rsc="web">
+      <rule score="-INFINITY"><date_expression operation="gt" start="2026-01-01 00:10:00Z"/></rule></rsc_location>)"));
+  EXPECT_EQ(audit.health.aspect.text, "web stopping");
+  EXPECT_EQ(fix.text, "remove soon");
+}
+
 TEST(Audit, NamesTheNodeThatCannotBeLostAndTheEditThatMendsIt) {
   const auto [audit, fix] = at_rest(shop().constraints(ban("node1") + ban("node2")));
   EXPECT_FALSE(audit.health.aspect.bad());

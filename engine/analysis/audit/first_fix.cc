@@ -83,7 +83,10 @@ std::optional<FirstFix> for_what_is_down(const Audit& audit, const Executor& exe
   const std::vector<std::string>& down =
       readiness.down.empty() ? readiness.unpromoted : readiness.down;
   if (!readiness.has_quorum) return bring_back(audit.health.absent_nodes);
-  return down.empty() ? std::nullopt : searched(audit.rest, down.front(), executor);
+  if (!down.empty()) return searched(audit.rest, down.front(), executor);
+  if (readiness.about_to_stop.empty()) return std::nullopt;
+  const std::optional<world::Plan> later = world::settle_next_recheck(audit.rest.end);
+  return later ? searched(*later, readiness.about_to_stop.front(), executor) : std::nullopt;
 }
 
 std::optional<FirstFix> for_node_loss(const Audit& audit, const Executor& executor) {

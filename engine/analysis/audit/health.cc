@@ -93,6 +93,8 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
        {kBad, "stopping", "is about to go down", "are about to go down"}, aspect);
   note(newly_among(later.unpromoted, readiness.unpromoted),
        {kBad, "unpromoted", "will have no primary", "will have no primary"}, aspect);
+  note(later.about_to_stop,
+       {kBad, "stopping", "goes down at the next recheck", "go down at the next recheck"}, aspect);
   health.lacks_service = aspect.bad();
   if (later.ending == world::Ending::kStuck) {
     aspect.note(kBad, "stuck", concat({"The cluster gets stuck: ", later.ending_reason, "."}));

@@ -33,12 +33,18 @@ class StagedDiff {
 
   Diff conclude(std::span<const scenario::Change> texts) && {
     if (parts_ == 1) return std::move(first_);
-    // What is left unsafe is a matter of the end alone.
+    // What is left unsafe, or happens later, is a matter of the end alone.
     Diff whole = diff(start_, current_, Cib{.document = proposal_}, executor_);
-    for (NodeLossChange& loss : whole.resilience.changes)
-      loss.changes = renumbered(loss.changes, whole.changes);
+    const auto renumber = [&](auto& items) {
+      for (auto& item : items) item.changes = renumbered(item.changes, whole.changes);
+    };
+    renumber(whole.resilience.changes);
+    for (LaterHarm& harm : whole.later) {
+      renumber(harm.effects);
+      renumber(harm.losses);
+    }
     whole.changes = std::move(changes_);
-    whole.disruptive = disruptive_;
+    whole.disrupts_at_once = disruptive_;
     whole.fenced_nodes.assign(fenced_.begin(), fenced_.end());
     scenario::Scenario steps;
     for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
@@ -67,7 +73,7 @@ class StagedDiff {
       for (const std::size_t change : caused.changes) causes.push_back(changes_.size() + change);
     }
     std::ranges::copy(part.changes, std::back_inserter(changes_));
-    disruptive_ |= part.disruptive;
+    disruptive_ |= part.disrupts_at_once;
     fenced_.insert(part.fenced_nodes.begin(), part.fenced_nodes.end());
     situation_ = part.plan.end;
     if (++parts_ == 1) first_ = std::move(part);

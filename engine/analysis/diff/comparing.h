@@ -2,6 +2,7 @@
 
 // What the comparison of two configurations and that of two releases have in common.
 
+#include <cstddef>
 #include <map>
 #include <string>
 #include <vector>
@@ -15,6 +16,20 @@ namespace forebeat::analysis {
 using Effects = std::map<std::string, Effect, std::less<>>;
 
 Effects by_resource(std::vector<Effect> effects);
+
+struct CausedEffect {
+  Effect effect;  // If it is untouched, it is spared what was pending.
+  // Places in Diff::changes. Empty if the search ran out of trials before it found them.
+  std::vector<std::size_t> changes;
+};
+
+// A resource that one cluster lacks is as good as stopped in it.
+bool also_happens(const Effect& effect, const Effects& others);
+// Of an effect that does not also happen `without`: whether it harms something that runs there.
+bool disturbs(const Effect& effect, const Effects& without);
+
+std::vector<std::string> fenced_only_in(const world::Plan& plan, const world::Plan& other);
+bool unsettled_only_in(const world::Plan& plan, const world::Plan& other);
 
 // What the scheduler would find to do if it ran now. A push or an upgrade makes it run, so this is
 // not their doing.

@@ -19,25 +19,6 @@ namespace {
 constexpr std::size_t kMostLossesBlamed = 3;
 constexpr std::size_t kMostTrialsForLosses = 32;
 
-// A resource that one configuration lacks is as good as stopped in it.
-bool also_happens(const Effect& effect, const Effects& others) {
-  const auto other = others.find(effect.resource);
-  if (other == others.end()) return effect.kind == Effect::Kind::kUntouched;
-  return effect.kind == other->second.kind && effect.after == other->second.after &&
-         effect.interruptions == other->second.interruptions;
-}
-
-bool disturbs(const Effect& effect, const Effects& without) {
-  const auto other = without.find(effect.resource);
-  if (other == without.end()) return false;
-  for (const Instance& instance : effect.interruptions) {
-    if (std::ranges::count(other->second.interruptions, instance) == 0) return true;
-  }
-  const bool ends_worse = (effect.lost && !other->second.lost) ||
-                          (effect.lost_promoted && !other->second.lost_promoted);
-  return ends_worse || effect.kind == Effect::Kind::kMoved;
-}
-
 class Comparison {
  public:
   Comparison(const world::Situation& start, const Cib& proposal, const Executor& executor)
@@ -57,8 +38,11 @@ class Comparison {
     compare_findings(current);
     if (diff_.changes.empty()) return std::move(diff_);
     const Suspects suspects(start_, proposal_.document, diff_.changes);
-    blame_effects(suspects);
+    for (CausedEffect& caused : diff_.effects)
+      caused.changes = evident_cause(suspects, caused.effect);
+    blame_effects(suspects, {}, without_, diff_.effects);
     compare_readiness(suspects);
+    look_ahead(suspects);
     return std::move(diff_);
   }
 
@@ -76,19 +60,15 @@ class Comparison {
   void compare_effects() {
     for (Effect& effect : effects_of(diff_.plan, snapshot_)) {
       if (!also_happens(effect, without_)) {
-        diff_.disruptive |= disturbs(effect, without_);
+        if (disturbs(effect, without_)) told_.add(effect);
         diff_.effects.push_back({std::move(effect)});
       } else if (effect.kind != Effect::Kind::kUntouched) {
         diff_.pending.push_back(std::move(effect));
       }
     }
-    for (const std::string& node : diff_.plan.fenced_nodes) {
-      if (std::ranges::count(unchanged_.fenced_nodes, node) == 0)
-        diff_.fenced_nodes.push_back(node);
-    }
-    const bool unsettles =
-        diff_.plan.ending != world::Ending::kQuiet && diff_.plan.ending != unchanged_.ending;
-    diff_.disruptive |= unsettles || !diff_.fenced_nodes.empty();
+    diff_.fenced_nodes = fenced_only_in(diff_.plan, unchanged_);
+    diff_.disrupts_at_once = !told_.disturbed.empty() || !diff_.fenced_nodes.empty() ||
+                             unsettled_only_in(diff_.plan, unchanged_);
   }
 
   // Both configurations are held against the same status.
@@ -113,23 +93,25 @@ class Comparison {
     return for_itself ? suspects.redefining(effect.resource) : std::vector<std::size_t>();
   }
 
-  void blame_effects(const Suspects& suspects) {
+  // Of those that have no cause yet. They come with the last step of the course.
+  void blame_effects(const Suspects& suspects, const Course& course, const Effects& usual,
+                     std::span<CausedEffect> caused_effects) {
     std::vector<CausedEffect*> open;
     BlameQuery query;
-    for (CausedEffect& caused : diff_.effects) {
-      caused.changes = evident_cause(suspects, caused.effect);
+    for (CausedEffect& caused : caused_effects) {
       if (!caused.changes.empty()) continue;
       open.push_back(&caused);
       query.subjects.push_back({caused.effect.resource, caused.effect.parent});
     }
     // Where a resource lands can hang on any number of tie-breaks, so that is not asked.
     query.occurs = [&](const world::Plan& plan) {
-      const Effects effects = by_resource(effects_of(plan, snapshot_));
+      const Effects effects = by_resource(course.empty() ? effects_of(plan, snapshot_)
+                                                         : effects_of(follow(course, plan)));
       std::vector<bool> occurs;
       for (const CausedEffect* caused : open) {
         const auto found = effects.find(caused->effect.resource);
         occurs.push_back(found != effects.end() && found->second.kind == caused->effect.kind &&
-                         !also_happens(found->second, without_));
+                         !also_happens(found->second, usual));
       }
       return occurs;
     };
@@ -148,24 +130,40 @@ class Comparison {
                            std::ranges::count(before.readiness.disabled, id) > 0;
       if (is_new || was_off) diff_.never_started.push_back(id);
     }
+    diff_.resilience = compare_resilience(before, after, named_resources(), executor_);
+    blame_losses(suspects, {}, diff_.resilience.changes);
+  }
+
+  void look_ahead(const Suspects& suspects) {
+    for (const NodeLossChange& loss : diff_.resilience.changes) {
+      if (loss.worse()) told_.nodes.insert(loss.node);
+    }
+    diff_.later = later_harm(unchanged_, diff_.plan, told_, named_resources(), executor_);
+    for (LaterHarm& harm : diff_.later) {
+      blame_effects(suspects, harm.course, harm.usual, harm.effects);
+      blame_losses(suspects, harm.course, harm.losses);
+    }
+  }
+
+  std::set<std::string> named_resources() const {
     std::set<std::string> named;
     for (const ConfigurationChange& change : diff_.changes) {
       named.insert(change.resources.begin(), change.resources.end());
     }
-    diff_.resilience = compare_resilience(before, after, named, executor_);
-    blame_losses(suspects);
+    return named;
   }
 
-  void blame_losses(const Suspects& suspects) {
+  void blame_losses(const Suspects& suspects, const Course& course,
+                    std::span<NodeLossChange> losses) {
     std::vector<NodeLossChange*> open;
     BlameQuery query{.most_trials = kMostTrialsForLosses};
-    for (NodeLossChange& loss : diff_.resilience.changes) {
+    for (NodeLossChange& loss : losses) {
       if (!loss.worse() || open.size() == kMostLossesBlamed) continue;
       open.push_back(&loss);
-      query.subjects.push_back(loss.now_lost);
+      query.subjects.push_back(loss.now_lost.empty() ? loss.now_split : loss.now_lost);
     }
     query.occurs = [&](const world::Plan& plan) {
-      const Baseline baseline = baseline_after(plan);
+      const Baseline baseline = baseline_after(follow(course, plan));
       std::vector<bool> occurs;
       occurs.reserve(open.size());
       for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
@@ -183,13 +181,20 @@ class Comparison {
   const world::Plan unchanged_;
   const Effects without_;
   std::set<std::pair<std::string, Effect::Kind>> redefined_;
+  ToldHarm told_;
   Diff diff_;
 };
 
 }  // namespace
 
+bool Diff::disruptive() const {
+  return disrupts_at_once || std::ranges::any_of(later, &LaterHarm::disruptive);
+}
+
 bool Diff::unsafe() const {
-  return disables_fencing || std::ranges::any_of(changes, &ConfigurationChange::writes_mask) ||
+  const auto worsens_losses = [](const LaterHarm& harm) { return !harm.losses.empty(); };
+  return std::ranges::any_of(later, worsens_losses) || disables_fencing ||
+         std::ranges::any_of(changes, &ConfigurationChange::writes_mask) ||
          std::ranges::any_of(resilience.changes, &NodeLossChange::worse) ||
          std::ranges::count(new_findings, Severity::kError, &Finding::severity) > 0;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What pushing a configuration would do: at once, and on the day that a node fails.
+// What pushing a configuration would do: at once, later, and on the day that a node fails.
 
 #include <cstddef>
 #include <span>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/analysis/diff/changes.h"
+#include "engine/analysis/diff/later.h"
 #include "engine/analysis/diff/resilience.h"
 #include "engine/analysis/effects/effects.h"
 #include "engine/analysis/validate/validate.h"
@@ -17,13 +18,8 @@
 
 namespace forebeat::analysis {
 
-struct CausedEffect {
-  Effect effect;  // If it is untouched, it is spared what was pending.
-  // Places in Diff::changes. Empty if the search ran out of trials before it found them.
-  std::vector<std::size_t> changes;
-};
-
 struct Diff {
+  bool disruptive() const;  // At once or later.
   // It leaves the cluster less safe, whether or not anything happens at once.
   bool unsafe() const;
 
@@ -33,12 +29,13 @@ struct Diff {
   std::vector<std::string> fenced_nodes;  // Only with it.
   // It makes something that runs stop, restart, move or lose promotion, gets a node fenced, or
   // keeps the cluster from coming to rest.
-  bool disruptive = false;
+  bool disrupts_at_once = false;
   world::Plan plan;  // With the proposal.
 
   bool disables_fencing = false;
   std::vector<std::string> never_started;  // Services that it adds or enables, and that stay down.
   Resilience resilience;
+  std::vector<LaterHarm> later;
   // The errors and risks that only the proposal has, and those that only the cluster has now.
   std::vector<Finding> new_findings;
   std::vector<Finding> mended_findings;

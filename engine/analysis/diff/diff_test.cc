@@ -41,7 +41,7 @@ TEST(Diff, FindsNothingInTheSameConfiguration) {
   const Diff found = compare(cluster(service("web", "80")), cluster(service("web", "80")));
   EXPECT_TRUE(found.changes.empty());
   EXPECT_TRUE(found.effects.empty());
-  EXPECT_FALSE(found.disruptive);
+  EXPECT_FALSE(found.disruptive());
 }
 
 TEST(Diff, BlamesOnlyTheChangeThatMatters) {
@@ -54,20 +54,20 @@ TEST(Diff, BlamesOnlyTheChangeThatMatters) {
   EXPECT_EQ(causes_of(found), (Lines{"db restarted: db-port", "web restarted: db-port",
                                      "mail restarted: mail-port"}));
   EXPECT_EQ(found.changes[0].description, "parameter port of primitive db is changed");
-  EXPECT_TRUE(found.disruptive);
+  EXPECT_TRUE(found.disruptive());
 }
 
 TEST(Diff, ShowsThatARenameStopsTheResource) {
   const Diff found = compare(cluster(service("db", "1")), cluster(service("orders", "1")));
   EXPECT_EQ(causes_of(found), (Lines{"orders started: orders", "db stopped: db"}));
-  EXPECT_TRUE(found.disruptive);
+  EXPECT_TRUE(found.disruptive());
 }
 
 TEST(Diff, AnAdditionIsNotDisruptive) {
   const Diff found =
       compare(cluster(service("db", "1")), cluster(service("db", "1") + service("web", "80")));
   EXPECT_EQ(causes_of(found), Lines{"web started: web"});
-  EXPECT_FALSE(found.disruptive);
+  EXPECT_FALSE(found.disruptive());
 }
 
 TEST(Diff, BlamesBothOfTwoChangesThatEachWouldDo) {
@@ -101,21 +101,21 @@ TEST(Diff, SetsApartWhatWasPending) {
       compare(world::situation_of(about_to_move().xml()), about_to_move().primitive("mail"));
   EXPECT_EQ(causes_of(found), Lines{"mail started: mail"});
   EXPECT_EQ(world::effects_text(found.pending), "web moved from node1 to node2");
-  EXPECT_FALSE(found.disruptive);
+  EXPECT_FALSE(found.disruptive());
 }
 
 TEST(Diff, ShowsWhatAProposalAverts) {
   const Diff found =
       compare(world::situation_of(about_to_move().xml()), TestCib().primitive("web"));
   EXPECT_EQ(causes_of(found), Lines{"web untouched: ban"});
-  EXPECT_FALSE(found.disruptive);
+  EXPECT_FALSE(found.disruptive());
 }
 
 TEST(Diff, KeepsTheNodesThatAProposalLeavesOut) {
   const Diff found =
       compare(TestCib().primitive("a").primitive("b"), cluster("").primitive("a").primitive("b"));
   EXPECT_EQ(found.plan.end.status->nodes.size(), 2);
-  EXPECT_FALSE(found.disruptive);
+  EXPECT_FALSE(found.disruptive());
 }
 
 TEST(Diff, BlamesEachOfHundredsOfRestartsOnItsOwnChange) {
@@ -145,7 +145,7 @@ TestCib pinned() {
 
 TEST(Diff, FindsANodeThatBecomesFatalAndTheChangesBehindIt) {
   const Diff found = compare(trio(), pinned());
-  EXPECT_TRUE(found.unsafe() && !found.disruptive);
+  EXPECT_TRUE(found.unsafe() && !found.disruptive());
   ASSERT_EQ(found.resilience.changes.size(), 1);
   EXPECT_EQ(found.resilience.changes[0].node, "node2");
   EXPECT_EQ(found.resilience.changes[0].now_lost, Lines{"vip"});

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/analysis/sweep/damage.h"
+#include "engine/analysis/sweep/sites.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -26,6 +27,30 @@ Cost cost_of_losing(const Baseline& baseline, const std::string& name) {
   cost.services.insert(damage.lost_promoted.begin(), damage.lost_promoted.end());
   for (const Effect& effect : damage.effects) cost.ends.emplace(effect.resource, effect.after);
   return cost;
+}
+
+Ids split_by_cutting(const Baseline& baseline, const std::string& name) {
+  SweepScope scope{{Failure::Kind::kPartition}};
+  drop_cuts_if_partitioned(baseline.situation, scope);
+  for (const Failure& cut :
+       list_failures(baseline.snapshot, scope, baseline.snapshot.nodes.size())) {
+    if (cut.nodes.front() != name) continue;
+    const Damage damage = try_failure(baseline, cut);
+    return {damage.split_brain.begin(), damage.split_brain.end()};
+  }
+  return {};
+}
+
+std::vector<std::string> newly_split(const Baseline& before, const Baseline& after,
+                                     const std::string& node, const Ids& served) {
+  if (!before.readiness.fencing_enabled) return {};
+  Ids is = split_by_cutting(after, node);
+  const Ids was = is.empty() ? Ids() : split_by_cutting(before, node);
+  if (!was.empty()) {
+    std::erase_if(is,
+                  [&](const std::string& id) { return was.contains(id) || !served.contains(id); });
+  }
+  return {is.begin(), is.end()};
 }
 
 // What is down or without a primary already has nothing to lose, and so survives nothing.
@@ -114,6 +139,7 @@ Resilience compare_resilience(const Baseline& before, const Baseline& after, con
     for (const std::string& id : was.services) {
       if (!is.services.contains(id) && serves.contains(id)) change.now_safe.push_back(id);
     }
+    change.now_split = newly_split(before, after, node, served);
     change.divergences = divergences(alike, was, is);
     const bool unstuck = was.fatal && !is.fatal && was.services.empty();
     const bool differs = change.worse() || unstuck || !change.now_lost.empty() ||
@@ -128,6 +154,11 @@ Resilience compare_resilience(const Baseline& before, const Baseline& after, con
 }
 
 bool is_as_bad(const Baseline& baseline, const NodeLossChange& change) {
+  if (!change.now_split.empty() &&
+      !std::ranges::includes(split_by_cutting(baseline, change.node), change.now_split)) {
+    return false;
+  }
+  if (!change.loss_is_worse()) return true;
   const Cost cost = cost_of_losing(baseline, change.node);
   return cost.fatal && std::ranges::includes(cost.services, change.now_lost);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Compares what the loss of each node costs under two configurations.
+// Compares what the loss of each node costs under two configurations, and whether cutting it off
+// causes a split brain.
 
 #include <cstddef>
 #include <cstdint>
@@ -28,7 +29,8 @@ enum class Whereabouts : std::uint8_t { kIgnored, kCompared };
 
 struct NodeLossChange {
   // One more service on a node that was fatal anyway is no worse, unless it used to survive.
-  bool worse() const { return (is_fatal && !was_fatal) || costs_a_survivor; }
+  bool loss_is_worse() const { return (is_fatal && !was_fatal) || costs_a_survivor; }
+  bool worse() const { return loss_is_worse() || !now_split.empty(); }
 
   std::string node;
   bool was_fatal = false;
@@ -37,6 +39,9 @@ struct NodeLossChange {
   std::vector<std::string> now_lost;
   std::vector<std::string> now_safe;
   bool costs_a_survivor = false;
+  // What is newly active on both sides if it is cut off. Where that was a split brain anyway, a new
+  // service does not count, and where fencing was off, nothing does.
+  std::vector<std::string> now_split;
   std::vector<Divergence> divergences;  // Only with Whereabouts::kCompared.
   std::vector<std::size_t> changes;     // Left for the caller: what is behind it.
 };
@@ -51,7 +56,7 @@ struct Resilience {
 Resilience compare_resilience(const Baseline& before, const Baseline& after,
                               const std::set<std::string>& named, const Executor& executor,
                               Whereabouts places = Whereabouts::kIgnored);
-// Whether losing the node is fatal here too, and costs all that it newly does.
+// Whether losing the node, or cutting it off, does here all the harm that it newly does.
 bool is_as_bad(const Baseline& baseline, const NodeLossChange& change);
 
 }  // namespace forebeat::analysis

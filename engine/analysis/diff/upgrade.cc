@@ -52,6 +52,15 @@ std::vector<Effect> differing_effects(const world::Plan& old_plan, const Baselin
   return effects;
 }
 
+ToldHarm told_in(const Upgrade& upgrade) {
+  ToldHarm told;
+  for (const Effect& effect : upgrade.effects) told.add(effect);
+  for (const NodeLossChange& loss : upgrade.resilience.changes) {
+    if (loss.worse()) told.nodes.insert(loss.node);
+  }
+  return told;
+}
+
 }  // namespace
 
 Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread,
@@ -73,11 +82,10 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   const Baseline after = baseline_after(new_plan);
 
   found.effects = differing_effects(old_plan, before, new_plan, after);
-  for (const std::string& node : new_plan.fenced_nodes) {
-    if (std::ranges::count(old_plan.fenced_nodes, node) == 0) found.fenced_nodes.push_back(node);
-  }
-  found.unsettles = new_plan.ending != world::Ending::kQuiet && new_plan.ending != old_plan.ending;
+  found.fenced_nodes = fenced_only_in(new_plan, old_plan);
+  found.unsettles = unsettled_only_in(new_plan, old_plan);
   found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
+  found.later = later_harm(old_plan, new_plan, told_in(found), {}, executor);
   return found;
 }
 

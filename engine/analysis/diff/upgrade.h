@@ -3,10 +3,12 @@
 // What another release of Pacemaker would make of a cluster: what it drops from the configuration
 // or refuses in it, what it moves, and where the loss of a node then ends differently.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/analysis/diff/later.h"
 #include "engine/analysis/diff/resilience.h"
 #include "engine/analysis/effects/effects.h"
 #include "engine/analysis/validate/validate.h"
@@ -17,9 +19,13 @@ namespace forebeat::analysis {
 
 struct Upgrade {
   // It does something that the old release would not: see Diff::disruptive.
-  bool disruptive() const { return !effects.empty() || !fenced_nodes.empty() || unsettles; }
+  bool disruptive() const {
+    return !effects.empty() || !fenced_nodes.empty() || unsettles ||
+           std::ranges::any_of(later, &LaterHarm::disruptive);
+  }
   bool matters() const {
-    return disruptive() || !dropped.empty() || !refused.empty() || !resilience.changes.empty();
+    return disruptive() || !dropped.empty() || !refused.empty() || !resilience.changes.empty() ||
+           !later.empty();
   }
 
   std::vector<Finding> dropped;
@@ -32,6 +38,7 @@ struct Upgrade {
   std::vector<std::string> fenced_nodes;
   bool unsettles = false;
   Resilience resilience;
+  std::vector<LaterHarm> later;
 };
 
 // `cib` is what `start` began as, and `reread` is the same input as inspect_cib gives it for the

@@ -186,12 +186,6 @@ class Proposer {
                                [&](const auto& each) { return each.attribute == attribute; });
   }
 
-  bool is_left_by_agent(const Element& location) const {
-    return std::ranges::any_of(lore_.agent_constraints, [&](const std::string& id) {
-      return location.id().starts_with(id);
-    });
-  }
-
   static bool has_pair(const Element& parent, std::string_view name) {
     return std::ranges::any_of(parent.children(), [&](const Element* child) {
       return child->attribute("name") == name || has_pair(*child, name);
@@ -210,7 +204,7 @@ class Proposer {
     if (location.id().starts_with("cli-")) {
       return offer(kUndo, concat({"clear ", location.id()}), {remove_constraint(location)});
     }
-    if (is_left_by_agent(location) || reads_measurement(location)) return;
+    if (lore_.is_agents_constraint(location.id()) || reads_measurement(location)) return;
     offer(kRedesign, remove_constraint(location));
   }
 
@@ -357,6 +351,11 @@ class Proposer {
 
 }  // namespace
 
+bool Lore::is_agents_constraint(std::string_view id) const {
+  return std::ranges::any_of(agent_constraints,
+                             [&](const std::string& stem) { return id.starts_with(stem); });
+}
+
 Lore lore_of(const world::Situation& situation) {
   Lore lore{validate({situation.cib}, situation.environment, situation.agents.catalogue())};
   std::erase_if(lore.corrections, [](const Finding& finding) { return finding.action.empty(); });
@@ -372,7 +371,7 @@ std::vector<Measure> candidates_for(const Absence& absence, const Explainer& exp
   return Proposer(explainer.cluster(), situation, lore).propose(explainer.causes_of(absence));
 }
 
-std::string advice_for(std::span<const Reason> reasons) {
+std::string advice_for(std::span<const Reason> reasons, const Lore& lore) {
   static constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"no-fence-device", "Configure a fence device."},
       {"stuck", "Make fencing work, or confirm by hand that the node is off."},
@@ -389,6 +388,11 @@ std::string advice_for(std::span<const Reason> reasons) {
       {"capacity", "Add capacity, or lower what is asked of it."},
       {"expression", "Mend what the rule's attribute reports."},
   });
+  const auto cites_agents_constraint = [&](const Reason& reason) {
+    return lore.is_agents_constraint(reason.xml_id);
+  };
+  if (std::ranges::any_of(reasons, cites_agents_constraint))
+    return "Make sure that the peer has caught up, and only then remove the agent's constraint.";
   for (const auto& [code, advice] : kAdvice) {
     if (std::ranges::count(reasons, code, &Reason::code) > 0) return std::string(advice);
   }

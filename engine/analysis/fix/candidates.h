@@ -16,6 +16,8 @@ namespace forebeat::analysis {
 
 // What is found out once about a configuration.
 struct Lore {
+  bool is_agents_constraint(std::string_view id) const;
+
   std::vector<Finding> corrections;            // The findings whose edits may bring a resource up.
   std::vector<std::string> agent_constraints;  // How the ids of those that agents make begin.
 };
@@ -27,6 +29,6 @@ std::vector<Measure> candidates_for(const Absence& absence, const Explainer& exp
                                     const world::Situation& situation, const Lore& lore);
 
 // What a person could do about causes that no measure reaches. Empty if nothing is known.
-std::string advice_for(std::span<const Reason> reasons);
+std::string advice_for(std::span<const Reason> reasons, const Lore& lore);
 
 }  // namespace forebeat::analysis

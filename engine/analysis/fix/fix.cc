@@ -166,7 +166,7 @@ class Fixer {
     return {.resource = goal.absence.resource,
             .failure = goal.ordeal != nullptr ? goal.ordeal->name : "",
             .cause = std::move(why.summary),
-            .advice = advice_for(why.reasons),
+            .advice = advice_for(why.reasons, mender_.lore()),
             .reasons = std::move(why.reasons)};
   }
 
@@ -249,6 +249,10 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
   }
   if (readiness.ending != world::Ending::kQuiet) {
     flaws.push_back({.cause = "The cluster is not quiet: " + readiness.ending_reason});
+  }
+  if (!readiness.about_to_stop.empty()) {
+    flaws.push_back({.cause = "The next recheck takes down " + list_text(readiness.about_to_stop),
+                     .advice = "Ask `forebeat fix` again with a `--wait` for that recheck."});
   }
   if (!readiness.serves_anything) flaws.push_back({.cause = "The cluster runs no service"});
   return flaws;

@@ -113,6 +113,20 @@ TEST(Fix, NeverOverrulesAnAgentOrCutsLooseFromWhatIsDown) {
   EXPECT_THAT(report.unmended.at(0).advice, HasSubstr("not to be overruled"));
 }
 
+TEST(Fix, LeavesAnAgentsConstraintToThoseWhoKnowTheData) {
+  const TestCib cib =
+      TestCib()
+          .fencing()
+          .resources(R"(<clone id="disks"><meta_attributes>
+      <nvpair name="promotable" value="true"/><nvpair name="notify" value="true"/></meta_attributes>
+      <primitive id="disk" class="ocf" provider="linbit" type="drbd"><instance_attributes>
+        <nvpair name="drbd_resource" value="r0"/></instance_attributes></primitive></clone>)")
+          .constraints(R"(<rsc_location id="drbd-fence-by-handler-r0-disks" rsc="disks">
+        <rule id="drbd-fence-by-handler-r0-rule-disks" role="Promoted" score="-INFINITY">
+        <expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)");
+  EXPECT_THAT(fix(cib).unmended.at(0).advice, HasSubstr("the peer has caught up"));
+}
+
 TEST(Fix, NeverRemovesARuleOnWhatIsMeasured) {
   const TestCib cib = web()
                           .transient_attribute("node1", "link", "0")

@@ -125,8 +125,7 @@ const Subset& Mender::candidates(const Attempt& attempt, const Goal& goal) {
   const auto [place, is_new] =
       candidates_.try_emplace({after.plan.get(), absence.resource, absence.role});
   if (!is_new) return place->second;
-  if (!lore_) lore_ = lore_of(untouched().plan->end);
-  for (Measure& each : candidates_for(absence, explainer(*after.plan), after.plan->end, *lore_)) {
+  for (Measure& each : candidates_for(absence, explainer(*after.plan), after.plan->end, lore())) {
     const scenario::Change& change = each.changes.front();
     const bool undoes_ordeal =
         goal.ordeal != nullptr && each.kind == Measure::Kind::kPerson &&
@@ -247,6 +246,11 @@ Attempts Mender::mend(const Attempt& start, std::span<const Goal> goals, bool wi
   for (const Attempt*& each : best) each = &without_spare_measures(*each, forced, reached);
   keep_best(best);
   return best;
+}
+
+const Lore& Mender::lore() {
+  if (!lore_) lore_ = lore_of(untouched().plan->end);
+  return *lore_;
 }
 
 }  // namespace forebeat::analysis

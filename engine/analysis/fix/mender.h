@@ -74,6 +74,7 @@ class Mender {
   // The best sets that extend `start` to reach as many of the goals as can be, and take down
   // nothing that works. There is at least one, and the best is first.
   Attempts mend(const Attempt& start, std::span<const Goal> goals, bool with_person);
+  const Lore& lore();
 
  private:
   struct Aftermath {

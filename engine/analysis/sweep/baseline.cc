@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "engine/analysis/effects/effects.h"
 #include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
@@ -60,6 +61,18 @@ void sort_services(const Snapshot& snapshot, const Ids& never_promoted, Readines
   }
 }
 
+std::vector<std::string> lost_at_next_recheck(const world::Plan& plan, const Snapshot& now) {
+  std::vector<std::string> ids;
+  const std::optional<EpochSeconds> time = world::next_busy_recheck(plan);
+  if (!time || time > plan.end.controller.recheck_at) return ids;
+  for (Effect& effect : changed_effects_of(world::settle_recheck_at(plan.end, *time), now)) {
+    const bool works = std::ranges::any_of(effect.before, &Instance::working);
+    if (works && !effect.fence_device && (effect.lost || effect.lost_promoted))
+      ids.push_back(std::move(effect.resource));
+  }
+  return ids;
+}
+
 }  // namespace
 
 Baseline baseline_after(const world::Plan& plan) {
@@ -74,6 +87,7 @@ Baseline baseline_after(const world::Plan& plan) {
                                   .ending = plan.ending,
                                   .ending_reason = plan.ending_reason}};
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
+  baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
   find_unwatched(cluster, baseline);
   return baseline;
 }

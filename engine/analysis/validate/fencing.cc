@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/explain/settings.h"
 #include "engine/analysis/validate/checks.h"
+#include "engine/analysis/validate/edits.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/world/quorum/quorum.h"
@@ -61,6 +63,26 @@ void check_node(WorkingSet& cluster, world::Fencer& fencer, const Node& node, Fi
       "unfencing-fails",
       concat({"no device can unfence ", node.name, ", so what needs unfencing cannot start there"}),
       unfenced, concat({"Add ", node.name, " to the device that provides unfencing."}));
+}
+
+// Instances of a plain clone are meant to run side by side.
+void check_requirement(const WorkingSet& cluster, const Resource& resource, Findings& findings) {
+  const Resource* hasty = nullptr;
+  for_each_primitive(resource, [&](const Resource& each) {
+    const bool is_exclusive = each.unique || top(each).promotable;
+    if (hasty == nullptr && is_exclusive && !each.needs_fencing && !each.fence_device &&
+        !each.connection && !each.orphan) {
+      hasty = &each;
+    }
+  });
+  if (hasty == nullptr) return;
+  const std::string_view id = element_of(resource)->id();
+  findings.risk(
+      "starts-before-fencing", meta_element(cluster, *hasty, "requires")->source(),
+      concat({hasty->configured_id(), " has requires=", hasty->meta.find("requires").value_or(""),
+              ", so it is taken over from a node that is cut off without waiting for fencing"}),
+      {concat({"Unless two may run at once, set the meta-attribute requires=fencing on ", id, "."}),
+       {set_meta(id, "requires", "fencing")}});
 }
 
 // `all` holds the names of the cluster nodes.
@@ -149,6 +171,8 @@ void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings
   for (const Node* node : cluster.nodes) {
     if (!is_guest(*node)) check_node(cluster, fencer, *node, findings);
   }
+  for (const Resource* resource : cluster.resources)
+    check_requirement(cluster, *resource, findings);
   check_race(cluster, fencer, quorum, findings);
   if (fencer.is_watchdog_only() && cluster.options.quorum_policy == QuorumPolicy::kIgnore) {
     findings.risk(

@@ -20,6 +20,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "quorum-ignored",
     "watchdog-without-quorum",
     "two-node-misapplied",
+    "starts-before-fencing",
     "multiply-active",
     "unclean-node-not-fenced",
     "no-quorum",

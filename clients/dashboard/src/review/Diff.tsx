@@ -1,7 +1,12 @@
 import { Minus, Pencil, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { EffectTable } from "../cluster/EffectTable";
-import { ChangeKind, type ConfigurationChange, type DiffResponse } from "../gen/api/diff_pb";
+import {
+  ChangeKind,
+  type ConfigurationChange,
+  type DiffResponse,
+  type LaterHarm,
+} from "../gen/api/diff_pb";
 import { Assumptions, Warnings } from "../scenario/notes";
 import { type Place, useWorkspace } from "../state/workspace";
 import { Badge, type Look } from "../ui/Badge";
@@ -81,31 +86,46 @@ function Changes({ changes }: { changes: ConfigurationChange[] }): JSX.Element {
   );
 }
 
-export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
-  const causes = new Map(diff.effects.map(({ effect, changes }) => [effect, changes]));
-  const effects = diff.effects.flatMap(({ effect }) => effect ?? []);
-  const proposalsOwn = new Set(diff.proposalDiagnostics.map((index) => diff.diagnostics[index]));
-  const linksTo = (changes: number[]): JSX.Element[] =>
-    changes
-      .flatMap((index) => diff.changes[index] ?? [])
-      .map((change, i) => (
-        <div key={i}>
-          <ChangeLink change={change} />
-        </div>
-      ));
+function Causes({ diff, changes }: { diff: DiffResponse; changes: number[] }): JSX.Element {
+  return (
+    <>
+      {changes
+        .flatMap((index) => diff.changes[index] ?? [])
+        .map((change, i) => (
+          <div key={i}>
+            <ChangeLink change={change} />
+          </div>
+        ))}
+    </>
+  );
+}
+
+interface HarmProps {
+  diff: DiffResponse;
+  harm: DiffResponse | LaterHarm;
+  /** Follows each title, as in ", once maintenance ends". */
+  when?: string;
+}
+
+function Harm({ diff, harm, when = "" }: HarmProps): JSX.Element {
+  const causes = new Map(harm.effects.map(({ effect, changes }) => [effect, changes]));
+  const effects = harm.effects.flatMap(({ effect }) => effect ?? []);
   return (
     <>
       {effects.length > 0 && (
-        <Section title="What the proposal causes" count={effects.length}>
-          <EffectTable effects={effects} causeOf={(effect) => linksTo(causes.get(effect) ?? [])} />
+        <Section title={`What the proposal causes${when}`} count={effects.length}>
+          <EffectTable
+            effects={effects}
+            causeOf={(effect) => <Causes diff={diff} changes={causes.get(effect) ?? []} />}
+          />
         </Section>
       )}
-      {diff.nodeLosses.length > 0 && (
-        <Section title="When a node fails" count={diff.nodeLosses.length}>
+      {harm.nodeLosses.length > 0 && (
+        <Section title={`When a node fails${when}`} count={harm.nodeLosses.length}>
           <div class="card">
             <table class="stacking">
               <tbody>
-                {diff.nodeLosses.map(({ node, worse, nowLost, nowSafe, description, changes }) => (
+                {harm.nodeLosses.map(({ node, worse, nowLost, nowSafe, description, changes }) => (
                   <tr key={node}>
                     <td class="narrow">
                       <Badge
@@ -117,7 +137,9 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
                       />
                     </td>
                     <td>{description}</td>
-                    <td class="end">{linksTo(changes)}</td>
+                    <td class="end">
+                      <Causes diff={diff} changes={changes} />
+                    </td>
                   </tr>
                 ))}
               </tbody>
@@ -125,6 +147,18 @@ export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
           </div>
         </Section>
       )}
+    </>
+  );
+}
+
+export function Diff({ diff }: { diff: DiffResponse }): JSX.Element {
+  const proposalsOwn = new Set(diff.proposalDiagnostics.map((index) => diff.diagnostics[index]));
+  return (
+    <>
+      <Harm diff={diff} harm={diff} />
+      {diff.later.map((harm) => (
+        <Harm key={harm.occasion} diff={diff} harm={harm} when={`, ${harm.occasion}`} />
+      ))}
       <FindingChanges diff={diff} />
       {diff.changes.length > 0 && (
         <Section title="Changes to the configuration" count={diff.changes.length}>

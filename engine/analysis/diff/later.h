@@ -1,0 +1,47 @@
+#pragma once
+
+// The harm that a change does only later: at a recheck, or once the maintenance that hides it ends.
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/diff/comparing.h"
+#include "engine/analysis/diff/course.h"
+#include "engine/analysis/diff/resilience.h"
+
+namespace forebeat::analysis {
+
+// How many rechecks that may find work are followed. A daily rule takes two a day.
+inline constexpr std::size_t kMostRechecksAhead = 16;
+
+// What the last step of a course does only to the changed cluster.
+struct LaterHarm {
+  bool disruptive() const { return !effects.empty() || !fenced_nodes.empty() || unsettles; }
+
+  Course course;
+  EpochSeconds seconds = 0;           // From the change to that step, if it is a recheck.
+  std::vector<CausedEffect> effects;  // The causes are left for the caller.
+  std::vector<std::string> fenced_nodes;
+  bool unsettles = false;
+  std::vector<NodeLossChange> losses;  // Only those that are worse, and none after a recheck.
+  Effects usual;                       // What the step does to the other cluster.
+};
+
+// What has been reported of the change already, and is not to be again.
+struct ToldHarm {
+  void add(const Effect& effect);
+
+  std::set<std::string> disturbed;
+  std::set<std::string> lost;   // Wholly, or their promoted role.
+  std::set<std::string> nodes;  // Whose loss is worse.
+};
+
+// Takes both clusters through the coming rechecks, and then again after a return to full service.
+// `named` is as for compare_resilience. May throw a Refusal.
+std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
+                                  ToldHarm told, const std::set<std::string>& named,
+                                  const Executor& executor);
+
+}  // namespace forebeat::analysis

@@ -1,0 +1,146 @@
+#include "engine/analysis/diff/later.h"
+
+#include <gtest/gtest.h>
+
+#include "engine/analysis/diff/diff.h"
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::analysis {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr std::string_view kBanEverywhere = R"(<rsc_location id="ban" rsc="db">
+    <rule score="-INFINITY"><expression attribute="#uname" operation="defined"/></rule></rsc_location>)";
+
+TestCib trio(std::string_view meta = "") {
+  return TestCib({"node1", "node2", "node3"})
+      .fencing()
+      .resources(world::monitored("db", meta))
+      .running("db", "node1")
+      .probed();
+}
+
+std::string meta(std::string_view name, std::string_view value) {
+  return world::pair_set("meta_attributes", name, value);
+}
+
+std::string ban_when(std::string_view date_expression) {
+  return concat({R"(<rsc_location id="ban" rsc="db"><rule score="-INFINITY">)", date_expression,
+                 "</rule></rsc_location>"});
+}
+
+std::string nightly_ban() {
+  return ban_when(
+      R"(<date_expression operation="date_spec"><date_spec hours="3-4"/></date_expression>)");
+}
+
+Diff compare(const TestCib& current, const TestCib& proposed) {
+  return diff(world::settled(current), {}, read_cib(proposed.xml()), run_serially);
+}
+
+// "db stopped: ban".
+std::string later_text(const Diff& found) {
+  std::string text;
+  for (const LaterHarm& harm : found.later) {
+    for (const auto& [effect, changes] : harm.effects) {
+      text += concat({effect.resource, " ", effect_name(effect.kind), ":"});
+      for (const std::size_t change : changes) text += " " + found.changes[change].xml_id;
+    }
+  }
+  return text;
+}
+
+TEST(LaterHarm, ComesOnceMaintenanceEndsWhereverItIsSet) {
+  for (const TestCib& held :
+       {trio().option("maintenance-mode", "true"), trio(meta("maintenance", "true")),
+        trio(meta("is-managed", "false")), trio().node_attribute("node1", "maintenance", "on"),
+        trio().transient_attribute("node1", "maintenance", "on"),
+        trio().configuration("<rsc_defaults>" + meta("is-managed", "no") + "</rsc_defaults>")}) {
+    const Diff found = compare(held, TestCib(held).constraints(kBanEverywhere));
+    EXPECT_TRUE(found.disruptive() && !found.disrupts_at_once) << held.xml();
+    EXPECT_TRUE(later_text(found).starts_with("db stopped: ban")) << later_text(found);
+  }
+}
+
+TEST(LaterHarm, ComesOfAProposalThatBeginsMaintenanceItself) {
+  const Diff found =
+      compare(trio(), trio().option("maintenance-mode", "true").constraints(kBanEverywhere));
+  EXPECT_EQ(found.later.at(0).effects.at(0).effect.kind, Effect::Kind::kStopped);
+}
+
+TEST(LaterHarm, IsNotWhatMaintenanceHoldsBackAnyway) {
+  const TestCib held = trio().option("maintenance-mode", "true").constraints(kBanEverywhere);
+  EXPECT_TRUE(compare(held, TestCib(held).resources(world::monitored("web"))).later.empty());
+}
+
+TEST(LaterHarm, IncludesALossThatIsFatalOnceANodeIsBack) {
+  const TestCib pair = TestCib().fencing().resources(world::monitored("db"));
+  for (const TestCib& alone :
+       {TestCib(pair).node_attribute("node2", "standby", "on"), TestCib(pair).offline("node2")}) {
+    const Diff found =
+        compare(alone, TestCib(alone).constraints(
+                           R"(<rsc_location id="ban" rsc="db" node="node2" score="-INFINITY"/>)"));
+    EXPECT_TRUE(found.unsafe() && !found.disruptive());
+    EXPECT_EQ(found.later.at(0).course.returning_nodes, Names{"node2"});
+    EXPECT_EQ(found.later.at(0).losses.at(0).now_lost, Names{"db"});
+    EXPECT_EQ(found.changes.at(found.later[0].losses[0].changes.at(0)).xml_id, "ban");
+  }
+}
+
+TEST(LaterHarm, ComesAtADateHoweverFarOff) {
+  const Diff found = compare(
+      trio(), trio().constraints(
+                  ban_when(R"(<date_expression operation="gt" start="2026-07-01 00:00:00Z"/>)")));
+  EXPECT_EQ(later_text(found), "db stopped: ban");
+  EXPECT_NEAR(found.later.at(0).seconds, 181 * 24 * 3600, 60);
+}
+
+TEST(LaterHarm, ComesOfANewDailyRuleButNotOfAnOldOne) {
+  const TestCib nightly = trio().constraints(nightly_ban());
+  const Diff found = compare(trio(), nightly);
+  EXPECT_EQ(later_text(found), "db stopped: ban");
+  EXPECT_NEAR(found.later.at(0).seconds, 3 * 3600, 15 * 60);
+  EXPECT_TRUE(compare(nightly, TestCib(nightly).option("batch-limit", "30")).later.empty());
+}
+
+TEST(LaterHarm, ComesOfAFailureThatNowExpires) {
+  const auto failed = [](std::string_view timeout) {
+    return trio(meta("migration-threshold", "1") + meta("failure-timeout", timeout))
+        .constraints(R"(<rsc_location rsc="db" node="node1" score="50"/>)");
+  };
+  const Diff found = diff(world::plan_of(failed("0"), {"resource_fail db"}).end, {},
+                          read_cib(failed("2h").xml()), run_serially);
+  EXPECT_TRUE(later_text(found).starts_with("db moved")) << later_text(found);
+}
+
+TEST(LaterHarm, DoesNotRepeatWhatHappensAtOnce) {
+  const TestCib short_handed = trio().node_attribute("node3", "standby", "on");
+  const Diff found = compare(short_handed, TestCib(short_handed).constraints(kBanEverywhere));
+  EXPECT_TRUE(found.disrupts_at_once);
+  EXPECT_EQ(later_text(found), "");
+}
+
+TEST(Diff, IsUnsafeIfACutNewlyCausesASplitBrain) {
+  const TestCib hasty = trio(meta("requires", "nothing"));
+  const Diff found = compare(trio(), hasty);
+  EXPECT_TRUE(found.unsafe());
+  EXPECT_EQ(found.resilience.changes.at(0).now_split, Names{"db"});
+  EXPECT_EQ(found.resilience.changes[0].changes.size(), 1);
+  EXPECT_EQ(found.new_findings.at(0).code, "starts-before-fencing");
+  EXPECT_FALSE(compare(hasty, TestCib(hasty).resources(world::monitored("web"))).unsafe());
+}
+
+TEST(Readiness, IsSpoiltByWhatTheNextRecheckStops) {
+  const auto readiness = [](std::string_view start) {
+    const TestCib cib = trio().constraints(
+        ban_when(concat({R"(<date_expression operation="gt" start=")", start, R"("/>)"})));
+    return baseline_after(world::plan_of(cib, {})).readiness;
+  };
+  EXPECT_EQ(readiness("2026-01-01 00:10:00Z").about_to_stop, Names{"db"});
+  EXPECT_FALSE(readiness("2026-01-01 00:10:00Z").ready());
+  EXPECT_TRUE(readiness("2026-01-02 00:00:00Z").ready());
+}
+
+}  // namespace
+}  // namespace forebeat::analysis
