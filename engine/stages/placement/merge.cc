@@ -32,9 +32,10 @@ bool is_usable(const Merge::Entry& entry) { return entry.score >= 0 && entry.ava
 
 Merge::Merge(PlacementContext& context, const Resource& target)
     : context_(context), target_(target) {
-  entries_.reserve(context.cluster.nodes.size());
-  for (const auto [node, score] : target.table)
-    entries_.push_back({&node, score, node.available()});
+  entries_.resize(context.cluster.nodes.size());
+  auto next = entries_.begin();
+  for (const auto [node, score] : target.table) *next++ = {&node, score, node.available()};
+  entries_.erase(next, entries_.end());
 }
 
 Merge::Merge(PlacementContext& context, const Resource& target, const Node& node)
@@ -145,15 +146,14 @@ bool Merge::fold_tail(const Resource& source) {
 // Fills `adjusted_`, and returns whether any of its entries is usable.
 bool Merge::adjust(const Pull& pull) {
   bool usable = false;
-  adjusted_.clear();
-  for (Entry entry : entries_) {
+  adjusted_ = entries_;
+  for (Entry& entry : adjusted_) {
     const Score step = pull.on(*entry.node);
     if (step != 0 && entry.score != kParked) {
       const Score sum = add_scores(entry.score, step);
       entry.score = rules_.non_negative ? without_turning_negative(entry.score, sum) : sum;
     }
     usable = usable || is_usable(entry);
-    adjusted_.push_back(entry);
   }
   return usable;
 }

@@ -1,6 +1,7 @@
 #include "engine/stages/placement/node_values.h"
 
 #include <string>
+#include <utility>
 
 #include "engine/base/rules.h"
 #include "engine/model/resource_queries.h"
@@ -16,8 +17,8 @@ bool runs_inside_bundle(const Resource& resource) {
 
 }  // namespace
 
-NodeValues::NodeValues(const std::vector<Value>& by_node, const Resource& viewer)
-    : by_node_(&by_node),
+NodeValues::NodeValues(const Numbering& numbering, const Resource& viewer)
+    : numbering_(&numbering),
       always_from_host_(viewer.attributes_from_host),
       may_use_host_((always_from_host_ || runs_inside_bundle(viewer)) &&
                     !viewer.release.has(Rule::kBundlesBlindToRoles)) {}
@@ -29,11 +30,11 @@ const Node* NodeValues::holder_of_value(const Node& node) const {
 
 NodeValues NodeValueIndex::seen_by(const Resource& viewer, std::string_view attribute) {
   auto& values = same_name(attribute, "#uname") ? by_name_ : by_attribute_[attribute];
-  if (values.empty()) values = number_values(attribute);
+  if (values.by_node.empty()) values = number_values(attribute);
   return {values, viewer};
 }
 
-std::vector<NodeValues::Value> NodeValueIndex::number_values(std::string_view attribute) const {
+NodeValues::Numbering NodeValueIndex::number_values(std::string_view attribute) const {
   cluster_.budget.charge_memory(cluster_.nodes.size() * sizeof(NodeValues::Value));
   std::vector<NodeValues::Value> values(cluster_.nodes.size());
   std::unordered_map<std::string, NodeValues::Value> numbers;
@@ -43,7 +44,7 @@ std::vector<NodeValues::Value> NodeValueIndex::number_values(std::string_view at
           numbers.try_emplace(lower_case(*text), numbers.size() + 1).first->second;
     }
   }
-  return values;
+  return {std::move(values), numbers.size() == cluster_.nodes.size()};
 }
 
 }  // namespace forebeat

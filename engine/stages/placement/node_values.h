@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
@@ -15,19 +16,30 @@ class NodeValues {
  public:
   using Value = std::uint32_t;
 
-  NodeValues(const std::vector<Value>& by_node, const Resource& viewer);
+  struct Numbering {
+    std::vector<Value> by_node;
+    bool is_distinct = false;  // Every node has a value, and no two the same.
+  };
 
-  NodeValues seen_by(const Resource& viewer) const { return {*by_node_, viewer}; }
+  NodeValues(const Numbering& numbering, const Resource& viewer);
+
+  NodeValues seen_by(const Resource& viewer) const { return {*numbering_, viewer}; }
+
+  // Whether each node matches only itself, as it nearly always does by #uname.
+  bool tell_nodes_apart() const { return numbering_->is_distinct && !may_use_host_; }
+
+  // Every value is below this.
+  std::size_t bound() const { return numbering_->by_node.size() + 1; }
 
   Value of(const Node* node) const {
     if (node != nullptr && node->remote && may_use_host_) node = holder_of_value(*node);
-    return node != nullptr ? (*by_node_)[node->index()] : 0;
+    return node != nullptr ? numbering_->by_node[node->index()] : 0;
   }
 
  private:
   const Node* holder_of_value(const Node& node) const;
 
-  const std::vector<Value>* by_node_;
+  const Numbering* numbering_;
   bool always_from_host_;
   bool may_use_host_;
 };
@@ -40,11 +52,11 @@ class NodeValueIndex {
   NodeValues seen_by(const Resource& viewer, std::string_view attribute);
 
  private:
-  std::vector<NodeValues::Value> number_values(std::string_view attribute) const;
+  NodeValues::Numbering number_values(std::string_view attribute) const;
 
   WorkingSet& cluster_;
-  std::vector<NodeValues::Value> by_name_;  // For #uname, which nearly every colocation uses.
-  std::unordered_map<std::string_view, std::vector<NodeValues::Value>> by_attribute_;
+  NodeValues::Numbering by_name_;  // For #uname, which nearly every colocation uses.
+  std::unordered_map<std::string_view, NodeValues::Numbering> by_attribute_;
 };
 
 }  // namespace forebeat

@@ -32,10 +32,14 @@ Pull::Pull(PlacementContext& context, const Resource& target, const Resource& so
       cornered_(factor < 0 && !target.release.has(Rule::kNoDoubleNegative) &&
                 dependent_is_cornered(colocation)),
       steps_(context.cluster.nodes.size() + 1) {
-  best_by_value_.assign(context.cluster.nodes.size() + 1, -kInfinity);
   const NodeValues values = values_.seen_by(source);
   if (!needs_group_locations(source, colocation)) {
-    note_best_scores(source.table, values);
+    if (values_.tell_nodes_apart() && values.tell_nodes_apart()) {
+      own_scores_ = &source.table;
+      last_step_ = source.table.last_step();
+    } else {
+      note_best_scores(source.table, values);
+    }
     return;
   }
   ScoreTable table = source.table;
@@ -55,6 +59,7 @@ bool Pull::needs_group_locations(const Resource& source, const Colocation& coloc
 }
 
 void Pull::note_best_scores(const ScoreTable& table, const NodeValues& values) {
+  best_by_value_.assign(values.bound(), -kInfinity);
   for (const auto [node, score] : table) {
     if (score <= -kInfinity || !node.available()) continue;
     Score& best = best_by_value_[values.of(&node)];

@@ -16,7 +16,7 @@ inline float scaled(float factor, Score score) {
 }
 
 // What the preferences of one resource add to the scores of another in a merge. Only the latest
-// Pull of a context can be used.
+// Pull of a context can be used, and only until the source's scores change.
 class Pull {
  public:
   // `source` is not a group, and stands for one end of the colocation.
@@ -27,7 +27,9 @@ class Pull {
   static bool needs_group_locations(const Resource& source, const Colocation& colocation);
 
   Score on(const Node& node) const {
-    const Score best = best_by_value_[values_.of(&node)];
+    const Score best = own_scores_ == nullptr ? best_by_value_[values_.of(&node)]
+                       : node.available()     ? own_scores_->score(node)
+                                              : -kInfinity;
     return factor_ == 1 ? best : weighed(best);
   }
 
@@ -41,6 +43,7 @@ class Pull {
   Score weighed(Score best) const;
 
   std::vector<Score>& best_by_value_;
+  const ScoreTable* own_scores_ = nullptr;  // In its place, if each node has a value of its own.
   const Colocation& colocation_;
   NodeValues values_;  // As the target sees them.
   float factor_;
