@@ -56,9 +56,13 @@ void XmlWriter::element(const Element& element) {
   close();
 }
 
-void XmlWriter::begin_line() {
+void XmlWriter::end_start_tag() {
   if (in_start_tag_) out_ += ">\n";
   in_start_tag_ = false;
+}
+
+void XmlWriter::begin_line() {
+  end_start_tag();
   out_.append(2 * open_.size(), ' ');
 }
 

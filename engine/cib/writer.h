@@ -26,6 +26,9 @@ class XmlWriter {
   // <name>text</name>, on one line.
   void text_element(std::string_view name, std::string_view text);
 
+  // After this, the caller may append whole lines of its own.
+  void end_start_tag();
+
   // A whole subtree, with its comments.
   void element(const Element& element);
 

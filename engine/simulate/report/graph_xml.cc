@@ -1,6 +1,7 @@
 #include "engine/simulate/report/graph_xml.h"
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "engine/base/xml_name.h"
@@ -31,7 +32,8 @@ void sort_as_hashed(std::vector<NameValue>& some, const NameValues& all) {
 
 class GraphWriter {
  public:
-  GraphWriter(const TransitionGraph& graph, Output& out) : graph_(graph), xml_(out) {}
+  GraphWriter(const TransitionGraph& graph, Output& out)
+      : graph_(graph), xml_(out), trigger_texts_(graph.actions.size() + graph.missing.size()) {}
 
   void write() {
     xml_.open("transition_graph")
@@ -56,14 +58,19 @@ class GraphWriter {
     write_in_full(action);
     xml_.close();
     xml_.open("inputs");
-    for (const ActionIndex trigger : action.triggers) {
+    for (const ActionIndex trigger : action.triggers) write_trigger(trigger);
+    xml_.close();
+    xml_.close();
+  }
+
+  // Sets and notifications make many actions wait for the same one.
+  void write_trigger(ActionIndex trigger) {
+    xml_.write_once(trigger_texts_[trigger], [&] {
       xml_.open("trigger");
       open_action(graph_.at(trigger));
       xml_.close();
       xml_.close();
-    }
-    xml_.close();
-    xml_.close();
+    });
   }
 
   void open_action(const GraphAction& action) {
@@ -136,6 +143,7 @@ class GraphWriter {
   const TransitionGraph& graph_;
   XmlOutput xml_;
   AttributeMerger merger_;
+  std::vector<std::string> trigger_texts_;  // By ActionIndex.
 };
 
 }  // namespace

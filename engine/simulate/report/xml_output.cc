@@ -5,7 +5,7 @@ namespace forebeat::simulate {
 void XmlOutput::close() {
   constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
   writer_.close();
-  if (--depth_ > 0 && pending_.size() < kPieceBytes) return;
+  if (--depth_ > 0 && (pending_.size() < kPieceBytes || is_keeping_)) return;
   out_ << pending_;
   pending_.clear();
 }

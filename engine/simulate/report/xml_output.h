@@ -45,11 +45,27 @@ class XmlOutput {
     writer_.text_element(name, text);
   }
 
+  // The first time, `write` adds whole elements and `kept` takes their text. Later that is only
+  // copied, so it must be at the same depth.
+  void write_once(std::string& kept, const std::invocable auto& write) {
+    writer_.end_start_tag();
+    if (!kept.empty()) {
+      pending_ += kept;
+      return;
+    }
+    const std::size_t start = pending_.size();
+    is_keeping_ = true;
+    write();
+    is_keeping_ = false;
+    kept = pending_.substr(start);
+  }
+
  private:
   Output& out_;
   std::string pending_;
   XmlWriter writer_{pending_};
   int depth_ = 0;
+  bool is_keeping_ = false;
 };
 
 }  // namespace forebeat::simulate
