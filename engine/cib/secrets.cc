@@ -85,7 +85,8 @@ bool is_masked(std::string_view name, std::string_view value) {
 
 bool spells_out_secret(std::string_view text) {
   static const RE2 kSecret(concat({"(?i)", kSecretStems, R"([-\w]*["']?\s*(=|:\s)|(^|\s)--?[-\w]*)",
-                                   kSecretStems, R"([-\w]*\s+\S|\bbearer\s|://[^/\s]*:\S*@)"}));
+                                   kSecretStems, R"([-\w]*\s+\S|\bbearer\s|://[^/\s]*:\S*@)",
+                                   R"(|\s(?-i:-p[^-\s]|-P\s*\S|-u\s*\S+:\S)|\s\w+/[^/\s]+@\w)"}));
   return holds(text, kSecret);
 }
 

@@ -110,6 +110,21 @@ const Node* node_of_entry(const WorkingSet& cluster, const Element& entry) {
   return nullptr;
 }
 
+namespace {
+
+// Of other resources, only what is named as a secret counts.
+bool quotes_password(const Element& parent, std::string_view text) {
+  constexpr std::size_t kShortest = 4;
+  return std::ranges::any_of(parent.children(), [&](const Element* child) {
+    if (child->name() != "nvpair") return quotes_password(*child, text);
+    const std::string_view value = child->attribute("value").value_or("");
+    return value.size() >= kShortest && text.find(value) != std::string_view::npos &&
+           is_secret_name(child->attribute("name").value_or(""));
+  });
+}
+
+}  // namespace
+
 bool quotes_secret(const WorkingSet& cluster, const Resource& resource, std::string_view text) {
   const SecretFilter filter(cluster.document);
   const auto is_quoted = [&](const Element* pair) {
@@ -122,7 +137,8 @@ bool quotes_secret(const WorkingSet& cluster, const Resource& resource, std::str
       if (std::ranges::any_of(set->children(), is_quoted)) return true;
     }
   }
-  return false;
+  const Element* resources = cluster.section("resources");
+  return resources != nullptr && quotes_password(*resources, text);
 }
 
 const Element* part_element(const Resource& resource, std::string_view kind) {

@@ -30,7 +30,8 @@ const Element* health_element(const WorkingSet& cluster, const Node& node);
 // The node in whose history an <lrm_rsc_op> is, or null.
 const Node* node_of_entry(const WorkingSet& cluster, const Element& entry);
 
-// Whether the text holds the value of one of the resource's secret parameters.
+// Whether the text holds the value of one of the resource's secret parameters, or any other's
+// password.
 bool quotes_secret(const WorkingSet& cluster, const Resource& resource, std::string_view text);
 
 // Whether a bundle or a guest's remote-node implies it, so that it is not in the CIB.
