@@ -125,6 +125,7 @@ void add_requests(const NodeRecord* was, const NodeRecord* is, const Node& node,
 
 void add_membership(const Passage& passage, const Node& node, Changes& changes) {
   const Sighting& before = passage.before;
+  if (passage.after.is_unprobed(node.name)) return;
   const bool is_member = node.kind == NodeStatus::Kind::kCluster;
   const NodeRecord* was = before.record(node.name);
   const bool was_up = is_member ? before.has_member(node.name) : before.is_online(node.name);

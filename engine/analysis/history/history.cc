@@ -29,11 +29,14 @@ bool is_same_side(const Sighting& earlier, const Sighting& later) {
          has_restarted(earlier, later);
 }
 
-// The same DC has joined anew, and the cluster has gone on meanwhile.
+// The DC has been away, and the cluster has gone on meanwhile.
 bool had_another_dc(const Sighting& before, const Sighting& after) {
-  const NodeRecord* dc = after.record(after.dc);
-  return before.dc == after.dc && dc != nullptr && dc->joined_at > before.time &&
-         !has_restarted(before, after);
+  const NodeRecord* was = before.record(after.dc);
+  const NodeRecord* is = after.record(after.dc);
+  if (before.dc != after.dc || was == nullptr || is == nullptr) return false;
+  const bool has_come_back =
+      is->joined_at > before.time || (was->is_shutting_down() && !is->is_shutting_down());
+  return has_come_back && has_started_anything(after);
 }
 
 // Nothing has changed, and all that is wanted was already blocked.

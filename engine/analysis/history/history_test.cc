@@ -206,6 +206,11 @@ Input found(int second, std::string_view node, TestCib cib = shop()) {
                       .with("last-rc-change", std::to_string(kStart + second))};
 }
 
+std::string joined_at(int second) {
+  return concat({"in_ccm=\"", std::to_string(kStart + second),
+                 R"(" crmd="online" join="member" expected="member")"});
+}
+
 std::vector<Outage> outages_in(const Timeline& timeline) {
   std::vector<Outage> all;
   for (const Incident& each : timeline.incidents)
@@ -238,8 +243,7 @@ TEST(History, TellsTheOutageOfAnErasedMoveOnlyIfItWasMade) {
 TEST(History, BlamesAPowerCutOnNoEarlierIncident) {
   TestCib rebooted = TestCib({"node1", "node2", "node3"}).fencing().primitive("web");
   for (const auto* node : {"node1", "node2", "node3"}) {
-    rebooted.membership(node, concat({"in_ccm=\"", std::to_string(kStart + 950),
-                                      R"(" crmd="online" join="member" expected="member")"}));
+    rebooted.membership(node, joined_at(950));
   }
   const Timeline timeline = told({serving(0), failed_at(100), Input(1000, rebooted)});
   ASSERT_EQ(timeline.incidents.size(), 2);
@@ -288,9 +292,7 @@ TEST(History, TellsAMonitorThatKeepsFailingAsOneIncident) {
 }
 
 TEST(History, ShowsAGapWhereTheDcWasAway) {
-  const TestCib returned =
-      shop().membership("node1", concat({"in_ccm=\"", std::to_string(kStart + 50),
-                                         R"(" crmd="online" join="member" expected="member")"}));
+  const TestCib returned = shop().membership("node1", joined_at(50));
   const Timeline timeline = told({serving(0), serving(100, returned)});
   EXPECT_EQ(timeline.entries.at(1).kind, Entry::Kind::kGap);
 }
@@ -312,6 +314,69 @@ TEST(History, TellsASplitBrainWhenTheSidesJoin) {
        {"node1/pe-input-2", serving(130, unfenced).did("start", "web", "node3", 101).xml()}});
   EXPECT_EQ(timeline.incidents.at(0).setbacks.back().description,
             "there was a split brain, with web active on both sides");
+}
+
+TestCib shutting_down(TestCib cib, std::initializer_list<std::string_view> nodes) {
+  for (const std::string_view node : nodes) cib.transient_attribute(node, "shutdown", "1");
+  return cib;
+}
+
+TEST(History, TakesARestartDuringMaintenanceForNoOutage) {
+  const TestCib held = shop().option("maintenance-mode", "true");
+  const TestCib fresh = TestCib({"node1", "node2", "node3"})
+                            .fencing()
+                            .primitive("web")
+                            .option("maintenance-mode", "true");
+  const Timeline timeline =
+      told({serving(0, held), serving(100, shutting_down(held, {"node1", "node2", "node3"})),
+            Input(200, fresh), found(201, "node2", fresh)});
+  EXPECT_THAT(outages_in(timeline), IsEmpty());
+}
+
+TEST(History, TellsTheOutageOfAShutdownWhoseStopsTheRebootErased) {
+  const Timeline timeline = told({serving(0), serving(100, shutting_down(shop(), {"node2"})),
+                                  Input(200, shop()).did("start", "web", "node3", 104)});
+  EXPECT_EQ(outages_in(timeline).at(0).max_seconds(), 5);
+  EXPECT_THAT(timeline.services.at(0).spans.back().nodes, ElementsAre("node3"));
+}
+
+TEST(History, ShowsAGapAndNoRestartWhereOnlyAnotherDcsInputsAreMissing) {
+  TestCib later = TestCib({"node1", "node2", "node3"}).fencing().primitive("web");
+  for (const auto* node : {"node1", "node2", "node3"}) later.membership(node, joined_at(90));
+  const Timeline timeline = told({serving(0), Input(100, later).did("start", "web", "node3", 30)});
+  EXPECT_EQ(timeline.entries.at(1).kind, Entry::Kind::kGap);
+  EXPECT_THAT(codes_of(timeline.entries.at(2)), Not(::testing::Contains("cluster-started")));
+}
+
+TEST(History, EndsAnOutageWithAStartThatFollowsACleanup) {
+  const Timeline timeline = told({serving(0), failed_at(100), Input(105, shop()),
+                                  Input(500, shop()).did("start", "web", "node2", 120)});
+  ASSERT_EQ(outages_in(timeline).size(), 1);
+  EXPECT_EQ(outages_in(timeline)[0].min_seconds(), 19);
+  EXPECT_EQ(outages_in(timeline)[0].max_seconds(), 31);
+}
+
+TEST(History, TakesARefreshOfARemoteConnectionForNoLoss) {
+  const TestCib remote =
+      shop()
+          .resources(R"(<primitive id="far" class="ocf" provider="pacemaker" type="remote"/>)")
+          .remote_state("far");
+  const Timeline timeline =
+      told({Input(0, remote).did("start", "far", "node1", -60).did("start", "web", "far", -50),
+            Input(100, remote).did("start", "web", "far", -50)});
+  EXPECT_THAT(codes_of(timeline.entries.at(1)),
+              Not(::testing::Contains(::testing::AnyOf("node-lost", "node-left"))));
+  EXPECT_THAT(outages_in(timeline), IsEmpty());
+}
+
+TEST(History, HidesAnotherResourcesPasswordInAnExitReason) {
+  const TestCib cib = shop().resources(R"(<primitive id="db"><instance_attributes>
+      <nvpair name="password" value="hunter2"/></instance_attributes></primitive>)");
+  for (const auto* reason : {"tried hunter2", "mysql -u root -phunter3", "ipmitool -P hunter3",
+                             "curl -u me:hunter3", "sqlplus sys/hunter3@db"}) {
+    const Timeline timeline = told({failed_at(100, cib).with("exit-reason", reason)});
+    EXPECT_EQ(timeline.incidents.at(0).cause.exit_reason, "****") << reason;
+  }
 }
 
 TEST(History, TakesAStopThatWasAskedForAsNoOutage) {

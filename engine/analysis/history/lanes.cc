@@ -60,9 +60,12 @@ bool has_failed_for_good(const Sighting& sighting, const analysis::Instance& ins
          });
 }
 
-// A monitor that fails had passed one interval earlier.
-EpochSeconds last_pass(const Operation& failure) {
-  return failure.began - to_seconds(failure.interval);
+// A monitor that fails had passed one interval earlier. Not every timeout records how long it took.
+std::optional<EpochSeconds> last_pass(const Operation& failure,
+                                      std::optional<EpochSeconds> last_input) {
+  const std::optional time = failure.began - to_seconds(failure.interval);
+  return failure.got_no_answer && failure.began == failure.ended ? std::min(time, last_input)
+                                                                 : time;
 }
 
 // A node that shuts down leaves running what the cluster may not touch.
@@ -71,7 +74,14 @@ bool works(const Sighting& sighting, const Resource& resource, const analysis::I
     return !is_in_flight(sighting, instance, "start") && !has_failed_for_good(sighting, instance);
   // One that is active on several nodes counts as failed on all.
   if (std::ranges::count(resource.instances, instance.id, &analysis::Instance::id) > 1) {
-    return sighting.is_online(instance.node) && last_failure(sighting, instance) == nullptr;
+    const auto has_failed = [&](const analysis::Instance& each) {
+      const Operation* failure = last_failure(sighting, each);
+      // After a failed migration it counts as active at both ends, and works at neither.
+      return failure != nullptr &&
+             (&each == &instance || failure->operation.starts_with("migrate_"));
+    };
+    return sighting.is_online(instance.node) &&
+           std::ranges::none_of(resource.instances, has_failed);
   }
   return (resource.maintenance || resource.unmanaged) && !sighting.is_online(instance.node) &&
          !sighting.is_unclean(instance.node);
@@ -144,6 +154,7 @@ void Lanes::take_settings(const Sighting& sighting) {
     service.wanted = !resource.disabled && !resource.orphan && !stops_all;
     service.promotion_wanted = !resource.kept_unpromoted;
     const bool is_unwatched = resource.maintenance || sighting.snapshot.maintenance_mode;
+    service.is_left_alone = is_unwatched || resource.unmanaged;
     const bool was_unwatched = service.unwatched_from && !service.unwatched_until;
     if (is_unwatched && !was_unwatched) {
       service.unwatched_from = sighting.time;
@@ -154,13 +165,20 @@ void Lanes::take_settings(const Sighting& sighting) {
   }
 }
 
-void Lanes::lose_node(std::string_view node, const When& when) {
+void Lanes::leave(Service& service, const std::string& node, const When& when, bool only_role) {
+  service.promoted.erase(node);
+  if (!only_role) service.working.erase(node);
+  update(service, when);
+}
+
+void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
   for (auto& [name, service] : services_) {
-    const auto found = service.working.find(node);
-    if (found == service.working.end()) continue;
-    service.promoted.erase(*found);
-    service.working.erase(found);
-    update(service, when);
+    if (!service.working.contains(node)) continue;
+    if (is_clean && service.is_left_alone) {
+      service.presumed.emplace(node);
+    } else {
+      leave(service, std::string(node), when);
+    }
   }
 }
 
@@ -174,7 +192,8 @@ void Lanes::lose_nodes(const Passage& passage, const Operation* next, Entries en
   std::erase_if(going, [&](const std::string& node) {
     if (next != nullptr && !passage.restarted && !is_takeover(before, *next, node)) return false;
     const bool was_planned = passage.restarted ? before.is_shutting_down() : before.fences(node);
-    lose_node(node, {before.time, known, was_planned ? entries.before : entries.after});
+    lose_node(node, {before.time, known, was_planned ? entries.before : entries.after},
+              passage.restarted && was_planned);
     if (!passage.restarted) add_span(lane_of(node), {known, "fenced"});
     return true;
   });
@@ -186,7 +205,12 @@ void Lanes::presume(const Passage& passage, const Plan& plan, std::size_t entry)
     return;
   const auto brings_up = [](const Step& step) { return activates(step.operation); };
   Service* const service = find_service(passage.before, plan.steps.front().resource);
-  if (service == nullptr || std::ranges::none_of(plan.steps, brings_up)) return;
+  const auto is_out_of_reach = [&](const Step& step) {
+    return brings_up(step) && !passage.before.is_online(step.node);
+  };
+  if (service == nullptr || std::ranges::none_of(plan.steps, brings_up) ||
+      std::ranges::any_of(plan.steps, is_out_of_reach))
+    return;
   for (const Step& step : plan.steps) {
     if (brings_up(step)) {
       service->working.insert(step.node);
@@ -234,12 +258,55 @@ void Lanes::expect_what_lost_nodes_ran(const Sighting& first) {
   }
 }
 
-// The first run of a monitor after maintenance had none before it.
-EpochSeconds Lanes::last_seen_alive(const Service& service, const Operation& failed_monitor) {
+// The presumption was wrong, so what it has ended goes on. Only now is it known to be down.
+void Lanes::reopen(Service& service, EpochSeconds known) {
+  for (const std::size_t place : std::exchange(service.unconfirmed, {})) {
+    Outage& outage = outages_[place];
+    if (refuted_.erase(place) > 0) outage.from = outage.to = std::max(outage.from, known);
+    (outage.promoted_role ? service.role_outage : service.outage) = place;
+  }
+}
+
+// Nothing notices a death during maintenance, until the monitors have started again.
+std::optional<EpochSeconds> Lanes::last_seen_alive(const Service& service,
+                                                   std::optional<EpochSeconds> if_watched,
+                                                   IntervalMs interval) {
   constexpr EpochSeconds kTimeToStart = 5;
-  const EpochSeconds usual = last_pass(failed_monitor);
-  if (!service.unwatched_until || usual > *service.unwatched_until + kTimeToStart) return usual;
-  return std::min(usual, service.unwatched_from.value_or(0) - to_seconds(failed_monitor.interval));
+  if (!if_watched || !service.unwatched_from) return if_watched;
+  const bool was_watched =
+      service.unwatched_until && *if_watched > *service.unwatched_until + kTimeToStart;
+  return was_watched ? if_watched
+                     : std::min(*if_watched, *service.unwatched_from - to_seconds(interval));
+}
+
+void Lanes::arrive(const Passage& passage, const Operation& result, Service& service,
+                   std::size_t entry) {
+  const std::string node(result.node);
+  const When planned{passage.since, result.began, entry};
+  // A step that a later one has overwritten, or a reboot erased, leaves no time of its own.
+  const auto was_planned = [&](const char* step) {
+    return passage.before.planned.contains({std::string(result.resource), node, step});
+  };
+  for (const std::string& other : Nodes(service.working)) {
+    if (passage.has_come_back(other) && !service.is_left_alone) leave(service, other, planned);
+  }
+  if (result.operation == "start" && service.presumed.contains(node) && !passage.has_gap) {
+    service.presumed.erase(node);
+    if (service.working.size() == 1) reopen(service, result.began);
+    leave(service, node, {last_seen_alive(service, passage.since), result.began, entry});
+  }
+  if (was_planned("stop") || was_planned("demote"))
+    leave(service, node, planned, !was_planned("stop"));
+  // After a cleanup, the probe has found it dead.
+  if (result.operation == "start" && service.working.contains(node) && !passage.has_gap &&
+      !passage.before.has_history(node, result.resource)) {
+    leave(service, node,
+          {service.lacks_monitor ? std::nullopt : last_seen_alive(service, passage.since),
+           result.began, entry});
+  }
+  service.working.insert(node);
+  if (result.operation == "promote") service.promoted.insert(node);
+  update(service, {.known = result.ended});
 }
 
 void Lanes::apply(const Passage& passage, const Operation& result, Entries entries) {
@@ -247,35 +314,21 @@ void Lanes::apply(const Passage& passage, const Operation& result, Entries entri
   if (service == nullptr || result.ended < passage.since) return;
   const std::string node(result.node);
   const std::string_view operation = result.operation;
-  const auto leave = [&](const When& when, bool only_role) {
-    service->promoted.erase(node);
-    if (!only_role) service->working.erase(node);
-    update(*service, when);
-  };
-  const When planned{passage.since, result.began, entries.before};
-  // A step that a later one has overwritten leaves no time of its own.
-  const auto was_planned = [&](const char* step) {
-    return passage.before.planned.contains({std::string(result.resource), node, step});
-  };
+  // Its cause lies in the inputs that are missing.
+  if (passage.has_gap && !passage.before.planned.contains(result.step()))
+    entries.before = entries.after;
   if (result.failed && result.interval > 0) {
-    return leave({last_seen_alive(*service, result), result.ended, entries.after}, false);
-  }
-  if (result.failed) {
+    leave(*service, node,
+          {last_seen_alive(*service, last_pass(result, passage.since), result.interval),
+           result.ended, entries.after});
+  } else if (result.failed) {
     service->expected |= operation == "start";
-    return leave({passage.since, result.ended, entries.before}, false);
+    leave(*service, node, {passage.since, result.ended, entries.before});
+  } else if (is_one_of(operation, {"stop", "demote"})) {
+    leave(*service, node, {passage.since, result.began, entries.before}, operation == "demote");
+  } else if (activates(operation)) {
+    arrive(passage, result, *service, entries.before);
   }
-  if (is_one_of(operation, {"stop", "demote"})) return leave(planned, operation == "demote");
-  if (!activates(operation)) return;
-  if (was_planned("stop") || was_planned("demote")) leave(planned, !was_planned("stop"));
-  // After a cleanup, the probe has found it dead.
-  if (operation == "start" && service->working.contains(node) &&
-      !service->presumed.contains(node) && !passage.before.has_history(node, result.resource)) {
-    leave({service->lacks_monitor ? std::nullopt : planned.earliest, result.began, entries.before},
-          false);
-  }
-  service->working.insert(node);
-  if (operation == "promote") service->promoted.insert(node);
-  update(*service, {.known = result.ended});
 }
 
 void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entries entries) {
@@ -301,7 +354,13 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
   }
   lose_nodes(passage, nullptr, entries, going);
   for (const Node& node : passage.after.snapshot.nodes) {
-    if (node.online || !node.unclean || !before.is_online(node.name)) continue;
+    if (passage.has_come_back(node.name) && !passage.restarted) {
+      lose_node(node.name, {before.time, passage.after.time, entries.before}, /*is_clean=*/true);
+      add_span(lane_of(node.name), {before.time, "offline"});
+    }
+    if (node.online || !node.unclean || !before.is_online(node.name) ||
+        passage.after.is_unprobed(node.name))
+      continue;
     lose_node(node.name, {last_alive(passage, node.name), passage.after.time, entries.after});
   }
 }
@@ -311,18 +370,22 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
   // Where a cleanup has erased the history, nothing is known until the probe, so nothing changes.
   const auto is_disproved = [&](const std::string& node) {
     const auto is_there = [&](const Sighting* side) { return side->is_online(node); };
-    if (!is_there(&sighting)) return std::ranges::none_of(others, is_there);
+    const bool may_run_on = service.is_left_alone && service.presumed.contains(node);
+    if (!is_there(&sighting))
+      return !may_run_on && !sighting.is_unprobed(node) && std::ranges::none_of(others, is_there);
     return resource.bundle || sighting.has_history(node, resource.id);
   };
   const Nodes was_working = service.working;
   const Nodes was_promoted = service.promoted;
   std::erase_if(service.working, is_disproved);
   std::erase_if(service.promoted, is_disproved);
-  When when{service.lacks_monitor ? std::nullopt : last_seen_, sighting.time, entry};
+  When when{service.lacks_monitor ? std::nullopt : last_seen_alive(service, last_seen_),
+            sighting.time, entry};
   for (const analysis::Instance& instance : resource.instances) {
     const Operation* failure =
         last_seen_ || instance.working ? nullptr : last_failure(sighting, instance);
-    if (failure != nullptr && failure->interval > 0) when.earliest = last_pass(*failure);
+    if (failure != nullptr && failure->interval > 0)
+      when.earliest = last_pass(*failure, std::nullopt);
     const bool is_up = works(sighting, resource, instance);
     // An instance that has failed or is lost was meant to work.
     service.expected = true;
@@ -334,6 +397,13 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
     if (is_up && instance.promoted() && !is_in_flight(sighting, instance, "promote")) {
       service.promoted.insert(instance.node);
     }
+  }
+  const auto is_probed = [&](const std::string& node) {
+    return sighting.has_history(node, resource.id);
+  };
+  if (service.working.empty() && !was_working.empty() && was_working == service.presumed &&
+      std::ranges::all_of(sighting.members(), is_probed)) {
+    reopen(service, sighting.time);
   }
   // One side took it for lost, while it went on working on the other.
   const bool is_new_side = !others.empty();
@@ -376,7 +446,8 @@ void Lanes::show_nodes(const Sighting& sighting, std::span<const Sighting* const
   for (const Node& node : sighting.snapshot.nodes) {
     if (node.kind == NodeStatus::Kind::kBundle) continue;
     const auto is_there = [&](const Sighting* side) { return side->is_online(node.name); };
-    if (!node.online && std::ranges::any_of(others, is_there)) continue;
+    if (!node.online && (std::ranges::any_of(others, is_there) || sighting.is_unprobed(node.name)))
+      continue;
     if (node.online) fenced_.erase(node.name);
     // The scheduler treats a node whose controller has not joined yet as one in standby.
     const bool is_absent =

@@ -66,19 +66,26 @@ class Lanes {
     // Of the latest maintenance, in which no monitor ran.
     std::optional<EpochSeconds> unwatched_from;
     std::optional<EpochSeconds> unwatched_until;
+    bool is_left_alone = false;  // It is in maintenance or unmanaged.
     bool lacks_monitor = false;  // It had none when its history was last erased.
   };
 
   Service* find_service(const Sighting& sighting, std::string_view resource);
   Lane& lane_of(const std::string& node);
   void take_settings(const Sighting& sighting);
-  void lose_node(std::string_view node, const When& when);
+  // If the node has only been shut down, what the cluster may not touch is presumed to run on.
+  void lose_node(std::string_view node, const When& when, bool is_clean = false);
+  void leave(Service& service, const std::string& node, const When& when, bool only_role = false);
   void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);
   void presume(const Passage& passage, const Plan& plan, std::size_t entry);
   void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
-  static EpochSeconds last_seen_alive(const Service& service, const Operation& failed_monitor);
+  void reopen(Service& service, EpochSeconds known);
+  void arrive(const Passage& passage, const Operation& result, Service& service, std::size_t entry);
+  static std::optional<EpochSeconds> last_seen_alive(const Service& service,
+                                                     std::optional<EpochSeconds> if_watched,
+                                                     IntervalMs interval = 0);
   void apply(const Passage& passage, const Operation& result, Entries entries);
   void reconcile(Service& service, const analysis::Snapshot::Resource& resource,
                  const Sighting& sighting, std::span<const Sighting* const> others,

@@ -99,6 +99,11 @@ bool has_restarted(const Sighting& before, const Sighting& after) {
          std::ranges::any_of(were, is_forgotten);
 }
 
+bool has_started_anything(const Sighting& sighting) {
+  return std::ranges::any_of(sighting.operations,
+                             [](const Operation& each) { return each.operation == "start"; });
+}
+
 Passage::Passage(const Sighting& before, const Sighting& after, bool has_gap,
                  std::span<const Sighting* const> others)
     : before(before), after(after), has_gap(has_gap), since(before.time) {
@@ -119,7 +124,7 @@ Passage::Passage(const Sighting& before, const Sighting& after, bool has_gap,
       results.push_back(&operation);
   }
   keeps_all = kept == before.operations.size();
-  restarted = kept == 0 && has_restarted(before, after);
+  restarted = kept == 0 && has_restarted(before, after) && !has_started_anything(after);
   std::ranges::stable_sort(results, {}, &Operation::ended);
   if (has_gap || restarted) return;
   for (const Operation* result : results) {

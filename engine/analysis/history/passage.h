@@ -11,6 +11,8 @@ namespace forebeat::history {
 
 // Whether every node has been down in between, which loses the whole status.
 bool has_restarted(const Sighting& before, const Sighting& after);
+// A cluster that starts saves an input before it starts anything, so this is not its first.
+bool has_started_anything(const Sighting& sighting);
 
 // It points into its sightings.
 struct Passage {

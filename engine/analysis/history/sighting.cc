@@ -39,6 +39,7 @@ void judge(const HistoryEntry& entry, Operation& operation) {
   const int status = entry.status.value_or(op_status::kDone);
   const int code = operation.exit_code;
   operation.in_flight = status == op_status::kInFlight;
+  operation.got_no_answer = status != op_status::kDone && status != op_status::kError;
   if (operation.in_flight || status == op_status::kCancelled) return;
   if (code == rc::kDegraded || code == rc::kDegradedPromoted) return;
   if (entry.is_probe()) {
@@ -196,6 +197,20 @@ bool Sighting::is_online(std::string_view node) const {
 bool Sighting::is_unclean(std::string_view node) const {
   const analysis::Snapshot::Node* found = snapshot.find_node(node);
   return found != nullptr && found->unclean;
+}
+
+bool Sighting::is_unprobed(std::string_view node) const {
+  const analysis::Snapshot::Node* found = snapshot.find_node(node);
+  if (found == nullptr || found->online || found->kind != NodeStatus::Kind::kRemote) return false;
+  bool lacks_probe = false;
+  for (const std::string& member : members()) {
+    const std::span<const Operation> history = history_of(member, node);
+    if (std::ranges::any_of(history,
+                            [](const Operation& each) { return each.failed || !each.is_probe(); }))
+      return false;
+    lacks_probe |= std::ranges::all_of(history, &Operation::in_flight);
+  }
+  return lacks_probe;
 }
 
 bool Sighting::has_history(std::string_view node, std::string_view resource) const {

@@ -46,6 +46,7 @@ struct Operation {
   int exit_code = 0;
   bool in_flight = false;
   bool failed = false;
+  bool got_no_answer = false;  // From its agent, as when it timed out.
   bool found_running = false;  // It is a probe that was expected to find nothing.
   EpochSeconds began = 0;
   EpochSeconds ended = 0;
@@ -86,6 +87,8 @@ struct Sighting {
   bool is_shutting_down() const;  // Every member is.
   bool is_online(std::string_view node) const;
   bool is_unclean(std::string_view node) const;
+  // It is a remote node that counts as gone only because its connection has yet to be probed.
+  bool is_unprobed(std::string_view node) const;
   bool has_history(std::string_view node, std::string_view resource) const;
   // Its record of the same execution, or null.
   const Operation* find(const Operation& operation) const;
