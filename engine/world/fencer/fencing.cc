@@ -31,7 +31,8 @@ bool is_heuristic(const Resource& device) {
 
 FenceVerdict lone_heuristic(const Resource& device) {
   const std::string_view id = device.configured_id();
-  return {.reason = concat({id, " is only a heuristic, and turns nothing off"}),
+  return {.reason =
+              concat({id, " is only a heuristic, and may report success with nothing turned off"}),
           .fix = concat({"Put ", id, " in a fencing level, before a device that cuts the power."}),
           .source = device.source()};
 }
@@ -113,6 +114,11 @@ bool Fencer::is_watchdog_only() const {
          std::ranges::none_of(devices_, uses_disk);
 }
 
+const Resource* Fencer::heuristic_named(std::string_view id) const {
+  const auto device = devices_.find(id);
+  return device != devices_.end() && is_heuristic(*device->second) ? device->second : nullptr;
+}
+
 FenceVerdict Fencer::by_watchdog(const DeviceCall& call) {
   if (call.verb == "on") return {.reason = "a watchdog cannot unfence"};
   if (watchdog_timeout_ms() == 0) {
@@ -149,7 +155,7 @@ FenceVerdict Fencer::by_any_device(const DeviceCall& call) {
       continue;
     }
     FenceVerdict way = judge_device(*cluster_, *device, call);
-    if (way.succeeds() && is_heuristic(*device)) way = lone_heuristic(*device);
+    if (way.succeeds() && is_heuristic(*device)) return lone_heuristic(*device);
     (way.succeeds() ? ways : failures).push_back(std::move(way));
   }
   FenceVerdict watchdog = by_watchdog(call);
@@ -180,11 +186,6 @@ FenceVerdict Fencer::by_name(std::string_view id, const FencingLevel& level,
 // To reboot with several devices, the fencer turns each off and then each on.
 FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call) {
   if (level.devices.empty()) return {.reason = concat({level.source.xml_id, " names no device"})};
-  const auto only_decides = [&](std::string_view id) {
-    return devices_.contains(id) && is_heuristic(*devices_.at(id));
-  };
-  if (std::ranges::all_of(level.devices, only_decides))
-    return lone_heuristic(*devices_.at(level.devices.front()));
   const bool in_halves = call.verb == "reboot" && level.devices.size() > 1;
   FenceVerdict total{.fenceability = kFenceable, .by_watchdog = true};
   bool is_off = false;
@@ -200,7 +201,7 @@ FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call)
     if (in_halves && !step.by_watchdog) {
       total.timeout_ms += by_name(id, level, {call.target, "on", call.executioners}).timeout_ms;
     }
-    if (only_decides(id)) continue;
+    if (heuristic_named(id) != nullptr) continue;
     is_off |= call.verb != "on" && !step.by_watchdog;
     total.by_watchdog &= step.by_watchdog;
     if (step.fenceability <= total.fenceability) {
@@ -217,6 +218,9 @@ FenceVerdict Fencer::by_levels(const FencingLevels& levels, const DeviceCall& ca
   for (const FencingLevel& level : levels) {
     FenceVerdict verdict = by_level(level, call);
     if (verdict.succeeds()) {
+      const auto only_decides = [&](std::string_view id) { return heuristic_named(id) != nullptr; };
+      if (std::ranges::all_of(level.devices, only_decides))
+        return lone_heuristic(*heuristic_named(level.devices.front()));
       add_time(verdict, spent);
       return verdict;
     }

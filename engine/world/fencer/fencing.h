@@ -45,6 +45,7 @@ class Fencer {
  private:
   MaybeText option(std::string_view name) const;
   std::uint64_t watchdog_timeout_ms() const;
+  const Resource* heuristic_named(std::string_view id) const;
   FenceVerdict by_watchdog(const DeviceCall& call);
   FenceVerdict by_any_device(const DeviceCall& call);
   FenceVerdict by_name(std::string_view id, const FencingLevel& level, const DeviceCall& call);

@@ -190,7 +190,10 @@ TEST(Fencer, NeedsMoreThanKdumpOrAHeuristic) {
     const std::string weak = fence_device("weak", {kListed}, type);
     const TestCib both = with(weak + fence_device("power", {kListed}));
     EXPECT_EQ(of_node1(with(weak)), kNotFenceable) << type;
-    EXPECT_EQ(of_node1(both), kFenceable) << type;
+    const Fenceability as_next_choice = type == "fence_kdump" ? kFenceable : kNotFenceable;
+    EXPECT_EQ(of_node1(both), as_next_choice) << type;
+    EXPECT_EQ(of_node1(with_levels(both, level(1, "weak") + level(2, "power"))), as_next_choice)
+        << type;
     EXPECT_EQ(of_node1(with_levels(both, level(1, "weak"))), kNotFenceable) << type;
     const std::string levels =
         type == "fence_kdump" ? level(1, "weak") + level(2, "power") : level(1, "weak,power");
