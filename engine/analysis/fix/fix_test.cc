@@ -127,6 +127,14 @@ TEST(Fix, LeavesAnAgentsConstraintToThoseWhoKnowTheData) {
   EXPECT_THAT(fix(cib).unmended.at(0).advice, HasSubstr("the peer has caught up"));
 }
 
+TEST(Fix, NeverGetsANodeFencedThatWasShutDown) {
+  const FixReport report =
+      fix(sound().constraints("<rsc_location rsc='web' node='node1' score='50'/>"), "web",
+          {"maintenance cluster", "then", "node_shutdown node1"});
+  EXPECT_FALSE(report.mended);
+  EXPECT_THAT(report.fixes, IsEmpty());
+}
+
 TEST(Fix, NeverRemovesARuleOnWhatIsMeasured) {
   const TestCib cib = web()
                           .transient_attribute("node1", "link", "0")

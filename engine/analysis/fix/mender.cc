@@ -30,6 +30,14 @@ Subset joined(Subset measures, std::size_t more) {
   return measures;
 }
 
+// Somebody may be at work on a node that was not waiting to be fenced.
+bool fences_needlessly(const world::Plan& plan) {
+  return std::ranges::any_of(plan.before->nodes, [&](const NodeStatus& node) {
+    return !node.is_launched() && !node.unclean &&
+           std::ranges::count(plan.fenced_nodes, node.name) > 0;
+  });
+}
+
 void keep_best(Attempts& attempts) {
   std::ranges::sort(attempts, is_better);
   attempts.erase(std::ranges::unique(attempts).begin(), attempts.end());
@@ -73,7 +81,8 @@ const Attempt* Mender::attempt(const Subset& measures) {
     return nullptr;
   }
   // A cluster that never rests shows whatever it was doing when it was left.
-  if (!tried.plan->settles() && untouched().plan->settles()) {
+  const bool is_restless = !tried.plan->settles() && untouched().plan->settles();
+  if (is_restless || fences_needlessly(*tried.plan)) {
     tried.plan.reset();
     return nullptr;
   }
