@@ -40,10 +40,23 @@ std::vector<std::string> state_lines(const analysis::Snapshot& cluster) {
   return lines;
 }
 
-void set_wording(const analysis::Move& move, v1::RunbookStep& out) {
+// "; and then until db on node2 has caught up (promotion score 100)".
+std::string catching_up_text(std::span<const analysis::Standby> replicas) {
+  std::vector<std::string> clauses;
+  for (const analysis::Standby& each : replicas) {
+    clauses.push_back(
+        concat({each.resource, " on ", each.node, " has caught up",
+                each.is_modelled ? " (promotion score " + score_text(each.score) + ")" : ""}));
+  }
+  return clauses.empty() ? "" : "; and then until " + list_text(clauses);
+}
+
+void set_wording(const analysis::RunbookStep& step, v1::RunbookStep& out) {
+  const analysis::Move& move = step.move;
   const auto word = [&](std::string title, std::string_view sign) {
     out.set_title(std::move(title));
-    out.set_wait_for(concat({move.node, sign, ", and the cluster is idle"}));
+    out.set_wait_for(
+        concat({move.node, sign, ", and the cluster is idle", catching_up_text(step.catching_up)}));
   };
   out.set_task(move.task);
   switch (move.kind) {
@@ -75,7 +88,7 @@ std::string cost_of(const analysis::Damage& damage) {
 
 void describe(const analysis::RunbookStep& step, v1::RunbookStep& out) {
   const analysis::Move& move = step.move;
-  set_wording(move, out);
+  set_wording(step, out);
   out.set_node(move.node);
   to_proto(scenario::Step{.changes = move.changes}, *out.mutable_step());
   add_all(step.commands, out.mutable_commands());
@@ -108,6 +121,13 @@ void add_cautions(const analysis::Runbook& runbook, v1::Runbook& out) {
   add(runbook.skipped, "is not online, and is left out", "are not online, and are left out");
   add(readiness.down, "is down already", "are down already");
   add(readiness.unpromoted, "is promoted nowhere", "are promoted nowhere");
+  add(readiness.about_to_stop, "goes down at the next recheck", "go down at the next recheck");
+  std::vector<std::string> replicas;
+  replicas.reserve(runbook.held_back.size());
+  for (const analysis::Standby& each : runbook.held_back)
+    replicas.push_back(concat({each.resource, " on ", each.node}));
+  add(replicas, "cannot take over now, and is taken to catch up once restarted",
+      "cannot take over now, and are taken to catch up once restarted");
   add(readiness.in_maintenance, "is not managed, and will not move",
       "are not managed, and will not move");
 }

@@ -1,6 +1,7 @@
 #include "engine/analysis/runbook/runbook.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
@@ -104,6 +105,23 @@ void find_exposures(RunbookStep& step, std::size_t most, const Executor& executo
       });
 }
 
+// The models have a replica in sync at once. A real one takes its time, with the cluster idle.
+void find_replicas_to_wait_for(const world::Situation& start, Runbook& runbook) {
+  std::vector<Standby> before = standbys_in(start);
+  std::ranges::copy_if(before, std::back_inserter(runbook.held_back),
+                       [](const Standby& each) { return each.is_modelled && each.is_held_back(); });
+  for (RunbookStep& step : runbook.steps) {
+    std::vector<Standby> after = standbys_in(step.move.plan.end);
+    std::ranges::copy_if(after, std::back_inserter(step.catching_up), [&](const Standby& now) {
+      const auto was_in_sync = [&](const Standby& old) {
+        return old.is_same_instance(now) && !old.is_held_back();
+      };
+      return !now.is_held_back() && std::ranges::none_of(before, was_in_sync);
+    });
+    before = std::move(after);
+  }
+}
+
 }  // namespace
 
 bool Runbook::keeps_services_up() const {
@@ -138,6 +156,7 @@ Runbook rolling_runbook(const world::Plan& settled, const ExecutionTimes& times,
       runbook.steps.push_back({std::move(move), std::move(commands), std::move(way_back)});
     }
   }
+  find_replicas_to_wait_for(settled.end, runbook);
   runbook.assumptions = situation.assumptions;
   for (RunbookStep& step : runbook.steps) {
     if (!step.move.plan.settles()) continue;

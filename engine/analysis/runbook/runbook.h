@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/explain/standbys.h"
 #include "engine/analysis/runbook/commands.h"
 #include "engine/analysis/runbook/visit.h"
 #include "engine/analysis/sweep/damage.h"
@@ -27,8 +28,9 @@ struct RunbookStep {
   Move move;
   Commands commands;
   Commands way_back;
-  std::vector<Exposure> exposures;  // In node order.
-  std::size_t untried_nodes = 0;    // On a large cluster, only the busiest are tried.
+  std::vector<Standby> catching_up;  // The replicas that it starts, as they are once in sync.
+  std::vector<Exposure> exposures;   // In node order.
+  std::size_t untried_nodes = 0;     // On a large cluster, only the busiest are tried.
 };
 
 struct Runbook {
@@ -38,7 +40,8 @@ struct Runbook {
   std::vector<std::string> skipped;  // The nodes that are not online.
   bool tried_every_order = true;
   std::vector<RunbookStep> steps;
-  Readiness readiness;  // At the start.
+  Readiness readiness;             // At the start.
+  std::vector<Standby> held_back;  // The replicas that are out of sync at the start.
   world::Assumptions assumptions;
 };
 

@@ -103,5 +103,19 @@ TEST(Commands, FollowWhatEarlierChangesAdd) {
                           IsEmpty()));
 }
 
+TEST(Runbook, WaitsForEachReplicaThatItStarts) {
+  const Runbook runbook = runbook_of(TestCib({"node1", "node2", "node3"})
+                                         .fencing()
+                                         .resources(world::promotable("data"))
+                                         .node_attribute("node1", "master-data", "10")
+                                         .node_attribute("node2", "master-data", "5")
+                                         .node_attribute("node3", "master-data", "5"));
+  for (const RunbookStep& step : runbook.steps) {
+    if (step.move.kind != Move::Kind::kUnstandby) continue;
+    EXPECT_EQ(step.catching_up.at(0).resource, "data");
+  }
+  EXPECT_THAT(runbook.steps.at(1).catching_up, IsEmpty());
+}
+
 }  // namespace
 }  // namespace forebeat::analysis
