@@ -203,13 +203,14 @@ Plan settle_recheck_at(const Situation& idle, EpochSeconds time) {
 }
 
 std::optional<EpochSeconds> next_busy_recheck(const Plan& plan) {
-  constexpr EpochSeconds kStride = EpochSeconds{15} * 60;
   const std::optional<EpochSeconds> first = plan.end.controller.recheck_at;
   if (!first || plan.ending != Ending::kQuiet) return std::nullopt;
   if (plan.has_work_left) return first;
   const EpochSeconds end =
       std::min(plan.end.now() + kDateSpecOutlook, plan.recheck_by.value_or(INT64_MAX));
-  const EpochSeconds turn = skip_idle_rechecks(plan.end, *first, kStride, end);
+  const EpochSeconds stride =
+      std::clamp<EpochSeconds>(*first - plan.end.controller.scheduled_at, 60, 900);
+  const EpochSeconds turn = skip_idle_rechecks(plan.end, *first, stride, end);
   return turn <= end ? turn : plan.recheck_by;
 }
 

@@ -171,6 +171,7 @@ void to_proto(const analysis::LaterHarm& harm, v1::LaterHarm& out) {
     out.set_seconds(static_cast<int>(std::min<EpochSeconds>(harm.seconds, INT32_MAX)));
   for (const auto& caused : harm.effects) describe(caused, *out.add_effects());
   add_all(harm.fenced_nodes, out.mutable_fenced_nodes());
+  add_all(harm.left_down, out.mutable_left_down());
   out.set_unsettles(harm.unsettles);
   for (const auto& loss : harm.losses) to_proto(loss, *out.add_node_losses());
 }

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/analysis/diff/overruling.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "service/render/effect_summary.h"
@@ -43,8 +44,11 @@ Clauses later_clauses(const analysis::Diff& diff) {
     if (!harm.fenced_nodes.empty())
       clauses.push_back(clause_about(harm.fenced_nodes, "is fenced", "are fenced"));
     std::vector<analysis::Effect> effects;
+    effects.reserve(harm.effects.size());
     for (const analysis::CausedEffect& caused : harm.effects) effects.push_back(caused.effect);
     std::ranges::move(effect_clauses(effects), std::back_inserter(clauses));
+    if (!harm.left_down.empty())
+      clauses.push_back(clause_about(harm.left_down, "stays down", "stay down"));
     if (clauses.empty()) continue;
     clauses.front() = concat({occasion_of(harm), ", ", clauses.front()});
     std::ranges::move(clauses, std::back_inserter(all));
@@ -97,7 +101,11 @@ Clauses unsafe_clauses(const analysis::Diff& diff) {
   if (diff.disables_fencing) clauses.emplace_back("fencing is switched off");
   if (std::string clause = worse_losses_clause(diff.resilience.changes); !clause.empty())
     clauses.push_back(std::move(clause));
-  if (const std::size_t errors = count_new(diff, Severity::kError)) {
+  const std::size_t overruled =
+      std::ranges::count(diff.new_findings, analysis::kOverrulesAgent, &analysis::Finding::code);
+  if (overruled > 0)
+    clauses.emplace_back("it lets a replica be promoted that its agent holds back");
+  if (const std::size_t errors = count_new(diff, Severity::kError) - overruled) {
     clauses.push_back("it brings " + count_text(errors, "new error"));
   }
   for (const analysis::LaterHarm& harm : diff.later) {
@@ -131,7 +139,7 @@ std::string remarks_on(const analysis::Diff& diff) {
 }  // namespace
 
 std::string describe(const analysis::NodeLossChange& change) {
-  const std::string loss = loss_text(change);
+  std::string loss = loss_text(change);
   if (change.now_split.empty()) return loss;
   return concat({"cutting off ", change.node, " now causes a split brain, with ",
                  few_names(change.now_split), " active on both sides", loss.empty() ? "" : "; ",

@@ -67,6 +67,8 @@ std::string later_text(const v1::DiffResponse& diff, Style style) {
       text += concat({"  ", style.bad("the cluster does not come to rest"), "\n"});
     for (const std::string& node : harm.fenced_nodes())
       text += concat({"  ", style.bad(node + " is fenced"), "\n"});
+    for (const std::string& id : harm.left_down())
+      text += concat({"  ", style.bad(id + " stays down, and would have started"), "\n"});
     text += caused_text(harm.effects(), diff, style) + losses_text(harm.node_losses(), diff, style);
   }
   return text;

@@ -20,13 +20,13 @@ class StagedDiff {
              const Executor& executor)
       : start_(start), current_(current), executor_(executor), situation_(start) {}
 
-  void add(const scenario::Change& text, std::vector<Diagnostic>& remarks) {
+  void add(const scenario::Change& text, bool is_only_text, std::vector<Diagnostic>& remarks) {
     std::optional<shells::Script> script;
     do {
       shells::Stage stage =
           world::next_stage(text, script, situation_, shells::Draft::Lines::kOfText);
       std::ranges::copy(stage.diagnostics, std::back_inserter(remarks));
-      add_edits(stage);
+      add_edits(stage, is_only_text && parts_ == 0 && script->done() && stage.step.changes.empty());
       for (const scenario::Change& event : stage.step.changes) add_event(event);
     } while (!script->done());
   }
@@ -34,7 +34,10 @@ class StagedDiff {
   Diff conclude(std::span<const scenario::Change> texts) && {
     if (parts_ == 1) return std::move(first_);
     // What is left unsafe, or happens later, is a matter of the end alone.
-    Diff whole = diff(start_, current_, Cib{.document = proposal_}, executor_);
+    scenario::Scenario steps;
+    for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
+    Diff whole = diff_of_end(start_, current_, Cib{.document = proposal_},
+                             world::settle(start_, steps), !has_events_, executor_);
     const auto renumber = [&](auto& items) {
       for (auto& item : items) item.changes = renumbered(item.changes, whole.changes);
     };
@@ -46,9 +49,6 @@ class StagedDiff {
     whole.changes = std::move(changes_);
     whole.disrupts_at_once = disruptive_;
     whole.fenced_nodes.assign(fenced_.begin(), fenced_.end());
-    scenario::Scenario steps;
-    for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
-    whole.plan = world::settle(start_, steps);
     whole.pending = std::move(first_.pending);
     whole.effects.clear();
     for (Effect& effect : effects_of(whole.plan, snapshot_of(start_))) {
@@ -60,9 +60,11 @@ class StagedDiff {
   }
 
  private:
-  void add_edits(const shells::Stage& stage) {
+  void add_edits(const shells::Stage& stage, bool is_all) {
     proposal_ = *stage.step.proposal;
-    Diff part = diff(situation_, current_, Cib{.document = proposal_}, executor_);
+    const Cib proposal{.document = proposal_};
+    Diff part = is_all ? diff(situation_, current_, proposal, executor_)
+                       : diff_at_once(situation_, proposal, executor_);
     for (ConfigurationChange& change : part.changes) {
       if (change.kind != ConfigurationChange::Kind::kRemoved) continue;
       const auto removal = stage.removals.find(change.xml_id);
@@ -81,6 +83,7 @@ class StagedDiff {
 
   void add_event(const scenario::Change& event) {
     ++parts_;
+    has_events_ = true;
     world::Plan plan = world::settle(situation_, {scenario::Step{.changes = {event}}});
     for (const Effect& effect : effects_of(plan, snapshot_of(situation_))) {
       if (!effect.changed()) continue;
@@ -118,6 +121,7 @@ class StagedDiff {
   std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
   std::set<std::string> fenced_;
   bool disruptive_ = false;
+  bool has_events_ = false;
 };
 
 }  // namespace
@@ -141,7 +145,7 @@ Diff diff_of_commands(const world::Situation& start, std::span<const Diagnostic>
                       std::span<const scenario::Change> texts, const Executor& executor,
                       std::vector<Diagnostic>& remarks) {
   StagedDiff staged(start, current, executor);
-  for (const scenario::Change& text : texts) staged.add(text, remarks);
+  for (const scenario::Change& text : texts) staged.add(text, texts.size() == 1, remarks);
   return std::move(staged).conclude(texts);
 }
 

@@ -42,8 +42,24 @@ bool is_host_in_maintenance(const NodeStatus& node) {
   return node.maintenance && !node.is_launched();
 }
 
-bool is_down(const NodeStatus& node) {
-  return node.kind == NodeStatus::Kind::kCluster && !node.online;
+bool is_down(const NodeStatus& node) { return !node.online && !node.is_launched(); }
+
+// One that corosync.conf has forgotten, or that has no connection, is not coming back.
+bool can_return(const world::Situation& situation, const NodeStatus& node) {
+  if (node.kind == NodeStatus::Kind::kRemote) {
+    return std::ranges::any_of(situation.status->resources, [&](const ResourceStatus& each) {
+      return each.id == node.name && !each.orphan;
+    });
+  }
+  return std::ranges::count(situation.quorum.rules().voters, node.name, &world::Voter::name) > 0;
+}
+
+void bring_up(const NodeStatus& node, scenario::Step& step) {
+  const std::string name(node.name);
+  step.changes.push_back({.kind = Kind::kNodeUp, .node = name});
+  if (node.kind != NodeStatus::Kind::kRemote) return;
+  step.changes.push_back({.kind = Kind::kEnable, .resource = name});
+  step.changes.push_back({.kind = Kind::kCleanup, .resource = name});
 }
 
 bool stands_by(const NodeStatus& node) { return node.standby && !node.standby_by_failure; }
@@ -58,7 +74,8 @@ bool has_maintenance(const world::Situation& situation) {
 std::vector<std::string> nodes_out_of_service(const world::Situation& situation) {
   std::vector<std::string> names;
   for (const NodeStatus& node : situation.whole_status().nodes) {
-    if (is_down(node) || stands_by(node)) names.emplace_back(node.name);
+    if (is_down(node) ? can_return(situation, node) : stands_by(node))
+      names.emplace_back(node.name);
   }
   return names;
 }
@@ -75,7 +92,7 @@ world::Plan resume_service(const Course& course, const world::Situation& idle) {
       step.changes.push_back({.kind = Kind::kUnmaintenance, .name = name});
     if (std::ranges::count(course.returning_nodes, name) == 0) continue;
     if (stands_by(node)) step.changes.push_back({.kind = Kind::kUnstandby, .node = name});
-    if (is_down(node)) step.changes.push_back({.kind = Kind::kNodeUp, .node = name});
+    if (is_down(node) && can_return(idle, node)) bring_up(node, step);
   }
   return world::settle(idle, {std::move(step)});
 }

@@ -23,7 +23,7 @@ struct Course {
 
 // Whether the cluster, a node or a resource is in maintenance or unmanaged by its settings.
 bool has_maintenance(const world::Situation& situation);
-// The cluster nodes that are down, and the nodes that are in standby.
+// The nodes that are in standby, and the cluster and remote nodes that are down.
 std::vector<std::string> nodes_out_of_service(const world::Situation& situation);
 
 // The plan of the course's first part. These two may throw a Refusal.

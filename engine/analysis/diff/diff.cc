@@ -1,7 +1,9 @@
 #include "engine/analysis/diff/diff.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <tuple>
@@ -9,6 +11,7 @@
 
 #include "engine/analysis/diff/blame.h"
 #include "engine/analysis/diff/comparing.h"
+#include "engine/analysis/diff/overruling.h"
 #include "engine/base/pacemaker_words.h"
 #include "engine/scenario/edits.h"
 
@@ -21,7 +24,8 @@ constexpr std::size_t kMostTrialsForLosses = 32;
 
 class Comparison {
  public:
-  Comparison(const world::Situation& start, const Cib& proposal, const Executor& executor)
+  Comparison(const world::Situation& start, const Cib& proposal, const Executor& executor,
+             std::optional<world::Plan> reached = std::nullopt)
       : start_(start),
         proposal_(proposal),
         executor_(executor),
@@ -29,24 +33,57 @@ class Comparison {
         unchanged_(settle_unchanged(start)),
         without_(by_resource(effects_of(unchanged_, snapshot_))),
         diff_{.changes = list_changes(start.cib, proposal.document),
-              .plan = world::settle(start, {scenario::Step{.proposal = proposal.document}},
-                                    [this](const world::Round& round) { note_redefined(round); })} {
+              .plan = reached ? *std::move(reached) : push()},
+        suspects_(start, proposal.document, diff_.changes) {
+    compare_effects();
   }
 
-  Diff run(std::span<const Diagnostic> current) {
-    compare_effects();
-    compare_findings(current);
-    if (diff_.changes.empty()) return std::move(diff_);
-    const Suspects suspects(start_, proposal_.document, diff_.changes);
-    for (CausedEffect& caused : diff_.effects)
-      caused.changes = evident_cause(suspects, caused.effect);
-    blame_effects(suspects, {}, without_, diff_.effects);
-    compare_readiness(suspects);
-    look_ahead(suspects);
-    return std::move(diff_);
+  bool has_changes() const { return !diff_.changes.empty(); }
+
+  void blame_what_happens_at_once() {
+    if (!has_changes()) return;
+    for (CausedEffect& caused : diff_.effects) caused.changes = evident_cause(caused.effect);
+    blame_effects({}, without_, diff_.effects);
   }
+
+  // Both configurations are held against the same status.
+  void compare_findings(std::span<const Diagnostic> current) {
+    Cib pushed{start_.cib, proposal_.diagnostics};
+    scenario::replace_configuration(pushed.document, proposal_.document);
+    const std::vector<Finding> before = validate(Cib{start_.cib, {current.begin(), current.end()}},
+                                                 start_.environment, {}, start_.quorum);
+    const std::vector<Finding> after = validate(pushed, start_.environment, {}, start_.quorum);
+    diff_.mended_findings = only_in(before, after);
+    diff_.new_findings = overruled_agents(unchanged_, diff_.plan, diff_.mended_findings);
+    std::ranges::move(only_in(after, before), std::back_inserter(diff_.new_findings));
+  }
+
+  void compare_prospects() {
+    compare_readiness();
+    for (const NodeLossChange& loss : diff_.resilience.changes) {
+      if (loss.worse()) told_.nodes.insert(loss.node);
+    }
+    diff_.later =
+        later_harm(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()}, executor_);
+  }
+
+  void blame_prospects() {
+    if (!has_changes()) return;
+    blame_losses({}, diff_.resilience.changes);
+    for (LaterHarm& harm : diff_.later) {
+      blame_effects(harm.course, harm.usual, harm.effects);
+      blame_losses(harm.course, harm.losses);
+    }
+  }
+
+  Diff take() { return std::move(diff_); }
 
  private:
+  world::Plan push() {
+    return world::settle(start_, {scenario::Step{.proposal = proposal_.document}},
+                         [this](const world::Round& round) { note_redefined(round); });
+  }
+
   // The scheduler says which resources it restarts or reloads for their own parameters.
   void note_redefined(const world::Round& round) {
     for (const Decision& decision : round.outcome.decisions) {
@@ -71,30 +108,19 @@ class Comparison {
                              unsettled_only_in(diff_.plan, unchanged_);
   }
 
-  // Both configurations are held against the same status.
-  void compare_findings(std::span<const Diagnostic> current) {
-    Cib pushed{start_.cib, proposal_.diagnostics};
-    scenario::replace_configuration(pushed.document, proposal_.document);
-    const std::vector<Finding> before = validate(Cib{start_.cib, {current.begin(), current.end()}},
-                                                 start_.environment, {}, start_.quorum);
-    const std::vector<Finding> after = validate(pushed, start_.environment, {}, start_.quorum);
-    diff_.new_findings = only_in(after, before);
-    diff_.mended_findings = only_in(before, after);
-  }
-
   // What needs no trial: the one change that adds, removes or redefines the resource.
-  std::vector<std::size_t> evident_cause(const Suspects& suspects, const Effect& effect) const {
+  std::vector<std::size_t> evident_cause(const Effect& effect) const {
     const auto usual = without_.find(effect.resource);
     if (usual == without_.end() || effect.kind == Effect::Kind::kStopped) {
-      return suspects.adding_or_removing(effect.resource);
+      return suspects_.adding_or_removing(effect.resource);
     }
     const bool for_itself = usual->second.kind == Effect::Kind::kUntouched &&
                             redefined_.contains({effect.resource, effect.kind});
-    return for_itself ? suspects.redefining(effect.resource) : std::vector<std::size_t>();
+    return for_itself ? suspects_.redefining(effect.resource) : std::vector<std::size_t>();
   }
 
   // Of those that have no cause yet. They come with the last step of the course.
-  void blame_effects(const Suspects& suspects, const Course& course, const Effects& usual,
+  void blame_effects(const Course& course, const Effects& usual,
                      std::span<CausedEffect> caused_effects) {
     std::vector<CausedEffect*> open;
     BlameQuery query;
@@ -115,12 +141,12 @@ class Comparison {
       }
       return occurs;
     };
-    auto causes = suspects.blame(query, executor_);
+    auto causes = suspects_.blame(query, executor_);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
 
-  void compare_readiness(const Suspects& suspects) {
+  void compare_readiness() {
     const Baseline before = baseline_after(unchanged_);
     const Baseline after = baseline_after(diff_.plan);
     diff_.disables_fencing = before.readiness.fencing_enabled && !after.readiness.fencing_enabled;
@@ -131,18 +157,20 @@ class Comparison {
       if (is_new || was_off) diff_.never_started.push_back(id);
     }
     diff_.resilience = compare_resilience(before, after, named_resources(), executor_);
-    blame_losses(suspects, {}, diff_.resilience.changes);
   }
 
-  void look_ahead(const Suspects& suspects) {
-    for (const NodeLossChange& loss : diff_.resilience.changes) {
-      if (loss.worse()) told_.nodes.insert(loss.node);
-    }
-    diff_.later = later_harm(unchanged_, diff_.plan, told_, named_resources(), executor_);
-    for (LaterHarm& harm : diff_.later) {
-      blame_effects(suspects, harm.course, harm.usual, harm.effects);
-      blame_losses(suspects, harm.course, harm.losses);
-    }
+  // The cluster nodes that the proposal leaves out, if it lists any.
+  std::set<std::string> retired_nodes() const {
+    const auto nodes_of = [](const Document& cib) {
+      return cib.root().child("configuration")->child("nodes")->children("node");
+    };
+    std::set<std::string> names;
+    if (nodes_of(proposal_.document) == NamedChildren::End()) return names;
+    for (const Element* node : nodes_of(start_.cib))
+      names.emplace(node->attribute("uname").value_or(""));
+    for (const Element* node : nodes_of(proposal_.document))
+      names.erase(std::string(node->attribute("uname").value_or("")));
+    return names;
   }
 
   std::set<std::string> named_resources() const {
@@ -153,8 +181,7 @@ class Comparison {
     return named;
   }
 
-  void blame_losses(const Suspects& suspects, const Course& course,
-                    std::span<NodeLossChange> losses) {
+  void blame_losses(const Course& course, std::span<NodeLossChange> losses) {
     std::vector<NodeLossChange*> open;
     BlameQuery query{.most_trials = kMostTrialsForLosses};
     for (NodeLossChange& loss : losses) {
@@ -169,7 +196,7 @@ class Comparison {
       for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
       return occurs;
     };
-    auto causes = suspects.blame(query, executor_);
+    auto causes = suspects_.blame(query, executor_);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
@@ -183,6 +210,7 @@ class Comparison {
   std::set<std::pair<std::string, Effect::Kind>> redefined_;
   ToldHarm told_;
   Diff diff_;
+  const Suspects suspects_;
 };
 
 }  // namespace
@@ -201,7 +229,28 @@ bool Diff::unsafe() const {
 
 Diff diff(const world::Situation& start, std::span<const Diagnostic> current, const Cib& proposal,
           const Executor& executor) {
-  return Comparison(start, proposal, executor).run(current);
+  Comparison comparison(start, proposal, executor);
+  comparison.blame_what_happens_at_once();
+  comparison.compare_findings(current);
+  if (comparison.has_changes()) comparison.compare_prospects();
+  comparison.blame_prospects();
+  return comparison.take();
+}
+
+Diff diff_at_once(const world::Situation& start, const Cib& proposal, const Executor& executor) {
+  Comparison comparison(start, proposal, executor);
+  comparison.blame_what_happens_at_once();
+  return comparison.take();
+}
+
+Diff diff_of_end(const world::Situation& start, std::span<const Diagnostic> current,
+                 const Cib& proposal, world::Plan reached, bool only_edits,
+                 const Executor& executor) {
+  Comparison comparison(start, proposal, executor, std::move(reached));
+  comparison.compare_findings(current);
+  comparison.compare_prospects();
+  if (only_edits) comparison.blame_prospects();
+  return comparison.take();
 }
 
 }  // namespace forebeat::analysis

@@ -7,50 +7,58 @@
 namespace forebeat::analysis {
 namespace {
 
+using Time = std::optional<EpochSeconds>;
+
+// Of the rechecks that only the change brings, this many have the loss of each node compared.
+constexpr int kMostRechecksWithLosses = 4;
+
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
+
+Time earlier(Time one, Time other) {
+  return one && other ? std::min(one, other) : std::max(one, other);
+}
 
 // Two clusters on one course.
 struct Pair {
-  std::optional<EpochSeconds> next_busy_recheck() const {
-    if (changed.ending != world::Ending::kQuiet) return std::nullopt;
-    const std::optional<EpochSeconds> one = world::next_busy_recheck(unchanged);
-    const std::optional<EpochSeconds> other = world::next_busy_recheck(changed);
-    return one && other ? std::min(one, other) : std::max(one, other);
+  Time next_recheck_of(const world::Plan& plan) const {
+    if (changed.ending != world::Ending::kQuiet || course.rechecks.size() == 2 * kMostRechecksAhead)
+      return std::nullopt;
+    return course.rechecks.size() < kMostRechecksAhead ? world::next_busy_recheck(plan)
+                                                       : plan.recheck_by;
   }
 
   world::Plan unchanged;
   world::Plan changed;
   Course course;
+  std::vector<Effects> earlier_usual;  // What the steps so far did to the unchanged cluster.
 };
 
 class Lookout {
  public:
-  Lookout(ToldHarm told, EpochSeconds now) : told_(std::move(told)), now_(now) {}
+  Lookout(ToldHarm told, EpochSeconds now, const ChangeScope& scope, const Executor& executor)
+      : told_(std::move(told)), now_(now), scope_(scope), executor_(executor) {}
 
   // One recheck that does harm is enough to tell.
   void follow_rechecks(Pair pair) {
-    while (pair.course.rechecks.size() < kMostRechecksAhead) {
-      const std::optional<EpochSeconds> time = pair.next_busy_recheck();
+    for (int own_rechecks = 0;;) {
+      const Time usual = pair.next_recheck_of(pair.unchanged);
+      const Time time = earlier(usual, pair.next_recheck_of(pair.changed));
       if (!time) return;
       pair.course.rechecks.push_back(*time);
       pair.unchanged = world::settle_recheck_at(pair.unchanged.end, *time);
       pair.changed = world::settle_recheck_at(pair.changed.end, *time);
       LaterHarm harm = harm_in(pair);
       harm.seconds = *time - now_;
+      if (time != usual && ++own_rechecks <= kMostRechecksWithLosses) compare_ends(pair, harm);
       if (keep(std::move(harm))) return;
     }
   }
 
-  void resume(Pair pair, const std::set<std::string>& named, const Executor& executor) {
+  void resume(Pair pair) {
     pair.unchanged = resume_service(pair.course, pair.unchanged.end);
     pair.changed = resume_service(pair.course, pair.changed.end);
     LaterHarm harm = harm_in(pair);
-    harm.losses = compare_resilience(baseline_after(pair.unchanged), baseline_after(pair.changed),
-                                     named, executor)
-                      .changes;
-    std::erase_if(harm.losses, [&](const NodeLossChange& loss) {
-      return !loss.worse() || told_.nodes.contains(loss.node);
-    });
+    compare_ends(pair, harm);
     keep(std::move(harm));
     follow_rechecks(std::move(pair));
   }
@@ -58,22 +66,39 @@ class Lookout {
   std::vector<LaterHarm> take() { return std::move(found_); }
 
  private:
-  LaterHarm harm_in(const Pair& pair) {
+  LaterHarm harm_in(Pair& pair) {
     LaterHarm harm{.course = pair.course,
                    .fenced_nodes = fenced_only_in(pair.changed, pair.unchanged),
                    .unsettles = unsettled_only_in(pair.changed, pair.unchanged)};
-    if (pair.changed.rounds == 0) return harm;
-    harm.usual = by_resource(effects_of(pair.unchanged));
+    if (pair.changed.rounds == 0 && pair.unchanged.rounds == 0) return harm;
+    harm.usual = pair.earlier_usual.emplace_back(by_resource(effects_of(pair.unchanged)));
     for (Effect& effect : effects_of(pair.changed)) {
       const bool is_told =
           (is_lost(effect) ? told_.lost : told_.disturbed).contains(effect.resource);
-      if (is_told || !effect.changed() || also_happens(effect, harm.usual) ||
+      // What is only put off is not the change's doing.
+      const auto is_usual = [&](const Effects& usual) { return also_happens(effect, usual); };
+      if (is_told || !effect.changed() || std::ranges::any_of(pair.earlier_usual, is_usual) ||
           !disturbs(effect, harm.usual))
         continue;
       told_.add(effect);
       harm.effects.push_back({std::move(effect)});
     }
     return harm;
+  }
+
+  void compare_ends(const Pair& pair, LaterHarm& harm) {
+    const Baseline usual = baseline_after(pair.unchanged);
+    const Baseline changed = baseline_after(pair.changed);
+    for (const std::string& id : changed.readiness.down) {
+      const auto effect = harm.usual.find(id);
+      const bool would_start =
+          effect != harm.usual.end() && effect->second.kind == Effect::Kind::kStarted;
+      if (would_start && told_.lost.insert(id).second) harm.left_down.push_back(id);
+    }
+    harm.losses = compare_resilience(usual, changed, scope_.resources, executor_).changes;
+    std::erase_if(harm.losses, [&](const NodeLossChange& loss) {
+      return !loss.worse() || !told_.nodes.insert(loss.node).second;
+    });
   }
 
   // Returns whether there is any harm.
@@ -85,6 +110,8 @@ class Lookout {
 
   ToldHarm told_;
   EpochSeconds now_;
+  const ChangeScope& scope_;
+  const Executor& executor_;
   std::vector<LaterHarm> found_;
 };
 
@@ -96,16 +123,18 @@ void ToldHarm::add(const Effect& effect) {
 }
 
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const std::set<std::string>& named,
+                                  ToldHarm told, const ChangeScope& scope,
                                   const Executor& executor) {
   if (!changed.settles() || unsettled_only_in(changed, unchanged)) return {};
-  Lookout lookout(std::move(told), changed.end.now());
+  Lookout lookout(std::move(told), changed.end.now(), scope, executor);
   lookout.follow_rechecks({unchanged, changed});
+  Course course{.ends_maintenance = has_maintenance(unchanged.end) || has_maintenance(changed.end)};
+  if (course.ends_maintenance) lookout.resume({unchanged, changed, course});
   // A node that the change itself takes out of service stays so.
-  const Course course{
-      .ends_maintenance = has_maintenance(unchanged.end) || has_maintenance(changed.end),
-      .returning_nodes = nodes_out_of_service(unchanged.end)};
-  if (course.resumes_service()) lookout.resume({unchanged, changed, course}, named, executor);
+  course.returning_nodes = nodes_out_of_service(unchanged.end);
+  std::erase_if(course.returning_nodes,
+                [&](const std::string& node) { return scope.retired_nodes.contains(node); });
+  if (!course.returning_nodes.empty()) lookout.resume({unchanged, changed, course});
   return lookout.take();
 }
 

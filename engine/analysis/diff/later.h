@@ -13,19 +13,23 @@
 
 namespace forebeat::analysis {
 
-// How many rechecks that may find work are followed. A daily rule takes two a day.
+// How many rechecks that may find work are followed. A daily rule takes two a day, so as many more
+// follow that the scheduler asks for by their date.
 inline constexpr std::size_t kMostRechecksAhead = 16;
 
 // What the last step of a course does only to the changed cluster.
 struct LaterHarm {
-  bool disruptive() const { return !effects.empty() || !fenced_nodes.empty() || unsettles; }
+  bool disruptive() const {
+    return !effects.empty() || !left_down.empty() || !fenced_nodes.empty() || unsettles;
+  }
 
   Course course;
-  EpochSeconds seconds = 0;           // From the change to that step, if it is a recheck.
-  std::vector<CausedEffect> effects;  // The causes are left for the caller.
+  EpochSeconds seconds = 0;            // From the change to that step, if it is a recheck.
+  std::vector<CausedEffect> effects;   // The causes are left for the caller.
+  std::vector<std::string> left_down;  // Services that would have started again.
   std::vector<std::string> fenced_nodes;
   bool unsettles = false;
-  std::vector<NodeLossChange> losses;  // Only those that are worse, and none after a recheck.
+  std::vector<NodeLossChange> losses;  // Only those that are worse.
   Effects usual;                       // What the step does to the other cluster.
 };
 
@@ -38,10 +42,16 @@ struct ToldHarm {
   std::set<std::string> nodes;  // Whose loss is worse.
 };
 
-// Takes both clusters through the coming rechecks, and then again after a return to full service.
-// `named` is as for compare_resilience. May throw a Refusal.
+// What a change is about.
+struct ChangeScope {
+  std::set<std::string> resources;  // As for compare_resilience.
+  std::set<std::string> retired_nodes;
+};
+
+// Takes both clusters through the coming rechecks, and then again after a return to service. May
+// throw a Refusal.
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const std::set<std::string>& named,
+                                  ToldHarm told, const ChangeScope& scope,
                                   const Executor& executor);
 
 }  // namespace forebeat::analysis

@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/analysis/diff/commands_diff.h"
 #include "engine/analysis/diff/diff.h"
+#include "engine/analysis/diff/overruling.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::analysis {
@@ -119,6 +121,107 @@ TEST(LaterHarm, DoesNotRepeatWhatHappensAtOnce) {
   const Diff found = compare(short_handed, TestCib(short_handed).constraints(kBanEverywhere));
   EXPECT_TRUE(found.disrupts_at_once);
   EXPECT_EQ(later_text(found), "");
+}
+
+TEST(LaterHarm, ComesAtADateBeyondTheRechecksOfADailyRule) {
+  const TestCib daily = trio().constraints(R"(<rsc_location rsc="db"><rule score="5">
+      <date_expression operation="date_spec"><date_spec hours="9-16"/></date_expression></rule></rsc_location>)");
+  const Diff found =
+      compare(daily, TestCib(daily).constraints(
+                         ban_when(R"(<date_expression operation="gt" start="2026-02-01"/>)")));
+  EXPECT_EQ(later_text(found), "db stopped: ban");
+}
+
+TEST(LaterHarm, IncludesALossThatIsFatalFromSomeDate) {
+  const TestCib sticky = trio(meta("resource-stickiness", "10"));
+  const Diff found =
+      compare(sticky, TestCib(sticky).constraints(R"(<rsc_location rsc="db"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="ne" value="node1"/>
+      <date_expression operation="gt" start="2026-02-01"/></rule></rsc_location>)"));
+  EXPECT_TRUE(found.unsafe() && !found.disruptive());
+  EXPECT_EQ(found.later.at(0).losses.at(0).node, "node1");
+}
+
+TEST(LaterHarm, IsNotAMoveThatIsOnlyPutOff) {
+  const auto failed = [](std::string_view timeout) {
+    return trio(meta("migration-threshold", "1") + meta("failure-timeout", timeout))
+        .constraints(R"(<rsc_location rsc="db" node="node1" score="50"/>)");
+  };
+  EXPECT_TRUE(diff(world::plan_of(failed("1h"), {"resource_fail db"}).end, {},
+                   read_cib(failed("2h").xml()), run_serially)
+                  .later.empty());
+}
+
+TEST(LaterHarm, IncludesAServiceThatNoLongerComesBack) {
+  const TestCib waiting =
+      TestCib()
+          .fencing()
+          .resources(world::monitored("db"))
+          .constraints(R"(<rsc_location rsc="db" node="node1" score="-INFINITY"/>)")
+          .node_attribute("node2", "standby", "on");
+  EXPECT_EQ(compare(waiting, TestCib(waiting).constraints(kBanEverywhere)).later.at(0).left_down,
+            Names{"db"});
+}
+
+TEST(LaterHarm, ComesIfMaintenanceEndsBeforeANodeIsBack) {
+  const TestCib held =
+      trio().option("maintenance-mode", "true").node_attribute("node3", "standby", "on");
+  const Diff found = compare(
+      held, TestCib(held).constraints(R"(<rsc_location id="ban" rsc="db"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="ne" value="node3"/></rule></rsc_location>)"));
+  EXPECT_EQ(later_text(found), "db stopped: ban");
+}
+
+TEST(LaterHarm, BringsBackARemoteNodeButNoRetiredOne) {
+  const TestCib cib = trio().offline("node3").resources(world::remote_node("far"));
+  EXPECT_EQ(nodes_out_of_service(world::plan_of(cib, {"disable far"}).end),
+            (Names{"far", "node3"}));
+  const TestCib two =
+      TestCib()
+          .fencing()
+          .resources(world::monitored("db"))
+          .constraints(
+              R"(<rsc_location rsc="db"><rule score="-INFINITY"><expression attribute="#uname" operation="eq" value="node2"/></rule></rsc_location>)");
+  EXPECT_TRUE(compare(trio().offline("node3"), two).later.empty());
+}
+
+TEST(Diff, JudgesWhereTheEventsOfAScriptLeaveTheCluster) {
+  std::vector<Diagnostic> remarks;
+  const std::vector<scenario::Change> script = {
+      {.kind = scenario::Change::Kind::kPcs, .value = "pcs cluster stop node3"}};
+  const world::Situation start = world::settled(trio().node_attribute("node3", "standby", "on"));
+  EXPECT_TRUE(diff_of_commands(start, {}, script, run_serially, remarks).unsafe());
+}
+
+TestCib replicated(std::string_view agent) {
+  return TestCib().fencing().resources(concat(
+      {R"(<clone id="db-clone">)", meta("promotable", "true"), meta("notify", "true"),
+       R"(<primitive id="db" class="ocf" )", agent, ">",
+       world::pair_set("instance_attributes", "drbd_resource", "r0"), "</primitive></clone>"}));
+}
+
+TEST(Diff, IsUnsafeIfItRaisesAScoreThatAnAgentHasLowered) {
+  const auto paf = [](std::string_view score) {
+    return replicated(R"(provider="heartbeat" type="pgsqlms")")
+        .node_attribute("node1", "master-db", "1001")
+        .node_attribute("node2", "master-db", score);
+  };
+  EXPECT_EQ(compare(paf("-1000"), paf("1000")).new_findings.at(0).code, kOverrulesAgent);
+  EXPECT_FALSE(compare(paf("1000"), paf("990")).unsafe());
+}
+
+TEST(Diff, IsUnsafeIfItRemovesAnAgentsConstraintWhileThePeerIsAway) {
+  const auto is_overruled = [](const TestCib& cib) {
+    const Diff found =
+        compare(TestCib(cib).constraints(
+                    R"(<rsc_location id="drbd-fence-by-handler-r0-db-clone" rsc="db-clone">
+        <rule role="Promoted" score="-INFINITY"><expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)"),
+                cib);
+    return std::ranges::count(found.new_findings, kOverrulesAgent, &Finding::code) > 0;
+  };
+  const TestCib drbd = replicated(R"(provider="linbit" type="drbd")");
+  EXPECT_TRUE(is_overruled(TestCib(drbd).offline("node2")));
+  EXPECT_FALSE(is_overruled(drbd));
 }
 
 TEST(Diff, IsUnsafeIfACutNewlyCausesASplitBrain) {

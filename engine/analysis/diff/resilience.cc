@@ -43,7 +43,7 @@ Ids split_by_cutting(const Baseline& baseline, const std::string& name) {
 
 std::vector<std::string> newly_split(const Baseline& before, const Baseline& after,
                                      const std::string& node, const Ids& served) {
-  if (!before.readiness.fencing_enabled) return {};
+  if (!before.readiness.fencing_enabled || !after.may_split_brain) return {};
   Ids is = split_by_cutting(after, node);
   const Ids was = is.empty() ? Ids() : split_by_cutting(before, node);
   if (!was.empty()) {

@@ -41,6 +41,18 @@ void find_unwatched(const WorkingSet& cluster, Baseline& baseline) {
   }
 }
 
+bool may_split_brain(const WorkingSet& cluster) {
+  const auto can_run_twice = [](const Resource& part) {
+    return part.is<Primitive>() && !part.fence_device &&
+           (!part.needs_fencing || part.active_nodes.size() > 1);
+  };
+  const ClusterOptions& options = cluster.options;
+  return !options.fencing_enabled || options.have_watchdog ||
+         std::ranges::any_of(cluster.resources, [&](const Resource* each) {
+           return any_in_tree(*each, can_run_twice);
+         });
+}
+
 void sort_services(const Snapshot& snapshot, const Ids& never_promoted, Readiness& readiness) {
   for (const Snapshot::Resource& resource : snapshot.resources) {
     if (resource.fence_device || resource.orphan) continue;
@@ -89,6 +101,7 @@ Baseline baseline_after(const world::Plan& plan) {
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
   baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
   find_unwatched(cluster, baseline);
+  baseline.may_split_brain = may_split_brain(cluster);
   return baseline;
 }
 

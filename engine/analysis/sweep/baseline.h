@@ -41,6 +41,8 @@ struct Baseline {
   Readiness readiness;
   // The resources, by id and role, whose death nothing would report to the cluster.
   std::set<std::pair<std::string, Role>> unwatched;
+  // If not, nothing runs twice, and no side of a partition starts it until the other is really off.
+  bool may_split_brain = true;
 };
 
 // The cluster as a plan leaves it. May throw a Refusal.
