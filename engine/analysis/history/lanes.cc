@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/model/resource_queries.h"
+#include "engine/analysis/history/evidence.h"
 
 namespace forebeat::history {
 namespace {
@@ -22,100 +22,6 @@ void add_span(Lane& lane, Span span) {
     span.from = std::max(span.from, last.from);
   }
   lane.spans.push_back(std::move(span));
-}
-
-bool stops_everything(const Sighting& sighting) {
-  const Element& options = *sighting.cib.root().child("configuration")->child("crm_config");
-  return std::ranges::any_of(options.children(), [](const Element* set) {
-    return std::ranges::any_of(set->children(), [](const Element* pair) {
-      return pair->attribute("name") == "stop-all-resources" && is_true(pair->attribute("value"));
-    });
-  });
-}
-
-std::span<const Operation> history_of(const Sighting& sighting,
-                                      const analysis::Instance& instance) {
-  return sighting.history_of(instance.node, base_name(instance.id));
-}
-
-bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
-                  std::string_view operation) {
-  return std::ranges::any_of(history_of(sighting, instance), [&](const Operation& each) {
-    return each.in_flight && each.operation == operation;
-  });
-}
-
-const Operation* last_failure(const Sighting& sighting, const analysis::Instance& instance) {
-  const std::span<const Operation> all = history_of(sighting, instance);
-  const auto found = std::ranges::find_if(all, &Operation::failed);
-  return found != all.end() ? &*found : nullptr;
-}
-
-// Under on-fail=ignore the cluster counts it as running, though nothing has succeeded since.
-bool has_failed_for_good(const Sighting& sighting, const analysis::Instance& instance) {
-  const Operation* failure = instance.failure_ignored ? last_failure(sighting, instance) : nullptr;
-  return failure != nullptr &&
-         std::ranges::none_of(history_of(sighting, instance), [&](const Operation& each) {
-           return !each.failed && each.began > failure->began;
-         });
-}
-
-// A monitor that fails had passed one interval earlier. Not every timeout records how long it took.
-std::optional<EpochSeconds> last_pass(const Operation& failure,
-                                      std::optional<EpochSeconds> last_input) {
-  const std::optional time = failure.began - to_seconds(failure.interval);
-  return failure.got_no_answer && failure.began == failure.ended ? std::min(time, last_input)
-                                                                 : time;
-}
-
-// A node that shuts down leaves running what the cluster may not touch.
-bool works(const Sighting& sighting, const Resource& resource, const analysis::Instance& instance) {
-  if (instance.working)
-    return !is_in_flight(sighting, instance, "start") && !has_failed_for_good(sighting, instance);
-  // One that is active on several nodes counts as failed on all.
-  if (std::ranges::count(resource.instances, instance.id, &analysis::Instance::id) > 1) {
-    const auto has_failed = [&](const analysis::Instance& each) {
-      const Operation* failure = last_failure(sighting, each);
-      // After a failed migration it counts as active at both ends, and works at neither.
-      return failure != nullptr &&
-             (&each == &instance || failure->operation.starts_with("migrate_"));
-    };
-    return sighting.is_online(instance.node) &&
-           std::ranges::none_of(resource.instances, has_failed);
-  }
-  return (resource.maintenance || resource.unmanaged) && !sighting.is_online(instance.node) &&
-         !sighting.is_unclean(instance.node);
-}
-
-// The last sign that the node was alive.
-EpochSeconds last_alive(const Passage& passage, std::string_view node) {
-  EpochSeconds time = passage.before.time;
-  for (const Operation* result : passage.results) {
-    if (result->node == node) time = std::max(time, result->ended);
-  }
-  return time;
-}
-
-// Nothing ran yet when the first node was back.
-EpochSeconds restart_time(const Passage& passage) {
-  EpochSeconds time = passage.after.time;
-  for (const auto& [node, record] : passage.after.records) {
-    if (record.is_member && record.joined_at > passage.before.time)
-      time = std::min(time, record.joined_at);
-  }
-  return time;
-}
-
-// What waited for fencing began after it, at a time that no input records.
-bool is_takeover(const Sighting& before, const Operation& result, const std::string& node) {
-  return std::ranges::any_of(before.plans, [&](const Plan& plan) {
-    return plan.intent.is_fencing() && plan.intent.nodes.front() == node &&
-           std::ranges::find(plan.steps, result.step()) != plan.steps.end();
-  });
-}
-
-bool activates(std::string_view operation) {
-  return is_one_of(operation, {"start", "promote", "migrate_from"});
 }
 
 std::string_view state_of(const Node& node, bool is_up, bool fenced) {
