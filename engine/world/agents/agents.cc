@@ -97,7 +97,12 @@ class Rest {
     }
     turn.finish();
     service.awake = answer_.writes.size() > writes || answer_.failures.size() > failures;
-    service.inputs_at_rest = inputs_of(turn.scene());
+    // What has changed during maintenance is still news to the monitors when they run again.
+    const auto is_unwatched = [](const ActiveInstance& each) {
+      return each.primitive->maintenance;
+    };
+    if (std::ranges::none_of(instances_, is_unwatched))
+      service.inputs_at_rest = inputs_of(turn.scene());
   }
 
  private:

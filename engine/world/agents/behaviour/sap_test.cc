@@ -247,5 +247,11 @@ TEST_P(Hana, KeepsReplicationBrokenAtAColdStartIfTheHookSaysSo) {
   EXPECT_EQ(trial.after("standby b; unstandby b; node_fail a"), "-! P");
 }
 
+TEST_P(Hana, HeedsWhatTheHookWroteDuringMaintenanceOnceThatEnds) {
+  EXPECT_EQ(pair(kTakeover).values_after(
+                concat({"maintenance cluster; ", kCut, "; unmaintenance cluster"})),
+            "150 -INFINITY");
+}
+
 }  // namespace
 }  // namespace forebeat::world::agents
