@@ -135,6 +135,14 @@ TEST(Fix, NeverGetsANodeFencedThatWasShutDown) {
   EXPECT_THAT(report.fixes, IsEmpty());
 }
 
+TEST(Fix, MayGetARemoteNodeFencedThatHasDied) {
+  const TestCib cib = sound()
+                          .resources(world::remote_node("far"))
+                          .constraints("<rsc_location rsc='web' node='far' score='50'/>");
+  EXPECT_THAT(edits(fix(cib, "web", {"maintenance cluster", "then", "node_fail far"})),
+              ElementsAre("unmaintenance cluster"));
+}
+
 TEST(Fix, NeverRemovesARuleOnWhatIsMeasured) {
   const TestCib cib = web()
                           .transient_attribute("node1", "link", "0")

@@ -30,10 +30,11 @@ Subset joined(Subset measures, std::size_t more) {
   return measures;
 }
 
-// Somebody may be at work on a node that was not waiting to be fenced.
-bool fences_needlessly(const world::Plan& plan) {
-  return std::ranges::any_of(plan.before->nodes, [&](const NodeStatus& node) {
-    return !node.is_launched() && !node.unclean &&
+// Somebody may be at work on a node that has not failed.
+bool fences_needlessly(const world::Situation& start, const world::Plan& plan) {
+  return std::ranges::any_of(start.status->nodes, [&](const NodeStatus& node) {
+    const bool has_failed = node.unclean || start.truth.dead_remotes.contains(node.name);
+    return !node.is_launched() && !has_failed &&
            std::ranges::count(plan.fenced_nodes, node.name) > 0;
   });
 }
@@ -82,7 +83,7 @@ const Attempt* Mender::attempt(const Subset& measures) {
   }
   // A cluster that never rests shows whatever it was doing when it was left.
   const bool is_restless = !tried.plan->settles() && untouched().plan->settles();
-  if (is_restless || fences_needlessly(*tried.plan)) {
+  if (is_restless || fences_needlessly(untouched().plan->end, *tried.plan)) {
     tried.plan.reset();
     return nullptr;
   }
