@@ -69,7 +69,7 @@ void check_node(WorkingSet& cluster, world::Fencer& fencer, const Node& node, Fi
 void check_requirement(const WorkingSet& cluster, const Resource& resource, Findings& findings) {
   const Resource* hasty = nullptr;
   for_each_primitive(resource, [&](const Resource& each) {
-    const bool is_exclusive = each.unique || top(each).promotable;
+    const bool is_exclusive = (each.unique || top(each).promotable) && !is_implied(each);
     if (hasty == nullptr && is_exclusive && !each.needs_fencing && !each.fence_device &&
         !each.connection && !each.orphan) {
       hasty = &each;

@@ -77,5 +77,18 @@ TEST(ValidateFencing, FindsThatTwoNodesCannotRelyOnTheWatchdogAlone) {
                     "watchdog-without-quorum", "trust"));
 }
 
+TEST(ValidateFencing, WarnsOfWhatStartsBeforeFencingUnlessItRunsEverywhere) {
+  const std::string hasty =
+      R"(<meta_attributes><nvpair name="requires" value="quorum"/></meta_attributes>)";
+  const auto is_found = [](const std::string& xml) {
+    return findings_of(trio(fence_device("f") + xml)).find("starts-before-fencing") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(is_found("<primitive id='db'>" + hasty + "</primitive>"));
+  EXPECT_FALSE(is_found("<clone id='webs'>" + hasty + "<primitive id='web'/></clone>"));
+  EXPECT_FALSE(
+      is_found("<bundle id='box'><podman image='proxy' replicas='3'/>" + hasty + "</bundle>"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis
