@@ -120,7 +120,8 @@ Command diff_command() {
           "Show what pushing a configuration would do",
           "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
           "and which changed element is behind each effect. It also compares the loss of each "
-          "node, and the findings of validate. Without PROPOSED, --pcs or --crm is the proposal. "
+          "node and the findings of validate, and looks ahead to the coming rechecks and to the "
+          "end of maintenance and standby. Without PROPOSED, --pcs or --crm is the proposal. "
           "With --upgrade-to, it shows what another release of Pacemaker would drop, refuse or "
           "move, and which node failures would end differently.",
           "1 if something that runs is stopped, restarted, moved or demoted, or if the cluster is "

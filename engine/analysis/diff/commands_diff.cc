@@ -37,7 +37,7 @@ class StagedDiff {
     scenario::Scenario steps;
     for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
     Diff whole = diff_of_end(start_, current_, Cib{.document = proposal_},
-                             world::settle(start_, steps), !has_events_, executor_);
+                             world::settle(start_, steps), executor_);
     const auto renumber = [&](auto& items) {
       for (auto& item : items) item.changes = renumbered(item.changes, whole.changes);
     };
@@ -83,7 +83,6 @@ class StagedDiff {
 
   void add_event(const scenario::Change& event) {
     ++parts_;
-    has_events_ = true;
     world::Plan plan = world::settle(situation_, {scenario::Step{.changes = {event}}});
     for (const Effect& effect : effects_of(plan, snapshot_of(situation_))) {
       if (!effect.changed()) continue;
@@ -121,7 +120,6 @@ class StagedDiff {
   std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
   std::set<std::string> fenced_;
   bool disruptive_ = false;
-  bool has_events_ = false;
 };
 
 }  // namespace

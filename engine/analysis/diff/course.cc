@@ -38,8 +38,8 @@ void end_maintenance(Document& cib, Element& parent) {
   }
 }
 
-bool is_host_in_maintenance(const NodeStatus& node) {
-  return node.maintenance && !node.is_launched();
+bool is_in_maintenance(const NodeStatus& node) {
+  return node.maintenance && node.kind != NodeStatus::Kind::kBundle;
 }
 
 bool is_down(const NodeStatus& node) { return !node.online && !node.is_launched(); }
@@ -68,7 +68,7 @@ bool stands_by(const NodeStatus& node) { return node.standby && !node.standby_by
 
 bool has_maintenance(const world::Situation& situation) {
   return sets_maintenance(*situation.cib.root().child("configuration")) ||
-         std::ranges::any_of(situation.status->nodes, is_host_in_maintenance);
+         std::ranges::any_of(situation.status->nodes, is_in_maintenance);
 }
 
 std::vector<std::string> nodes_out_of_service(const world::Situation& situation) {
@@ -88,7 +88,7 @@ world::Plan resume_service(const Course& course, const world::Situation& idle) {
   }
   for (const NodeStatus& node : idle.whole_status().nodes) {
     const std::string name(node.name);
-    if (course.ends_maintenance && is_host_in_maintenance(node))
+    if (course.ends_maintenance && is_in_maintenance(node))
       step.changes.push_back({.kind = Kind::kUnmaintenance, .name = name});
     if (std::ranges::count(course.returning_nodes, name) == 0) continue;
     if (stands_by(node)) step.changes.push_back({.kind = Kind::kUnstandby, .node = name});

@@ -22,6 +22,12 @@ namespace {
 constexpr std::size_t kMostLossesBlamed = 3;
 constexpr std::size_t kMostTrialsForLosses = 32;
 
+bool has_the_like(const Effects& effects, const Effect& effect, const Effects& usual) {
+  const auto found = effects.find(effect.resource);
+  return found != effects.end() && found->second.kind == effect.kind &&
+         !also_happens(found->second, usual);
+}
+
 class Comparison {
  public:
   Comparison(const world::Situation& start, const Cib& proposal, const Executor& executor,
@@ -32,6 +38,7 @@ class Comparison {
         snapshot_(snapshot_of(start)),
         unchanged_(settle_unchanged(start)),
         without_(by_resource(effects_of(unchanged_, snapshot_))),
+        is_pushed_(!reached),
         diff_{.changes = list_changes(start.cib, proposal.document),
               .plan = reached ? *std::move(reached) : push()},
         suspects_(start, proposal.document, diff_.changes) {
@@ -119,6 +126,17 @@ class Comparison {
     return for_itself ? suspects_.redefining(effect.resource) : std::vector<std::size_t>();
   }
 
+  // What one push would not bring about is the doing of an event, or of the order of the steps.
+  std::vector<std::vector<std::size_t>> causes_of(const BlameQuery& query) {
+    std::vector<std::vector<std::size_t>> causes = suspects_.blame(query, executor_);
+    if (is_pushed_ || causes.empty()) return causes;
+    const std::vector<bool> occurs = query.occurs(push());
+    for (std::size_t place = 0; place < causes.size(); ++place) {
+      if (!occurs[place]) causes[place].clear();
+    }
+    return causes;
+  }
+
   // Of those that have no cause yet. They come with the last step of the course.
   void blame_effects(const Course& course, const Effects& usual,
                      std::span<CausedEffect> caused_effects) {
@@ -131,17 +149,18 @@ class Comparison {
     }
     // Where a resource lands can hang on any number of tie-breaks, so that is not asked.
     query.occurs = [&](const world::Plan& plan) {
-      const Effects effects = by_resource(course.empty() ? effects_of(plan, snapshot_)
-                                                         : effects_of(follow(course, plan)));
+      const Effects at_once = by_resource(effects_of(plan, snapshot_));
+      const Effects later =
+          course.empty() ? Effects() : by_resource(effects_of(follow(course, plan)));
       std::vector<bool> occurs;
-      for (const CausedEffect* caused : open) {
-        const auto found = effects.find(caused->effect.resource);
-        occurs.push_back(found != effects.end() && found->second.kind == caused->effect.kind &&
-                         !also_happens(found->second, usual));
-      }
+      occurs.reserve(open.size());
+      // A change that only puts it off is no cause.
+      for (const CausedEffect* caused : open)
+        occurs.push_back(has_the_like(at_once, caused->effect, without_) ||
+                         has_the_like(later, caused->effect, usual));
       return occurs;
     };
-    auto causes = suspects_.blame(query, executor_);
+    auto causes = causes_of(query);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
@@ -196,7 +215,7 @@ class Comparison {
       for (const NodeLossChange* loss : open) occurs.push_back(is_as_bad(baseline, *loss));
       return occurs;
     };
-    auto causes = suspects_.blame(query, executor_);
+    auto causes = causes_of(query);
     for (std::size_t index = 0; index < open.size(); ++index)
       open[index]->changes = std::move(causes[index]);
   }
@@ -209,6 +228,7 @@ class Comparison {
   const Effects without_;
   std::set<std::pair<std::string, Effect::Kind>> redefined_;
   ToldHarm told_;
+  const bool is_pushed_;  // If not, the plan has taken several steps.
   Diff diff_;
   const Suspects suspects_;
 };
@@ -244,12 +264,11 @@ Diff diff_at_once(const world::Situation& start, const Cib& proposal, const Exec
 }
 
 Diff diff_of_end(const world::Situation& start, std::span<const Diagnostic> current,
-                 const Cib& proposal, world::Plan reached, bool only_edits,
-                 const Executor& executor) {
+                 const Cib& proposal, world::Plan reached, const Executor& executor) {
   Comparison comparison(start, proposal, executor, std::move(reached));
   comparison.compare_findings(current);
   comparison.compare_prospects();
-  if (only_edits) comparison.blame_prospects();
+  comparison.blame_prospects();
   return comparison.take();
 }
 

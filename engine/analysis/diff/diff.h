@@ -50,9 +50,8 @@ Diff diff(const world::Situation& start, std::span<const Diagnostic> current, co
 Diff diff_at_once(const world::Situation& start, const Cib& proposal, const Executor& executor);
 
 // The rest of a diff, without the effects, for a configuration that `reached` has come to in
-// several steps. If `only_edits` is false it took events too, and then no causes are given.
+// several steps. What a single push would not bring about has no causes.
 Diff diff_of_end(const world::Situation& start, std::span<const Diagnostic> current,
-                 const Cib& proposal, world::Plan reached, bool only_edits,
-                 const Executor& executor);
+                 const Cib& proposal, world::Plan reached, const Executor& executor);
 
 }  // namespace forebeat::analysis

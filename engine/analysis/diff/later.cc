@@ -14,6 +14,11 @@ constexpr int kMostRechecksWithLosses = 4;
 
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
 
+bool runs_in(const Effects& effects, const std::string& resource) {
+  const auto found = effects.find(resource);
+  return found != effects.end() && !(found->second.before.empty() && found->second.after.empty());
+}
+
 Time earlier(Time one, Time other) {
   return one && other ? std::min(one, other) : std::max(one, other);
 }
@@ -78,7 +83,7 @@ class Lookout {
       // What is only put off is not the change's doing.
       const auto is_usual = [&](const Effects& usual) { return also_happens(effect, usual); };
       if (is_told || !effect.changed() || std::ranges::any_of(pair.earlier_usual, is_usual) ||
-          !disturbs(effect, harm.usual))
+          !runs_in(harm.usual, effect.resource) || !disturbs(effect, harm.usual))
         continue;
       told_.add(effect);
       harm.effects.push_back({std::move(effect)});

@@ -68,7 +68,7 @@ TEST(LaterHarm, ComesOnceMaintenanceEndsWhereverItIsSet) {
 TEST(LaterHarm, ComesOfAProposalThatBeginsMaintenanceItself) {
   const Diff found =
       compare(trio(), trio().option("maintenance-mode", "true").constraints(kBanEverywhere));
-  EXPECT_EQ(found.later.at(0).effects.at(0).effect.kind, Effect::Kind::kStopped);
+  EXPECT_EQ(later_text(found), "db stopped: ban");
 }
 
 TEST(LaterHarm, IsNotWhatMaintenanceHoldsBackAnyway) {
@@ -185,6 +185,32 @@ TEST(LaterHarm, BringsBackARemoteNodeButNoRetiredOne) {
   EXPECT_TRUE(compare(trio().offline("node3"), two).later.empty());
 }
 
+TEST(LaterHarm, ComesOnceAGuestsMaintenanceEnds) {
+  const auto guest = [](std::string_view port) {
+    return TestCib()
+        .fencing()
+        .resources(world::monitored("vm", meta("remote-node", "guest")) +
+                   world::monitored("db", world::pair_set("instance_attributes", "port", port)))
+        .constraints(R"(<rsc_location rsc="db" node="guest" score="50"/>)");
+  };
+  const world::Situation held = world::plan_of(guest("1"), {"maintenance guest"}).end;
+  std::vector<Diagnostic> remarks;
+  const std::vector<scenario::Change> script = {
+      {.kind = scenario::Change::Kind::kPcs, .value = "pcs resource update db port=2"}};
+  EXPECT_TRUE(later_text(diff_of_commands(held, {}, script, run_serially, remarks))
+                  .starts_with("db restarted"));
+}
+
+TEST(LaterHarm, IsNotWhatBefallsAServiceThatWasOff) {
+  const auto nightly = [](std::string_view role) {
+    return TestCib()
+        .fencing()
+        .resources(world::monitored("db", meta("target-role", role)))
+        .constraints(nightly_ban());
+  };
+  EXPECT_FALSE(compare(nightly("Stopped"), nightly("Started")).disruptive());
+}
+
 TEST(Diff, JudgesWhereTheEventsOfAScriptLeaveTheCluster) {
   std::vector<Diagnostic> remarks;
   const std::vector<scenario::Change> script = {
@@ -207,7 +233,28 @@ TEST(Diff, IsUnsafeIfItRaisesAScoreThatAnAgentHasLowered) {
         .node_attribute("node2", "master-db", score);
   };
   EXPECT_EQ(compare(paf("-1000"), paf("1000")).new_findings.at(0).code, kOverrulesAgent);
+  EXPECT_EQ(compare(paf("-1000").offline("node2"), paf("1000")).new_findings.at(0).code,
+            kOverrulesAgent);
   EXPECT_FALSE(compare(paf("1000"), paf("990")).unsafe());
+}
+
+TEST(Diff, IsUnsafeIfItClearsAHooksVerdictDuringMaintenance) {
+  const TestCib hana =
+      TestCib()
+          .fencing()
+          .resources(concat({R"(<clone id="db-clone">)", meta("promotable", "true"),
+                             R"(<primitive id="db" class="ocf" provider="suse" type="SAPHana">)",
+                             world::pair_set("instance_attributes", "SID", "Q07"),
+                             "</primitive></clone>"}))
+          .option("hana_q07_site_srHook_node2", "SFAIL")
+          .node_attribute("node2", "hana_q07_site", "node2");
+  const world::Situation held = world::plan_of(hana, {"maintenance cluster"}).end;
+  std::vector<Diagnostic> remarks;
+  const std::vector<scenario::Change> script = {
+      {.kind = scenario::Change::Kind::kPcs,
+       .value = "pcs property set hana_q07_site_srHook_node2=SOK --force"}};
+  EXPECT_EQ(diff_of_commands(held, {}, script, run_serially, remarks).new_findings.at(0).code,
+            kOverrulesAgent);
 }
 
 TEST(Diff, IsUnsafeIfItRemovesAnAgentsConstraintWhileThePeerIsAway) {

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "engine/analysis/diff/comparing.h"
+#include "engine/analysis/diff/course.h"
 #include "engine/analysis/explain/standbys.h"
+#include "engine/model/resource_queries.h"
 #include "engine/world/agents/adoption.h"
 
 namespace forebeat::analysis {
@@ -37,6 +39,33 @@ void add_raised_scores(const world::Plan& unchanged, const world::Plan& changed,
   }
 }
 
+// Of a replica that does not run, the agent cannot check what it is told.
+void add_changed_notes(const world::Plan& unchanged, const world::Plan& changed,
+                       std::vector<Finding>& findings) {
+  const std::vector<world::agents::KeptAttribute> kept = unchanged.end.agents.kept_attributes();
+  if (kept.empty()) return;
+  const Run old_run = world::load_run(unchanged.end);
+  const Run new_run = world::load_run(changed.end);
+  for (const auto& note : kept) {
+    const Resource* keeper = old_run.cluster().resources.named(note.resource);
+    if (keeper == nullptr || !top(*keeper).promotable) continue;
+    for (const Node* node : old_run.cluster().nodes) {
+      const Node* same = new_run.cluster().nodes.named(node->name);
+      const MaybeText was = node->attributes.find(note.attribute);
+      const MaybeText is = same != nullptr ? same->attributes.find(note.attribute) : std::nullopt;
+      const auto is_replica = [&](const Resource* each) {
+        return each->configured_id() == note.resource;
+      };
+      if (!was || !is || was == is || std::ranges::any_of(node->running, is_replica) ||
+          std::ranges::any_of(same->running, is_replica))
+        continue;
+      findings.push_back(overruling(concat({note.attribute, " is what the agent of ", note.resource,
+                                            " knows of its absent replica on ", node->name,
+                                            ", and the proposal overwrites it"})));
+    }
+  }
+}
+
 const Element& constraints_of(const world::Plan& plan) {
   return *plan.end.cib.root().child("configuration")->child("constraints");
 }
@@ -66,6 +95,13 @@ std::vector<Finding> overruled_agents(const world::Plan& unchanged, const world:
                                       std::span<const Finding> mended) {
   std::vector<Finding> findings;
   add_raised_scores(unchanged, changed, findings);
+  // During maintenance, no agent turns its notes into scores.
+  if (findings.empty() && has_maintenance(changed.end) && !standbys_in(changed.end).empty()) {
+    const Course course{.ends_maintenance = true};
+    add_raised_scores(resume_service(course, unchanged.end), resume_service(course, changed.end),
+                      findings);
+  }
+  add_changed_notes(unchanged, changed, findings);
   add_removed_constraints(unchanged, changed, mended, findings);
   return findings;
 }
