@@ -379,6 +379,56 @@ TEST(History, HidesAnotherResourcesPasswordInAnExitReason) {
   }
 }
 
+TEST(History, EndsTheOutageOfAMoveBeforeItsTargetIsFenced) {
+  const auto moved = [](TestCib cib) {
+    return cib.cib_attribute("epoch", "9")
+        .constraints(R"(<rsc_location id="go" rsc="web" node="node3" score="500"/>)");
+  };
+  const TestCib fenced = moved(shop()).membership(
+      "node3", R"(in_ccm="false" crmd="offline" join="down" expected="down")");
+  const Timeline timeline = told({serving(0), serving(100, moved(shop())),
+                                  serving(900, fenced).did("stop", "web", "node2", 101),
+                                  serving(950, fenced).did("start", "web", "node2", 901)});
+  ASSERT_THAT(outages_in(timeline), Not(IsEmpty()));
+  for (const Outage& outage : outages_in(timeline)) EXPECT_LT(outage.min_seconds(), 5);
+}
+
+TEST(History, DatesTheDeathOfWhatWasLeftOnARebootedNodeFromItsShutdown) {
+  const TestCib held = shop().option("maintenance-mode", "true");
+  const Timeline timeline =
+      told({serving(50, held), serving(100, shutting_down(held, {"node2"})), Input(200, held),
+            Input(300, shop()), Input(400, shop()).did("start", "web", "node3", 301)});
+  EXPECT_LE(outages_in(timeline).at(0).earliest, kStart + 100);
+  EXPECT_THAT(timeline.services.at(0).spans.back().nodes, ElementsAre("node3"));
+}
+
+TEST(History, GoesBackByTheMonitorsIntervalForADeathThatARefreshFinds) {
+  const Timeline timeline =
+      told({serving(0).did("monitor", "web", "node2", -49), Input(100, shop()),
+            Input(200, shop()).did("start", "web", "node2", 101)});
+  EXPECT_EQ(outages_in(timeline).at(0).earliest, kStart + 90);
+}
+
+TEST(History, ShowsOnePrimaryAfterASwitchoverWhoseDemotionWasErased) {
+  const auto scored = [](std::string_view second_score) {
+    return TestCib()
+        .resources(
+            R"(<clone id="dbs"><meta_attributes><nvpair name="promotable" value="true"/></meta_attributes>
+                                  <primitive id="db"/></clone>)")
+        .transient_attribute("node1", "master-db", "10")
+        .transient_attribute("node2", "master-db", second_score);
+  };
+  const auto before = [&](int second, std::string_view score) {
+    return Input(second, scored(score))
+        .did("promote", "db", "node1", -50)
+        .did("start", "db", "node2", -50);
+  };
+  const Timeline timeline = told({before(0, "5"), before(100, "500"),
+                                  Input(200, scored("500")).did("promote", "db", "node2", 102)});
+  for (const Span& span : timeline.services.at(0).spans) EXPECT_LE(span.promoted_nodes.size(), 1);
+  EXPECT_EQ(outages_in(timeline).at(0).max_seconds(), 3);
+}
+
 TEST(History, TakesAStopThatWasAskedForAsNoOutage) {
   const TestCib stopped =
       shop()

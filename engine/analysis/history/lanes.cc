@@ -24,6 +24,33 @@ void add_span(Lane& lane, Span span) {
   lane.spans.push_back(std::move(span));
 }
 
+bool promotes(const Sighting& sighting, std::string_view resource) {
+  return std::ranges::any_of(sighting.planned, [&](const Step& step) {
+    return step.resource == resource && step.operation == "promote";
+  });
+}
+
+// The plans whose result is unknown, each with the last of its steps that is shown, if any. Those
+// that end in a stop or demotion come first.
+std::vector<std::pair<const Plan*, const Operation*>> hidden_plans(const Passage& passage,
+                                                                   std::span<const Intent> judged) {
+  std::vector<std::pair<const Plan*, const Operation*>> hidden;
+  for (std::size_t place = 0; place < passage.before.plans.size(); ++place) {
+    const Plan& plan = passage.before.plans[place];
+    if (judged[place].result != Result::kUnknown || plan.intent.action.ends_with("fence") ||
+        plan.steps.empty())
+      continue;
+    const Operation* shown = nullptr;
+    for (const Step& step : plan.steps) {
+      if (const Operation* result = passage.result_of(step)) shown = result;
+    }
+    hidden.emplace_back(&plan, shown);
+  }
+  std::ranges::stable_sort(
+      hidden, {}, [](const auto& each) { return activates(each.first->steps.back().operation); });
+  return hidden;
+}
+
 std::string_view state_of(const Node& node, bool is_up, bool fenced) {
   if (node.unclean) return "unclean";
   if (!is_up) return fenced ? "fenced" : "offline";
@@ -61,13 +88,9 @@ void Lanes::take_settings(const Sighting& sighting) {
     service.promotion_wanted = !resource.kept_unpromoted;
     const bool is_unwatched = resource.maintenance || sighting.snapshot.maintenance_mode;
     service.is_left_alone = is_unwatched || resource.unmanaged;
-    const bool was_unwatched = service.unwatched_from && !service.unwatched_until;
-    if (is_unwatched && !was_unwatched) {
-      service.unwatched_from = sighting.time;
-      service.unwatched_until.reset();
-    } else if (was_unwatched && !is_unwatched) {
-      service.unwatched_until = sighting.time;
-    }
+    service.is_cloned =
+        resource.bundle || resource.holders.size() > (resource.group.empty() ? 0U : 1U);
+    service.watch.note_maintenance(is_unwatched, sighting.time);
   }
 }
 
@@ -82,6 +105,7 @@ void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
     if (!service.working.contains(node)) continue;
     if (is_clean && service.is_left_alone) {
       service.presumed.emplace(node);
+      service.watch.note_departure(when.earliest.value_or(when.known), when.entry);
     } else {
       leave(service, std::string(node), when);
     }
@@ -105,19 +129,26 @@ void Lanes::lose_nodes(const Passage& passage, const Operation* next, Entries en
   });
 }
 
-void Lanes::presume(const Passage& passage, const Plan& plan, std::size_t entry) {
-  const auto is_shown = [&](const Step& step) { return passage.result_of(step) != nullptr; };
-  if (plan.intent.is_fencing() || plan.steps.empty() || std::ranges::any_of(plan.steps, is_shown))
-    return;
+void Lanes::presume(const Passage& passage, const Plan& plan, const Operation* shown,
+                    std::size_t entry) {
   const auto brings_up = [](const Step& step) { return activates(step.operation); };
-  Service* const service = find_service(passage.before, plan.steps.front().resource);
+  std::span<const Step> steps = plan.steps;
+  if (shown != nullptr) steps = {std::ranges::find(steps, shown->step()) + 1, steps.end()};
+  Service* const service =
+      steps.empty() ? nullptr : find_service(passage.before, steps.front().resource);
+  if (service == nullptr) return;
   const auto is_out_of_reach = [&](const Step& step) {
     return brings_up(step) && !passage.before.is_online(step.node);
   };
-  if (service == nullptr || std::ranges::none_of(plan.steps, brings_up) ||
-      std::ranges::any_of(plan.steps, is_out_of_reach))
+  // That a service went down for good takes more than a presumption.
+  const bool is_succeeded = steps.front().operation == "demote"
+                                ? promotes(passage.before, steps.front().resource)
+                                : service->working.size() > 1;
+  if (std::ranges::any_of(steps, is_out_of_reach) ||
+      !(is_succeeded || std::ranges::any_of(steps, brings_up)))
     return;
-  for (const Step& step : plan.steps) {
+  const EpochSeconds time = shown != nullptr ? shown->ended : passage.before.time;
+  for (const Step& step : steps) {
     if (brings_up(step)) {
       service->working.insert(step.node);
       service->presumed.insert(step.node);
@@ -125,12 +156,14 @@ void Lanes::presume(const Passage& passage, const Plan& plan, std::size_t entry)
     if (step.operation == "promote") service->promoted.insert(step.node);
     if (is_one_of(step.operation, {"demote", "stop"})) service->promoted.erase(step.node);
     if (step.operation == "stop") service->working.erase(step.node);
-    update(*service, {passage.before.time, passage.before.time, entry, /*is_presumed=*/true});
+    update(*service, {time, time, entry, /*is_presumed=*/true});
   }
 }
 
 void Lanes::confirm(Service& service, const analysis::Instance& instance, EpochSeconds time) {
-  if (service.presumed.erase(instance.node) == 0) return;
+  const bool was_presumed = service.presumed.erase(instance.node) > 0;
+  if (service.presumed.empty()) service.watch.note_life();
+  if (!was_presumed) return;
   std::erase_if(service.unconfirmed, [&](std::size_t place) {
     Outage& outage = outages_[place];
     if (outage.promoted_role && !instance.promoted()) return false;
@@ -145,9 +178,9 @@ void Lanes::note_erasures(const Passage& passage) {
   for (const Operation* erased : passage.erased()) {
     Service* const service = find_service(passage.before, erased->resource);
     if (service == nullptr || !service->working.contains(erased->node)) continue;
-    service->lacks_monitor =
-        std::ranges::none_of(passage.before.history_of(erased->node, erased->resource),
-                             [](const Operation& each) { return each.interval > 0; });
+    const auto history = passage.before.history_of(erased->node, erased->resource);
+    service->watch.note_erasure(
+        std::ranges::max_element(history, {}, &Operation::interval)->interval);
   }
 }
 
@@ -164,54 +197,57 @@ void Lanes::expect_what_lost_nodes_ran(const Sighting& first) {
   }
 }
 
-// The presumption was wrong, so what it has ended goes on. Only now is it known to be down.
+// An outage that was only presumed is known to be one from then on.
+void Lanes::prove(std::size_t place, EpochSeconds known) {
+  Outage& outage = outages_[place];
+  if (refuted_.erase(place) > 0) outage.from = outage.to = std::max(outage.from, known);
+}
+
+// The presumption was wrong, so what it has ended goes on.
 void Lanes::reopen(Service& service, EpochSeconds known) {
   for (const std::size_t place : std::exchange(service.unconfirmed, {})) {
-    Outage& outage = outages_[place];
-    if (refuted_.erase(place) > 0) outage.from = outage.to = std::max(outage.from, known);
-    (outage.promoted_role ? service.role_outage : service.outage) = place;
+    prove(place, known);
+    (outages_[place].promoted_role ? service.role_outage : service.outage) = place;
   }
 }
 
-// Nothing notices a death during maintenance, until the monitors have started again.
-std::optional<EpochSeconds> Lanes::last_seen_alive(const Service& service,
-                                                   std::optional<EpochSeconds> if_watched,
-                                                   IntervalMs interval) {
-  constexpr EpochSeconds kTimeToStart = 5;
-  if (!if_watched || !service.unwatched_from) return if_watched;
-  const bool was_watched =
-      service.unwatched_until && *if_watched > *service.unwatched_until + kTimeToStart;
-  return was_watched ? if_watched
-                     : std::min(*if_watched, *service.unwatched_from - to_seconds(interval));
+Lanes::When Lanes::death_of(const Service& service, std::optional<EpochSeconds> last_seen,
+                            EpochSeconds known, std::size_t entry) {
+  return {service.watch.last_alive(last_seen), known, service.watch.entry_to_blame(entry)};
 }
 
 void Lanes::arrive(const Passage& passage, const Operation& result, Service& service,
                    std::size_t entry) {
   const std::string node(result.node);
   const When planned{passage.since, result.began, entry};
+  const When found_dead = death_of(service, passage.since, result.began, entry);
   // A step that a later one has overwritten, or a reboot erased, leaves no time of its own.
   const auto was_planned = [&](const char* step) {
     return passage.before.planned.contains({std::string(result.resource), node, step});
   };
   for (const std::string& other : Nodes(service.working)) {
     if (passage.has_come_back(other) && !service.is_left_alone) leave(service, other, planned);
+    const bool is_replaced = service.watch.has_departed() && !service.is_cloned && other != node;
+    if (is_replaced && service.presumed.contains(other)) leave(service, other, found_dead);
   }
   if (result.operation == "start" && service.presumed.contains(node) && !passage.has_gap) {
     service.presumed.erase(node);
     if (service.working.size() == 1) reopen(service, result.began);
-    leave(service, node, {last_seen_alive(service, passage.since), result.began, entry});
+    leave(service, node, found_dead);
   }
   if (was_planned("stop") || was_planned("demote"))
     leave(service, node, planned, !was_planned("stop"));
   // After a cleanup, the probe has found it dead.
   if (result.operation == "start" && service.working.contains(node) && !passage.has_gap &&
       !passage.before.has_history(node, result.resource)) {
-    leave(service, node,
-          {service.lacks_monitor ? std::nullopt : last_seen_alive(service, passage.since),
-           result.began, entry});
+    leave(service, node, found_dead);
   }
   service.working.insert(node);
   if (result.operation == "promote") service.promoted.insert(node);
+  service.watch.note_life();
+  const std::optional<std::size_t> ending =
+      result.operation == "promote" ? service.role_outage : service.outage;
+  if (ending) prove(*ending, result.began);
   update(service, {.known = result.ended});
 }
 
@@ -225,7 +261,7 @@ void Lanes::apply(const Passage& passage, const Operation& result, Entries entri
     entries.before = entries.after;
   if (result.failed && result.interval > 0) {
     leave(*service, node,
-          {last_seen_alive(*service, last_pass(result, passage.since), result.interval),
+          {service->watch.last_alive(last_pass(result, passage.since), result.interval),
            result.ended, entries.after});
   } else if (result.failed) {
     service->expected |= operation == "start";
@@ -244,10 +280,13 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
   std::ranges::stable_sort(results, {}, [](const Operation* each) {
     return std::pair(each->ended, turn_in_second(each));
   });
-  for (std::size_t place = 0; place < before.plans.size(); ++place) {
-    if (judged[place].result == Result::kUnknown)
-      presume(passage, before.plans[place], entries.before);
-  }
+  const auto hidden = hidden_plans(passage, judged);
+  const auto presume_after = [&](const Operation* result) {
+    for (const auto& [plan, shown] : hidden) {
+      if (shown == result) presume(passage, *plan, shown, entries.before);
+    }
+  };
+  presume_after(nullptr);
   note_erasures(passage);
   Names going;
   for (const Node& node : before.snapshot.nodes) {
@@ -257,6 +296,7 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
   for (const Operation* result : results) {
     lose_nodes(passage, result, entries, going);
     apply(passage, *result, entries);
+    presume_after(result);
   }
   lose_nodes(passage, nullptr, entries, going);
   for (const Node& node : passage.after.snapshot.nodes) {
@@ -285,8 +325,7 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
   const Nodes was_promoted = service.promoted;
   std::erase_if(service.working, is_disproved);
   std::erase_if(service.promoted, is_disproved);
-  When when{service.lacks_monitor ? std::nullopt : last_seen_alive(service, last_seen_),
-            sighting.time, entry};
+  When when = death_of(service, last_seen_, sighting.time, entry);
   for (const analysis::Instance& instance : resource.instances) {
     const Operation* failure =
         last_seen_ || instance.working ? nullptr : last_failure(sighting, instance);
@@ -298,7 +337,12 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
     service.promotion_expected |= instance.promoted();
     if (is_up) {
       service.working.insert(instance.node);
-      confirm(service, instance, sighting.time);
+      if (instance.working || sighting.is_online(instance.node)) {
+        confirm(service, instance, sighting.time);
+      } else {
+        service.presumed.insert(instance.node);
+        service.watch.note_departure(last_seen_.value_or(sighting.time), entry);
+      }
     }
     if (is_up && instance.promoted() && !is_in_flight(sighting, instance, "promote")) {
       service.promoted.insert(instance.node);

@@ -18,6 +18,7 @@
 
 #include "engine/analysis/history/passage.h"
 #include "engine/analysis/history/timeline.h"
+#include "engine/analysis/history/watch.h"
 
 namespace forebeat::history {
 
@@ -63,11 +64,9 @@ class Lanes {
     std::optional<std::size_t> outage;
     std::optional<std::size_t> role_outage;
     std::vector<std::size_t> unconfirmed;  // Those that only a presumption has ended.
-    // Of the latest maintenance, in which no monitor ran.
-    std::optional<EpochSeconds> unwatched_from;
-    std::optional<EpochSeconds> unwatched_until;
-    bool is_left_alone = false;  // It is in maintenance or unmanaged.
-    bool lacks_monitor = false;  // It had none when its history was last erased.
+    bool is_left_alone = false;            // It is in maintenance or unmanaged.
+    bool is_cloned = false;
+    Watch watch;
   };
 
   Service* find_service(const Sighting& sighting, std::string_view resource);
@@ -77,15 +76,16 @@ class Lanes {
   void lose_node(std::string_view node, const When& when, bool is_clean = false);
   void leave(Service& service, const std::string& node, const When& when, bool only_role = false);
   void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);
-  void presume(const Passage& passage, const Plan& plan, std::size_t entry);
+  // Those of the plan's steps that follow `shown`, or all of them if that is null.
+  void presume(const Passage& passage, const Plan& plan, const Operation* shown, std::size_t entry);
+  static When death_of(const Service& service, std::optional<EpochSeconds> last_seen,
+                       EpochSeconds known, std::size_t entry);
   void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
+  void prove(std::size_t place, EpochSeconds known);
   void reopen(Service& service, EpochSeconds known);
   void arrive(const Passage& passage, const Operation& result, Service& service, std::size_t entry);
-  static std::optional<EpochSeconds> last_seen_alive(const Service& service,
-                                                     std::optional<EpochSeconds> if_watched,
-                                                     IntervalMs interval = 0);
   void apply(const Passage& passage, const Operation& result, Entries entries);
   void reconcile(Service& service, const analysis::Snapshot::Resource& resource,
                  const Sighting& sighting, std::span<const Sighting* const> others,
