@@ -67,6 +67,16 @@ test("a second CIB gives the diff, whose causes lead to the proposal's XML", asy
   await expect(app.markedLine).toContainText("192.0.2.99");
 });
 
+test("what maintenance hides is shown with its occasion", async ({ app }) => {
+  await app.open(shop());
+  await app.view("Review");
+  const ban = '<rsc_location id="away" rsc="shop" node="node1" score="-INFINITY"/>';
+  await app.open(shop({ groupMeta: ["maintenance", "true"], constraints: ban }), "proposed.xml");
+  await expect(app.verdict).toContainText("once maintenance ends");
+  const later = app.region("What the proposal causes, once maintenance ends");
+  await expect(later).toContainText(/web.*Moved.*away/);
+});
+
 test("validation findings are listed with their fix and lead to their line", async ({ app }) => {
   await app.open(POSTGRES.replace('name="resource-stickiness"', 'name="resource-stickyness"'));
   await app.view("Review");
