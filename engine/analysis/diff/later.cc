@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
 namespace forebeat::analysis {
@@ -17,6 +18,14 @@ bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted;
 bool runs_in(const Effects& effects, const std::string& resource) {
   const auto found = effects.find(resource);
   return found != effects.end() && !(found->second.before.empty() && found->second.after.empty());
+}
+
+// An effect that the unchanged cluster alone has had excuses the same in the other, once.
+void note_difference(const Effect& effect, const Effects& usual, Effects& put_off) {
+  if (effect.changed()) put_off.erase(effect.resource);
+  const auto missed = usual.find(effect.resource);
+  if (missed != usual.end() && missed->second.changed())
+    put_off.insert_or_assign(missed->first, missed->second);
 }
 
 Time earlier(Time one, Time other) {
@@ -35,7 +44,7 @@ struct Pair {
   world::Plan unchanged;
   world::Plan changed;
   Course course;
-  std::vector<Effects> earlier_usual;  // What the steps so far did to the unchanged cluster.
+  Effects put_off;  // What has happened only to the unchanged cluster so far.
 };
 
 class Lookout {
@@ -54,7 +63,7 @@ class Lookout {
       pair.changed = world::settle_recheck_at(pair.changed.end, *time);
       LaterHarm harm = harm_in(pair);
       harm.seconds = *time - now_;
-      if (time != usual && ++own_rechecks <= kMostRechecksWithLosses) compare_ends(pair, harm);
+      if (time != usual && ++own_rechecks <= kMostRechecksWithLosses) compare_losses(pair, harm);
       if (keep(std::move(harm))) return;
     }
   }
@@ -63,7 +72,7 @@ class Lookout {
     pair.unchanged = resume_service(pair.course, pair.unchanged.end);
     pair.changed = resume_service(pair.course, pair.changed.end);
     LaterHarm harm = harm_in(pair);
-    compare_ends(pair, harm);
+    compare_losses(pair, harm);
     keep(std::move(harm));
     follow_rechecks(std::move(pair));
   }
@@ -76,31 +85,42 @@ class Lookout {
                    .fenced_nodes = fenced_only_in(pair.changed, pair.unchanged),
                    .unsettles = unsettled_only_in(pair.changed, pair.unchanged)};
     if (pair.changed.rounds == 0 && pair.unchanged.rounds == 0) return harm;
-    harm.usual = pair.earlier_usual.emplace_back(by_resource(effects_of(pair.unchanged)));
-    for (Effect& effect : effects_of(pair.changed)) {
+    harm.usual = by_resource(effects_of(pair.unchanged));
+    const std::vector<Effect> effects = effects_of(pair.changed);
+    for (const Effect& effect : effects) {
       const bool is_told =
           (is_lost(effect) ? told_.lost : told_.disturbed).contains(effect.resource);
-      // What is only put off is not the change's doing.
-      const auto is_usual = [&](const Effects& usual) { return also_happens(effect, usual); };
-      if (is_told || !effect.changed() || std::ranges::any_of(pair.earlier_usual, is_usual) ||
-          !runs_in(harm.usual, effect.resource) || !disturbs(effect, harm.usual))
+      if (also_happens(effect, harm.usual)) continue;
+      const bool is_belated = effect.changed() && also_happens(effect, pair.put_off);
+      note_difference(effect, harm.usual, pair.put_off);
+      if (is_told || is_belated || !effect.changed() || !runs_in(harm.usual, effect.resource) ||
+          !disturbs(effect, harm.usual))
         continue;
       told_.add(effect);
-      harm.effects.push_back({std::move(effect)});
+      harm.effects.push_back({effect});
     }
+    find_left_down(pair, effects, harm);
     return harm;
   }
 
-  void compare_ends(const Pair& pair, LaterHarm& harm) {
-    const Baseline usual = baseline_after(pair.unchanged);
-    const Baseline changed = baseline_after(pair.changed);
-    for (const std::string& id : changed.readiness.down) {
-      const auto effect = harm.usual.find(id);
-      const bool would_start =
-          effect != harm.usual.end() && effect->second.kind == Effect::Kind::kStarted;
-      if (would_start && told_.lost.insert(id).second) harm.left_down.push_back(id);
+  void find_left_down(const Pair& pair, std::span<const Effect> effects, LaterHarm& harm) {
+    std::optional<Readiness> readiness;
+    for (const Effect& effect : effects) {
+      const auto usual = harm.usual.find(effect.resource);
+      if (usual == harm.usual.end() || usual->second.kind != Effect::Kind::kStarted ||
+          effect.kind == Effect::Kind::kStarted)
+        continue;
+      if (!readiness) readiness = baseline_after(pair.changed).readiness;
+      if (std::ranges::count(readiness->down, effect.resource) > 0 &&
+          told_.lost.insert(effect.resource).second)
+        harm.left_down.push_back(effect.resource);
     }
-    harm.losses = compare_resilience(usual, changed, scope_.resources, executor_).changes;
+  }
+
+  void compare_losses(const Pair& pair, LaterHarm& harm) {
+    harm.losses = compare_resilience(baseline_after(pair.unchanged), baseline_after(pair.changed),
+                                     scope_.resources, executor_)
+                      .changes;
     std::erase_if(harm.losses, [&](const NodeLossChange& loss) {
       return !loss.worse() || !told_.nodes.insert(loss.node).second;
     });

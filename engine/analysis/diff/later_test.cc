@@ -106,6 +106,18 @@ TEST(LaterHarm, ComesOfANewDailyRuleButNotOfAnOldOne) {
   EXPECT_TRUE(compare(nightly, TestCib(nightly).option("batch-limit", "30")).later.empty());
 }
 
+TEST(LaterHarm, ComesOfASecondOrLongerStopOfWhatStopsEveryNight) {
+  const TestCib nightly = trio().constraints(nightly_ban());
+  const auto also_off = [&](std::string_view hours) {
+    return compare(nightly, TestCib(nightly).constraints(
+                                concat({R"(<rsc_location id="more" rsc="db"><rule score="-INFINITY">
+        <date_expression operation="date_spec"><date_spec hours=")",
+                                        hours, R"("/></date_expression></rule></rsc_location>)"})));
+  };
+  EXPECT_EQ(later_text(also_off("12-13")), "db stopped: more");
+  EXPECT_EQ(also_off("5-22").later.at(0).left_down, Names{"db"});
+}
+
 TEST(LaterHarm, ComesOfAFailureThatNowExpires) {
   const auto failed = [](std::string_view timeout) {
     return trio(meta("migration-threshold", "1") + meta("failure-timeout", timeout))
