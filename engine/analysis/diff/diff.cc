@@ -67,9 +67,7 @@ class Comparison {
 
   void compare_prospects() {
     compare_readiness();
-    for (const NodeLossChange& loss : diff_.resilience.changes) {
-      if (loss.worse()) told_.nodes.insert(loss.node);
-    }
+    told_.add(diff_.resilience);
     diff_.later =
         later_harm(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()}, executor_);
   }

@@ -147,6 +147,12 @@ void ToldHarm::add(const Effect& effect) {
   if (is_lost(effect)) lost.insert(effect.resource);
 }
 
+void ToldHarm::add(const Resilience& resilience) {
+  for (const NodeLossChange& loss : resilience.changes) {
+    if (loss.worse()) nodes.insert(loss.node);
+  }
+}
+
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
                                   ToldHarm told, const ChangeScope& scope,
                                   const Executor& executor) {

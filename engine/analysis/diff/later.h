@@ -36,6 +36,7 @@ struct LaterHarm {
 // What has been reported of the change already, and is not to be again.
 struct ToldHarm {
   void add(const Effect& effect);
+  void add(const Resilience& resilience);
 
   std::set<std::string> disturbed;
   std::set<std::string> lost;   // Wholly, or their promoted role.

@@ -40,16 +40,16 @@ void add_raised_scores(const world::Plan& unchanged, const world::Plan& changed,
 }
 
 // Of a replica that does not run, the agent cannot check what it is told.
-void add_changed_notes(const world::Plan& unchanged, const world::Plan& changed,
-                       std::vector<Finding>& findings) {
+void add_changed_notes(const world::Plan& unchanged, const WorkingSet& old,
+                       const world::Plan& changed, std::vector<Finding>& findings) {
   const std::vector<world::agents::KeptAttribute> kept = unchanged.end.agents.kept_attributes();
   if (kept.empty()) return;
-  const Run old_run = world::load_run(unchanged.end);
+
   const Run new_run = world::load_run(changed.end);
   for (const auto& note : kept) {
-    const Resource* keeper = old_run.cluster().resources.named(note.resource);
+    const Resource* keeper = old.resources.named(note.resource);
     if (keeper == nullptr || !top(*keeper).promotable) continue;
-    for (const Node* node : old_run.cluster().nodes) {
+    for (const Node* node : old.nodes) {
       const Node* same = new_run.cluster().nodes.named(node->name);
       const MaybeText was = node->attributes.find(note.attribute);
       const MaybeText is = same != nullptr ? same->attributes.find(note.attribute) : std::nullopt;
@@ -71,10 +71,10 @@ const Element& constraints_of(const world::Plan& plan) {
 }
 
 // One that validate calls a leftover has done its job.
-void add_removed_constraints(const world::Plan& unchanged, const world::Plan& changed,
-                             std::span<const Finding> mended, std::vector<Finding>& findings) {
-  Run run = world::load_run(unchanged.end);
-  for (const auto& [stem, resource] : kept_constraints(unchanged.end.agents, run.cluster())) {
+void add_removed_constraints(const world::Plan& unchanged, WorkingSet& old,
+                             const world::Plan& changed, std::span<const Finding> mended,
+                             std::vector<Finding>& findings) {
+  for (const auto& [stem, resource] : kept_constraints(unchanged.end.agents, old)) {
     for (const Element* location : constraints_of(unchanged).children("rsc_location")) {
       const std::string_view id = location->id();
       const auto is_leftover = [&](const Finding& each) {
@@ -94,6 +94,7 @@ void add_removed_constraints(const world::Plan& unchanged, const world::Plan& ch
 std::vector<Finding> overruled_agents(const world::Plan& unchanged, const world::Plan& changed,
                                       std::span<const Finding> mended) {
   std::vector<Finding> findings;
+  if (unchanged.end.agents.services().empty()) return findings;
   add_raised_scores(unchanged, changed, findings);
   // During maintenance, no agent turns its notes into scores.
   if (findings.empty() && has_maintenance(changed.end) && !standbys_in(changed.end).empty()) {
@@ -101,8 +102,9 @@ std::vector<Finding> overruled_agents(const world::Plan& unchanged, const world:
     add_raised_scores(resume_service(course, unchanged.end), resume_service(course, changed.end),
                       findings);
   }
-  add_changed_notes(unchanged, changed, findings);
-  add_removed_constraints(unchanged, changed, mended, findings);
+  Run old = world::load_run(unchanged.end);
+  add_changed_notes(unchanged, old.cluster(), changed, findings);
+  add_removed_constraints(unchanged, old.cluster(), changed, mended, findings);
   return findings;
 }
 

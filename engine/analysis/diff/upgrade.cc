@@ -55,9 +55,7 @@ std::vector<Effect> differing_effects(const world::Plan& old_plan, const Baselin
 ToldHarm told_in(const Upgrade& upgrade) {
   ToldHarm told;
   for (const Effect& effect : upgrade.effects) told.add(effect);
-  for (const NodeLossChange& loss : upgrade.resilience.changes) {
-    if (loss.worse()) told.nodes.insert(loss.node);
-  }
+  told.add(upgrade.resilience);
   return told;
 }
 
