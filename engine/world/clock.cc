@@ -124,30 +124,34 @@ EpochSeconds recheck_interval(WorkingSet& cluster) {
   return (milliseconds + 999) / 1000;
 }
 
+Calendar::Calendar(const Situation& situation, Scope scope)
+    : situation_(situation),
+      expressions_(date_expressions(situation.cib)),
+      budget_(situation.environment.limits) {
+  if (scope == Scope::kDateSpecs) std::erase_if(expressions_, std::not_fn(has_date_spec));
+}
+
+DateAnswers Calendar::answers_at(EpochSeconds time) {
+  budget_.charge(expressions_.size());
+  Diagnostics ignored;
+  const DateTime now = in_zone(time, zone_of(situation_));
+  DateAnswers answers;
+  answers.reserve(expressions_.size());
+  for (const Element* expression : expressions_) {
+    answers.push_back(
+        evaluate_date_expression(*expression, now, now, situation_.cib.release(), ignored).passes);
+  }
+  return answers;
+}
+
 EpochSeconds skip_idle_rechecks(const Situation& situation, EpochSeconds first,
                                 EpochSeconds interval, EpochSeconds end) {
   if (first > end) return first;
-  std::vector<const Element*> specs = date_expressions(situation.cib);
-  std::erase_if(specs, std::not_fn(has_date_spec));
+  Calendar specs(situation, Calendar::Scope::kDateSpecs);
   if (specs.empty()) return first + ((((end - first) / interval) + 1) * interval);
-
-  Budget budget(situation.environment.limits);
-  Diagnostics ignored;
-  const absl::TimeZone zone = zone_of(situation);
-  const auto answers_at = [&](EpochSeconds time) {
-    budget.charge(specs.size());
-    const DateTime now = in_zone(time, zone);
-    std::vector<bool> answers;
-    answers.reserve(specs.size());
-    for (const Element* spec : specs) {
-      answers.push_back(
-          evaluate_date_expression(*spec, now, now, situation.cib.release(), ignored).passes);
-    }
-    return answers;
-  };
-  const std::vector<bool> present = answers_at(situation.controller.scheduled_at);
+  const DateAnswers present = specs.answers_at(situation.controller.scheduled_at);
   EpochSeconds time = first;
-  while (time <= end && answers_at(time) == present) time += interval;
+  while (time <= end && specs.answers_at(time) == present) time += interval;
   return time;
 }
 

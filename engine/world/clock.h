@@ -2,8 +2,10 @@
 
 // The simulated time, and when it makes the scheduler run.
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "engine/model/working_set.h"
@@ -27,6 +29,26 @@ void assume_time_zone(Situation& situation);
 
 // cluster-recheck-interval. 0 switches rechecks off.
 EpochSeconds recheck_interval(WorkingSet& cluster);
+
+// Whether each of some date expressions passes.
+using DateAnswers = std::vector<bool>;
+
+// The date expressions of a configuration. It points into the situation.
+class Calendar {
+ public:
+  enum class Scope : std::uint8_t { kAll, kDateSpecs };
+
+  Calendar(const Situation& situation, Scope scope);
+
+  bool empty() const { return expressions_.empty(); }
+  // May throw a Refusal, since all calls share one budget.
+  DateAnswers answers_at(EpochSeconds time);
+
+ private:
+  const Situation& situation_;
+  std::vector<const Element*> expressions_;
+  Budget budget_;
+};
 
 // Of the rechecks at `first` and every `interval` after it, the earliest that is after `end` or at
 // which a date_spec gives another answer than at the last run. The scheduler never asks to run for

@@ -5,12 +5,15 @@
 #include <span>
 #include <utility>
 
+#include "engine/world/clock.h"
+
 namespace forebeat::analysis {
 namespace {
 
 using Time = std::optional<EpochSeconds>;
 
-// Of the rechecks that only the change brings, this many have the loss of each node compared.
+// Besides wherever date rules answer anew, the loss of each node is compared at this many of the
+// rechecks that only the change brings.
 constexpr int kMostRechecksWithLosses = 4;
 
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
@@ -34,17 +37,45 @@ Time earlier(Time one, Time other) {
 
 // Two clusters on one course.
 struct Pair {
-  Time next_recheck_of(const world::Plan& plan) const {
-    if (changed.ending != world::Ending::kQuiet || course.rechecks.size() == 2 * kMostRechecksAhead)
-      return std::nullopt;
-    return course.rechecks.size() < kMostRechecksAhead ? world::next_busy_recheck(plan)
-                                                       : plan.recheck_by;
-  }
-
   world::Plan unchanged;
   world::Plan changed;
   Course course;
   Effects put_off;  // What has happened only to the unchanged cluster so far.
+};
+
+// Which ways the date rules of two clusters have answered so far. It points into their situations.
+class Seasons {
+ public:
+  Seasons(const world::Situation& unchanged, const world::Situation& changed)
+      : unchanged_(unchanged, world::Calendar::Scope::kAll),
+        changed_(changed, world::Calendar::Scope::kAll),
+        horizon_(changed.now() + world::kDateSpecOutlook) {
+    visit(changed.now());
+  }
+
+  // Returns whether they answer in a new way then.
+  bool visit(EpochSeconds time) { return seen_.insert(answers_at(time)).second; }
+
+  Time next_new_after(EpochSeconds time) {
+    constexpr EpochSeconds kStride = 900;
+    if (unchanged_.empty() && changed_.empty()) return std::nullopt;
+    for (time += kStride; time <= horizon_; time += kStride) {
+      if (!seen_.contains(answers_at(time))) return time;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  using Answers = std::pair<world::DateAnswers, world::DateAnswers>;
+
+  Answers answers_at(EpochSeconds time) {
+    return {unchanged_.answers_at(time), changed_.answers_at(time)};
+  }
+
+  world::Calendar unchanged_;
+  world::Calendar changed_;
+  EpochSeconds horizon_;
+  std::set<Answers> seen_;
 };
 
 class Lookout {
@@ -53,17 +84,27 @@ class Lookout {
       : told_(std::move(told)), now_(now), scope_(scope), executor_(executor) {}
 
   // One recheck that does harm is enough to tell.
-  void follow_rechecks(Pair pair) {
-    for (int own_rechecks = 0;;) {
-      const Time usual = pair.next_recheck_of(pair.unchanged);
-      const Time time = earlier(usual, pair.next_recheck_of(pair.changed));
+  void follow_rechecks(const Pair& start) {
+    Seasons seasons(start.unchanged.end, start.changed.end);
+    Pair pair = start;
+    int own_rechecks = 0;
+    while (pair.changed.ending == world::Ending::kQuiet &&
+           pair.course.rechecks.size() < 2 * kMostRechecksAhead) {
+      const bool takes_all = pair.course.rechecks.size() < kMostRechecksAhead;
+      const auto next_of = [&](const world::Plan& plan) {
+        return takes_all ? world::next_busy_recheck(plan) : plan.recheck_by;
+      };
+      const Time usual = next_of(pair.unchanged);
+      Time time = earlier(usual, next_of(pair.changed));
+      if (!takes_all) time = earlier(time, seasons.next_new_after(pair.changed.end.now()));
       if (!time) return;
       pair.course.rechecks.push_back(*time);
       pair.unchanged = world::settle_recheck_at(pair.unchanged.end, *time);
       pair.changed = world::settle_recheck_at(pair.changed.end, *time);
       LaterHarm harm = harm_in(pair);
       harm.seconds = *time - now_;
-      if (time != usual && ++own_rechecks <= kMostRechecksWithLosses) compare_losses(pair, harm);
+      if (seasons.visit(*time) || (time != usual && ++own_rechecks <= kMostRechecksWithLosses))
+        compare_losses(pair, harm);
       if (keep(std::move(harm))) return;
     }
   }
@@ -74,7 +115,7 @@ class Lookout {
     LaterHarm harm = harm_in(pair);
     compare_losses(pair, harm);
     keep(std::move(harm));
-    follow_rechecks(std::move(pair));
+    follow_rechecks(pair);
   }
 
   std::vector<LaterHarm> take() { return std::move(found_); }

@@ -14,7 +14,7 @@
 namespace forebeat::analysis {
 
 // How many rechecks that may find work are followed. A daily rule takes two a day, so as many more
-// follow that the scheduler asks for by their date.
+// follow that the scheduler asks for by their date, or at which date rules answer in a new way.
 inline constexpr std::size_t kMostRechecksAhead = 16;
 
 // What the last step of a course does only to the changed cluster.

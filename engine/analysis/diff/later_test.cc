@@ -144,6 +144,28 @@ TEST(LaterHarm, ComesAtADateBeyondTheRechecksOfADailyRule) {
   EXPECT_EQ(later_text(found), "db stopped: ban");
 }
 
+TestCib with_office_hours() {
+  return trio(meta("resource-stickiness", "10"))
+      .constraints(R"(<rsc_location rsc="db"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="eq" value="node2"/>
+      <date_expression operation="date_spec"><date_spec hours="9-16"/></date_expression></rule></rsc_location>)");
+}
+
+TEST(LaterHarm, ComesOfAMonthlyRuleBeyondTheRechecksOfADailyOne) {
+  const std::string monthly = ban_when(
+      R"(<date_expression operation="date_spec"><date_spec monthdays="28"/></date_expression>)");
+  EXPECT_EQ(later_text(compare(with_office_hours(), with_office_hours().constraints(monthly))),
+            "db stopped: ban");
+}
+
+TEST(LaterHarm, IncludesALossThatIsFatalOnlyInTheHoursOfAnOldRule) {
+  const Diff found = compare(with_office_hours(),
+                             with_office_hours().constraints(
+                                 R"(<rsc_location rsc="db" node="node3" score="-INFINITY"/>)"));
+  EXPECT_TRUE(found.unsafe() && !found.disruptive());
+  EXPECT_EQ(found.later.at(0).losses.at(0).node, "node1");
+}
+
 TEST(LaterHarm, IncludesALossThatIsFatalFromSomeDate) {
   const TestCib sticky = trio(meta("resource-stickiness", "10"));
   const Diff found =
