@@ -126,6 +126,15 @@ TEST(Series, TellsAGapFromDamageAndFromStartingAgain) {
               ElementsAre("pe-input-3998", "pe-input-3999.bz2 !", "pe-input-0", "... pe-input-4"));
 }
 
+TEST(Series, FindsAGapAfterStartingAgainButNoneWhereTheClockWasSetBack) {
+  const auto order = [](const std::string& first, const std::string& second) {
+    return names(
+        order_files(report_of(tar_of({{"pe-input-3999", first}, {"pe-input-4", second}}))));
+  };
+  EXPECT_THAT(order(cib(10, 1), cib(20, 2)), ElementsAre("pe-input-3999", "... pe-input-4"));
+  EXPECT_THAT(order(cib(10, 2), cib(20, 1)), ElementsAre("pe-input-3999", "pe-input-4"));
+}
+
 TEST(Choice, TakesTheNewestCibThatHasAStatus) {
   const auto chosen = [](const std::string& cib_xml) {
     const Report report = report_of(tar_of({{"cib.xml", cib_xml}, {"pe-input-1", cib(10, 5)}}));

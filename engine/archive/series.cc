@@ -134,9 +134,7 @@ void require_one_cluster(const std::vector<Read>& files) {
     if (first == nullptr) first = &file;
     const auto is_shared = [&](const std::string& node) { return first->nodes.contains(node); };
     if (std::ranges::any_of(file.nodes, is_shared)) continue;
-    refuse_input("several-clusters", {},
-                 concat({first->file->name, " and ", file.file->name,
-                         " have no node in common; give the files of one cluster"}));
+    refuse_two_clusters(first->file->name, file.file->name);
   }
 }
 
@@ -213,15 +211,22 @@ void place_damaged(std::vector<Moment> damaged, Series& series) {
   series.moments = std::move(all);
 }
 
-// A number that falls is no gap: a series starts again at its limit.
+// A series starts again from 0 at its limit. A number also falls if the clock is set back, but then
+// the counters fall too.
+std::int64_t missing_between(const Moment& earlier, const Moment& later) {
+  const std::int64_t before = number_of(earlier).second;
+  const std::int64_t number = number_of(later).second;
+  if (number >= before) return std::max<std::int64_t>(number - before - 1, 0);
+  return earlier.counters < later.counters && earlier.time < later.time ? number : 0;
+}
+
 void find_gaps(std::vector<Moment>& moments) {
-  std::map<std::pair<std::string_view, std::string_view>, std::int64_t> latest;
+  std::map<std::pair<std::string_view, std::string_view>, const Moment*> latest;
   for (Moment& moment : moments) {
-    const auto [series, number] = number_of(moment);
+    const std::string_view series = number_of(moment).first;
     if (series.empty()) continue;
-    std::int64_t& before = latest.try_emplace({moment.dc_id, series}, number).first->second;
-    moment.missing_before = std::max<std::int64_t>(number - before - 1, 0);
-    before = number;
+    const Moment* before = std::exchange(latest[{moment.dc_id, series}], &moment);
+    if (before != nullptr) moment.missing_before = missing_between(*before, moment);
   }
 }
 
@@ -249,6 +254,12 @@ void add_newest_cib(std::vector<Moment> cibs, std::vector<Moment>& moments) {
 }
 
 }  // namespace
+
+void refuse_two_clusters(std::string_view file, std::string_view other_file) {
+  refuse_input("several-clusters", {},
+               concat({file, " and ", other_file,
+                       " have no node in common; give the files of one cluster"}));
+}
 
 Moment read_moment(const SavedFile& file, const ReadLimits& limits) {
   Moment moment{.file = &file};

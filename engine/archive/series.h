@@ -48,6 +48,8 @@ enum class Presuming : std::uint8_t { kNever, kWherePossible };
 Series order_files(const Report& report, const Executor& executor = run_serially,
                    Presuming presuming = Presuming::kNever);
 
+[[noreturn]] void refuse_two_clusters(std::string_view file, std::string_view other_file);
+
 // Reads one file as `order_files` does, but cannot know its place.
 Moment read_moment(const SavedFile& file, const ReadLimits& limits);
 

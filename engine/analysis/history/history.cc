@@ -39,6 +39,15 @@ bool had_another_dc(const Sighting& before, const Sighting& after) {
   return has_come_back && has_started_anything(after);
 }
 
+// A cluster replaces its nodes one by one.
+bool is_same_cluster(const Sighting& earlier, const Sighting& later) {
+  const auto is_kept = [&](const analysis::Snapshot::Node& node) {
+    return later.snapshot.find_node(node.name) != nullptr;
+  };
+  return earlier.snapshot.nodes.empty() || later.snapshot.nodes.empty() ||
+         std::ranges::any_of(earlier.snapshot.nodes, is_kept);
+}
+
 // Nothing has changed, and all that is wanted was already blocked.
 bool is_idle(const Entry& entry, const Entry& before) {
   const auto is_same_block = [](const Intent& a, const Intent& b) {
@@ -123,6 +132,8 @@ class Narrator {
   }
 
   void note_input(const reports::Moment& moment, const Sighting& sighting) {
+    if (!views_.empty() && !is_same_cluster(*views_.back().sighting, sighting))
+      reports::refuse_two_clusters(timeline_.entries[views_.back().entry].input, moment.file->name);
     if (moment.missing_before > 0) {
       add_problem(Entry::Kind::kGap, moment,
                   concat({count_text(moment.missing_before, "input"), " of ", sighting.dc,

@@ -333,6 +333,28 @@ TEST(History, TakesARestartDuringMaintenanceForNoOutage) {
   EXPECT_THAT(outages_in(timeline), IsEmpty());
 }
 
+TEST(History, TellsAStopOfTheWholeClusterAsOneIncidentWithItsDowntime) {
+  constexpr int kMorning = 30'000;
+  const Timeline timeline =
+      told({serving(0), serving(100, shutting_down(shop(), {"node3"})),
+            serving(110, shutting_down(shop(), {"node1", "node2", "node3"})),
+            Input(kMorning, TestCib({"node1", "node2", "node3"}).fencing().primitive("web"))});
+  ASSERT_EQ(timeline.incidents.size(), 2);
+  EXPECT_EQ(timeline.incidents[0].cause.description,
+            "node3, node1 and node2 were told to shut down");
+  EXPECT_GT(timeline.incidents[0].outages.at(0).min_seconds(), kMorning - 300);
+  Names states;
+  for (const Span& span : timeline.services.at(0).spans) states.emplace_back(span.state);
+  EXPECT_THAT(states, ElementsAre("running", "unknown", "down"));
+}
+
+TEST(History, RefusesTheInputsOfTwoClusters) {
+  const std::optional<Refusal> refusal =
+      refusal_of([] { told({serving(0), Input(5, TestCib({"east", "west"}))}); });
+  ASSERT_TRUE(refusal);
+  EXPECT_THAT(refusal->what(), HasSubstr("pe-input-0 and pe-input-1 have no node in common"));
+}
+
 TEST(History, TellsTheOutageOfAShutdownWhoseStopsTheRebootErased) {
   const Timeline timeline = told({serving(0), serving(100, shutting_down(shop(), {"node2"})),
                                   Input(200, shop()).did("start", "web", "node3", 104)});

@@ -41,7 +41,9 @@ bool continues(const Incident& incident, const Entry& last, const Entry& entry) 
     return true;
   }
   const bool is_starting = incident.cause.code == "cluster-started" && is_soon;
+  const bool is_stopping = incident.cause.code == "shutdown-requested" && is_soon;
   const auto is_fresh = [&](const Change& change) {
+    if (is_stopping && change.code == "shutdown-requested") return false;
     const bool flaps = is_at_once && change.code == "operation-failed" &&
                        change.description == incident.cause.description;
     return change.is_root && !flaps && !(is_starting && change.code == "node-joined");
@@ -54,19 +56,26 @@ bool continues(const Incident& incident, const Entry& last, const Entry& entry) 
          (is_eventful(entry) && last.result != Result::kDone && last.result != Result::kNone);
 }
 
-// Nodes that are lost at once are one cause.
-Change loss_in(const Entry& entry) {
-  Change loss{.code = "node-lost", .is_root = true};
+void add_once(Names& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
+// Nodes that are lost at once are one cause, and so are those that are shut down in a row.
+void widen(Change& cause, const Entry& entry) {
   for (const Change& change : entry.changes) {
-    if (change.code == loss.code) loss.nodes.push_back(change.nodes.front());
+    if (change.code == cause.code) add_once(cause.nodes, change.nodes.front());
   }
-  loss.description = list_text(loss.nodes) + (loss.nodes.size() == 1 ? " was lost" : " were lost");
-  return loss;
+  cause.description = concat({list_text(cause.nodes), cause.nodes.size() == 1 ? " was" : " were",
+                              cause.code == "node-lost" ? " lost" : " told to shut down"});
 }
 
 Change cause_of(const Entry& entry, const Entry* before) {
   const auto root = std::ranges::find_if(entry.changes, &Change::is_root);
-  if (root != entry.changes.end()) return root->code == "node-lost" ? loss_in(entry) : *root;
+  if (root != entry.changes.end()) {
+    Change cause = *root;
+    if (cause.code == "node-lost") widen(cause, entry);
+    return cause;
+  }
   // An edit that names no element is one of which nothing is known, so the reasons say more.
   const auto telling = std::ranges::find_if(entry.changes, [](const Change& change) {
     return change.code != "new-dc" && (change.code != "configuration" || !change.xml_id.empty());
@@ -86,10 +95,6 @@ Change cause_of(const Entry& entry, const Entry* before) {
                                  first.why.empty() ? "" : ", because ", first.why}),
           .resources = first.resource.empty() ? Names() : Names{first.resource},
           .nodes = first.nodes};
-}
-
-void add_once(Names& names, const std::string& name) {
-  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
 }
 
 // The latest attempt on a node says how it ended, unless one has succeeded.
@@ -116,6 +121,7 @@ void note_setback(Incident& incident, const Change& change) {
 void add_entry(Incident& incident, Entry& entry) {
   entry.incident = incident.number;
   if (is_eventful(entry)) incident.to = std::max({incident.to, entry.time, entry.done_at});
+  if (incident.cause.code == "shutdown-requested") widen(incident.cause, entry);
   incident.partition |= has_change(entry, {"partition"});
   for (const Change& change : entry.changes) {
     // What one side took for the loss of the other was the partition.

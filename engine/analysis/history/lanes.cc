@@ -58,6 +58,11 @@ std::string_view state_of(const Node& node, bool is_up, bool fenced) {
   return node.standby ? "standby" : "online";
 }
 
+Outages::State state_of(bool works, bool is_expected) {
+  if (works) return Outages::State::kUp;
+  return is_expected ? Outages::State::kDown : Outages::State::kNotWanted;
+}
+
 // A migration's target takes over before its source stops, and otherwise stops come first.
 int turn_in_second(const Operation* result) {
   if (result->operation == "migrate_from") return 0;
@@ -129,6 +134,21 @@ void Lanes::lose_nodes(const Passage& passage, const Operation* next, Entries en
   });
 }
 
+// The restart has erased the stops. But one that had failed or timed out would have left an input.
+void Lanes::stop_for_shutdown(const Passage& passage, std::size_t entry) {
+  const Sighting& before = passage.before;
+  const EpochSeconds by = std::min(before.time + before.longest_transition, restart_time(passage));
+  std::vector<std::pair<Service*, std::string>> stops;
+  for (const Step& step : before.planned) {
+    Service* const service = find_service(before, step.resource);
+    if (step.operation != "stop" || service == nullptr) continue;
+    service->presumed.insert(step.node);
+    stops.emplace_back(service, step.node);
+  }
+  for (const auto& [service, node] : stops) update(*service, {.known = before.time});
+  for (const auto& [service, node] : stops) leave(*service, node, {before.time, by, entry});
+}
+
 void Lanes::presume(const Passage& passage, const Plan& plan, const Operation* shown,
                     std::size_t entry) {
   const auto brings_up = [](const Step& step) { return activates(step.operation); };
@@ -164,14 +184,8 @@ void Lanes::confirm(Service& service, const analysis::Instance& instance, EpochS
   const bool was_presumed = service.presumed.erase(instance.node) > 0;
   if (service.presumed.empty()) service.watch.note_life();
   if (!was_presumed) return;
-  std::erase_if(service.unconfirmed, [&](std::size_t place) {
-    Outage& outage = outages_[place];
-    if (outage.promoted_role && !instance.promoted()) return false;
-    outage.unseen = time - std::exchange(outage.to, time);
-    outage.ended = true;
-    refuted_.erase(place);
-    return true;
-  });
+  service.outages.confirm_end(time);
+  if (instance.promoted()) service.role_outages.confirm_end(time);
 }
 
 void Lanes::note_erasures(const Passage& passage) {
@@ -197,22 +211,14 @@ void Lanes::expect_what_lost_nodes_ran(const Sighting& first) {
   }
 }
 
-// An outage that was only presumed is known to be one from then on.
-void Lanes::prove(std::size_t place, EpochSeconds known) {
-  Outage& outage = outages_[place];
-  if (refuted_.erase(place) > 0) outage.from = outage.to = std::max(outage.from, known);
-}
-
 // The presumption was wrong, so what it has ended goes on.
 void Lanes::reopen(Service& service, EpochSeconds known) {
-  for (const std::size_t place : std::exchange(service.unconfirmed, {})) {
-    prove(place, known);
-    (outages_[place].promoted_role ? service.role_outage : service.outage) = place;
-  }
+  service.outages.reopen(known);
+  service.role_outages.reopen(known);
 }
 
-Lanes::When Lanes::death_of(const Service& service, std::optional<EpochSeconds> last_seen,
-                            EpochSeconds known, std::size_t entry) {
+When Lanes::death_of(const Service& service, std::optional<EpochSeconds> last_seen,
+                     EpochSeconds known, std::size_t entry) {
   return {service.watch.last_alive(last_seen), known, service.watch.entry_to_blame(entry)};
 }
 
@@ -245,9 +251,7 @@ void Lanes::arrive(const Passage& passage, const Operation& result, Service& ser
   service.working.insert(node);
   if (result.operation == "promote") service.promoted.insert(node);
   service.watch.note_life();
-  const std::optional<std::size_t> ending =
-      result.operation == "promote" ? service.role_outage : service.outage;
-  if (ending) prove(*ending, result.began);
+  (result.operation == "promote" ? service.role_outages : service.outages).prove(result.began);
   update(service, {.known = result.ended});
 }
 
@@ -288,6 +292,8 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
   };
   presume_after(nullptr);
   note_erasures(passage);
+  if (passage.restarted && !passage.has_gap && before.is_shutting_down())
+    stop_for_shutdown(passage, entries.before);
   Names going;
   for (const Node& node : before.snapshot.nodes) {
     if (passage.shows_fenced(node.name)) fenced_.insert(node.name);
@@ -356,13 +362,10 @@ void Lanes::reconcile(Service& service, const Resource& resource, const Sighting
     reopen(service, sighting.time);
   }
   // One side took it for lost, while it went on working on the other.
-  const bool is_new_side = !others.empty();
-  const auto refute = [&](const std::optional<std::size_t>& outage, const Nodes& was,
-                          const Nodes& is) {
-    if (is_new_side && outage && was.empty() && !is.empty()) refuted_.insert(*outage);
-  };
-  refute(service.outage, was_working, service.working);
-  refute(service.role_outage, was_promoted, service.promoted);
+  if (!others.empty()) {
+    if (was_working.empty() && !service.working.empty()) service.outages.refute();
+    if (was_promoted.empty() && !service.promoted.empty()) service.role_outages.refute();
+  }
   update(service, when);
 }
 
@@ -408,32 +411,12 @@ void Lanes::show_nodes(const Sighting& sighting, std::span<const Sighting* const
   }
 }
 
-void Lanes::update_outage(Service& service, bool of_role, std::optional<std::size_t>& open,
-                          const When& when) {
-  const bool is_back = !(of_role ? service.promoted : service.working).empty();
-  const bool is_down = !is_back && (of_role ? service.promotion_expected : service.expected);
-  if (is_down && !open) {
-    open = outages_.size();
-    if (when.is_presumed) refuted_.insert(*open);
-    std::erase_if(service.unconfirmed,
-                  [&](std::size_t place) { return outages_[place].promoted_role == of_role; });
-    outages_.push_back(
-        {service.lane.name, of_role, when.earliest, when.known, when.known, false, when.entry});
-  }
-  if (!open) return;
-  Outage& outage = outages_[*open];
-  outage.to = std::max(outage.to, when.known);
-  outage.ended = is_back && !when.is_presumed;
-  if (is_back && when.is_presumed) service.unconfirmed.push_back(*open);
-  if (!is_down) open.reset();
-}
-
 void Lanes::update(Service& service, const When& when) {
   service.expected = service.wanted && (service.expected || !service.working.empty());
   service.promotion_expected = service.wanted && service.promotable && service.promotion_wanted &&
                                (service.promotion_expected || !service.promoted.empty());
-  update_outage(service, false, service.outage, when);
-  update_outage(service, true, service.role_outage, when);
+  service.outages.note(state_of(!service.working.empty(), service.expected), when);
+  service.role_outages.note(state_of(!service.promoted.empty(), service.promotion_expected), when);
   std::string_view state = service.expected ? "down" : "stopped";
   if (!service.working.empty()) {
     state = !service.promotable ? "running" : service.promoted.empty() ? "unpromoted" : "promoted";
@@ -448,14 +431,15 @@ void Lanes::update(Service& service, const When& when) {
 }
 
 std::vector<Outage> Lanes::finish(Timeline& timeline) && {
+  std::vector<Outage> outages;
   for (const std::string& name : service_order_) {
-    timeline.services.push_back(std::move(services_.at(name).lane));
+    Service& service = services_.at(name);
+    service.outages.add_to(outages, name, /*promoted_role=*/false);
+    service.role_outages.add_to(outages, name, /*promoted_role=*/true);
+    timeline.services.push_back(std::move(service.lane));
   }
   timeline.nodes = std::move(nodes_);
-  std::vector<Outage> outages;
-  for (std::size_t place = 0; place < outages_.size(); ++place) {
-    if (!refuted_.contains(place)) outages.push_back(std::move(outages_[place]));
-  }
+  std::ranges::stable_sort(outages, {}, &Outage::from);
   return outages;
 }
 

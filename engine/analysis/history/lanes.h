@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/history/outages.h"
 #include "engine/analysis/history/passage.h"
 #include "engine/analysis/history/timeline.h"
 #include "engine/analysis/history/watch.h"
@@ -42,14 +43,6 @@ class Lanes {
  private:
   using Nodes = std::set<std::string, std::less<>>;
 
-  // When something happened, as far as is known, and which entry is to blame.
-  struct When {
-    std::optional<EpochSeconds> earliest;
-    EpochSeconds known = 0;
-    std::size_t entry = 0;
-    bool is_presumed = false;
-  };
-
   struct Service {
     Lane lane;
     Nodes working;
@@ -60,11 +53,9 @@ class Lanes {
     bool promotion_wanted = true;
     bool expected = false;  // It has worked, or has been tried, since it was last meant to stop.
     bool promotion_expected = false;
-    // Places in outages_.
-    std::optional<std::size_t> outage;
-    std::optional<std::size_t> role_outage;
-    std::vector<std::size_t> unconfirmed;  // Those that only a presumption has ended.
-    bool is_left_alone = false;            // It is in maintenance or unmanaged.
+    Outages outages;
+    Outages role_outages;
+    bool is_left_alone = false;  // It is in maintenance or unmanaged.
     bool is_cloned = false;
     Watch watch;
   };
@@ -74,32 +65,30 @@ class Lanes {
   void take_settings(const Sighting& sighting);
   // If the node has only been shut down, what the cluster may not touch is presumed to run on.
   void lose_node(std::string_view node, const When& when, bool is_clean = false);
-  void leave(Service& service, const std::string& node, const When& when, bool only_role = false);
+  static void leave(Service& service, const std::string& node, const When& when,
+                    bool only_role = false);
   void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);
+  void stop_for_shutdown(const Passage& passage, std::size_t entry);
   // Those of the plan's steps that follow `shown`, or all of them if that is null.
   void presume(const Passage& passage, const Plan& plan, const Operation* shown, std::size_t entry);
   static When death_of(const Service& service, std::optional<EpochSeconds> last_seen,
                        EpochSeconds known, std::size_t entry);
-  void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
+  static void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
-  void prove(std::size_t place, EpochSeconds known);
-  void reopen(Service& service, EpochSeconds known);
-  void arrive(const Passage& passage, const Operation& result, Service& service, std::size_t entry);
+  static void reopen(Service& service, EpochSeconds known);
+  static void arrive(const Passage& passage, const Operation& result, Service& service,
+                     std::size_t entry);
   void apply(const Passage& passage, const Operation& result, Entries entries);
   void reconcile(Service& service, const analysis::Snapshot::Resource& resource,
                  const Sighting& sighting, std::span<const Sighting* const> others,
                  std::size_t entry);
   void show_nodes(const Sighting& sighting, std::span<const Sighting* const> others);
-  void update(Service& service, const When& when);
-  void update_outage(Service& service, bool of_role, std::optional<std::size_t>& open,
-                     const When& when);
+  static void update(Service& service, const When& when);
 
   std::map<std::string, Service, std::less<>> services_;
   Names service_order_;
   std::vector<Lane> nodes_;
-  std::vector<Outage> outages_;
-  std::set<std::size_t> refuted_;  // Outages that another side has disproved, or nothing proves.
   // Of the passage that was followed last.
   std::optional<EpochSeconds> last_seen_;
   Nodes fenced_;

@@ -105,6 +105,8 @@ void add_plans(Run run, Sighting& sighting) {
       run.schedule({.status = std::nullopt, .placements = false, .parameters = false});
   std::unordered_map<std::string_view, Actions> actions;
   for (const GraphAction& action : outcome.graph.actions) {
+    if (action.kind == GraphAction::Kind::kResource)
+      sighting.longest_transition += to_seconds(action.timeout());
     if (!turn_of(action)) continue;
     actions[action.resource->id].push_back(&action);
     sighting.planned.insert(step_of(action));
