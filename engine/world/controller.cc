@@ -13,6 +13,7 @@
 #include "engine/world/agent_calls.h"
 #include "engine/world/fence_attempt.h"
 #include "engine/world/history_keeping.h"
+#include "engine/world/monitoring.h"
 #include "engine/world/operations.h"
 #include "engine/world/remote_nodes.h"
 
@@ -100,10 +101,7 @@ class Controller {
     sign(action.key, node->name);
     if (action.task == Task::kStonith) return fence(action, *node);
     report_.changed |= action.task != Task::kNotify;
-    if (action.task == Task::kShutdown) {
-      keeper_.see_off(keeper_.state_of(*node));
-      gone_.insert(node);
-    }
+    if (action.task == Task::kShutdown) shut_down(*node);
     if (action.operation == "probe_again") {
       keeper_.set_attribute(keeper_.state_of(*node), "probe_complete", "true");
     }
@@ -111,6 +109,15 @@ class Controller {
     Resource& resource = *cluster_.resources.with_id(action.resource->id);
     return edit_history(action, resource, *node) ? ActionResult::kDone
                                                  : operate(action, resource, *node);
+  }
+
+  void shut_down(const Node& node) {
+    for (const Resource* resource : node.running) {
+      if (!resource->managed && !resource->connection)
+        remember_condition(keeper_.situation().truth.conditions, *resource, node);
+    }
+    keeper_.see_off(keeper_.state_of(node));
+    gone_.insert(&node);
   }
 
   void record_maintenance() {

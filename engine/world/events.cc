@@ -87,7 +87,10 @@ class Events {
   void fail(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
     tell_agents_of_loss(keeper_, [&]() -> WorkingSet& { return cluster(); }, node.name);
-    if (node.kind == NodeStatus::Kind::kCluster) return keeper_.lose(keeper_.state_of(node));
+    if (node.kind == NodeStatus::Kind::kCluster) {
+      situation_.truth.conditions.erase(node.name);
+      return keeper_.lose(keeper_.state_of(node));
+    }
     Resource* lifeline = launcher_of(node_of(node));
     if (node.kind == NodeStatus::Kind::kRemote) {
       lifeline = node_of(node).connection;

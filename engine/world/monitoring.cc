@@ -1,5 +1,6 @@
 #include "engine/world/monitoring.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "engine/model/resource_queries.h"
@@ -45,6 +46,13 @@ const HistoryEntry* latest_entry(WorkingSet& cluster, const Resource& primitive,
 
 bool is_result(const HistoryEntry& entry) {
   return entry.status != op_status::kInFlight && entry.operation != "notify";
+}
+
+// The connection to a remote node or a guest breaks, whether or not a monitor runs.
+bool is_lifeline(const Resource& primitive) {
+  return primitive.connection || std::ranges::any_of(primitive.launched, [](const Resource* each) {
+           return each->connection;
+         });
 }
 
 // An interrupted transition can leave a monitor cancelled, until the scheduler next runs.
@@ -93,9 +101,14 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
                     int exit_code) {
   remember_condition(keeper.situation().truth.conditions, primitive, node);
   const Operation* monitor = monitor_of(primitive);
-  if (primitive.maintenance ||
-      (monitor != nullptr && !is_watching(keeper, cluster, primitive, node, *monitor)))
+  if (primitive.maintenance) return false;
+  if (monitor == nullptr && !is_lifeline(primitive)) {
+    keeper.situation().assumptions.add("unmonitored",
+                                       "No monitor watches %, so a failure goes unnoticed.",
+                                       primitive.configured_id());
     return false;
+  }
+  if (monitor != nullptr && !is_watching(keeper, cluster, primitive, node, *monitor)) return false;
   keeper.call_for_scheduling();
   HistoryKeeper history(keeper, cluster, primitive, node);
   if (monitor != nullptr) {
@@ -107,10 +120,6 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
     return true;
   }
   history.record({.task = "asyncmon", .exit_code = kGenericError});
-  keeper.situation().assumptions.add(
-      "failure-reported",
-      "No monitor watches %, so the cluster would not notice a failure. It is taken to be told.",
-      primitive.configured_id());
   return true;
 }
 
@@ -126,7 +135,9 @@ void warn_unnoticed(const scenario::Change& change, const Resource& primitive,
   diagnostics.warning(
       "not-noticed", {},
       concat({change_text(change),
-              primitive.maintenance ? ": in maintenance," : ": its monitor is not running, so",
+              primitive.maintenance              ? ": in maintenance,"
+              : monitor_of(primitive) == nullptr ? ": it has no monitor, so"
+                                                 : ": its monitor is not running, so",
               " the cluster does not notice"}));
 }
 

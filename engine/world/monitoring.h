@@ -20,8 +20,8 @@ void remember_condition(Conditions& conditions, const Resource& primitive, const
 // The recurring monitor that is configured for the primitive's present role, or null.
 const Operation* monitor_of(const Resource& primitive);
 
-// Records that the monitor of an active primitive has begun to answer `exit_code`. Without a
-// monitor, the cluster is taken to be told. Returns false if its monitor is not running.
+// Records that the monitor of an active primitive has begun to answer `exit_code`. Returns
+// false if the cluster does not notice, since no monitor is running.
 bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
                     int exit_code);
 

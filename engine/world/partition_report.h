@@ -43,7 +43,8 @@ std::string outcome_text(const FenceRace& race);
 // Those of several in turn, joined by "and then".
 std::string outcome_text(const std::vector<FenceRace>& races);
 
-// A resource that both sides of a partition run, or promote, at one time.
+// A resource that both sides of a partition run, or promote, at one time. Or a leftover
+// (leftovers.h) that the cluster has started anew.
 struct DoubleActivity {
   std::string resource;     // A configured id, with the number of an instance that has an identity.
   std::string reported_as;  // As activities and effects know it.
@@ -51,6 +52,7 @@ struct DoubleActivity {
   bool promoted = false;
   // If not, it is so only until one side has stopped it or has been fenced.
   bool lasting = false;
+  std::string overlooked_on;  // The node of the leftover.
 };
 
 // "db is promoted on both sides, on node1 and node2".

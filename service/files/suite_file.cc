@@ -66,6 +66,7 @@ std::span<const std::string_view> detail_keys(Kind kind) {
     case Kind::kUntouched:
     case Kind::kBlocked:
     case Kind::kNeverActiveTwice:
+    case Kind::kNoOutage:
       return keys.subspan(1, 1);
     default:
       return keys.first(2);
@@ -175,6 +176,7 @@ class SuiteReader {
           all.emplace_back(expectation).nodes = {std::move(node)};
         return;
       case Kind::kNeverActiveTwice:
+      case Kind::kNoOutage:
         if (entry.value.IsNull() || (entry.value.IsScalar() && text_of(entry) == "true")) break;
         [[fallthrough]];
       case Kind::kRunning:

@@ -366,6 +366,14 @@ TEST(Check, CountsVotesByTheCorosyncConfThatItsSuiteNames) {
   EXPECT_THAT(outcome(ask(request)->results(0)), HasSubstr("is lost"));
 }
 
+TEST(Check, ReportsForPipelinesCarryTheWarnings) {
+  auto request = request_for(one_check("when: [{unstandby: node1}], expect: settles"));
+  for (const v1::Format format : {v1::FORMAT_JUNIT, v1::FORMAT_MARKDOWN}) {
+    request.set_format(format);
+    EXPECT_THAT(ask(request)->output(), HasSubstr("has no effect"));
+  }
+}
+
 TEST(Check, JunitCasesHaveNamesOfTheirOwn) {
   auto request =
       request_for(one_check("expect: settles") + "  - {name: it works, expect: settles}\n");

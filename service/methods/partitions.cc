@@ -47,6 +47,7 @@ void add_split_brain(std::span<const world::DoubleActivity> activities,
     added.mutable_nodes()->Add(activity.nodes.begin(), activity.nodes.end());
     added.set_promoted(activity.promoted);
     added.set_lasting(activity.lasting);
+    added.set_overlooked_on(activity.overlooked_on);
     added.set_description(describe(activity));
   }
 }
@@ -58,7 +59,7 @@ std::string split_brain_sentence(
                        std::string_view several) {
     std::vector<std::string> names;
     for (const v1::DoubleActivity& each : activities) {
-      if (each.lasting() == lasting && each.promoted() == promoted)
+      if (each.overlooked_on().empty() && each.lasting() == lasting && each.promoted() == promoted)
         names.push_back(each.resource());
     }
     if (!names.empty()) clauses.push_back(clause_about(names, one, several) + " on both sides");
@@ -67,6 +68,12 @@ std::string split_brain_sentence(
   add(true, false, "runs", "run");
   add(false, true, "may briefly be promoted", "may briefly be promoted");
   add(false, false, "may briefly run", "may briefly run");
+  std::vector<std::string> overlooked;
+  for (const v1::DoubleActivity& each : activities) {
+    if (!each.overlooked_on().empty()) overlooked.push_back(each.resource());
+  }
+  if (!overlooked.empty())
+    clauses.push_back(clause_about(overlooked, "is", "are") + " active twice");
   return clauses.empty() ? "" : "Split brain: " + sentence_of(clauses) + " ";
 }
 

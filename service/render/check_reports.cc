@@ -71,6 +71,15 @@ google::protobuf::RepeatedPtrField<v1::Assumption> assumptions_of(const v1::Chec
   return all;
 }
 
+google::protobuf::RepeatedPtrField<v1::Diagnostic> diagnostics_of(const v1::CheckResponse& run) {
+  google::protobuf::RepeatedPtrField<v1::Diagnostic> diagnostics;
+  for (const v1::CibDiagnostic& each : run.diagnostics()) {
+    v1::Diagnostic& named = *diagnostics.Add() = each.diagnostic();
+    if (!each.cib().empty()) named.set_message(concat({each.cib(), ": ", named.message()}));
+  }
+  return diagnostics;
+}
+
 std::string text_report(const v1::CheckResponse& run, Style style) {
   const std::string verdict = verdict_of(run.summary());
   const bool fine = run.summary().status() == v1::CHECK_STATUS_PASSED;
@@ -87,13 +96,8 @@ std::string text_report(const v1::CheckResponse& run, Style style) {
     text += concat({"  ", mark, " ", style.plain(title_of(result)), "\n",
                     details_of(result, "          ", style)});
   }
-  google::protobuf::RepeatedPtrField<v1::Diagnostic> diagnostics;
-  for (const v1::CibDiagnostic& each : run.diagnostics()) {
-    v1::Diagnostic& named = *diagnostics.Add() = each.diagnostic();
-    if (!each.cib().empty()) named.set_message(concat({each.cib(), ": ", named.message()}));
-  }
   return concat({text, assumptions_text(assumptions_of(run), style),
-                 diagnostics_text(diagnostics, style),
+                 diagnostics_text(diagnostics_of(run), style),
                  release_line(absl::StrJoin(run.summary().pacemaker_releases(), "; "), style)});
 }
 
@@ -141,6 +145,14 @@ std::string junit_case(const Result& result, std::string_view name) {
                  xml_text(message), "\">", body, "</", element, ">\n    </testcase>\n"});
 }
 
+std::string junit_remarks(const v1::CheckResponse& run, std::string_view cib) {
+  std::string lines;
+  for (const v1::CibDiagnostic& each : run.diagnostics()) {
+    if (each.cib() == cib) lines += xml_text(each.diagnostic().message()) + "\n";
+  }
+  return lines.empty() ? "" : concat({"    <system-err>", lines, "</system-err>\n"});
+}
+
 template <typename Results>
 std::string junit_counts(const Results& results) {
   const auto with = [&](v1::CheckStatus status) {
@@ -163,7 +175,7 @@ std::string junit_report(const v1::CheckResponse& run) {
     xml += concat({"  <testsuite name=\"", xml_text(first->cib().empty() ? "cib" : first->cib()),
                    "\"", junit_counts(of_cib), ">\n"});
     for (const Result& result : of_cib) xml += junit_case(result, names.next(result));
-    xml += "  </testsuite>\n";
+    xml += junit_remarks(run, first->cib()) + "  </testsuite>\n";
     first = next;
   }
   return xml + "</testsuites>\n";
@@ -196,6 +208,9 @@ std::string markdown_report(const v1::CheckResponse& run) {
                   markdown_title(result), "\n\n", code_block(details_of(result, "", {}))}));
     }
   }
+  std::string remarks;
+  for (const auto& each : diagnostics_of(run)) remarks += Style().plain(each.message()) + "\n";
+  if (!remarks.empty()) add("\n**Warnings**\n\n" + code_block(remarks));
   std::string assumed;
   for (const auto& each : assumptions_of(run)) assumed += Style().plain(each.message()) + "\n";
   add(folded("Assumptions", assumed.empty() ? "" : code_block(assumed)));

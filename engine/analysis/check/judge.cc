@@ -1,6 +1,7 @@
 #include "engine/analysis/check/judge.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "engine/analysis/check/wording.h"
@@ -46,13 +47,14 @@ std::string effects_text(const std::vector<const Effect*>& effects) {
 
 }  // namespace
 
-Judge::Judge(Replay& replay, const Cib& configuration)
+Judge::Judge(Replay& replay, const Background& background, std::vector<Outage> outages)
     : replay_(&replay),
       plan_(&replay.plan()),
-      configuration_(&configuration),
+      background_(&background),
       before_(snapshot_of(*plan_->before)),
       after_(snapshot_of(plan_->end)),
-      effects_(effects_of(*plan_)) {}
+      effects_(effects_of(*plan_)),
+      outages_(std::move(outages)) {}
 
 Judgement Judge::judge(const Expectation& expectation, bool explain) {
   Finding finding = examine(expectation);
@@ -162,6 +164,8 @@ Judge::Finding Judge::examine(const Expectation& expectation) {
       return examine_losses();
     case Kind::kNeverActiveTwice:
       return examine_double_activity(expectation);
+    case Kind::kNoOutage:
+      return examine_outages(expectation);
     case Kind::kSettles:
     case Kind::kNoValidationErrors:
       break;
@@ -257,15 +261,34 @@ Judge::Finding Judge::examine_blocked(const Expectation& expectation) const {
   return blocked ? Finding{} : Finding{state_of(target)};
 }
 
+// The connection to a remote node is none.
+bool Judge::is_service(std::string_view resource) const {
+  const Snapshot::Node* node = after_.snapshot().find_node(resource);
+  return node == nullptr || node->kind != NodeStatus::Kind::kRemote;
+}
+
+bool Judge::is_made_good(const Effect& loss) const {
+  const auto now = std::ranges::find(effects_, loss.resource, &Effect::resource);
+  if (now == effects_.end()) return true;
+  return std::ranges::any_of(now->after, [&](const Instance& each) {
+    return loss.lost ? each.working : each.works_promoted();
+  });
+}
+
 Judge::Finding Judge::examine_losses() {
   std::vector<std::string> texts;
   std::vector<std::string_view> lost;
-  for (const Effect& effect : effects_) {
-    const Snapshot::Node* node = after_.snapshot().find_node(effect.resource);
-    const bool is_connection = node != nullptr && node->kind == NodeStatus::Kind::kRemote;
-    if (effect.fence_device || is_connection || !(effect.lost || effect.lost_promoted)) continue;
-    texts.push_back(concat({effect.resource, effect.lost ? " is lost" : " is promoted nowhere"}));
+  const auto note = [&](const Effect& effect, std::string_view when) {
+    if (effect.fence_device || !is_service(effect.resource)) return;
+    texts.push_back(
+        concat({effect.resource, effect.lost ? " is lost" : " is promoted nowhere", when}));
     if (lost.size() < kMostExplained) lost.emplace_back(effect.resource);
+  };
+  for (const Effect& effect : background_->lost_by_push) {
+    if (!is_made_good(effect)) note(effect, " since the push");
+  }
+  for (const Effect& effect : effects_) {
+    if (effect.lost || effect.lost_promoted) note(effect, "");
   }
   if (lost.empty()) return {};
   return {list_text(texts), [this, lost] {
@@ -274,6 +297,29 @@ Judge::Finding Judge::examine_losses() {
               append(reasons, causes_in(replay_->end(), name));
             return reasons;
           }};
+}
+
+Judge::Finding Judge::examine_outages(const Expectation& expectation) const {
+  const bool of_all = expectation.targets.empty();
+  const std::set<std::string_view> parts =
+      of_all ? std::set<std::string_view>() : parts_of(expectation.targets.front().resource.text);
+  std::vector<std::string> texts;
+  const auto note = [&](const std::string& resource, bool of_role, std::string_view when) {
+    if (of_all ? is_service(resource) : parts.contains(resource))
+      texts.push_back(concat({resource, of_role ? " is promoted nowhere" : " is down", when}));
+  };
+  for (const Effect& effect : background_->lost_by_push)
+    note(effect.resource, !effect.lost, " after the push");
+  for (const Outage& outage : outages_) {
+    const std::string when =
+        outage.first_step > 0 ? " after step " + std::to_string(outage.first_step) : "";
+    for (const std::string& resource : outage.resources)
+      note(resource, outage.of_promoted_role, when);
+  }
+  // What never works has no outage, and must not pass for that.
+  if (texts.empty() && !of_all && after_.working(expectation.targets.front()).empty())
+    return {state_of(expectation.targets.front())};
+  return {list_text(texts)};
 }
 
 Judge::Finding Judge::examine_double_activity(const Expectation& expectation) const {
@@ -349,7 +395,7 @@ Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
 }
 
 Judge::Finding Judge::examine_validity(const Expectation& expectation) const {
-  const Cib configured{plan_->end.cib, configuration_->diagnostics};
+  const Cib configured{plan_->end.cib, background_->configuration.diagnostics};
   std::vector<Reason> errors;
   auto findings = validate(configured, plan_->end.environment, plan_->end.agents.catalogue());
   waive(findings, expectation.waivers, configured.document);
@@ -367,13 +413,21 @@ Judge::Finding Judge::examine_validity(const Expectation& expectation) const {
 }
 
 ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
-                                 const Cib& configuration,
+                                 const Background& background,
                                  std::span<const Expectation> expectations, bool explain) {
   ScenarioJudgement result{.judgements = std::vector<Judgement>(expectations.size())};
   world::for_each_outcome(start, [&](const world::Situation& decided) {
-    Replay replay(decided, scenario);
+    std::optional<OutageLog> log;
+    world::RestObserver observe_rest;
+    if (std::ranges::count(expectations, Kind::kNoOutage, &Expectation::kind) > 0) {
+      log.emplace(snapshot_of(decided));
+      observe_rest = [&](std::size_t step, const world::Situation& now, const world::Activities&) {
+        log->note_rest(snapshot_of(now), step, 0);
+      };
+    }
+    Replay replay(decided, scenario, observe_rest);
     const world::Plan& plan = replay.plan();
-    Judge judge(replay, configuration);
+    Judge judge(replay, background, log ? log->outages(0) : std::vector<Outage>());
     for (std::size_t index = 0; index < expectations.size(); ++index) {
       Judgement& judgement = result.judgements[index];
       if (!judgement.holds()) continue;

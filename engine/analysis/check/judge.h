@@ -9,6 +9,7 @@
 #include "engine/analysis/check/suite.h"
 #include "engine/analysis/effects/effects.h"
 #include "engine/analysis/explain/replay.h"
+#include "engine/analysis/plan/outages.h"
 
 namespace forebeat::analysis {
 
@@ -22,11 +23,18 @@ struct Judgement {
   std::vector<Reason> reasons;
 };
 
+// What a scenario is judged with, besides its own course.
+struct Background {
+  const Cib& configuration;  // The file that is validated.
+  // What a proposal has cost before the scenario begins. Unless it comes back, it counts as lost.
+  std::span<const Effect> lost_by_push;
+};
+
 // Holds expectations against one settled scenario.
 class Judge {
  public:
-  // `configuration` is the file that is validated. Both must outlive the judge.
-  Judge(Replay& replay, const Cib& configuration);
+  // The first two must outlive the judge.
+  Judge(Replay& replay, const Background& background, std::vector<Outage> outages);
 
   // Throws a Refusal for a name that is unknown, or a role that the resource cannot have.
   Judgement judge(const Expectation& expectation, bool explain);
@@ -42,6 +50,8 @@ class Judge {
   std::vector<Copy> on_its_nodes(const Expectation& expectation, std::vector<Copy> copies) const;
   // The names under which effects are reported on the resource.
   std::set<std::string_view> parts_of(std::string_view resource) const;
+  bool is_service(std::string_view resource) const;
+  bool is_made_good(const Effect& loss) const;
   std::string state_of(const Target& target) const;
   std::vector<Reason> causes_in(std::size_t transition, std::string_view resource,
                                 std::string_view node = {});
@@ -54,6 +64,7 @@ class Judge {
   Finding examine_untouched(const Expectation& expectation);
   Finding examine_blocked(const Expectation& expectation) const;
   Finding examine_losses();
+  Finding examine_outages(const Expectation& expectation) const;
   Finding examine_double_activity(const Expectation& expectation) const;
   Finding examine_fenced(const Expectation& expectation) const;
   Finding examine_fencing();
@@ -63,10 +74,11 @@ class Judge {
 
   Replay* replay_;
   const world::Plan* plan_;
-  const Cib* configuration_;
+  const Background* background_;
   Roster before_;
   Roster after_;
   std::vector<Effect> effects_;
+  std::vector<Outage> outages_;
 };
 
 struct ScenarioJudgement {
@@ -78,7 +90,7 @@ struct ScenarioJudgement {
 // Settles the scenario and judges it. After a fence race, an expectation holds only if it does
 // however the race ends. Without `explain`, judgements have no reasons. Throws as a Judge does.
 ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
-                                 const Cib& configuration,
+                                 const Background& background,
                                  std::span<const Expectation> expectations, bool explain);
 
 }  // namespace forebeat::analysis

@@ -35,7 +35,7 @@ Expectation about(Kind kind, std::string resource) {
 std::string judged(const TestCib& cib, const world::Story& story, const Expectation& expectation) {
   const Cluster cluster = open(cib);
   const Judgement judgement = judge_scenario(cluster.situation, world::scenario_of(story),
-                                             cluster.cib, {&expectation, 1}, true)
+                                             {cluster.cib}, {&expectation, 1}, true)
                                   .judgements.at(0);
   return judgement.holds() ? "ok" : judgement.actual;
 }
@@ -61,6 +61,64 @@ TEST(Judge, Fenced) {
               HasSubstr("cannot be fenced"));
   EXPECT_THAT(judged(unfenced_trio(), {"node_fail node1"}, fenced),
               HasSubstr("fencing is disabled"));
+}
+
+TEST(Judge, NoOutageLooksAfterEveryStep) {
+  const TestCib pinned = trio().constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)");
+  const world::Story patching = {"standby node1", "then", "unstandby node1"};
+  EXPECT_EQ(judged(pinned, patching, {.kind = Kind::kNothingLost}), "ok");
+  EXPECT_EQ(judged(pinned, patching, {.kind = Kind::kNoOutage}), "web is down after step 1");
+  EXPECT_EQ(judged(trio(), patching, about(Kind::kNoOutage, "web")), "ok");
+  EXPECT_EQ(judged(TestCib(pinned).offline("node1"), {}, about(Kind::kNoOutage, "web")),
+            "web is stopped");
+}
+
+TEST(Judge, SeesWhatRunsOnAfterAStopWhoseFailureIsIgnored) {
+  const TestCib cib = TestCib({"node1", "node2", "node3"})
+                          .fencing()
+                          .resources(R"(<primitive id="fs"><operations>
+              <op name="stop" interval="0" on-fail="ignore"/></operations></primitive>)")
+                          .constraints(R"(<rsc_location rsc="fs" node="node1" score="100"/>)");
+  EXPECT_EQ(judged(cib, {"op_fail fs:stop", "move fs@node2"}, {.kind = Kind::kNeverActiveTwice}),
+            "fs runs on node1 and node2, since the cluster takes it to have stopped on node1");
+  EXPECT_EQ(judged(cib, {"op_fail fs:stop", "disable fs"}, about(Kind::kStopped, "fs")),
+            "fs is active on node1");
+  EXPECT_EQ(judged(cib, {"op_fail fs:stop", "disable fs", "then", "node_fail node1"},
+                   about(Kind::kStopped, "fs")),
+            "ok");
+}
+
+TEST(Judge, SeesWhatAShutdownLeavesRunningWithoutFencing) {
+  const world::Story story = {"maintenance web", "then", "node_shutdown node1", "then",
+                              "unmaintenance web"};
+  const Expectation once{.kind = Kind::kNeverActiveTwice};
+  EXPECT_THAT(judged(unfenced_trio(), story, once), HasSubstr("stopped on node1"));
+  EXPECT_EQ(judged(trio(), story, once), "ok");
+  EXPECT_EQ(judged(unfenced_trio(), {"node_shutdown node1"}, once), "ok");
+}
+
+TEST(Suite, CountsWhatAProposalTakesDownAsLostUnlessItIsDisabled) {
+  const auto passes = [](const TestCib& proposal) {
+    const std::vector<Check> checks = {{.when = world::scenario_of({"node_fail node3"}),
+                                        .expect = {{.kind = Kind::kNothingLost}}}};
+    const Cib proposed = read_cib(proposal.xml());
+    bool passed = false;
+    run_suite({.checks = checks,
+               .cibs = 1,
+               .open = [](std::size_t) { return open(trio()); },
+               .proposed = &proposed,
+               .most_scenarios = 1},
+              [&](const CheckResult& result) { passed = result.passed(); });
+    return passed;
+  };
+  EXPECT_FALSE(
+      passes(trio().option("symmetric-cluster", "false").node_attribute("node1", "standby", "on")));
+  EXPECT_TRUE(
+      passes(TestCib({"node1", "node2", "node3"})
+                 .fencing()
+                 .resources(world::monitored(
+                     "web", world::pair_set("meta_attributes", "target-role", "Stopped")))));
 }
 
 TEST(Judge, Blocked) {

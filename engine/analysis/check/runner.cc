@@ -12,6 +12,7 @@ struct Prepared {
   Cluster cluster;
   world::Situation
       pushed;  // Once the proposal has settled. Without one, the same as the cluster's.
+  std::vector<Effect> lost_by_push;
 };
 
 // Has one of the two. A CIB that is refused fails its own checks, and no others.
@@ -32,10 +33,24 @@ scenario::Scenario pushing(const Cib& proposed, const Cluster& cluster) {
   return {scenario::Step{.proposal = shells::lay_over(proposed, cluster.situation.cib)}};
 }
 
+// What the proposal itself removes, disables or keeps unpromoted is not lost.
+std::vector<Effect> services_lost_in(const world::Plan& push) {
+  const Snapshot after = snapshot_of(push.end);
+  std::vector<Effect> effects = effects_of(push);
+  std::erase_if(effects, [&](const Effect& effect) {
+    if (effect.fence_device || !(effect.lost || effect.lost_promoted)) return true;
+    const auto now = std::ranges::find(after.resources, effect.resource, &Snapshot::Resource::id);
+    return now == after.resources.end() || now->orphan || now->disabled ||
+           (!effect.lost && (now->kept_unpromoted || !now->promotable));
+  });
+  return effects;
+}
+
 Prepared prepare(const SuiteRun& run, std::size_t index) {
   const Cluster cluster = run.open(index);
   if (run.proposed == nullptr) return {cluster, cluster.situation};
-  return {cluster, world::settle(cluster.situation, pushing(*run.proposed, cluster)).end};
+  const world::Plan push = world::settle(cluster.situation, pushing(*run.proposed, cluster));
+  return {cluster, push.end, services_lost_in(push)};
 }
 
 void add_jobs(const SuiteRun& run, std::size_t cib, const Opened& opened, std::vector<Job>& jobs) {
@@ -66,11 +81,12 @@ void judge_check(const SuiteRun& run, const Job& job, const Check& check, CheckR
     Roster(snapshot_of(*prepared.pushed.status)).node(job.node);
   }
   const bool of_the_push = run.proposed != nullptr && check.when.empty();
-  ScenarioJudgement judged =
-      judge_scenario(of_the_push ? prepared.cluster.situation : prepared.pushed,
-                     of_the_push ? pushing(*run.proposed, prepared.cluster) : check.when,
-                     run.proposed != nullptr ? *run.proposed : prepared.cluster.cib, check.expect,
-                     /*explain=*/true);
+  Background background{run.proposed != nullptr ? *run.proposed : prepared.cluster.cib};
+  if (!of_the_push) background.lost_by_push = prepared.lost_by_push;
+  ScenarioJudgement judged = judge_scenario(
+      of_the_push ? prepared.cluster.situation : prepared.pushed,
+      of_the_push ? pushing(*run.proposed, prepared.cluster) : check.when, background, check.expect,
+      /*explain=*/true);
   result.judgements = std::move(judged.judgements);
   result.assumptions = std::move(judged.assumptions);
   result.diagnostics.insert(result.diagnostics.end(), judged.diagnostics.begin(),

@@ -39,7 +39,7 @@ std::vector<Expectation> wishes(const ClusterStatus& status) {
 std::vector<Expectation> those_that_hold(const Cluster& cluster,
                                          const std::vector<Expectation>& wished) {
   const std::vector<Judgement> judgements =
-      judge_scenario(cluster.situation, {}, cluster.cib, wished, /*explain=*/false).judgements;
+      judge_scenario(cluster.situation, {}, {cluster.cib}, wished, /*explain=*/false).judgements;
   std::vector<Expectation> holding;
   for (std::size_t index = 0; index < wished.size(); ++index) {
     if (judgements[index].holds()) holding.push_back(wished[index]);
@@ -54,9 +54,9 @@ std::vector<std::vector<std::string>> where_each_holds(const Cluster& cluster, c
   std::vector<std::vector<Judgement>> judgements(nodes.size());
   executor(nodes.size(), [&](std::size_t index) {
     const Check check = for_node(wished, nodes[index]);
-    judgements[index] =
-        judge_scenario(cluster.situation, check.when, cluster.cib, check.expect, /*explain=*/false)
-            .judgements;
+    judgements[index] = judge_scenario(cluster.situation, check.when, {cluster.cib}, check.expect,
+                                       /*explain=*/false)
+                            .judgements;
   });
   std::vector<std::vector<std::string>> holding(wished.expect.size());
   for (std::size_t index = 0; index < holding.size(); ++index) {

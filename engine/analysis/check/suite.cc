@@ -10,7 +10,7 @@ namespace {
 constexpr auto kKeys = std::to_array<std::string_view>(
     {"running", "stopped", "promoted", "together", "apart", "untouched", "nothing_fenced",
      "no_actions", "settles", "timeouts_under", "no_validation_errors", "fenced", "blocked",
-     "nothing_lost", "never_active_twice"});
+     "nothing_lost", "never_active_twice", "no_outage"});
 
 // Returns how many it replaced.
 int substitute(std::string& text, const std::string& node) {

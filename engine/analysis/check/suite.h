@@ -45,6 +45,7 @@ struct Expectation {
     kBlocked,
     kNothingLost,
     kNeverActiveTwice,
+    kNoOutage,
   };
 
   Kind kind = Kind::kRunning;

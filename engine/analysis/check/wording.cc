@@ -82,6 +82,9 @@ std::string expectation_text(const Expectation& expectation) {
     case Kind::kNeverActiveTwice:
       if (expectation.targets.empty()) return "nothing is ever active twice";
       return concat({targets_text(expectation), " is never active twice"});
+    case Kind::kNoOutage:
+      if (expectation.targets.empty()) return "no service is down after any step";
+      return concat({targets_text(expectation), " is not down after any step"});
     case Kind::kNoValidationErrors:
       break;
   }

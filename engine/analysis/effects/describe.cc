@@ -107,6 +107,10 @@ std::string_view effect_name(Effect::Kind kind) {
 }
 
 std::string describe(const Effect& effect) {
+  if (const Places left = places_where(effect.after, &Instance::left_running); !left.empty()) {
+    return concat({effect.kind == kBlocked ? "" : describe_kind(effect) + ", but ",
+                   "left running on ", list_text(left)});
+  }
   const Places stranded = stranded_places(effect);
   if (effect.kind == kBlocked || stranded.empty()) return describe_kind(effect);
   return concat({describe_kind(effect), ", but down on ", list_text(stranded)});

@@ -1,5 +1,6 @@
 // What a node has too little of.
 
+#include <algorithm>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -76,6 +77,10 @@ void tell_shortage(Inquiry& inquiry, const Resource& primitive, const Nodes& nod
     if (same == shortages.end()) same = shortages.insert(same, {text, {}});
     same->second.push_back(node);
   }
+  // A summary has room for few, and its own node matters most.
+  std::ranges::stable_partition(shortages, [&](const auto& shortage) {
+    return std::ranges::count(shortage.second, current_node(primitive)) > 0;
+  });
   for (const auto& [text, short_nodes] : shortages) {
     inquiry.add({"capacity",
                  concat({name_of(primitive), " cannot run on ", names_of(short_nodes), ", ", text}),

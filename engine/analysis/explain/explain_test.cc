@@ -463,5 +463,25 @@ TEST(Explain, SuggestsTheNearestName) {
   EXPECT_EQ(refusal("web", "node9").code, "unknown-node");
 }
 
+TEST(Explain, SaysThatWorkWhichIsLeftWaitsForTheRecheck) {
+  const TestCib held = TestCib({"node1", "node2", "node3"})
+                           .fencing()
+                           .primitive("web")
+                           .running("web", "node1")
+                           .probed()
+                           .node_attribute("node1", "maintenance", "on");
+  Replay replay(world::settled(held), world::scenario_of({"node_fail node1"}));
+  EXPECT_THAT(replay.explain(replay.end(), {.resource = "web"}).summary,
+              testing::EndsWith("the cluster is idle, and acts at its next recheck"));
+}
+
+TEST(Explain, LeadsWithADeathThatTheClusterHasNotNoticed) {
+  Replay replay(world::settled(TestCib().primitive("web")),
+                world::scenario_of({"resource_fail web"}));
+  EXPECT_EQ(replay.explain(replay.end(), {.resource = "web"}).summary,
+            "web has died on node1, where the cluster takes it to work");
+  EXPECT_EQ(replay.explain(replay.end(), {}).reasons.at(0).code, "unnoticed");
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -12,6 +12,8 @@
 namespace forebeat::analysis {
 namespace {
 
+constexpr std::string_view kAwaitsRecheck = "; the cluster is idle, and acts at its next recheck";
+
 using Resources = std::vector<const Resource*>;
 
 // What a name in a question stands for.
@@ -237,17 +239,35 @@ ExplainedPlacement explain_placement(const Inquiry& inquiry, const Resource& pri
 struct Explainer::Decided {
   Inquiry inquire() const { return {run.cluster(), decisions, surroundings.agents}; }
 
+  std::vector<Reason> blind_spots_in(const Resources& primitives) const {
+    std::vector<Reason> found = surroundings.blind_spots;
+    std::erase_if(found, [&](const Reason& reason) {
+      return std::ranges::count(primitives, reason.resource, &Resource::configured_id) == 0;
+    });
+    return found;
+  }
+
   // `hindered` says whether the subject is among what the transition acts on.
   Explanation conclude(Inquiry& inquiry, std::string_view subject, std::string headline,
-                       bool hindered) const {
+                       bool hindered, std::span<const Reason> blind_spots = {}) const {
     Explanation explanation{.headline = std::move(headline),
                             .reasons = inquiry.take_reasons(),
                             .truncated = inquiry.truncated()};
     if (hindered && surroundings.hindrance) {
       explanation.reasons.insert(explanation.reasons.begin(), *surroundings.hindrance);
     }
+    explanation.reasons.insert(explanation.reasons.begin(), blind_spots.begin(), blind_spots.end());
     explanation.summary = summarize(subject, explanation.headline, explanation.reasons);
     return explanation;
+  }
+
+  bool awaits_recheck(std::string_view resource) const {
+    return surroundings.awaits_recheck &&
+           std::ranges::any_of(find_subject(run.cluster(), resource).primitives,
+                               [&](const Resource* each) {
+                                 const auto found = decisions.find(each->id);
+                                 return found != decisions.end() && !found->second->blocked;
+                               });
   }
 
   void index_decisions() {
@@ -364,18 +384,25 @@ Explanation Explainer::explain_absences(std::span<const Absence> absences) const
   Inquiry inquiry = decided_->inquire();
   std::vector<std::string> names;
   bool hindered = false;
+  std::vector<Reason> blind_spots;
   for (const Absence& absence : absences) {
     names.push_back(absence.resource);
     if (inquiry.truncated()) continue;
+    std::ranges::copy_if(decided_->surroundings.blind_spots, std::back_inserter(blind_spots),
+                         [&](const Reason& each) { return each.resource == absence.resource; });
     tell_absence(inquiry, absence);
     hindered = hindered || acts_on(absence.resource);
   }
   constexpr std::size_t kMostNamed = 3;
-  return decided_->conclude(inquiry, "",
-                            names.empty() ? "Nothing is down"
-                                          : concat({list_text(names, kMostNamed),
-                                                    names.size() == 1 ? " is down" : " are down"}),
-                            hindered);
+  Explanation explanation = decided_->conclude(
+      inquiry, "",
+      names.empty()
+          ? "Nothing is down"
+          : concat({list_text(names, kMostNamed), names.size() == 1 ? " is down" : " are down"}),
+      hindered, blind_spots);
+  const auto waits = [&](const std::string& name) { return decided_->awaits_recheck(name); };
+  if (!names.empty() && std::ranges::all_of(names, waits)) explanation.summary += kAwaitsRecheck;
+  return explanation;
 }
 
 Explanation Explainer::explain(const Question& question) const {
@@ -402,7 +429,12 @@ Explanation Explainer::explain(const Question& question) const {
     if (!there.empty()) tabled = there;
   }
   const bool hindered = decided_->surroundings.hindrance && acts_on(question.resource);
-  Explanation explanation = decided_->conclude(inquiry, subject.name, headline, hindered);
+  const std::vector<Reason> blind_spots = decided_->blind_spots_in(tabled);
+  Explanation explanation =
+      decided_->conclude(inquiry, subject.name, headline, hindered, blind_spots);
+  if (!blind_spots.empty())
+    explanation.summary = explanation.headline = blind_spots.front().message;
+  if (decided_->awaits_recheck(question.resource)) explanation.summary += kAwaitsRecheck;
   if (!question.tables) return explanation;
   for (const Resource* primitive : tabled) {
     explanation.placements.push_back(explain_placement(inquiry, *primitive));

@@ -37,6 +37,9 @@ struct Surroundings {
   // What keeps the transition from being carried out, if anything does.
   std::optional<Reason> hindrance;
   world::agents::Memory agents;
+  // Where a primitive is not as the status has it. The `resource` of each is a configured id.
+  std::vector<Reason> blind_spots;
+  bool awaits_recheck = false;  // The cluster has gone idle without carrying the transition out.
 };
 
 // Schedules one transition with the journal on, and answers questions about it. It is used on the

@@ -1,13 +1,37 @@
 #include "engine/analysis/explain/replay.h"
 
 #include "engine/base/text.h"
+#include "engine/world/leftovers.h"
+#include "engine/world/monitoring.h"
 
 namespace forebeat::analysis {
 
-Replay::Replay(const world::Situation& start, const scenario::Scenario& scenario)
-    : plan_(world::settle(start, scenario, [this](const world::Round& round) {
-        inputs_.push_back({round.input, round.environment, round.step});
-      })) {
+std::vector<Reason> blind_spots_of(const world::Situation& situation) {
+  std::vector<Reason> reasons;
+  const auto add = [&](std::string_view code, const std::string& resource, std::string_view verb,
+                       const std::string& node, std::string_view belief) {
+    reasons.push_back(
+        {.code = code,
+         .message = concat({resource, verb, node, ", where the cluster takes it ", belief}),
+         .resource = resource,
+         .nodes = {node},
+         .weight = Weight::kHalt});
+  };
+  for (const auto& [resource, node] : world::unnoticed_failures(situation))
+    add("unnoticed", resource, " has died on ", node, "to work");
+  for (const world::Leftover& each : world::leftovers_of(situation))
+    add("left-running", each.resource, " still runs on ", each.node, "to have stopped");
+  return reasons;
+}
+
+Replay::Replay(const world::Situation& start, const scenario::Scenario& scenario,
+               const world::RestObserver& observe_rest)
+    : plan_(world::settle(
+          start, scenario,
+          [this](const world::Round& round) {
+            inputs_.push_back({round.input, round.environment, round.step});
+          },
+          observe_rest)) {
   inputs_.push_back({plan_.end.cib, plan_.end.environment, scenario.size()});
 }
 
@@ -65,7 +89,10 @@ Explanation Replay::explain(std::size_t transition, const Question& question) {
 }
 
 Surroundings surroundings_at_end(const world::Plan& plan) {
-  Surroundings surroundings{.agents = plan.end.agents};
+  Surroundings surroundings{
+      .agents = plan.end.agents,
+      .blind_spots = blind_spots_of(plan.end),
+      .awaits_recheck = plan.ending == world::Ending::kQuiet && plan.has_work_left};
   // The scheduler wants something that the cluster around it does not deliver.
   if (plan.ending != world::Ending::kQuiet) {
     const bool stuck = plan.ending == world::Ending::kStuck;

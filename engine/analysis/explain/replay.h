@@ -9,6 +9,9 @@
 
 namespace forebeat::analysis {
 
+// For Surroundings::blind_spots.
+std::vector<Reason> blind_spots_of(const world::Situation& situation);
+
 // For explaining the state in which a plan ends.
 Surroundings surroundings_at_end(const world::Plan& plan);
 
@@ -16,7 +19,8 @@ Surroundings surroundings_at_end(const world::Plan& plan);
 // from 0, and the last is the one in which nothing more happens. Throws as Explainer does.
 class Replay {
  public:
-  Replay(const world::Situation& start, const scenario::Scenario& scenario);
+  Replay(const world::Situation& start, const scenario::Scenario& scenario,
+         const world::RestObserver& observe_rest = {});
 
   const world::Plan& plan() const { return plan_; }
   std::size_t size() const { return inputs_.size(); }

@@ -69,6 +69,10 @@ class Proposer {
       offer_advice_on(cause);
     }
     only_undo_ = false;
+    // Nothing is recovered from it until the next recheck, by when it is the cause of nothing.
+    for (const Node* node : cluster_.nodes) {
+      if (!node->online && is_true(node->attributes.find("maintenance"))) consider_node(*node);
+    }
     offer_cleanups();
     offer_repairs(causes);
     std::ranges::stable_sort(measures_, {}, &Measure::kind);
@@ -95,7 +99,8 @@ class Proposer {
 
   void consider(const Link& cause) {
     const std::string_view code = cause.code;
-    if (code.starts_with("node-") && cause.resource == nullptr) return consider_node(cause);
+    if (code.starts_with("node-") && cause.resource == nullptr)
+      return consider_node(*cause.nodes.front());
     if (code == "stuck") return consider_fence_devices();
     if (code == "location") return consider_location(*cause.element);
     if (code == "expression") return consider_expression(*cause.element, cause.nodes);
@@ -119,8 +124,7 @@ class Proposer {
     }
   }
 
-  void consider_node(const Link& cause) {
-    const Node& node = *cause.nodes.front();
+  void consider_node(const Node& node) {
     const std::string name(node.name);
     if (is_true(node.attributes.find("standby"))) {
       offer(kUndo, {.kind = Change::Kind::kUnstandby, .node = name});
@@ -138,6 +142,10 @@ class Proposer {
   }
 
   void consider_managing(const Resource& primitive) {
+    // Managing it would get such a node fenced.
+    for (const Node* node : primitive.active_nodes) {
+      if (!node->online && !node->unclean) consider_absent_node(*node);
+    }
     if (cluster_.options.maintenance_mode) {
       offer(kUndo, {.kind = Change::Kind::kUnmaintenance, .name = "cluster"});
     }

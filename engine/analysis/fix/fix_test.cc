@@ -132,7 +132,8 @@ TEST(Fix, NeverGetsANodeFencedThatWasShutDown) {
       fix(sound().constraints("<rsc_location rsc='web' node='node1' score='50'/>"), "web",
           {"maintenance cluster", "then", "node_shutdown node1"});
   EXPECT_FALSE(report.mended);
-  EXPECT_THAT(report.fixes, IsEmpty());
+  EXPECT_THAT(edits(report), ElementsAre(HasSubstr("node_up")));
+  EXPECT_THAT(report.fixes.at(0).plan->fenced_nodes, IsEmpty());
 }
 
 TEST(Fix, MayGetARemoteNodeFencedThatHasDied) {
@@ -226,6 +227,12 @@ TEST(Fix, SaysWhyALossLeavesTheClusterStuck) {
 TEST(Fix, SuggestsTheNearestName) {
   EXPECT_THAT(refused([] { fix(web(), "wbe"); }).diagnostic().message,
               HasSubstr("did you mean 'web'"));
+}
+
+TEST(Fix, EndsTheMaintenanceOfANodeWhoseLossWouldNotBeRecovered) {
+  const TestCib held =
+      sound().running("web", "node1").probed().node_attribute("node1", "maintenance", "on");
+  EXPECT_THAT(edits(fix(held)), ElementsAre("unmaintenance node1"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "engine/analysis/explain/explainer.h"
+#include "engine/analysis/explain/replay.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -64,7 +64,8 @@ class Chronicle {
       if (missed_.size() < kMostExplained) {
         const world::Situation& now = latest_->situation;
         if (!explainer)
-          explainer.emplace(now.cib, now.environment, Surroundings{.agents = now.agents});
+          explainer.emplace(now.cib, now.environment,
+                            Surroundings{.agents = now.agents, .blind_spots = blind_spots_of(now)});
         aim.reason = explainer->explain({aim.resource, aim.node, /*tables=*/false}).summary;
       }
       missed_.push_back(std::move(aim));

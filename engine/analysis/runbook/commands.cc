@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "engine/shells/writing/commands.h"
 #include "engine/world/commands.h"
@@ -9,11 +10,30 @@
 #include "engine/world/settle.h"
 
 namespace forebeat::analysis {
+namespace {
+
+using Kind = scenario::Change::Kind;
+
+// A cleanup reaches only a node that is up, and a repair ends with one.
+std::vector<scenario::Change> in_working_order(std::span<const scenario::Change> changes) {
+  std::vector<scenario::Change> ordered;
+  for (const scenario::Change& change : changes) {
+    scenario::Change repair = change;
+    repair.kind = Kind::kRepair;
+    if (change.kind != Kind::kCleanup || std::ranges::count(changes, repair) == 0)
+      ordered.push_back(change);
+  }
+  std::ranges::stable_sort(ordered, {}, [](const scenario::Change& change) {
+    return change.kind == Kind::kNodeUp ? std::pair(Kind::kCleanup, 0) : std::pair(change.kind, 1);
+  });
+  return ordered;
+}
+
+}  // namespace
 
 Commands commands_of(std::span<const scenario::Change> changes, shells::Language language,
                      world::Situation situation) {
-  std::vector<scenario::Change> ordered(changes.begin(), changes.end());
-  std::ranges::stable_sort(ordered, {}, &scenario::Change::kind);
+  const std::vector<scenario::Change> ordered = in_working_order(changes);
   Commands commands;
   Diagnostics ignored;
   for (const scenario::Change& change : ordered) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/base/text.h"
+#include "engine/world/leftovers.h"
 #include "engine/world/monitoring.h"
 
 namespace forebeat::analysis {
@@ -22,6 +23,12 @@ struct Position {
   bool cloned = false;
 };
 
+void sort_by_place(std::vector<Instance>& instances) {
+  std::ranges::stable_sort(instances, [](const Instance& a, const Instance& b) {
+    return compare_naturally(a.place(), b.place()) < 0;
+  });
+}
+
 class Walk {
  public:
   explicit Walk(const ClusterStatus& status) : status_(status) {}
@@ -32,11 +39,7 @@ class Walk {
     for (const NodeStatus& node : status_.nodes) add(node);
     if (std::ranges::any_of(status_.nodes, &NodeStatus::is_launched)) find_hosts();
     for (const ResourceStatus& resource : status_.resources) visit(resource, {});
-    for (Snapshot::Resource& resource : snapshot_.resources) {
-      std::ranges::stable_sort(resource.instances, [](const Instance& a, const Instance& b) {
-        return compare_naturally(a.place(), b.place()) < 0;
-      });
-    }
+    for (Snapshot::Resource& resource : snapshot_.resources) sort_by_place(resource.instances);
     return std::move(snapshot_);
   }
 
@@ -160,6 +163,22 @@ class Walk {
   std::unordered_map<std::string_view, std::size_t> places_;
 };
 
+// Nothing watches them, so they are active without being counted on.
+void add_leftovers(const world::Situation& situation, Snapshot& snapshot) {
+  for (world::Leftover& leftover : world::leftovers_of(situation)) {
+    const auto resource =
+        std::ranges::find(snapshot.resources, leftover.resource, &Snapshot::Resource::id);
+    if (resource == snapshot.resources.end()) continue;
+    const Role plain = resource->promotable ? Role::kUnpromoted : Role::kStarted;
+    resource->instances.push_back({.id = resource->id,
+                                   .node = std::move(leftover.node),
+                                   .role = leftover.promoted ? Role::kPromoted : plain,
+                                   .working = false,
+                                   .left_running = true});
+    sort_by_place(resource->instances);
+  }
+}
+
 }  // namespace
 
 void Instance::die_unnoticed() {
@@ -189,6 +208,7 @@ Snapshot snapshot_of(const ClusterStatus& status) { return Walk(status).run(); }
 
 Snapshot snapshot_of(const world::Situation& situation) {
   Snapshot snapshot = snapshot_of(situation.whole_status());
+  add_leftovers(situation, snapshot);
   std::set<std::pair<std::string, std::string>> dead;
   std::set<std::string> dead_ids;
   for (const auto& [resource, node] : world::unnoticed_failures(situation)) {

@@ -41,7 +41,8 @@ struct Instance {
   bool working = true;  // It has not failed, and its node is not lost.
   // It has failed, but the cluster is told to act as if it had not.
   bool failure_ignored = false;
-  bool unnoticed = false;  // It does not work, though the cluster takes it to.
+  bool unnoticed = false;     // It does not work, though the cluster takes it to.
+  bool left_running = false;  // The cluster takes it to have stopped, so it is not counted on.
 };
 
 struct Snapshot {
@@ -94,7 +95,7 @@ struct Snapshot {
 
 // As the cluster believes it to be.
 Snapshot snapshot_of(const ClusterStatus& status);
-// As it really is: what has died unnoticed does not work.
+// As it really is: what has died unnoticed does not work, and what was left running is active.
 Snapshot snapshot_of(const world::Situation& situation);
 
 }  // namespace forebeat::analysis

@@ -1,13 +1,13 @@
 #include "engine/analysis/sweep/baseline.h"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 
 #include "engine/analysis/effects/effects.h"
 #include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
-#include "engine/world/monitoring.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -25,20 +25,6 @@ Ids never_promoted(const WorkingSet& cluster) {
     });
   }
   return ids;
-}
-
-void find_unwatched(const WorkingSet& cluster, Baseline& baseline) {
-  // The connection to a remote node or a guest breaks, whether or not a monitor runs.
-  Ids lifelines;
-  for (const Snapshot::Node& node : baseline.snapshot.nodes) lifelines.insert(node.lifeline);
-  for (const Node* node : cluster.nodes) {
-    for (const Resource* primitive : node->running) {
-      if (world::monitor_of(*primitive) != nullptr || lifelines.contains(primitive->id)) continue;
-      const bool unpromoted = primitive->role == Role::kStarted && top(*primitive).promotable;
-      baseline.unwatched.emplace(world::reported_id(*primitive),
-                                 unpromoted ? Role::kUnpromoted : primitive->role);
-    }
-  }
 }
 
 bool may_split_brain(const WorkingSet& cluster) {
@@ -100,7 +86,6 @@ Baseline baseline_after(const world::Plan& plan) {
                                   .ending_reason = plan.ending_reason}};
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
   baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
-  find_unwatched(cluster, baseline);
   baseline.may_split_brain = may_split_brain(cluster);
   return baseline;
 }

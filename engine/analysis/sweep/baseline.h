@@ -2,13 +2,10 @@
 
 // A cluster before any failure strikes it, and what is wrong with it already.
 
-#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/analysis/snapshot/snapshot.h"
-#include "engine/base/role.h"
 #include "engine/world/settle.h"
 
 namespace forebeat::analysis {
@@ -39,8 +36,6 @@ struct Baseline {
   world::Situation situation;
   Snapshot snapshot;
   Readiness readiness;
-  // The resources, by id and role, whose death nothing would report to the cluster.
-  std::set<std::pair<std::string, Role>> unwatched;
   // If not, nothing runs twice, and no side of a partition starts it until the other is really off.
   bool may_split_brain = true;
 };

@@ -202,7 +202,7 @@ double Census::share_of(const PartSet& parts) const {
   return kept / std::accumulate(sizes_.begin(), sizes_.end(), 0.0);
 }
 
-Baseline Census::excerpt(const PartSet& kept, std::string_view resource) const {
+Baseline Census::excerpt(const PartSet& kept) const {
   const Snapshot& whole = baseline_.snapshot;
   // The situation's status stays that of the whole cluster. Events only look names up in it.
   Baseline excerpt{.situation = baseline_.situation,
@@ -214,10 +214,6 @@ Baseline Census::excerpt(const PartSet& kept, std::string_view resource) const {
   for (std::size_t place = 0; place < whole.resources.size(); ++place) {
     if (kept[part_in_snapshot_[place]])
       excerpt.snapshot.resources.push_back(whole.resources[place]);
-  }
-  for (const Role role : {Role::kStarted, Role::kUnpromoted, Role::kPromoted}) {
-    std::pair<std::string, Role> instance(resource, role);
-    if (baseline_.unwatched.contains(instance)) excerpt.unwatched.insert(std::move(instance));
   }
   return excerpt;
 }

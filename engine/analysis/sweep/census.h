@@ -32,8 +32,8 @@ class Census {
   // Of all the instances of resources, from 0 to 1.
   double share_of(const PartSet& parts) const;
 
-  // The baseline with these parts alone, fit to try a failure of `resource`.
-  Baseline excerpt(const PartSet& kept, std::string_view resource) const;
+  // The baseline with these parts alone.
+  Baseline excerpt(const PartSet& kept) const;
   // Schedules a run of such an excerpt, with the load of the other parts on the nodes. Nothing if
   // its resources are not in the baseline's order. Parts that are left out, and might no longer
   // have found room, are added to `crowded`.

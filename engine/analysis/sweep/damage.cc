@@ -1,8 +1,6 @@
 #include "engine/analysis/sweep/damage.h"
 
 #include <algorithm>
-#include <functional>
-#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -54,21 +52,6 @@ void assess(const Snapshot& cluster, const Failure& failure, const Effect& effec
   }
 }
 
-// A scenario takes the cluster to be told of a death that no monitor would see. A sweep may not, so
-// such an instance just stays dead. Nothing if the failure is of another sort.
-std::optional<Snapshot> after_unwatched_death(const Baseline& baseline, const Failure& failure) {
-  const auto& resources = baseline.snapshot.resources;
-  const auto struck = std::ranges::find(resources, failure.resource, &Snapshot::Resource::id);
-  if (struck == resources.end()) return std::nullopt;
-  const auto victim = std::ranges::find(struck->instances, failure.nodes.front(), &Instance::node);
-  if (!baseline.unwatched.contains({struck->id, victim->role})) return std::nullopt;
-  Snapshot after = baseline.snapshot;
-  after.resources[struck - resources.begin()]
-      .instances[victim - struck->instances.begin()]
-      .die_unnoticed();
-  return after;
-}
-
 void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> changed,
                 Damage& damage) {
   for (const Effect& effect : changed) assess(cluster, failure, effect, damage);
@@ -104,14 +87,6 @@ Damage try_failure(const Baseline& baseline, const Failure& failure) {
 Damage try_failure_with(const world::Scheduling& scheduling, const Baseline& baseline,
                         const Failure& failure) {
   Damage worst;
-  if (std::optional<Snapshot> after = after_unwatched_death(baseline, failure)) {
-    std::vector<Effect> effects = effects_between(baseline.snapshot, std::move(*after));
-    std::erase_if(effects, std::not_fn(&Effect::changed));
-    assess_all(baseline.snapshot, failure, std::move(effects), worst);
-    worst.assumptions.add("unmonitored", "No monitor watches %, so a failure goes unnoticed.",
-                          failure.resource);
-    return worst;
-  }
   world::for_each_outcome(baseline.situation, [&](const world::Situation& start) {
     const world::Plan plan = world::settle_with(scheduling, start, failure.step);
     Damage damage = damage_of(baseline, failure, plan);

@@ -86,7 +86,7 @@ class Trials::Shortcut {
   }
 
   Damage try_on_excerpt(const Failure& failure, const PartSet& kept, SharedRuns& runs) {
-    const Baseline excerpt = census_->excerpt(kept, failure.resource);
+    const Baseline excerpt = census_->excerpt(kept);
     const auto schedule = [&](Run& run, const OutcomeOptions& options) {
       const WorkingSet& cluster = run.cluster();
       if (configuration_of(cluster.document) != configuration_of(excerpt.situation.cib))

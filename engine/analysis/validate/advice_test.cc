@@ -189,6 +189,10 @@ TEST(Operations, EveryRoleNeedsAMonitor) {
   EXPECT_EQ(codes(fenced().resources(R"(<primitive id="web"><operations>
                 <op name="monitor" interval="10s" on-fail="ignore"/></operations></primitive>)")),
             "failures-not-recovered");
+  EXPECT_EQ(codes(fenced().resources(R"(<primitive id="web"><operations>
+                <op name="monitor" interval="10s"/>
+                <op name="stop" interval="0" on-fail="ignore"/></operations></primitive>)")),
+            "stop-failure-ignored");
 }
 
 TEST(Operations, ATimeoutIsHeldAgainstTheHistory) {

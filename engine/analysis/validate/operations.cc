@@ -60,6 +60,18 @@ void check_failure_policy(WorkingSet& cluster, const Resource& primitive, Findin
   }
 }
 
+// It can come from op_defaults, where it is meant for monitors.
+void check_stop_policy(WorkingSet& cluster, const Resource& primitive, Findings& findings) {
+  const OperationSettings stop = operation_settings(cluster, primitive, "stop", 0);
+  const bool may_run_anywhere = top(primitive).is<Clone>() && !top(primitive).promotable;
+  if (may_run_anywhere || !equals_ignoring_case(stop.values->find("on-fail"), "ignore")) return;
+  findings.risk("stop-failure-ignored",
+                stop.operation != nullptr ? stop.operation->element->source() : primitive.source(),
+                concat({"the stop of ", primitive.configured_id(),
+                        " has on-fail=ignore, so if it fails, a second copy is started elsewhere"}),
+                {"Remove on-fail from the stop, or set it to fence or block."});
+}
+
 // The longest that one operation of one resource is recorded to have taken.
 struct SlowRun {
   const Resource* primitive = nullptr;
@@ -127,6 +139,7 @@ void check_operations(WorkingSet& cluster, Findings& findings) {
       }
       check_monitors(primitive, findings);
       check_failure_policy(cluster, primitive, findings);
+      check_stop_policy(cluster, primitive, findings);
     });
   }
   check_timeouts(cluster, findings);

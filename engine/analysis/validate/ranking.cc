@@ -21,6 +21,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "watchdog-without-quorum",
     "two-node-misapplied",
     "starts-before-fencing",
+    "stop-failure-ignored",
     "multiply-active",
     "unclean-node-not-fenced",
     "no-quorum",
