@@ -42,6 +42,8 @@ Change of_operation(const Operation& result) {
       concat({"the ", change.operation, " of ", result.resource, " failed on ", result.node, ": ",
               result.meaning, result.exit_reason.empty() ? "" : ", \"", result.exit_reason,
               result.exit_reason.empty() ? "" : "\""});
+  if (!result.left_because.empty())
+    change.description += concat({", and it is not recovered, since ", result.left_because});
   return change;
 }
 
@@ -215,6 +217,19 @@ void add_node(const Passage& passage, const Node& node, Changes& changes) {
   }
 }
 
+void add_expiries(const Sighting& sighting, std::span<const Clearing> told, Changes& changes) {
+  for (const Clearing& each : sighting.clearings) {
+    if (each.expired_after == 0 || std::ranges::count(told, each) > 0) continue;
+    changes.push_back(
+        {.code = "failure-expired",
+         .description = concat({"the failure of ", each.resource, " on ", each.node,
+                                " expired after ", interval_text(each.expired_after)}),
+         .resources = {each.resource},
+         .nodes = {each.node},
+         .is_root = true});
+  }
+}
+
 void add_tickets(const Passage& passage, Changes& changes) {
   const auto state_in = [](const Sighting& sighting, std::string_view ticket) {
     const auto found = sighting.tickets.find(ticket);
@@ -246,6 +261,16 @@ Change of_start(bool is_surprise = false) {
           .is_root = true};
 }
 
+bool is_starting(const Sighting& sighting) {
+  const NodeRecord* dc = sighting.record(sighting.dc);
+  if (dc == nullptr || !sighting.operations.empty()) return false;
+  if (dc->joined_at > 0) return dc->joined_at + kRecentSeconds >= sighting.time;
+  // Older releases do not say when a node has joined, but they show one that is about to.
+  return std::ranges::any_of(sighting.records, [](const auto& each) {
+    return each.second.is_present && !each.second.is_member && !each.second.is_expected;
+  });
+}
+
 void put_causes_first(Changes& changes) {
   static constexpr std::array<std::string_view, 11> kOrder = {
       "cluster-started", "node-lost", "fencing-requested", "operation-failed", "shutdown-requested",
@@ -266,11 +291,18 @@ std::vector<Change> changes_in(const Passage& passage) {
   add_edits(passage, changes);
   for (const Node& node : after.snapshot.nodes) add_node(passage, node, changes);
   for (const Operation* result : passage.results) {
-    if (!result->failed && !result->found_running) continue;
+    // What fails with its connection is told by that.
+    if ((!result->failed && !result->found_running) || result->is_undated) continue;
     Change& change = changes.emplace_back(of_operation(*result));
     // Fencing a remote node breaks the connection of its name.
     if (before.fences(result->resource)) change.is_root = false;
   }
+  for (Change& change : changes) {
+    const bool is_cleanup = change.code == "cleanup" && !change.resources.empty();
+    if (is_cleanup && before.clears(change.nodes.front(), change.resources.front()))
+      change.is_root = false;
+  }
+  add_expiries(after, before.clearings, changes);
   add_tickets(passage, changes);
   if (!passage.restarted && before.snapshot.has_quorum != after.snapshot.has_quorum) {
     changes.push_back(of_quorum(after.snapshot.has_quorum));
@@ -284,20 +316,18 @@ std::vector<Change> changes_in(const Passage& passage) {
 
 std::vector<Change> news_in(const Sighting& first) {
   Changes changes;
-  const NodeRecord* dc = first.record(first.dc);
-  if (first.operations.empty() && dc != nullptr && dc->joined_at > 0 &&
-      dc->joined_at + kRecentSeconds >= first.time) {
-    changes.push_back(of_start());
-  }
+  if (is_starting(first)) changes.push_back(of_start());
   for (const Node& node : first.snapshot.nodes) {
     if (is_lost(first, node)) changes.push_back(of_node("node-lost", node.name, "was lost", true));
     add_requests(nullptr, first.record(node.name), node, changes);
   }
   std::set<Step> told;
   for (const Operation& result : first.operations) {
-    const bool is_news = result.failed && result.ended + kRecentSeconds >= first.time;
+    const bool is_news =
+        result.failed && !result.is_undated && result.ended + kRecentSeconds >= first.time;
     if (is_news && told.insert(result.step()).second) changes.push_back(of_operation(result));
   }
+  add_expiries(first, {}, changes);
   if (!first.snapshot.has_quorum) changes.push_back({"quorum-lost", "there is no quorum"});
   // An edit sets num_updates back to 0.
   if (first.counters[2] == 0) {

@@ -18,7 +18,7 @@ bool has_failed_for_good(const Sighting& sighting, const analysis::Instance& ins
   const Operation* failure = instance.failure_ignored ? last_failure(sighting, instance) : nullptr;
   return failure != nullptr &&
          std::ranges::none_of(history_of(sighting, instance), [&](const Operation& each) {
-           return !each.failed && each.began > failure->began;
+           return !each.failed && each.began > failure->recorded_at;
          });
 }
 

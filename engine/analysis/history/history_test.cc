@@ -348,6 +348,71 @@ TEST(History, TellsAStopOfTheWholeClusterAsOneIncidentWithItsDowntime) {
   EXPECT_THAT(states, ElementsAre("running", "unknown", "down"));
 }
 
+TEST(History, DoesNotDateAMonitorThatFailedWithItsConnectionByItsRecord) {
+  const Timeline timeline =
+      told({serving(0), serving(500).did("monitor", "web", "node2", 0, 1).with("op-status", "8"),
+            Input(600, shop()).did("start", "web", "node2", 510)});
+  EXPECT_EQ(outages_in(timeline).at(0).min_seconds(), 9);
+}
+
+TEST(History, BlamesWhatAnAttributeSetsOffOnNoEarlierIncident) {
+  const auto pinged = [](std::string_view value) {
+    return shop()
+        .transient_attribute("node2", "pingd", value)
+        .constraints(
+            R"(<rsc_location rsc="web"><rule score="-INFINITY"><expression attribute="pingd" operation="eq" value="0"/></rule></rsc_location>)");
+  };
+  const auto with_mail = [&](int second, std::string_view value) {
+    return serving(second, pinged(value).primitive("mail"));
+  };
+  const Timeline timeline = told({serving(0, pinged("1")), with_mail(100, "1"),
+                                  with_mail(130, "0").did("start", "mail", "node3", 101)});
+  ASSERT_EQ(timeline.incidents.size(), 2);
+  EXPECT_THAT(timeline.incidents[1].cause.description, HasSubstr("pingd of node2"));
+}
+
+TEST(History, NamesAFailureThatExpiresAsTheCauseOfAFailBack) {
+  const auto failed_over = [](int second) {
+    return Input(second, shop()
+                             .configuration(R"(<rsc_defaults><meta_attributes>
+                    <nvpair name="migration-threshold" value="1"/><nvpair name="failure-timeout" value="5m"/>
+                    </meta_attributes></rsc_defaults>)")
+                             .transient_attribute("node2", "fail-count-web#monitor_10000", "1")
+                             .transient_attribute("node2", "last-failure-web#monitor_10000",
+                                                  std::to_string(kStart - 100)))
+        .did("monitor", "web", "node2", -100, 7)
+        .did("stop", "web", "node2", -99)
+        .did("start", "web", "node3", -98);
+  };
+  EXPECT_EQ(told({failed_over(0), failed_over(201)}).incidents.at(0).cause.description,
+            "the failure of web on node2 expired after 5m");
+}
+
+TEST(History, BeginsAnIncidentWithTheCleanupJustBeforeItsFirstDecision) {
+  const TestCib blocking = shop().configuration(
+      R"(<op_defaults><meta_attributes><nvpair name="on-fail" value="block"/></meta_attributes></op_defaults>)");
+  const TestCib counted =
+      TestCib(blocking).transient_attribute("node2", "fail-count-web#monitor_10000", "1");
+  const Timeline timeline =
+      told({serving(0, blocking), failed_at(100, counted),
+            serving(500, blocking).did("monitor", "web", "node2", 100, 7), Input(501, blocking)});
+  EXPECT_THAT(timeline.incidents.at(0).cause.description,
+              HasSubstr("it is not recovered, since its on-fail is block"));
+  EXPECT_EQ(timeline.incidents.at(1).cause.code, "cleanup");
+}
+
+TEST(History, DoesNotShowAServiceRunningThroughARestartWhoseStopIsOverwritten) {
+  const TestCib changed = shop()
+                              .resources(R"(<primitive id="disk"/>)")
+                              .constraints(R"(<rsc_order first="disk" then="web"/>)");
+  const Timeline timeline = told(
+      {serving(0), serving(100, changed),
+       Input(200, changed).did("start", "disk", "node3", 101).did("start", "web", "node2", 150)});
+  const Span& span = timeline.services.at(0).spans.at(1);
+  EXPECT_EQ(span.state, "unknown");
+  EXPECT_EQ(span.from, kStart + 100);
+}
+
 TEST(History, RefusesTheInputsOfTwoClusters) {
   const std::optional<Refusal> refusal =
       refusal_of([] { told({serving(0), Input(5, TestCib({"east", "west"}))}); });

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "engine/base/words.h"
+#include "engine/model/resource_queries.h"
 
 namespace forebeat::history {
 namespace {
@@ -32,7 +34,37 @@ bool is_eventful(const Entry& entry) {
                             "operation-failed", "quorum-lost", "partition"});
 }
 
-bool continues(const Incident& incident, const Entry& last, const Entry& entry) {
+// The incident that may still go on.
+struct Open {
+  const Entry* last = nullptr;  // Null if there is none.
+  std::set<std::string, std::less<>> acted_on;
+  std::set<std::string, std::less<>> started_on;  // Nodes.
+};
+
+// Agents write the scores of what the cluster has acted on, and a first value once they have
+// started.
+bool is_outside_news(const Change& change, const Open& open) {
+  if (change.code != "attribute") return false;
+  constexpr std::string_view kScore = "master-";
+  const analysis::ValueChange& value = change.values.front();
+  if (value.name.starts_with(kScore))
+    return !open.acted_on.contains(base_name(std::string_view(value.name).substr(kScore.size())));
+  return value.old_value || value.name.starts_with("#health") ||
+         !open.started_on.contains(change.nodes.front());
+}
+
+// After a pause, the cluster acts on attributes alone, and none of them is the incident's doing.
+bool is_set_off_by_attributes(const Entry& entry, const Open& open) {
+  return !entry.intents.empty() && !entry.changes.empty() &&
+         std::ranges::all_of(entry.changes,
+                             [&](const Change& change) {
+                               return is_outside_news(change, open) || is_departure(change);
+                             }) &&
+         has_change(entry, {"attribute"});
+}
+
+bool continues(const Incident& incident, const Open& open, const Entry& entry) {
+  const Entry& last = *open.last;
   const EpochSeconds pause = entry.time - std::max(last.time, last.done_at);
   const bool is_soon = pause <= kAftermathSeconds;
   const bool is_at_once = pause <= 1;
@@ -50,10 +82,11 @@ bool continues(const Incident& incident, const Entry& last, const Entry& entry) 
   };
   if (std::ranges::any_of(entry.changes, is_fresh))
     return is_soon && last.result == Result::kInterrupted;
+  const bool was_at_rest = last.result == Result::kDone || last.result == Result::kNone;
+  if (was_at_rest && !is_at_once && is_set_off_by_attributes(entry, open)) return false;
   if (!is_eventful(entry) && std::ranges::any_of(entry.changes, is_departure)) return true;
   // An operation may take many minutes to fail, and fencing to be given up.
-  return is_soon ||
-         (is_eventful(entry) && last.result != Result::kDone && last.result != Result::kNone);
+  return is_soon || (is_eventful(entry) && !was_at_rest);
 }
 
 void add_once(Names& names, const std::string& name) {
@@ -159,25 +192,50 @@ void add_outages(Timeline& timeline, std::vector<Outage> outages) {
   for (Incident& incident : timeline.incidents) drop_implied(incident.outages);
 }
 
+// A cleanup reaches the CIB in parts, and the cluster acts only on the last.
+bool leads_up_to(const Entry& earlier, const Entry& entry) {
+  const auto is_rooted = [](const Entry& each) {
+    return std::ranges::any_of(each.changes, &Change::is_root);
+  };
+  return earlier.incident == 0 && entry.time - earlier.time <= 1 && is_rooted(earlier) &&
+         !is_rooted(entry);
+}
+
+void begin_incident(Timeline& timeline, Entry& entry, Entry* before) {
+  // It is only now shown, and is told already as the result of a decision.
+  std::erase_if(entry.changes, [](const Change& change) {
+    return change.code == "node-fenced" && !change.is_root;
+  });
+  Entry& first = before != nullptr && leads_up_to(*before, entry) ? *before : entry;
+  first.incident = static_cast<int>(timeline.incidents.size()) + 1;
+  timeline.incidents.push_back({.number = first.incident,
+                                .from = first.time,
+                                .cause = cause_of(first, before),
+                                .input = first.input});
+}
+
 }  // namespace
 
 void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
-  const Entry* last = nullptr;  // Of the incident that may still go on.
-  const Entry* before = nullptr;
+  Open open;
+  Entry* before = nullptr;
   for (Entry& entry : timeline.entries) {
-    const Entry* const previous = std::exchange(before, &entry);
+    Entry* const previous = std::exchange(before, &entry);
     if (entry.kind == Entry::Kind::kGap || entry.kind == Entry::Kind::kDamaged) continue;
-    if (last == nullptr || !continues(timeline.incidents.back(), *last, entry)) {
-      last = nullptr;
+    if (open.last == nullptr || !continues(timeline.incidents.back(), open, entry)) {
+      open = {};
       if (!is_eventful(entry)) continue;
-      timeline.incidents.push_back({.number = static_cast<int>(timeline.incidents.size()) + 1,
-                                    .from = entry.time,
-                                    .cause = cause_of(entry, previous),
-                                    .input = entry.input});
+      begin_incident(timeline, entry, previous);
     }
     add_entry(timeline.incidents.back(), entry);
+    for (const Intent& intent : entry.intents) {
+      open.acted_on.insert(intent.resource);
+      if (intent.action == "start")
+        open.started_on.insert(intent.nodes.begin(), intent.nodes.end());
+    }
     // An agent that reports every few seconds must not keep an incident open for ever.
-    if (is_eventful(entry) || last == nullptr || last->result != Result::kDone) last = &entry;
+    if (is_eventful(entry) || open.last == nullptr || open.last->result != Result::kDone)
+      open.last = &entry;
   }
   add_outages(timeline, std::move(outages));
 }

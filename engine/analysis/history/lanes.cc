@@ -105,6 +105,11 @@ void Lanes::leave(Service& service, const std::string& node, const When& when, b
   update(service, when);
 }
 
+void Lanes::doubt(Service& service, const std::string& node, EpochSeconds since) {
+  service.presumed.insert(node);
+  update(service, {.known = since});
+}
+
 void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
   for (auto& [name, service] : services_) {
     if (!service.working.contains(node)) continue;
@@ -142,10 +147,9 @@ void Lanes::stop_for_shutdown(const Passage& passage, std::size_t entry) {
   for (const Step& step : before.planned) {
     Service* const service = find_service(before, step.resource);
     if (step.operation != "stop" || service == nullptr) continue;
-    service->presumed.insert(step.node);
+    doubt(*service, step.node, before.time);
     stops.emplace_back(service, step.node);
   }
-  for (const auto& [service, node] : stops) update(*service, {.known = before.time});
   for (const auto& [service, node] : stops) leave(*service, node, {before.time, by, entry});
 }
 
@@ -241,6 +245,7 @@ void Lanes::arrive(const Passage& passage, const Operation& result, Service& ser
     if (service.working.size() == 1) reopen(service, result.began);
     leave(service, node, found_dead);
   }
+  if (was_planned("stop") && passage.since < result.began) doubt(service, node, passage.since);
   if (was_planned("stop") || was_planned("demote"))
     leave(service, node, planned, !was_planned("stop"));
   // After a cleanup, the probe has found it dead.
@@ -268,6 +273,10 @@ void Lanes::apply(const Passage& passage, const Operation& result, Entries entri
           {service->watch.last_alive(last_pass(result, passage.since), result.interval),
            result.ended, entries.after});
   } else if (result.failed) {
+    const bool has_overwritten_stop =
+        operation == "start" &&
+        passage.before.planned.contains({std::string(result.resource), node, "stop"});
+    if (has_overwritten_stop) doubt(*service, node, passage.since);
     service->expected |= operation == "start";
     leave(*service, node, {passage.since, result.ended, entries.before});
   } else if (is_one_of(operation, {"stop", "demote"})) {

@@ -65,6 +65,8 @@ class Lanes {
   void take_settings(const Sighting& sighting);
   // If the node has only been shut down, what the cluster may not touch is presumed to run on.
   void lose_node(std::string_view node, const When& when, bool is_clean = false);
+  // From then on it may have stopped there, at a time that no input has.
+  static void doubt(Service& service, const std::string& node, EpochSeconds since);
   static void leave(Service& service, const std::string& node, const When& when,
                     bool only_role = false);
   void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);

@@ -6,6 +6,7 @@
 #include "engine/analysis/explain/explainer.h"
 #include "engine/analysis/explain/summary.h"
 #include "engine/model/resource_queries.h"
+#include "engine/model/working_set.h"
 
 namespace forebeat::history {
 namespace {
@@ -98,6 +99,18 @@ std::vector<Step> steps_of(Actions actions) {
   return steps;
 }
 
+void note_clearing(const GraphAction& action, const WorkingSet& cluster, Sighting& sighting) {
+  Clearing clearing{std::string(base_name(action.resource->id)), std::string(*action.node)};
+  if (sighting.clears(clearing.node, clearing.resource)) return;
+  const IntervalMs timeout = cluster.resources.with_id(action.resource->id)->failure_timeout;
+  const auto is_due = [&](const Operation& each) {
+    return each.failed && each.recorded_at + to_seconds(timeout) <= sighting.time;
+  };
+  if (std::ranges::any_of(sighting.history_of(clearing.node, clearing.resource), is_due))
+    clearing.expired_after = timeout;
+  sighting.clearings.push_back(std::move(clearing));
+}
+
 }  // namespace
 
 void add_plans(Run run, Sighting& sighting) {
@@ -107,6 +120,7 @@ void add_plans(Run run, Sighting& sighting) {
   for (const GraphAction& action : outcome.graph.actions) {
     if (action.kind == GraphAction::Kind::kResource)
       sighting.longest_transition += to_seconds(action.timeout());
+    if (action.task == Task::kClearFailcount) note_clearing(action, run.cluster(), sighting);
     if (!turn_of(action)) continue;
     actions[action.resource->id].push_back(&action);
     sighting.planned.insert(step_of(action));

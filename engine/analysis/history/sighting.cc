@@ -63,7 +63,24 @@ Operation operation_of(const HistoryEntry& entry, EpochSeconds now) {
   operation.began = std::clamp<EpochSeconds>(entry.changed_at.value_or(0), 0, now);
   const EpochSeconds took = parse_bounded_integer(entry.element->attribute("exec-time"), 0) / 1000;
   operation.ended = std::min(operation.began + took, now);
+  operation.recorded_at = operation.began;
+  operation.is_undated = entry.interval > 0 && entry.status == op_status::kNotConnected;
+  if (operation.is_undated) operation.began = operation.ended = now;
   return operation;
+}
+
+std::string_view why_left_alone(const Operation& failure, const WorkingSet& cluster) {
+  const Node* node = cluster.nodes.named(failure.node);
+  if (node == nullptr || !node->online) return {};
+  for (const Resource* each : node->running) {
+    if (base_name(each->id) != failure.resource) continue;
+    if (each->failure_ignored) return "its on-fail is ignore";
+    if (each->managed) return {};
+    if (each->block_cause.kind != StateCause::Kind::kFailure)
+      return each->maintenance ? "it is in maintenance" : "it is unmanaged";
+    return failure.operation == "stop" ? "a stop that fails blocks it" : "its on-fail is block";
+  }
+  return {};
 }
 
 void read_history(std::string_view node, const HistoryBlock& block, const WorkingSet& cluster,
@@ -74,6 +91,7 @@ void read_history(std::string_view node, const HistoryBlock& block, const Workin
     operation.resource = base_name(block.id);
     if (!operation.failed) continue;
     operation.meaning = analysis::meaning_of(entry);
+    operation.left_because = why_left_alone(operation, cluster);
     if (const Resource* resource = find_primitive(cluster, operation.resource)) {
       operation.exit_reason = analysis::shown_exit_reason(cluster, *resource, *entry.element);
     }
@@ -148,7 +166,7 @@ bool Operation::is_same_execution(const Operation& other) const {
   // A recurring monitor keeps its key through every failure, and only its time tells them apart.
   const auto identity = [](const Operation& each) {
     return std::tuple(each.interval, each.exit_code, each.in_flight,
-                      each.failed && each.interval > 0 ? each.began : 0);
+                      each.failed && each.interval > 0 ? each.recorded_at : 0);
   };
   return identity(*this) == identity(other) && same_name(transition_key, other.transition_key) &&
          same_name(operation, other.operation) && same_name(resource, other.resource) &&
@@ -238,6 +256,12 @@ std::span<const Operation> Sighting::operations_on(std::string_view node) const 
 bool Sighting::fences(std::string_view node) const {
   return std::ranges::any_of(plans, [&](const Plan& plan) {
     return plan.intent.is_fencing() && plan.intent.nodes.front() == node;
+  });
+}
+
+bool Sighting::clears(std::string_view node, std::string_view resource) const {
+  return std::ranges::any_of(clearings, [&](const Clearing& each) {
+    return each.node == node && each.resource == resource;
   });
 }
 

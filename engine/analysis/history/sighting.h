@@ -48,11 +48,16 @@ struct Operation {
   bool failed = false;
   bool got_no_answer = false;  // From its agent, as when it timed out.
   bool found_running = false;  // It is a probe that was expected to find nothing.
+  // It failed with the connection to its node, and is recorded under an older time. The
+  // input's own time then stands for `began` and `ended`.
+  bool is_undated = false;
+  EpochSeconds recorded_at = 0;
   EpochSeconds began = 0;
   EpochSeconds ended = 0;
   // Only of a failure.
   std::string meaning;
   std::string exit_reason;
+  std::string_view left_because;  // A constant. Why the cluster does nothing about it, if so.
 };
 
 // A <node_state>.
@@ -79,6 +84,15 @@ struct Plan {
   std::vector<Step> steps;
 };
 
+// The scheduler has a fail count cleared.
+struct Clearing {
+  bool operator==(const Clearing&) const = default;
+
+  std::string resource;
+  std::string node;
+  IntervalMs expired_after = 0;  // 0 if it has another reason, such as new parameters.
+};
+
 struct Sighting {
   // Null if the input has none for the node.
   const NodeRecord* record(std::string_view node) const;
@@ -96,6 +110,7 @@ struct Sighting {
   std::span<const Operation> operations_on(std::string_view node) const;
   std::span<const Operation> history_of(std::string_view node, std::string_view resource) const;
   bool fences(std::string_view node) const;
+  bool clears(std::string_view node, std::string_view resource) const;
 
   Document cib{"cib"};
   EpochSeconds time = 0;
@@ -108,6 +123,7 @@ struct Sighting {
   // The snapshot's name for a resource of the history, where that differs.
   std::map<std::string, std::string, std::less<>> counted_as;
   std::vector<Plan> plans;
+  std::vector<Clearing> clearings;
   std::set<Step> planned;               // Everything in the graph that changes a role.
   EpochSeconds longest_transition = 0;  // If each operation ran alone, and until its timeout.
 };
