@@ -143,11 +143,10 @@ TEST(ResourceFailure, StrikesThePromotedInstanceUnlessANodeIsNamed) {
   EXPECT_EQ(outcome(database_cluster(), {"resource_fail db-clone@node3"}), "db restarted on node3");
 }
 
-TEST(ResourceFailure, WithoutAMonitorGoesUnnoticed) {
+TEST(ResourceFailure, WithoutAMonitorIsAnAssumption) {
   const Plan plan = plan_of(TestCib().primitive("web"), {"resource_fail web"});
-  EXPECT_EQ(plan.rounds, 0);
-  EXPECT_TRUE(analysis::effects_of(plan).at(0).lost);
-  EXPECT_TRUE(holds(assumed(plan), "unmonitored"));
+  EXPECT_EQ(effects_text(plan), "web restarted on node1");
+  EXPECT_TRUE(holds(assumed(plan), "failure-reported"));
 }
 
 TEST(ResourceFailure, WhereItDoesNotRunDrawsAWarning) {

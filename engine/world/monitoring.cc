@@ -102,7 +102,8 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
   remember_condition(keeper.situation().truth.conditions, primitive, node);
   const Operation* monitor = monitor_of(primitive);
   if (primitive.maintenance) return false;
-  if (monitor == nullptr && !is_lifeline(primitive)) {
+  const bool is_unwatched = monitor == nullptr && !is_lifeline(primitive);
+  if (is_unwatched && !keeper.situation().truth.deaths_are_reported) {
     keeper.situation().assumptions.add("unmonitored",
                                        "No monitor watches %, so a failure goes unnoticed.",
                                        primitive.configured_id());
@@ -120,6 +121,12 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
     return true;
   }
   history.record({.task = "asyncmon", .exit_code = kGenericError});
+  if (is_unwatched) {
+    keeper.situation().assumptions.add(
+        kFailureReported,
+        "No monitor watches %, so the cluster would not notice a failure. It is taken to be told.",
+        primitive.configured_id());
+  }
   return true;
 }
 

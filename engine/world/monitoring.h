@@ -3,12 +3,16 @@
 // How the cluster learns, or fails to learn, what its resources really do. All may throw a Refusal.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/model/working_set.h"
 #include "engine/world/status_keeper.h"
 
 namespace forebeat::world {
+
+// The code of the assumption that Truth::deaths_are_reported has mattered.
+inline constexpr std::string_view kFailureReported = "failure-reported";
 
 // Sets the conditions of the resources that a CIB shows as failed. `loaded` is a load of it.
 void infer_conditions(WorkingSet& loaded, Conditions& conditions);

@@ -84,6 +84,9 @@ struct Truth {
   // Remote nodes that have booted since they were last connected, so that their history is stale.
   std::set<std::string, std::less<>> rebooted_remotes;
   std::optional<bool> forced_quorum;
+  // Somebody reports a death that no monitor sees, as with `crm_resource --fail`. No verdict may
+  // count on that.
+  bool deaths_are_reported = true;
 };
 
 }  // namespace forebeat::world

@@ -53,6 +53,15 @@ v1::PlanRequest plan_request(const world::Story& story) {
   return request;
 }
 
+TEST(Plan, SaysAtOnceThatARecoveryRestsOnADeathBeingReported) {
+  v1::PlanRequest request;
+  request.set_cib(TestCib().primitive("web").xml());
+  to_proto(world::scenario_of({"resource_fail web"}), *request.mutable_scenario());
+  EXPECT_EQ(
+      ask<v1::PlanResponse>("Plan", request)->summary(),
+      "web restarts. But no monitor watches web, so that takes somebody to tell the cluster.");
+}
+
 TEST(Plan, SaysWhatTheNextRecheckWouldChange) {
   v1::PlanRequest request;
   request.set_cib(TestCib()

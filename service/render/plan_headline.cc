@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/base/values.h"
 #include "engine/base/words.h"
+#include "engine/world/monitoring.h"
 #include "service/render/effect_summary.h"
 #include "service/render/headlines.h"
 #include "service/render/text_parts.h"
@@ -102,6 +103,11 @@ std::string headline_of(const analysis::Forecast& forecast) {
     clauses.push_back(repairs[index].outcome);
   }
   std::string headline = clauses.empty() ? "No resource is touched." : sentence_of(clauses);
+  for (const world::Assumptions::Entry& each : forecast.plan.end.assumptions.entries()) {
+    if (each.code != world::kFailureReported) continue;
+    headline += concat({" But no monitor watches ", list_text(each.subjects),
+                        ", so that takes somebody to tell the cluster."});
+  }
   const std::string later = forecast.next_recheck ? describe(*forecast.next_recheck) : "";
   if (later.empty()) return headline;
   return concat({headline, " At the next recheck, in ", wait_text(forecast.next_recheck->seconds),

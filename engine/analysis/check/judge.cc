@@ -412,10 +412,11 @@ Judge::Finding Judge::examine_validity(const Expectation& expectation) const {
   return {actual, [errors] { return errors; }};
 }
 
-ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
+ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenario& scenario,
                                  const Background& background,
                                  std::span<const Expectation> expectations, bool explain) {
   ScenarioJudgement result{.judgements = std::vector<Judgement>(expectations.size())};
+  start.truth.deaths_are_reported = false;
   world::for_each_outcome(start, [&](const world::Situation& decided) {
     std::optional<OutageLog> log;
     world::RestObserver observe_rest;

@@ -89,7 +89,7 @@ struct ScenarioJudgement {
 
 // Settles the scenario and judges it. After a fence race, an expectation holds only if it does
 // however the race ends. Without `explain`, judgements have no reasons. Throws as a Judge does.
-ScenarioJudgement judge_scenario(const world::Situation& start, const scenario::Scenario& scenario,
+ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenario& scenario,
                                  const Background& background,
                                  std::span<const Expectation> expectations, bool explain);
 

@@ -121,6 +121,13 @@ TEST(Suite, CountsWhatAProposalTakesDownAsLostUnlessItIsDisabled) {
                      "web", world::pair_set("meta_attributes", "target-role", "Stopped")))));
 }
 
+TEST(Judge, CountsOnNobodyToReportADeathThatNoMonitorSees) {
+  const Expectation runs = about(Kind::kRunning, "web");
+  EXPECT_EQ(judged(trio(), {"resource_fail web"}, runs), "ok");
+  EXPECT_THAT(judged(TestCib().fencing().primitive("web"), {"resource_fail web"}, runs),
+              HasSubstr("web has failed"));
+}
+
 TEST(Judge, Blocked) {
   const world::Story story = {"op_fail web:stop@node1", "resource_fail web"};
   EXPECT_EQ(judged(unfenced_trio(), story, about(Kind::kBlocked, "web")), "ok");

@@ -477,7 +477,7 @@ TEST(Explain, SaysThatWorkWhichIsLeftWaitsForTheRecheck) {
 
 TEST(Explain, LeadsWithADeathThatTheClusterHasNotNoticed) {
   Replay replay(world::settled(TestCib().primitive("web")),
-                world::scenario_of({"resource_fail web"}));
+                world::scenario_of({"maintenance web", "then", "resource_fail web"}));
   EXPECT_EQ(replay.explain(replay.end(), {.resource = "web"}).summary,
             "web has died on node1, where the cluster takes it to work");
   EXPECT_EQ(replay.explain(replay.end(), {}).reasons.at(0).code, "unnoticed");

@@ -75,6 +75,7 @@ std::vector<std::string> lost_at_next_recheck(const world::Plan& plan, const Sna
 
 Baseline baseline_after(const world::Plan& plan) {
   world::Situation end = plan.end;
+  end.truth.deaths_are_reported = false;
   end.environment.known_history = std::make_shared<const KnownHistory>(end.cib);
   const Run run = world::load_run(end);
   const WorkingSet& cluster = run.cluster();
