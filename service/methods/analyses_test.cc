@@ -55,7 +55,7 @@ v1::PlanRequest plan_request(const world::Story& story) {
 
 TEST(Plan, SaysAtOnceThatARecoveryRestsOnADeathBeingReported) {
   v1::PlanRequest request;
-  request.set_cib(TestCib().primitive("web").xml());
+  request.set_cib(TestCib().primitive("web").running("web", "node1").xml());
   to_proto(world::scenario_of({"resource_fail web"}), *request.mutable_scenario());
   EXPECT_EQ(
       ask<v1::PlanResponse>("Plan", request)->summary(),
