@@ -45,6 +45,10 @@ class ColocatedSet {
     if (contains(resource)) return;
     marks_[resource.index()] = true;
     members_.push_back(&resource);
+    for (const Resource* holder = resource.parent; holder != nullptr; holder = holder->parent) {
+      if (holder->is<Clone>() && std::ranges::count(entered_clones_, holder) == 0)
+        entered_clones_.push_back(holder);
+    }
   }
 
   static bool binds(const Colocation& colocation, const Resource& dependent,
@@ -91,16 +95,16 @@ class ColocatedSet {
   }
 
   void add_clone_demand(const Resource& clone, Utilization& demand) const {
-    bool represented = false;
+    if (std::ranges::count(entered_clones_, &clone) == 0)
+      return add_demand(*clone.children.front(), demand);
     for (const Resource* instance : clone.children) {
       if (!any_in_tree(*instance, [&](const Resource& part) { return contains(part); })) continue;
-      represented = true;
       if (!contains(*instance)) add_demand(*instance, demand);
     }
-    if (!represented) add_demand(*clone.children.front(), demand);
   }
 
   std::vector<const Resource*> members_;
+  std::vector<const Resource*> entered_clones_;  // Those that hold a member.
   std::vector<bool>& marks_;
 };
 

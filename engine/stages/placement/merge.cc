@@ -110,6 +110,7 @@ void Merge::fold_neighbours(const Resource& source, float factor) {
     }
     return;
   }
+  if (has_no_dependents(source)) return;
   if (rules_.sums_tails && factor == 1 && fold_tail(source)) return;
   for (const Colocation* next : effective_dependents(source)) {
     if (has_influence(*next, *next->primary)) {
@@ -146,14 +147,16 @@ bool Merge::fold_tail(const Resource& source) {
 // Fills `adjusted_`, and returns whether any of its entries is usable.
 bool Merge::adjust(const Pull& pull) {
   bool usable = false;
-  adjusted_ = entries_;
-  for (Entry& entry : adjusted_) {
+  adjusted_.resize(entries_.size());
+  auto next = adjusted_.begin();
+  for (Entry entry : entries_) {
     const Score step = pull.on(*entry.node);
     if (step != 0 && entry.score != kParked) {
       const Score sum = add_scores(entry.score, step);
       entry.score = rules_.non_negative ? without_turning_negative(entry.score, sum) : sum;
     }
-    usable = usable || is_usable(entry);
+    usable |= is_usable(entry);
+    *next++ = entry;
   }
   return usable;
 }

@@ -67,6 +67,11 @@ class Merge {
   std::uint64_t steps_ = 0;
 };
 
+// A quick test that most resources pass. One that fails it may have none either.
+inline bool has_no_dependents(const Resource& resource) {
+  return resource.dependents.empty() && resource.parent == nullptr && !resource.is<Group>();
+}
+
 // Puts the sources into the journal as a chain, which goes on with `further`.
 const MergeSource* keep_sources(WorkingSet& cluster, std::span<const MergeSource> sources,
                                 const MergeSource* further);

@@ -1,5 +1,6 @@
 #include "engine/stages/placement/node_values.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -17,11 +18,10 @@ bool runs_inside_bundle(const Resource& resource) {
 
 }  // namespace
 
-NodeValues::NodeValues(const Numbering& numbering, const Resource& viewer)
-    : numbering_(&numbering),
-      always_from_host_(viewer.attributes_from_host),
-      may_use_host_((always_from_host_ || runs_inside_bundle(viewer)) &&
-                    !viewer.release.has(Rule::kBundlesBlindToRoles)) {}
+bool NodeValues::may_see_hosts(const Resource& viewer) {
+  return (viewer.attributes_from_host || runs_inside_bundle(viewer)) &&
+         !viewer.release.has(Rule::kBundlesBlindToRoles);
+}
 
 const Node* NodeValues::holder_of_value(const Node& node) const {
   const bool from_host = always_from_host_ ? is_guest(node) : is_bundle_node(node);
@@ -44,7 +44,8 @@ NodeValues::Numbering NodeValueIndex::number_values(std::string_view attribute) 
           numbers.try_emplace(lower_case(*text), numbers.size() + 1).first->second;
     }
   }
-  return {std::move(values), numbers.size() == cluster_.nodes.size()};
+  return {std::move(values), numbers.size() == cluster_.nodes.size(),
+          std::ranges::any_of(cluster_.nodes, &Node::remote)};
 }
 
 }  // namespace forebeat

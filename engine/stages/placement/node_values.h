@@ -19,9 +19,13 @@ class NodeValues {
   struct Numbering {
     std::vector<Value> by_node;
     bool is_distinct = false;  // Every node has a value, and no two the same.
+    bool has_remote_nodes = false;
   };
 
-  NodeValues(const Numbering& numbering, const Resource& viewer);
+  NodeValues(const Numbering& numbering, const Resource& viewer)
+      : numbering_(&numbering),
+        always_from_host_(viewer.attributes_from_host),
+        may_use_host_(numbering.has_remote_nodes && may_see_hosts(viewer)) {}
 
   NodeValues seen_by(const Resource& viewer) const { return {*numbering_, viewer}; }
 
@@ -37,6 +41,7 @@ class NodeValues {
   }
 
  private:
+  static bool may_see_hosts(const Resource& viewer);
   const Node* holder_of_value(const Node& node) const;
 
   const Numbering* numbering_;

@@ -63,9 +63,7 @@ Tails::Tails(PlacementContext& context)
     : context_(context), cluster_(context.cluster), enabled_(!merges_otherwise(cluster_.release)) {}
 
 const Tail* Tails::of(const Resource& source, const Resource& target) {
-  // Most resources have no dependents, which a walk finds out sooner.
-  const bool ends_here = source.dependents.empty() && source.parent == nullptr;
-  if (!enabled_ || ends_here || !is_steady(source) || !is_steady(target)) return nullptr;
+  if (!enabled_ || !is_steady(source) || !is_steady(target)) return nullptr;
   forget_what_changed();
   return summed(source);
 }
@@ -143,6 +141,7 @@ bool Tails::append(Resource& source, const Colocation& colocation, float factor,
   for (const Node* node : cluster_.nodes) tail.by_node[node->index()].append(pull.on(*node));
   const bool keeps_journal = cluster_.table_context.keeps_journal;
   if (keeps_journal) draft.chains.push_back({&source, pull.last_step()});
+  if (has_no_dependents(source)) return true;
   if (factor != 1) return append_dependents(source, factor, draft);
 
   const Tail* rest = summed(source);
