@@ -28,7 +28,8 @@ struct Downtime {
   Names names;
   bool ended = false;
   int least = 0;
-  int most = 0;  // 0 if there is no bound.
+  int most = 0;          // 0 if there is no bound.
+  bool repeats = false;  // One of them was down more than once.
 };
 
 std::string bounds_text(const Downtime& down) {
@@ -58,7 +59,9 @@ std::vector<Downtime> downtimes_of(const v1::HistoryIncident& incident) {
     alike->least = std::min(alike->least, outage.min_seconds());
     alike->most = std::max(alike->most, outage.max_seconds());
     const std::string name = (outage.promoted_role() ? "the promoted " : "") + outage.resource();
-    if (std::ranges::count(alike->names, name) == 0) alike->names.push_back(name);
+    const bool is_named = std::ranges::count(alike->names, name) > 0;
+    alike->repeats |= is_named;
+    if (!is_named) alike->names.push_back(name);
   }
   std::ranges::stable_sort(all, std::greater(), [](const Downtime& each) {
     return std::tuple(!each.ended, each.least, each.most);
@@ -102,7 +105,8 @@ std::string summary_of(const v1::HistoryIncident& incident,
   add(names_in(incident.unfenced_nodes()), " to be fenced, which was not done");
   const std::vector<Downtime> downtimes = downtimes_of(incident);
   for (const Downtime& down : std::span(downtimes).first(std::min(downtimes.size(), kMostNamed))) {
-    clauses.push_back(concat({with_verb(down.names, "was", "were"), " down ", bounds_text(down)}));
+    clauses.push_back(concat({with_verb(down.names, "was", "were"), " down ", bounds_text(down),
+                              down.repeats ? " (more than once)" : ""}));
   }
   if (downtimes.size() > kMostNamed) clauses.emplace_back("others were down for less");
   return absl::StrJoin(clauses, "; ");

@@ -176,6 +176,23 @@ void collect_parameters(const Element& element, Path& path, bool masked, Paramet
   path.pop_back();
 }
 
+// A set that comes or goes is told by its pairs, and so is a node. `path` includes either.
+void add_pairs(Path& path, const SecretFilter& filter, ConfigurationChange& change) {
+  const Element& element = *path.back();
+  const bool added = change.kind == kAdded;
+  for (const Element* child : element.children()) {
+    if (child->name() == "nvpair") {
+      std::ranges::move(
+          shown_values(added ? nullptr : child, added ? child : nullptr, path, filter),
+          std::back_inserter(change.values));
+    } else if (element.name() == "node") {
+      path.push_back(child);
+      add_pairs(path, filter, change);
+      path.pop_back();
+    }
+  }
+}
+
 // `path` leads to the parent. One side of the match is null if the element comes or goes.
 ConfigurationChange describe_change(Match match, Path path, const SecretFilter& filter) {
   const Element* element = match.proposed != nullptr ? match.proposed : match.old;
@@ -199,13 +216,7 @@ ConfigurationChange describe_change(Match match, Path path, const SecretFilter& 
   change.description = subject_of(*element, path) + what;
   change.values = shown_values(match.old, match.proposed, path, filter);
   path.push_back(element);
-  // A set that comes or goes is told by its pairs.
-  for (const Element* pair : element->children("nvpair")) {
-    if (change.kind == kModified) break;
-    const bool added = change.kind == kAdded;
-    std::ranges::move(shown_values(added ? nullptr : pair, added ? pair : nullptr, path, filter),
-                      std::back_inserter(change.values));
-  }
+  if (change.kind != kModified) add_pairs(path, filter, change);
   change.redefines = redefined_by(match, path);
   return change;
 }

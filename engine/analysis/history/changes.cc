@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/analysis/diff/changes.h"
+#include "engine/analysis/history/evidence.h"
 #include "engine/base/words.h"
 #include "engine/cib/secrets.h"
 #include "engine/model/resource_queries.h"
@@ -16,6 +17,8 @@ using Node = analysis::Snapshot::Node;
 
 // What is older than this in a first input is part of how things stood.
 constexpr EpochSeconds kRecentSeconds = 60;
+// A transition that is interrupted before it has begun anything is followed sooner than this.
+constexpr EpochSeconds kPromptSeconds = 3;
 
 Change of_node(std::string_view code, std::string_view node, std::string_view predicate,
                bool is_root = false) {
@@ -58,6 +61,7 @@ Change signed_edit(const Sighting& sighting) {
 
 // Agents and the controller keep their own notes in the configuration.
 bool is_bookkeeping(const analysis::ConfigurationChange& edit) {
+  if (edit.values.empty() && edit.element.ends_with("_attributes")) return true;  // An empty set.
   if (edit.values.size() != 1) return false;
   const std::string& name = edit.values.front().name;
   if (is_one_of(name, {"last-lrm-refresh", "dc-version", "have-watchdog"})) return true;
@@ -125,6 +129,16 @@ void add_requests(const NodeRecord* was, const NodeRecord* is, const Node& node,
   }
 }
 
+// Nothing comes before the fencing of a node that is lost, and the DC waits for its result.
+bool is_fenced_anew(const Passage& passage, std::string_view node) {
+  const Sighting& before = passage.before;
+  const Sighting& after = passage.after;
+  if (passage.has_gap || before.dc != after.dc || !before.fences(node) || !after.fences(node))
+    return false;
+  const IntervalMs delay = parse_interval(option_in(after, "transition-delay")).value_or(0);
+  return after.time - before.time >= to_seconds(delay) + kPromptSeconds;
+}
+
 void add_membership(const Passage& passage, const Node& node, Changes& changes) {
   const Sighting& before = passage.before;
   if (passage.after.is_unprobed(node.name)) return;
@@ -135,6 +149,8 @@ void add_membership(const Passage& passage, const Node& node, Changes& changes) 
   const bool fenced = passage.shows_fenced(node.name);
   if (fenced)
     changes.push_back(of_node("node-fenced", node.name, "was fenced", !before.fences(node.name)));
+  if (!was_up && !is_up && is_fenced_anew(passage, node.name))
+    changes.push_back(of_node("fencing-overdue", node.name, "was not fenced at the first attempt"));
   if (is_up && (!was_up || fenced || passage.has_come_back(node.name))) {
     changes.push_back(of_node("node-joined", node.name, "joined", is_member));
   } else if (was_up && !is_up && !fenced) {

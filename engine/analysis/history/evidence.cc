@@ -1,6 +1,7 @@
 #include "engine/analysis/history/evidence.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "engine/model/resource_queries.h"
@@ -22,15 +23,24 @@ bool has_failed_for_good(const Sighting& sighting, const analysis::Instance& ins
          });
 }
 
+// Empty unless it is in a group that is not cloned.
+std::string_view plain_group_of(const Sighting& sighting, std::string_view id) {
+  const auto& resources = sighting.snapshot.resources;
+  const auto found = std::ranges::find(resources, id, &analysis::Snapshot::Resource::id);
+  if (found == resources.end() || found->holders.size() != 1) return {};
+  return found->group;
+}
+
 }  // namespace
 
-bool stops_everything(const Sighting& sighting) {
+MaybeText option_in(const Sighting& sighting, std::string_view name) {
   const Element& options = *sighting.cib.root().child("configuration")->child("crm_config");
-  return std::ranges::any_of(options.children(), [](const Element* set) {
-    return std::ranges::any_of(set->children(), [](const Element* pair) {
-      return pair->attribute("name") == "stop-all-resources" && is_true(pair->attribute("value"));
-    });
-  });
+  for (const Element* set : options.children()) {
+    for (const Element* pair : set->children("nvpair")) {
+      if (pair->attribute("name") == name) return pair->attribute("value");
+    }
+  }
+  return std::nullopt;
 }
 
 bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
@@ -94,6 +104,30 @@ bool is_takeover(const Sighting& before, const Operation& result, const std::str
     return plan.intent.is_fencing() && plan.intent.nodes.front() == node &&
            std::ranges::find(plan.steps, result.step()) != plan.steps.end();
   });
+}
+
+HiddenPlans hidden_plans(const Passage& passage, std::span<const Intent> judged) {
+  HiddenPlans hidden;
+  std::set<std::string_view> held_groups;  // An earlier member is shown not to have started.
+  for (std::size_t place = 0; place < passage.before.plans.size(); ++place) {
+    const Plan& plan = passage.before.plans[place];
+    const Result result = judged[place].result;
+    if (plan.intent.action.ends_with("fence") || plan.steps.empty() || result == Result::kDone)
+      continue;
+    const bool starts = plan.steps.back().operation == "start";
+    const std::string_view group =
+        starts ? plain_group_of(passage.before, plan.intent.resource) : "";
+    if (result != Result::kUnknown && !group.empty()) held_groups.insert(group);
+    if (result != Result::kUnknown || held_groups.contains(group)) continue;
+    const Operation* shown = nullptr;
+    for (const Step& step : plan.steps) {
+      if (const Operation* each = passage.result_of(step)) shown = each;
+    }
+    hidden.emplace_back(&plan, shown);
+  }
+  std::ranges::stable_sort(
+      hidden, {}, [](const auto& each) { return activates(each.first->steps.back().operation); });
+  return hidden;
 }
 
 bool activates(std::string_view operation) {

@@ -3,15 +3,18 @@
 // What inputs show of whether a service works, and of when it last did.
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "engine/analysis/history/passage.h"
 
 namespace forebeat::history {
 
-// Whether stop-all-resources is set.
-bool stops_everything(const Sighting& sighting);
+// A cluster option, from the first set that has it.
+MaybeText option_in(const Sighting& sighting, std::string_view name);
 
 bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
                   std::string_view operation);
@@ -35,6 +38,11 @@ EpochSeconds restart_time(const Passage& passage);
 
 // What waited for fencing began after it, at a time that no input records.
 bool is_takeover(const Sighting& before, const Operation& result, const std::string& node);
+
+// The plans whose result is unknown though they may have been carried out, each with the last of
+// its steps that is shown, if any. Those that end in a stop or demotion come first.
+using HiddenPlans = std::vector<std::pair<const Plan*, const Operation*>>;
+HiddenPlans hidden_plans(const Passage& passage, std::span<const Intent> judged);
 
 // Whether the operation brings a resource, or its promoted role, up.
 bool activates(std::string_view operation);

@@ -39,6 +39,13 @@ bool had_another_dc(const Sighting& before, const Sighting& after) {
   return has_come_back && has_started_anything(after);
 }
 
+// A new DC saves an input before it does anything.
+bool lacks_first_inputs(const Sighting& before, const Sighting& after) {
+  return before.dc != after.dc && !before.dc.empty() && !after.dc.empty() &&
+         is_same_side(before, after) &&
+         !Passage(before, after, /*has_gap=*/false).unplanned.empty();
+}
+
 // A cluster replaces its nodes one by one.
 bool is_same_cluster(const Sighting& earlier, const Sighting& later) {
   const auto is_kept = [&](const analysis::Snapshot::Node& node) {
@@ -131,19 +138,28 @@ class Narrator {
     return sightings;
   }
 
+  // Empty if nothing shows one.
+  std::string gap_before(const reports::Moment& moment, const Sighting& sighting) const {
+    if (moment.missing_before > 0) {
+      return concat({count_text(moment.missing_before, "input"), " of ", sighting.dc,
+                     moment.missing_before == 1 ? " is" : " are", " missing before this"});
+    }
+    if (views_.size() != 1) return {};
+    const Sighting& before = *views_.front().sighting;
+    if (had_another_dc(before, sighting)) {
+      return concat({sighting.dc,
+                     " was away before this, and the inputs of the DC of that time are missing; "
+                     "add the files of the other nodes"});
+    }
+    if (views_.front().is_stale || !lacks_first_inputs(before, sighting)) return {};
+    return concat({"the first inputs since ", before.dc, " ceased to be DC are missing"});
+  }
+
   void note_input(const reports::Moment& moment, const Sighting& sighting) {
     if (!views_.empty() && !is_same_cluster(*views_.back().sighting, sighting))
       reports::refuse_two_clusters(timeline_.entries[views_.back().entry].input, moment.file->name);
-    if (moment.missing_before > 0) {
-      add_problem(Entry::Kind::kGap, moment,
-                  concat({count_text(moment.missing_before, "input"), " of ", sighting.dc,
-                          moment.missing_before == 1 ? " is" : " are", " missing before this"}));
-    } else if (views_.size() == 1 && had_another_dc(*views_.front().sighting, sighting)) {
-      add_problem(Entry::Kind::kGap, moment,
-                  concat({sighting.dc,
-                          " was away before this, and the inputs of the DC of that time "
-                          "are missing; add the files of the other nodes"}));
-    }
+    if (std::string gap = gap_before(moment, sighting); !gap.empty())
+      add_problem(Entry::Kind::kGap, moment, std::move(gap));
     if (timeline_.from == 0) timeline_.from = moment.time;
     timeline_.to = moment.time;
     if (moment.is_input) ++timeline_.inputs;

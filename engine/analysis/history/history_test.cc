@@ -413,6 +413,49 @@ TEST(History, DoesNotShowAServiceRunningThroughARestartWhoseStopIsOverwritten) {
   EXPECT_EQ(span.from, kStart + 100);
 }
 
+TEST(History, ShowsAGapWhereANewDcHasActedBeforeItsFirstInput) {
+  const Timeline timeline =
+      told({serving(0),
+            Input(100, shop().cib_attribute("dc-uuid", "3")).did("start", "web", "node3", 50)});
+  EXPECT_EQ(timeline.entries.at(1).kind, Entry::Kind::kGap);
+  for (const Span& span : timeline.services.at(0).spans) EXPECT_LE(span.nodes.size(), 1);
+}
+
+TEST(History, BlamesWhatADateRuleSetsOffOnNoEarlierIncident) {
+  const TestCib timed = shop().constraints(R"(<rsc_location rsc="web"><rule score="-INFINITY">
+      <date_expression operation="gt" start="2026-01-01 00:02:00Z"/></rule></rsc_location>)");
+  const TestCib grown = TestCib(timed).primitive("mail");
+  EXPECT_EQ(told({serving(0, timed), serving(100, grown),
+                  serving(130, grown).did("start", "mail", "node3", 101)})
+                .incidents.at(1)
+                .cause.code,
+            "decision");
+}
+
+TEST(History, KeepsOneOutageThroughAStartThatACleanupHasErased) {
+  const TestCib fresh = shop();
+  const Timeline timeline = told({serving(0), failed_at(100), Input(110, fresh),
+                                  Input(120, fresh).did("start", "web", "node2", 111, 1),
+                                  Input(200, fresh).did("start", "web", "node3", 130)});
+  ASSERT_EQ(outages_in(timeline).size(), 1);
+  EXPECT_EQ(outages_in(timeline)[0].min_seconds(), 29);
+}
+
+TEST(History, TellsFencingThatTookASecondAttempt) {
+  const Timeline timeline =
+      told({serving(0), serving(100, shop().lost("node2")), serving(130, shop().lost("node2"))});
+  EXPECT_EQ(timeline.incidents.at(0).setbacks.at(0).description,
+            "node2 was not fenced at the first attempt");
+}
+
+TEST(History, NamesANodeThatIsLostInTheMiddleOfAMove) {
+  const TestCib pinned =
+      shop().constraints(R"(<rsc_location id="pin" rsc="web" node="node3" score="INFINITY"/>)");
+  const Timeline timeline =
+      told({serving(0), serving(100, pinned), serving(110, TestCib(pinned).lost("node3"))});
+  EXPECT_EQ(timeline.incidents.at(0).setbacks.at(0).description, "node3 was lost");
+}
+
 TEST(History, RefusesTheInputsOfTwoClusters) {
   const std::optional<Refusal> refusal =
       refusal_of([] { told({serving(0), Input(5, TestCib({"east", "west"}))}); });

@@ -38,29 +38,43 @@ bool is_eventful(const Entry& entry) {
 struct Open {
   const Entry* last = nullptr;  // Null if there is none.
   std::set<std::string, std::less<>> acted_on;
+  std::set<std::string, std::less<>> disturbed;   // More than a start was decided for them.
   std::set<std::string, std::less<>> started_on;  // Nodes.
+
+  void note(const Intent& intent) {
+    acted_on.insert(intent.resource);
+    if (intent.action == "start") {
+      started_on.insert(intent.nodes.begin(), intent.nodes.end());
+    } else {
+      disturbed.insert(intent.resource);
+    }
+  }
 };
 
-// Agents write the scores of what the cluster has acted on, and a first value once they have
-// started.
+// Agents write a first value once they have started, and new scores for what has been disturbed.
 bool is_outside_news(const Change& change, const Open& open) {
   if (change.code != "attribute") return false;
   constexpr std::string_view kScore = "master-";
-  const analysis::ValueChange& value = change.values.front();
-  if (value.name.starts_with(kScore))
-    return !open.acted_on.contains(base_name(std::string_view(value.name).substr(kScore.size())));
-  return value.old_value || value.name.starts_with("#health") ||
+  const std::string_view name = change.values.front().name;
+  const bool is_first = !change.values.front().old_value;
+  if (name.starts_with(kScore)) {
+    return !(is_first ? open.acted_on : open.disturbed)
+                .contains(base_name(name.substr(kScore.size())));
+  }
+  return !is_first || name.starts_with("#health") ||
          !open.started_on.contains(change.nodes.front());
 }
 
-// After a pause, the cluster acts on attributes alone, and none of them is the incident's doing.
-bool is_set_off_by_attributes(const Entry& entry, const Open& open) {
-  return !entry.intents.empty() && !entry.changes.empty() &&
-         std::ranges::all_of(entry.changes,
-                             [&](const Change& change) {
-                               return is_outside_news(change, open) || is_departure(change);
-                             }) &&
-         has_change(entry, {"attribute"});
+// The cluster acts on attributes that are not the incident's doing, or on the time alone.
+bool has_cause_of_its_own(const Entry& entry, const Open& open) {
+  if (entry.intents.empty()) return false;
+  const auto is_outside = [&](const Change& change) {
+    return is_outside_news(change, open) || is_departure(change);
+  };
+  const auto is_known = [&](const Intent& each) { return open.acted_on.contains(each.resource); };
+  return std::ranges::all_of(entry.changes, is_outside) &&
+         (has_change(entry, {"attribute"}) ||
+          (entry.changes.empty() && std::ranges::none_of(entry.intents, is_known)));
 }
 
 bool continues(const Incident& incident, const Open& open, const Entry& entry) {
@@ -83,7 +97,7 @@ bool continues(const Incident& incident, const Open& open, const Entry& entry) {
   if (std::ranges::any_of(entry.changes, is_fresh))
     return is_soon && last.result == Result::kInterrupted;
   const bool was_at_rest = last.result == Result::kDone || last.result == Result::kNone;
-  if (was_at_rest && !is_at_once && is_set_off_by_attributes(entry, open)) return false;
+  if (was_at_rest && !is_at_once && has_cause_of_its_own(entry, open)) return false;
   if (!is_eventful(entry) && std::ranges::any_of(entry.changes, is_departure)) return true;
   // An operation may take many minutes to fail, and fencing to be given up.
   return is_soon || (is_eventful(entry) && !was_at_rest);
@@ -141,13 +155,23 @@ void note_fencing(Incident& incident, const std::string& node, Result result) {
            node);
 }
 
+// That a node is lost is no news if the incident began so, or if it is being fenced or cut off.
+bool accounts_for(const Incident& incident, const std::string& node) {
+  const auto has = [&](const Names& nodes) { return std::ranges::count(nodes, node) > 0; };
+  return incident.partition || has(incident.fenced) || has(incident.unconfirmed) ||
+         has(incident.unfenced) ||
+         (incident.cause.code == "node-lost" && has(incident.cause.nodes));
+}
+
 void note_setback(Incident& incident, const Change& change) {
   const bool is_told = change.description == incident.cause.description ||
                        std::ranges::count(incident.setbacks, change.code, &Change::code) > 0;
   // Every side but one lacks quorum.
-  const bool matters = (change.code == "operation-failed" && !change.is_root) ||
-                       is_one_of(change.code, {"partition", "split-brain"}) ||
-                       (change.code == "quorum-lost" && !incident.partition);
+  const bool matters =
+      (change.code == "operation-failed" && !change.is_root) ||
+      is_one_of(change.code, {"partition", "split-brain", "fencing-overdue"}) ||
+      (change.code == "node-lost" && !accounts_for(incident, change.nodes.front())) ||
+      (change.code == "quorum-lost" && !incident.partition);
   if (matters && !is_told) incident.setbacks.push_back(change);
 }
 
@@ -228,11 +252,7 @@ void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
       begin_incident(timeline, entry, previous);
     }
     add_entry(timeline.incidents.back(), entry);
-    for (const Intent& intent : entry.intents) {
-      open.acted_on.insert(intent.resource);
-      if (intent.action == "start")
-        open.started_on.insert(intent.nodes.begin(), intent.nodes.end());
-    }
+    for (const Intent& intent : entry.intents) open.note(intent);
     // An agent that reports every few seconds must not keep an incident open for ever.
     if (is_eventful(entry) || open.last == nullptr || open.last->result != Result::kDone)
       open.last = &entry;

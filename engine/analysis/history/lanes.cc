@@ -30,27 +30,6 @@ bool promotes(const Sighting& sighting, std::string_view resource) {
   });
 }
 
-// The plans whose result is unknown, each with the last of its steps that is shown, if any. Those
-// that end in a stop or demotion come first.
-std::vector<std::pair<const Plan*, const Operation*>> hidden_plans(const Passage& passage,
-                                                                   std::span<const Intent> judged) {
-  std::vector<std::pair<const Plan*, const Operation*>> hidden;
-  for (std::size_t place = 0; place < passage.before.plans.size(); ++place) {
-    const Plan& plan = passage.before.plans[place];
-    if (judged[place].result != Result::kUnknown || plan.intent.action.ends_with("fence") ||
-        plan.steps.empty())
-      continue;
-    const Operation* shown = nullptr;
-    for (const Step& step : plan.steps) {
-      if (const Operation* result = passage.result_of(step)) shown = result;
-    }
-    hidden.emplace_back(&plan, shown);
-  }
-  std::ranges::stable_sort(
-      hidden, {}, [](const auto& each) { return activates(each.first->steps.back().operation); });
-  return hidden;
-}
-
 std::string_view state_of(const Node& node, bool is_up, bool fenced) {
   if (node.unclean) return "unclean";
   if (!is_up) return fenced ? "fenced" : "offline";
@@ -80,7 +59,7 @@ Lanes::Service* Lanes::find_service(const Sighting& sighting, std::string_view r
 }
 
 void Lanes::take_settings(const Sighting& sighting) {
-  const bool stops_all = stops_everything(sighting);
+  const bool stops_all = is_true(option_in(sighting, "stop-all-resources"));
   for (auto& [name, service] : services_) service.wanted = false;
   for (const Resource& resource : sighting.snapshot.resources) {
     if (resource.fence_device) continue;
@@ -108,6 +87,12 @@ void Lanes::leave(Service& service, const std::string& node, const When& when, b
 void Lanes::doubt(Service& service, const std::string& node, EpochSeconds since) {
   service.presumed.insert(node);
   update(service, {.known = since});
+}
+
+void Lanes::doubt_node(const std::string& node, EpochSeconds since) {
+  for (auto& [name, service] : services_) {
+    if (service.working.contains(node)) doubt(service, node, since);
+  }
 }
 
 void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
@@ -226,6 +211,18 @@ When Lanes::death_of(const Service& service, std::optional<EpochSeconds> last_se
   return {service.watch.last_alive(last_seen), known, service.watch.entry_to_blame(entry)};
 }
 
+// A start is tried on the node, so what was presumed to run there, or in its stead, does not.
+void Lanes::disprove(const Passage& passage, Service& service, const std::string& node,
+                     const When& found_dead) {
+  for (const std::string& place : Nodes(service.presumed)) {
+    const bool is_about_to_go = passage.before.fences(place);
+    if (place == node ? passage.has_gap : service.is_cloned || is_about_to_go) continue;
+    service.presumed.erase(place);
+    if (service.working.size() == 1 && !passage.has_gap) reopen(service, found_dead.known);
+    leave(service, place, found_dead);
+  }
+}
+
 void Lanes::arrive(const Passage& passage, const Operation& result, Service& service,
                    std::size_t entry) {
   const std::string node(result.node);
@@ -237,14 +234,10 @@ void Lanes::arrive(const Passage& passage, const Operation& result, Service& ser
   };
   for (const std::string& other : Nodes(service.working)) {
     if (passage.has_come_back(other) && !service.is_left_alone) leave(service, other, planned);
-    const bool is_replaced = service.watch.has_departed() && !service.is_cloned && other != node;
-    if (is_replaced && service.presumed.contains(other)) leave(service, other, found_dead);
+    const bool is_replaced = !service.is_cloned && other != node && result.operation == "start";
+    if (is_replaced && passage.has_gap) leave(service, other, planned);
   }
-  if (result.operation == "start" && service.presumed.contains(node) && !passage.has_gap) {
-    service.presumed.erase(node);
-    if (service.working.size() == 1) reopen(service, result.began);
-    leave(service, node, found_dead);
-  }
+  if (result.operation == "start") disprove(passage, service, node, found_dead);
   if (was_planned("stop") && passage.since < result.began) doubt(service, node, passage.since);
   if (was_planned("stop") || was_planned("demote"))
     leave(service, node, planned, !was_planned("stop"));
@@ -273,6 +266,9 @@ void Lanes::apply(const Passage& passage, const Operation& result, Entries entri
           {service->watch.last_alive(last_pass(result, passage.since), result.interval),
            result.ended, entries.after});
   } else if (result.failed) {
+    if (operation == "start")
+      disprove(passage, *service, node,
+               death_of(*service, passage.since, result.began, entries.before));
     const bool has_overwritten_stop =
         operation == "start" &&
         passage.before.planned.contains({std::string(result.resource), node, "stop"});
@@ -307,6 +303,10 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
   for (const Node& node : before.snapshot.nodes) {
     if (passage.shows_fenced(node.name)) fenced_.insert(node.name);
     if (passage.restarted || passage.shows_fenced(node.name)) going.push_back(node.name);
+    if (passage.restarted && node.online && node.kind == NodeStatus::Kind::kCluster)
+      add_span(lane_of(node.name), {before.time, "unknown"});
+    if (node.online && before.fences(node.name) && passage.shows_fenced(node.name))
+      doubt_node(node.name, before.time);
   }
   for (const Operation* result : results) {
     lose_nodes(passage, result, entries, going);

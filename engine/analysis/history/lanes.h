@@ -67,6 +67,7 @@ class Lanes {
   void lose_node(std::string_view node, const When& when, bool is_clean = false);
   // From then on it may have stopped there, at a time that no input has.
   static void doubt(Service& service, const std::string& node, EpochSeconds since);
+  void doubt_node(const std::string& node, EpochSeconds since);
   static void leave(Service& service, const std::string& node, const When& when,
                     bool only_role = false);
   void lose_nodes(const Passage& passage, const Operation* next, Entries entries, Names& going);
@@ -79,6 +80,8 @@ class Lanes {
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
   static void reopen(Service& service, EpochSeconds known);
+  static void disprove(const Passage& passage, Service& service, const std::string& node,
+                       const When& found_dead);
   static void arrive(const Passage& passage, const Operation& result, Service& service,
                      std::size_t entry);
   void apply(const Passage& passage, const Operation& result, Entries entries);
