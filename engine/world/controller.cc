@@ -13,7 +13,7 @@
 #include "engine/world/agent_calls.h"
 #include "engine/world/fence_attempt.h"
 #include "engine/world/history_keeping.h"
-#include "engine/world/monitoring.h"
+#include "engine/world/leftovers.h"
 #include "engine/world/operations.h"
 #include "engine/world/remote_nodes.h"
 
@@ -112,10 +112,7 @@ class Controller {
   }
 
   void shut_down(const Node& node) {
-    for (const Resource* resource : node.running) {
-      if (!resource->managed && !resource->connection)
-        remember_condition(keeper_.situation().truth.conditions, *resource, node);
-    }
+    leave_unmanaged_behind(node, keeper_.situation().truth.conditions);
     keeper_.see_off(keeper_.state_of(node));
     gone_.insert(&node);
   }
@@ -184,6 +181,8 @@ class Controller {
   }
 
   void note_success(Task task, const Resource& resource, const Node& node) {
+    if (auto clash = clash_with_leftover(keeper_.situation(), task, resource, node))
+      report_.double_activity.push_back(*std::move(clash));
     const Node* remote = resource.connection ? cluster_.nodes.named(resource.id) : nullptr;
     if (task == Task::kStart) {
       activity_of(resource).started_on.emplace(node.name);

@@ -27,6 +27,7 @@ struct TransitionReport {
   std::string interruption;           // What else left work undone, if anything did.
   std::vector<std::string> fenced_nodes;
   Activities activities;
+  std::vector<DoubleActivity> double_activity;
   // Equal for two transitions only if they do the same and bring no count nearer its limit.
   std::size_t signature = 0;
 };

@@ -1,11 +1,13 @@
 #pragma once
 
-// What still runs where the cluster counts it as stopped: its stop has failed and that is ignored,
-// or its node has shut down without stopping it and is not fenced.
+// What still runs where the cluster counts it as stopped: its stop or demotion has failed and that
+// is ignored, or its node has left without stopping it and is not fenced.
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/model/working_set.h"
 #include "engine/world/situation.h"
 
 namespace forebeat::world {
@@ -14,14 +16,17 @@ struct Leftover {
   std::string resource;  // A configured id.
   std::string node;
   bool promoted = false;
-  // Where the cluster runs it as well, if it allows for only one such instance.
-  std::vector<std::string> rivals;
+  bool has_rival = false;  // The cluster runs it elsewhere, and allows for one such instance only.
 };
 
 // The situation's status must be up to date.
 std::vector<Leftover> leftovers_of(const Situation& situation);
 
-// Adds those that have rivals, unless `found` has their resource already.
-void find_double_activity(const Situation& situation, std::vector<DoubleActivity>& found);
+// Notes what a node that leaves cleanly has not been asked to stop.
+void leave_unmanaged_behind(const Node& node, Conditions& conditions);
+
+// What comes of a start or a promotion that has succeeded, if a leftover has that role already.
+std::optional<DoubleActivity> clash_with_leftover(const Situation& situation, Task task,
+                                                  const Resource& primitive, const Node& node);
 
 }  // namespace forebeat::world

@@ -28,7 +28,8 @@ std::string describe(const DoubleActivity& activity) {
   std::string_view verb = activity.promoted ? " is promoted" : " runs";
   if (!activity.overlooked_on.empty()) {
     return concat({activity.resource, verb, " on ", list_text(activity.nodes),
-                   ", since the cluster takes it to have stopped on ", activity.overlooked_on});
+                   ", since the cluster takes it to have ",
+                   activity.promoted ? "stepped down" : "stopped", " on ", activity.overlooked_on});
   }
   if (!activity.lasting) verb = activity.promoted ? " may briefly be promoted" : " may briefly run";
   return concat({activity.resource, verb, " on both sides, on ", list_text(activity.nodes)});

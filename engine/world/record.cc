@@ -35,6 +35,7 @@ void Record::add_round(const Document& input, const Environment& environment,
   }
   for (const std::string& node : report.fenced_nodes) list_as_fenced(node);
   add_activities(std::exchange(report.activities, {}));
+  add_double_activity(report.double_activity);
   ++plan_.rounds;
 }
 
@@ -42,6 +43,7 @@ void Record::add_rounds_of(const Plan& sequel) {
   for (const PathAction& action : sequel.critical_path.actions) add_to_path(action);
   for (const std::string& node : sequel.fenced_nodes) list_as_fenced(node);
   add_activities(sequel.activities);
+  add_double_activity(sequel.split_brain);
   for (const Diagnostic& diagnostic : sequel.diagnostics) diagnostics_.add(diagnostic);
   plan_.rounds += sequel.rounds;
 }
@@ -62,6 +64,13 @@ void Record::add_activities(Activities latest) {
     activity.migrated_from.merge(more.migrated_from);
     activity.started_on.merge(more.started_on);
     activity.reloaded |= more.reloaded;
+  }
+}
+
+void Record::add_double_activity(std::span<const DoubleActivity> latest) {
+  for (const DoubleActivity& each : latest) {
+    if (std::ranges::count(plan_.split_brain, each.resource, &DoubleActivity::resource) == 0)
+      plan_.split_brain.push_back(each);
   }
 }
 

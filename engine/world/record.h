@@ -63,6 +63,7 @@ class Record {
   void list_as_fenced(const std::string& node);
   void add_to_path(PathAction action);
   void add_activities(Activities latest);
+  void add_double_activity(std::span<const DoubleActivity> latest);
 
   Plan& plan_;
   RoundObserver observe_;

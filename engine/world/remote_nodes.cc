@@ -3,6 +3,7 @@
 #include <string>
 
 #include "engine/model/resource_queries.h"
+#include "engine/world/leftovers.h"
 #include "engine/world/monitoring.h"
 
 namespace forebeat::world {
@@ -46,6 +47,12 @@ void remote_connected(StatusKeeper& keeper, const Node& node) {
 void remote_disconnected(StatusKeeper& keeper, const Node& node) {
   if (node.asks_for_shutdown() && !is_guest(node)) {
     keeper.situation().truth.dead_remotes.emplace(node.name);
+  }
+  Conditions& conditions = keeper.situation().truth.conditions;
+  if (is_guest(node)) {
+    conditions.erase(node.name);
+  } else {
+    leave_unmanaged_behind(node, conditions);
   }
   keeper.forget_attributes(keeper.state_of(node));
 }

@@ -164,7 +164,6 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
     if (!sides.apply(step)) break;
     sides.settle();
     sides.pass_time(time_after(step, &step == &scenario.back()));
-    sides.find_leftovers();
     if (!sides.settler().is_idle()) break;
   }
   plan.end = sides.situation();

@@ -9,7 +9,6 @@
 #include "engine/world/clock.h"
 #include "engine/world/commands.h"
 #include "engine/world/events.h"
-#include "engine/world/leftovers.h"
 #include "engine/world/split_brain.h"
 #include "engine/world/status_keeper.h"
 #include "engine/world/votes.h"
@@ -349,11 +348,6 @@ void Sides::pass_time(EpochSeconds duration) {
   }
   // A recheck may have started something, or fenced a node at last.
   settle();
-}
-
-void Sides::find_leftovers() {
-  find_double_activity(rest_.situation, plan_.split_brain);
-  if (cut_off_) find_double_activity(cut_off_->situation, plan_.split_brain);
 }
 
 void Sides::come_to_rest() {

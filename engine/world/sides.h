@@ -31,8 +31,6 @@ class Sides {
   void settle();
   bool settle_until_fencing();  // It does not stop during a partition.
   void pass_time(EpochSeconds duration);
-  // Adds to the plan what one side runs twice without knowing it.
-  void find_leftovers();
 
   // That of a side which never comes to rest, or else that of the side of `situation`.
   const Settler& settler() const;

@@ -119,6 +119,7 @@ void add_cautions(const analysis::Runbook& runbook, v1::Runbook& out) {
   if (!readiness.has_quorum) out.add_cautions("the cluster has no quorum");
   if (!readiness.fencing_enabled) out.add_cautions("fencing is disabled");
   add(runbook.skipped, "is not online, and is left out", "are not online, and are left out");
+  add(readiness.active_twice, "is active twice", "are active twice");
   add(readiness.down, "is down already", "are down already");
   add(readiness.unpromoted, "is promoted nowhere", "are promoted nowhere");
   add(readiness.about_to_stop, "goes down at the next recheck", "go down at the next recheck");

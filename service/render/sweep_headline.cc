@@ -22,6 +22,8 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
                             ? concat({"The cluster is stuck: ", readiness.ending_reason, "."})
                             : "The cluster does not settle.");
   }
+  if (!readiness.active_twice.empty())
+    sentences.push_back(clause_about(readiness.active_twice, "is", "are") + " active twice.");
   if (!readiness.down.empty()) {
     sentences.push_back(clause_about(readiness.down, "is already down.", "are already down."));
   } else if (!readiness.serves_anything) {

@@ -316,6 +316,10 @@ Judge::Finding Judge::examine_outages(const Expectation& expectation) const {
     for (const std::string& resource : outage.resources)
       note(resource, outage.of_promoted_role, when);
   }
+  for (const Effect& effect : effects_) {
+    if (effect.lost && !effect.fence_device && !after_.has(effect.resource))
+      note(effect.resource, false, ", and no longer configured");
+  }
   // What never works has no outage, and must not pass for that.
   if (texts.empty() && !of_all && after_.working(expectation.targets.front()).empty())
     return {state_of(expectation.targets.front())};

@@ -70,6 +70,7 @@ TEST(Judge, NoOutageLooksAfterEveryStep) {
   EXPECT_EQ(judged(pinned, patching, {.kind = Kind::kNothingLost}), "ok");
   EXPECT_EQ(judged(pinned, patching, {.kind = Kind::kNoOutage}), "web is down after step 1");
   EXPECT_EQ(judged(trio(), patching, about(Kind::kNoOutage, "web")), "ok");
+  EXPECT_THAT(judged(trio(), {"remove web"}, {.kind = Kind::kNoOutage}), HasSubstr("web is down"));
   EXPECT_EQ(judged(TestCib(pinned).offline("node1"), {}, about(Kind::kNoOutage, "web")),
             "web is stopped");
 }

@@ -68,8 +68,8 @@ class Comparison {
   void compare_prospects() {
     compare_readiness();
     told_.add(diff_.resilience);
-    diff_.later =
-        later_harm(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()}, executor_);
+    diff_.later = later_harm(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()},
+                             executor_, diff_.plan.end.assumptions);
   }
 
   void blame_prospects() {

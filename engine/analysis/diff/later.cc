@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "engine/base/words.h"
 #include "engine/world/clock.h"
 
 namespace forebeat::analysis {
@@ -49,18 +50,21 @@ class Seasons {
   Seasons(const world::Situation& unchanged, const world::Situation& changed)
       : unchanged_(unchanged, world::Calendar::Scope::kAll),
         changed_(changed, world::Calendar::Scope::kAll),
-        horizon_(changed.now() + world::kDateSpecOutlook) {
+        start_(changed.now()),
+        has_date_specs_(!world::Calendar(unchanged, world::Calendar::Scope::kDateSpecs).empty() ||
+                        !world::Calendar(changed, world::Calendar::Scope::kDateSpecs).empty()) {
     visit(changed.now());
   }
 
   // Returns whether they answer in a new way then.
   bool visit(EpochSeconds time) { return seen_.insert(answers_at(time)).second; }
 
-  Time next_new_after(EpochSeconds time) {
-    constexpr EpochSeconds kStride = 900;
-    if (unchanged_.empty() && changed_.empty()) return std::nullopt;
-    for (time += kStride; time <= horizon_; time += kStride) {
-      if (!seen_.contains(answers_at(time))) return time;
+  // The scheduler itself announces when any other date expression turns.
+  Time next_new_between(EpochSeconds time, Time end) {
+    const EpochSeconds horizon = std::min(start_ + kSeasonsOutlook, end.value_or(INT64_MAX));
+    while (has_date_specs_ && time < horizon) {
+      time += time < start_ + world::kDateSpecOutlook ? 900 : 3600;
+      if (time <= horizon && !seen_.contains(answers_at(time))) return time;
     }
     return std::nullopt;
   }
@@ -74,7 +78,8 @@ class Seasons {
 
   world::Calendar unchanged_;
   world::Calendar changed_;
-  EpochSeconds horizon_;
+  EpochSeconds start_;
+  bool has_date_specs_;
   std::set<Answers> seen_;
 };
 
@@ -88,16 +93,20 @@ class Lookout {
     Seasons seasons(start.unchanged.end, start.changed.end);
     Pair pair = start;
     int own_rechecks = 0;
-    while (pair.changed.ending == world::Ending::kQuiet &&
-           pair.course.rechecks.size() < 2 * kMostRechecksAhead) {
-      const bool takes_all = pair.course.rechecks.size() < kMostRechecksAhead;
+    while (pair.changed.ending == world::Ending::kQuiet) {
+      const bool takes_all = pair.course.rechecks.size() < kRechecksInFull;
       const auto next_of = [&](const world::Plan& plan) {
         return takes_all ? world::next_busy_recheck(plan) : plan.recheck_by;
       };
       const Time usual = next_of(pair.unchanged);
       Time time = earlier(usual, next_of(pair.changed));
-      if (!takes_all) time = earlier(time, seasons.next_new_after(pair.changed.end.now()));
+      if (!takes_all || !time)
+        time = earlier(time, seasons.next_new_between(pair.changed.end.now(), time));
       if (!time) return;
+      if (pair.course.rechecks.size() == kMostRechecksAhead) {
+        cut_after_ = earlier(cut_after_, pair.changed.end.now() - now_);
+        return;
+      }
       pair.course.rechecks.push_back(*time);
       pair.unchanged = world::settle_recheck_at(pair.unchanged.end, *time);
       pair.changed = world::settle_recheck_at(pair.changed.end, *time);
@@ -119,6 +128,8 @@ class Lookout {
   }
 
   std::vector<LaterHarm> take() { return std::move(found_); }
+  // How far it has looked, if kMostRechecksAhead has ended that.
+  Time cut_after() const { return cut_after_; }
 
  private:
   LaterHarm harm_in(Pair& pair) {
@@ -179,6 +190,7 @@ class Lookout {
   const ChangeScope& scope_;
   const Executor& executor_;
   std::vector<LaterHarm> found_;
+  Time cut_after_;
 };
 
 }  // namespace
@@ -195,8 +207,8 @@ void ToldHarm::add(const Resilience& resilience) {
 }
 
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const ChangeScope& scope,
-                                  const Executor& executor) {
+                                  ToldHarm told, const ChangeScope& scope, const Executor& executor,
+                                  world::Assumptions& assumptions) {
   if (!changed.settles() || unsettled_only_in(changed, unchanged)) return {};
   Lookout lookout(std::move(told), changed.end.now(), scope, executor);
   lookout.follow_rechecks({unchanged, changed});
@@ -207,6 +219,12 @@ std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Pla
   std::erase_if(course.returning_nodes,
                 [&](const std::string& node) { return scope.retired_nodes.contains(node); });
   if (!course.returning_nodes.empty()) lookout.resume({unchanged, changed, course});
+  if (const Time seconds = lookout.cut_after()) {
+    assumptions.add(
+        "look-ahead-cut",
+        concat({"The change does no harm after the next ", count_text(*seconds / 3600, "hour"),
+                ". The cluster has too many rechecks to look further."}));
+  }
   return lookout.take();
 }
 

@@ -13,9 +13,12 @@
 
 namespace forebeat::analysis {
 
-// How many rechecks that may find work are followed. A daily rule takes two a day, so as many more
-// follow that the scheduler asks for by their date, or at which date rules answer in a new way.
-inline constexpr std::size_t kMostRechecksAhead = 16;
+// How many rechecks that may find work are followed. A daily rule takes two a day, so after them
+// only those count that the scheduler asks for by their date, or at which date rules answer in a
+// new way within kSeasonsOutlook.
+inline constexpr std::size_t kRechecksInFull = 16;
+inline constexpr std::size_t kMostRechecksAhead = 256;
+inline constexpr EpochSeconds kSeasonsOutlook = EpochSeconds{366} * 24 * 3600;
 
 // What the last step of a course does only to the changed cluster.
 struct LaterHarm {
@@ -49,10 +52,10 @@ struct ChangeScope {
   std::set<std::string> retired_nodes;
 };
 
-// Takes both clusters through the coming rechecks, and then again after a return to service. May
-// throw a Refusal.
+// Takes both clusters through the coming rechecks, and then again after a return to service. It
+// adds an assumption if it meets kMostRechecksAhead. May throw a Refusal.
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const ChangeScope& scope,
-                                  const Executor& executor);
+                                  ToldHarm told, const ChangeScope& scope, const Executor& executor,
+                                  world::Assumptions& assumptions);
 
 }  // namespace forebeat::analysis

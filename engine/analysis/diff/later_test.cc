@@ -158,6 +158,30 @@ TEST(LaterHarm, ComesOfAMonthlyRuleBeyondTheRechecksOfADailyOne) {
             "db stopped: ban");
 }
 
+TEST(LaterHarm, ComesOfAYearlyRuleBehindManyOthers) {
+  TestCib busy = trio();
+  for (const auto* spec : {R"(hours="1-2")", R"(hours="6-11")", R"(hours="9-16")", R"(hours="20")",
+                           R"(weekdays="1-5")", R"(weekdays="3")", R"(monthdays="10-12")"}) {
+    busy.constraints(concat({R"(<rsc_location rsc="db"><rule score="5">
+        <date_expression operation="date_spec"><date_spec )",
+                             spec, "/></date_expression></rule></rsc_location>"}));
+  }
+  const std::string autumn = ban_when(
+      R"(<date_expression operation="date_spec"><date_spec months="10"/></date_expression>)");
+  EXPECT_EQ(later_text(compare(busy, TestCib(busy).constraints(autumn))), "db stopped: ban");
+}
+
+TEST(LaterHarm, SaysSoIfThereAreTooManyRechecksToFollow) {
+  TestCib busy = trio();
+  for (std::size_t year = 2030; year <= 2030 + kMostRechecksAhead; ++year) {
+    busy.constraints(
+        concat({R"(<rsc_location rsc="db"><rule score="5"><date_expression operation="gt" start=")",
+                std::to_string(year), R"(-01-01"/></rule></rsc_location>)"}));
+  }
+  const Diff found = compare(busy, TestCib(busy).option("batch-limit", "30"));
+  EXPECT_NE(world::assumed(found.plan).find("look-ahead-cut"), std::string::npos);
+}
+
 TEST(LaterHarm, IncludesALossThatIsFatalOnlyInTheHoursOfAnOldRule) {
   const Diff found = compare(with_office_hours(),
                              with_office_hours().constraints(

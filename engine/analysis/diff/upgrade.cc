@@ -83,7 +83,8 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   found.fenced_nodes = fenced_only_in(new_plan, old_plan);
   found.unsettles = unsettled_only_in(new_plan, old_plan);
   found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
-  found.later = later_harm(old_plan, new_plan, told_in(found), {}, executor);
+  found.later =
+      later_harm(old_plan, new_plan, told_in(found), {}, executor, found.plan->end.assumptions);
   return found;
 }
 

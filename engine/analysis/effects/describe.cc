@@ -60,8 +60,11 @@ std::string describe_kind(const Effect& effect) {
     case kRestarted:
       return concat({"restarted on ", list_text(in_both(all_places(effect.interruptions), after))});
     case kMoved:
-      return concat({effect.interrupted() ? "moved" : "migrated live", " from ",
-                     list_text(without(before, after)), " to ", list_text(without(after, before))});
+      return concat({effect.interrupted() || places_where(effect.before, &Instance::working).empty()
+                         ? "moved"
+                         : "migrated live",
+                     " from ", list_text(without(before, after)), " to ",
+                     list_text(without(after, before))});
     case kPromoted:
     case kDemoted:
       return describe_roles(effect);

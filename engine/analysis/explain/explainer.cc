@@ -393,6 +393,7 @@ Explanation Explainer::explain_absences(std::span<const Absence> absences) const
     tell_absence(inquiry, absence);
     hindered = hindered || acts_on(absence.resource);
   }
+  if (names.empty()) blind_spots = decided_->surroundings.blind_spots;
   constexpr std::size_t kMostNamed = 3;
   Explanation explanation = decided_->conclude(
       inquiry, "",
@@ -400,6 +401,8 @@ Explanation Explainer::explain_absences(std::span<const Absence> absences) const
           ? "Nothing is down"
           : concat({list_text(names, kMostNamed), names.size() == 1 ? " is down" : " are down"}),
       hindered, blind_spots);
+  if (names.empty() && !blind_spots.empty())
+    explanation.summary = concat({explanation.headline, ", but ", blind_spots.front().message});
   const auto waits = [&](const std::string& name) { return decided_->awaits_recheck(name); };
   if (!names.empty() && std::ranges::all_of(names, waits)) explanation.summary += kAwaitsRecheck;
   return explanation;

@@ -14,6 +14,7 @@
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/agents/adoption.h"
+#include "engine/world/leftovers.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -72,6 +73,10 @@ class Proposer {
     // Nothing is recovered from it until the next recheck, by when it is the cause of nothing.
     for (const Node* node : cluster_.nodes) {
       if (!node->online && is_true(node->attributes.find("maintenance"))) consider_node(*node);
+    }
+    for (const world::Leftover& each : world::leftovers_of(situation_)) {
+      const Node* node = cluster_.nodes.named(each.node);
+      if (node != nullptr && !node->online) consider_absent_node(*node);
     }
     offer_cleanups();
     offer_repairs(causes);

@@ -250,6 +250,10 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
   if (readiness.ending != world::Ending::kQuiet) {
     flaws.push_back({.cause = "The cluster is not quiet: " + readiness.ending_reason});
   }
+  if (!readiness.active_twice.empty()) {
+    flaws.push_back({.cause = "There are two copies of " + list_text(readiness.active_twice),
+                     .advice = "Stop by hand the one that the cluster does not know of."});
+  }
   if (!readiness.about_to_stop.empty()) {
     flaws.push_back({.cause = "The next recheck takes down " + list_text(readiness.about_to_stop),
                      .advice = "Ask `forebeat fix` again with a `--wait` for that recheck."});

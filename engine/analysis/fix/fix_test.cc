@@ -235,5 +235,12 @@ TEST(Fix, EndsTheMaintenanceOfANodeWhoseLossWouldNotBeRecovered) {
   EXPECT_THAT(edits(fix(held)), ElementsAre("unmaintenance node1"));
 }
 
+TEST(Fix, NeverStartsASecondCopyOfWhatAShutdownHasLeftRunning) {
+  const TestCib unfenced = TestCib({"node1", "node2", "node3"}).resources(monitored("web"));
+  const FixReport report =
+      fix(unfenced, "web", {"maintenance cluster", "then", "node_shutdown node1"});
+  EXPECT_THAT(edits(report), ElementsAre(HasSubstr("node_up node1")));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -83,7 +83,8 @@ const Attempt* Mender::attempt(const Subset& measures) {
   }
   // A cluster that never rests shows whatever it was doing when it was left.
   const bool is_restless = !tried.plan->settles() && untouched().plan->settles();
-  if (is_restless || fences_needlessly(untouched().plan->end, *tried.plan)) {
+  if (is_restless || !tried.plan->split_brain.empty() ||
+      fences_needlessly(untouched().plan->end, *tried.plan)) {
     tried.plan.reset();
     return nullptr;
   }

@@ -14,7 +14,15 @@ namespace {
 
 using Kind = scenario::Change::Kind;
 
-// A cleanup reaches only a node that is up, and a repair ends with one.
+bool may_resume_managing(const scenario::Change& change) {
+  const bool sets = change.kind == Kind::kMeta || change.kind == Kind::kOption;
+  return change.kind == Kind::kUnmaintenance ||
+         (sets && is_one_of(change.name, {"is-managed", "maintenance", "maintenance-mode"}) &&
+          (change.value.empty() || is_true(change.value) == (change.name == "is-managed")));
+}
+
+// A node that is down is fenced for what it ran once that is managed again, and no cleanup reaches
+// it. So both wait for it. A repair ends with a cleanup of its own.
 std::vector<scenario::Change> in_working_order(std::span<const scenario::Change> changes) {
   std::vector<scenario::Change> ordered;
   for (const scenario::Change& change : changes) {
@@ -23,8 +31,11 @@ std::vector<scenario::Change> in_working_order(std::span<const scenario::Change>
     if (change.kind != Kind::kCleanup || std::ranges::count(changes, repair) == 0)
       ordered.push_back(change);
   }
-  std::ranges::stable_sort(ordered, {}, [](const scenario::Change& change) {
-    return change.kind == Kind::kNodeUp ? std::pair(Kind::kCleanup, 0) : std::pair(change.kind, 1);
+  const bool starts_node = std::ranges::count(changes, Kind::kNodeUp, &scenario::Change::kind) > 0;
+  std::ranges::stable_sort(ordered, {}, [&](const scenario::Change& change) {
+    if (change.kind == Kind::kNodeUp) return std::pair(Kind::kCleanup, 0);
+    if (starts_node && may_resume_managing(change)) return std::pair(Kind::kCleanup, 1);
+    return std::pair(change.kind, 2);
   });
   return ordered;
 }
@@ -44,6 +55,8 @@ Commands commands_of(std::span<const scenario::Change> changes, shells::Language
     }
     std::ranges::move(shells::commands_for(change, language, situation.cib, *situation.status),
                       std::back_inserter(commands));
+    if (change.kind == Kind::kNodeUp && &change != &ordered.back())
+      commands.emplace_back("# Wait until it is online and the cluster is idle.");
     // A later change may name what this one adds.
     if (!change.edits_configuration() || &change == &ordered.back()) continue;
     const scenario::Step step{.changes = {change}};

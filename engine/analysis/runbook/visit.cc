@@ -80,6 +80,8 @@ void Visitor::judge(Move& move) const {
   const Snapshot::Node* const node = now.find_node(move.node);
   if (plan.ending != world::Ending::kQuiet) {
     move.trouble = plan.ending_reason;
+  } else if (!plan.split_brain.empty()) {
+    move.trouble = describe(plan.split_brain.front());
   } else if (!plan.fenced_nodes.empty()) {
     move.trouble = concat({"the cluster fences ", list_text(plan.fenced_nodes)});
   } else if (start_.has_quorum && !now.has_quorum && is_out) {

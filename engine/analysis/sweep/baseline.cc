@@ -8,6 +8,7 @@
 #include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
+#include "engine/world/leftovers.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -87,6 +88,11 @@ Baseline baseline_after(const world::Plan& plan) {
                                   .ending_reason = plan.ending_reason}};
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
   baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
+  for (world::Leftover& each : world::leftovers_of(plan.end)) {
+    std::vector<std::string>& names = baseline.readiness.active_twice;
+    if (each.has_rival && std::ranges::count(names, each.resource) == 0)
+      names.push_back(std::move(each.resource));
+  }
   baseline.may_split_brain = may_split_brain(cluster);
   return baseline;
 }

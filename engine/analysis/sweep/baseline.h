@@ -14,7 +14,7 @@ namespace forebeat::analysis {
 struct Readiness {
   bool ready() const {
     return has_quorum && fencing_enabled && ending == world::Ending::kQuiet && serves_anything &&
-           down.empty() && unpromoted.empty() && about_to_stop.empty();
+           down.empty() && unpromoted.empty() && about_to_stop.empty() && active_twice.empty();
   }
 
   bool has_quorum = true;
@@ -26,6 +26,7 @@ struct Readiness {
   std::vector<std::string>
       unpromoted;  // Works, but lacks the promoted instance it is meant to have.
   std::vector<std::string> about_to_stop;  // The next recheck takes it, or its primary, down.
+  std::vector<std::string> active_twice;   // The scenario has left it so, unknown to the cluster.
 
   // What an administrator has switched off. It may be stopped, but if it runs it has to survive.
   std::vector<std::string> disabled;

@@ -256,5 +256,12 @@ TEST(Sweep, KeepsTheFailuresOfAnInstanceTogetherAlsoInShares) {
   }
 }
 
+TEST(Readiness, IsLostWithAServiceThatTheScenarioLeavesActiveTwice) {
+  const TestCib cib = TestCib({"node1", "node2", "node3"}).resources(world::monitored("web"));
+  const world::Plan plan = world::plan_of(
+      cib, {"maintenance web", "then", "node_shutdown node1", "then", "unmaintenance web"});
+  EXPECT_EQ(baseline_after(plan).readiness.active_twice, std::vector<std::string>{"web"});
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

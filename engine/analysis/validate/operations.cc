@@ -62,14 +62,19 @@ void check_failure_policy(WorkingSet& cluster, const Resource& primitive, Findin
 
 // It can come from op_defaults, where it is meant for monitors.
 void check_stop_policy(WorkingSet& cluster, const Resource& primitive, Findings& findings) {
-  const OperationSettings stop = operation_settings(cluster, primitive, "stop", 0);
-  const bool may_run_anywhere = top(primitive).is<Clone>() && !top(primitive).promotable;
-  if (may_run_anywhere || !equals_ignoring_case(stop.values->find("on-fail"), "ignore")) return;
-  findings.risk("stop-failure-ignored",
-                stop.operation != nullptr ? stop.operation->element->source() : primitive.source(),
-                concat({"the stop of ", primitive.configured_id(),
-                        " has on-fail=ignore, so if it fails, a second copy is started elsewhere"}),
-                {"Remove on-fail from the stop, or set it to fence or block."});
+  const Resource& whole = top(primitive);
+  if (whole.is<Clone>() && !whole.promotable) return;
+  for (const std::string_view name : {"stop", "demote"}) {
+    if (name == "demote" && !whole.promotable) continue;
+    const OperationSettings settings = operation_settings(cluster, primitive, name, 0);
+    if (!equals_ignoring_case(settings.values->find("on-fail"), "ignore")) continue;
+    return findings.risk(
+        "stop-failure-ignored",
+        settings.operation != nullptr ? settings.operation->element->source() : primitive.source(),
+        concat({"the ", name, " of ", primitive.configured_id(),
+                " has on-fail=ignore, so if it fails, a second copy takes over beside it"}),
+        {concat({"Remove on-fail from the ", name, ", or set it to fence or block."})});
+  }
 }
 
 // The longest that one operation of one resource is recorded to have taken.
