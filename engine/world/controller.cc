@@ -1,6 +1,7 @@
 #include "engine/world/controller.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -296,6 +297,8 @@ TransitionReport carry_out(const TransitionGraph& graph, WorkingSet& cluster,
                               "A failure comes before unrelated work has got far. If that work is "
                               "quicker, more is interrupted.");
   }
+  // A second copy is a danger if either speed brings it.
+  std::ranges::move(report.double_activity, std::back_inserter(hurried.double_activity));
   return hurried;
 }
 

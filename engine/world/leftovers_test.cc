@@ -10,8 +10,9 @@ namespace {
 TestCib trio() { return TestCib({"node1", "node2", "node3"}).fencing(); }
 
 std::string ignoring(std::string_view operation) {
-  return concat({R"(<primitive id="db"><operations><op interval="0" on-fail="ignore" name=")",
-                 operation, R"("/></operations></primitive>)"});
+  return concat(
+      {R"(<primitive id="db"><operations><op name="monitor" interval="10s"/><op interval="0" on-fail="ignore" name=")",
+       operation, R"("/></operations></primitive>)"});
 }
 
 TEST(Leftovers, OneOnARemoteNodeThatIsRemovedMeetsItsSuccessor) {

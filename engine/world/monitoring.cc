@@ -157,7 +157,8 @@ std::vector<UnnoticedFailure> unnoticed_failures(const Situation& situation) {
     for (const NodeIndex index : resource.active_nodes) {
       const std::string_view node = situation.status->nodes[index].name;
       if (!is_dead(conditions.find(node, resource.display_id()))) continue;
-      found.push_back({std::string(resource.configured_id), std::string(node)});
+      found.push_back({std::string(resource.configured_id), std::string(node),
+                       std::string(resource.display_id())});
     }
   };
   for (const ResourceStatus& resource : situation.status->resources)

@@ -39,6 +39,7 @@ void warn_unnoticed(const scenario::Change& change, const Resource& primitive,
 struct UnnoticedFailure {
   std::string resource;  // A configured id.
   std::string node;
+  std::string name;  // As the node knows it, with the number of an instance that has an identity.
 };
 
 // The instances that are dead, though the status shows them working: their monitors are switched

@@ -44,8 +44,7 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
 
 std::string harm_of(const analysis::Damage& damage) {
   if (!damage.split_brain.empty()) {
-    return concat(
-        {"causes a split brain, with ", few_names(damage.split_brain), " active on both sides"});
+    return concat({"causes a split brain, with ", few_names(damage.split_brain), " active twice"});
   }
   Names left;
   if (!damage.lost.empty()) left.push_back(few_names(damage.lost) + " down");

@@ -17,7 +17,7 @@ std::vector<Reason> blind_spots_of(const world::Situation& situation) {
          .nodes = {node},
          .weight = Weight::kHalt});
   };
-  for (const auto& [resource, node] : world::unnoticed_failures(situation))
+  for (const auto& [resource, node, name] : world::unnoticed_failures(situation))
     add("unnoticed", resource, " has died on ", node, "to work");
   for (const world::Leftover& each : world::leftovers_of(situation))
     add("left-running", each.resource, " still runs on ", each.node, "to have stopped");

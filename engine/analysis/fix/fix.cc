@@ -158,6 +158,10 @@ class Fixer {
     for (const std::size_t number : choice.attempt->measures) {
       fix.measures.push_back(mender_.measure(number));
     }
+    // Managing what a node has left running before it is back would get it fenced.
+    std::ranges::stable_partition(fix.measures, [](const Measure& each) {
+      return each.changes.front().kind == scenario::Change::Kind::kNodeUp;
+    });
     return fix;
   }
 

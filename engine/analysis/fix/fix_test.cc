@@ -132,7 +132,7 @@ TEST(Fix, NeverGetsANodeFencedThatWasShutDown) {
       fix(sound().constraints("<rsc_location rsc='web' node='node1' score='50'/>"), "web",
           {"maintenance cluster", "then", "node_shutdown node1"});
   EXPECT_FALSE(report.mended);
-  EXPECT_THAT(edits(report), ElementsAre(HasSubstr("node_up")));
+  EXPECT_THAT(edits(report), ElementsAre("node_up node1, unmaintenance cluster"));
   EXPECT_THAT(report.fixes.at(0).plan->fenced_nodes, IsEmpty());
 }
 

@@ -211,8 +211,8 @@ Snapshot snapshot_of(const world::Situation& situation) {
   add_leftovers(situation, snapshot);
   std::set<std::pair<std::string, std::string>> dead;
   std::set<std::string> dead_ids;
-  for (const auto& [resource, node] : world::unnoticed_failures(situation)) {
-    dead.emplace(resource, node);
+  for (const auto& [resource, node, name] : world::unnoticed_failures(situation)) {
+    dead.emplace(name, node);
     dead_ids.insert(resource);
   }
   if (dead.empty()) return snapshot;
@@ -223,7 +223,8 @@ Snapshot snapshot_of(const world::Situation& situation) {
   }
   for (Snapshot::Resource& resource : snapshot.resources) {
     for (Instance& instance : resource.instances) {
-      const std::string& id = resource.bundle ? instance.id : resource.id;
+      const bool is_unique = resource.bundle || !resource.unique_ids.empty();
+      const std::string& id = is_unique ? instance.id : resource.id;
       if (dead.contains({id, instance.node}) || dead_nodes.contains(instance.node))
         instance.die_unnoticed();
     }

@@ -56,5 +56,14 @@ TEST(Snapshot, TellsWhatIsSwitchedOff) {
   EXPECT_TRUE(snapshot.resources.at(2).unmanaged);
 }
 
+TEST(Snapshot, OneUniqueInstanceDiesUnnoticedBesideAnother) {
+  const TestCib cib = TestCib({"node1"}).resources(R"(<clone id="workers"><meta_attributes>
+      <nvpair name="globally-unique" value="true"/><nvpair name="clone-max" value="2"/>
+      <nvpair name="clone-node-max" value="2"/></meta_attributes><primitive id="worker"/></clone>)");
+  const Snapshot after =
+      snapshot_of(world::plan_of(cib, {"maintenance workers", "then", "resource_fail worker"}).end);
+  EXPECT_EQ(std::ranges::count_if(after.resources.at(0).instances, &Instance::working), 1);
+}
+
 }  // namespace
 }  // namespace forebeat::analysis
