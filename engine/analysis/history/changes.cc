@@ -116,7 +116,8 @@ void add_edits(const Passage& passage, Changes& changes) {
 
 bool is_lost(const Sighting& sighting, const Node& node) {
   const NodeRecord* record = sighting.record(node.name);
-  return record != nullptr && node.kind == NodeStatus::Kind::kCluster && record->is_lost();
+  return record != nullptr && node.kind == NodeStatus::Kind::kCluster &&
+         (record->is_lost() || (node.unclean && !record->is_present && record->has_history));
 }
 
 void add_requests(const NodeRecord* was, const NodeRecord* is, const Node& node, Changes& changes) {
@@ -155,9 +156,12 @@ void add_membership(const Passage& passage, const Node& node, Changes& changes) 
     changes.push_back(of_node("node-joined", node.name, "joined", is_member));
   } else if (was_up && !is_up && !fenced) {
     const bool was_asked = was != nullptr && was->is_shutting_down();
-    const bool is_gone = is_member ? !was_asked && (is_lost(passage.after, node) || node.unclean ||
-                                                    !passage.after.snapshot.has_quorum)
-                                   : node.unclean;
+    // A DC that stays sees every request to shut down.
+    const bool is_watched = !passage.has_gap && before.dc == passage.after.dc;
+    const bool is_gone = is_member
+                             ? !was_asked && (is_watched || is_lost(passage.after, node) ||
+                                              !passage.after.snapshot.has_quorum || node.unclean)
+                             : node.unclean;
     changes.push_back(is_gone ? of_node("node-lost", node.name, "was lost", true)
                               : of_node("node-left", node.name, "left", is_member && !was_asked));
   }
@@ -287,6 +291,14 @@ bool is_starting(const Sighting& sighting) {
   });
 }
 
+// The resource has been started since.
+bool is_made_good(const Sighting& sighting, const Operation& failure) {
+  return std::ranges::any_of(sighting.operations, [&](const Operation& each) {
+    return each.resource == failure.resource && !each.failed && activates(each.operation) &&
+           each.began > failure.began;
+  });
+}
+
 void put_causes_first(Changes& changes) {
   static constexpr std::array<std::string_view, 11> kOrder = {
       "cluster-started", "node-lost", "fencing-requested", "operation-failed", "shutdown-requested",
@@ -341,7 +353,8 @@ std::vector<Change> news_in(const Sighting& first) {
   for (const Operation& result : first.operations) {
     const bool is_news =
         result.failed && !result.is_undated && result.ended + kRecentSeconds >= first.time;
-    if (is_news && told.insert(result.step()).second) changes.push_back(of_operation(result));
+    if (is_news && !is_made_good(first, result) && told.insert(result.step()).second)
+      changes.push_back(of_operation(result));
   }
   add_expiries(first, {}, changes);
   if (!first.snapshot.has_quorum) changes.push_back({"quorum-lost", "there is no quorum"});

@@ -106,6 +106,22 @@ bool is_takeover(const Sighting& before, const Operation& result, const std::str
   });
 }
 
+std::vector<const Operation*> kept_while_away(const Passage& passage) {
+  std::vector<const Operation*> kept;
+  for (const analysis::Snapshot::Node& node : passage.after.snapshot.nodes) {
+    if (node.kind != NodeStatus::Kind::kCluster || !node.online ||
+        !passage.after.has_member(node.name) || passage.before.is_online(node.name))
+      continue;
+    for (const Operation& each : passage.after.operations_on(node.name)) {
+      const bool has_failed_since = std::ranges::any_of(
+          passage.after.history_of(node.name, each.resource),
+          [&](const Operation& other) { return other.failed && other.began >= each.began; });
+      if (!has_failed_since && !each.in_flight && each.ended < passage.since) kept.push_back(&each);
+    }
+  }
+  return kept;
+}
+
 HiddenPlans hidden_plans(const Passage& passage, std::span<const Intent> judged) {
   HiddenPlans hidden;
   std::set<std::string_view> held_groups;  // An earlier member is shown not to have started.

@@ -39,6 +39,10 @@ EpochSeconds restart_time(const Passage& passage);
 // What waited for fencing began after it, at a time that no input records.
 bool is_takeover(const Sighting& before, const Operation& result, const std::string& node);
 
+// Of the nodes that have joined, the results other than failures that are older than the passage. A
+// node that has booted has none.
+std::vector<const Operation*> kept_while_away(const Passage& passage);
+
 // The plans whose result is unknown though they may have been carried out, each with the last of
 // its steps that is shown, if any. Those that end in a stop or demotion come first.
 using HiddenPlans = std::vector<std::pair<const Plan*, const Operation*>>;

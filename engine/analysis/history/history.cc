@@ -39,11 +39,23 @@ bool had_another_dc(const Sighting& before, const Sighting& after) {
   return has_come_back && has_started_anything(after);
 }
 
-// A new DC saves an input before it does anything.
-bool lacks_first_inputs(const Sighting& before, const Sighting& after) {
-  return before.dc != after.dc && !before.dc.empty() && !after.dc.empty() &&
-         is_same_side(before, after) &&
-         !Passage(before, after, /*has_gap=*/false).unplanned.empty();
+// The part of a transition key that tells which controller asked for the operation.
+std::string_view controller_of(const Operation& operation) {
+  return operation.transition_key.substr(operation.transition_key.rfind(':') + 1);
+}
+
+// A DC saves an input before it does anything, so what another has done needs inputs of its own.
+bool shows_work_of_another_dc(const Sighting& before, const Sighting& after) {
+  const auto is_strangers = [&](const Operation& each) {
+    return each.began >= before.time && !each.transition_key.empty() &&
+           (before.dc != after.dc ||
+            std::ranges::count(before.operations, controller_of(each), controller_of) == 0);
+  };
+  if (before.dc.empty() || after.dc.empty() || !is_same_side(before, after) ||
+      std::ranges::none_of(after.operations, is_strangers))
+    return false;
+  return std::ranges::any_of(Passage(before, after, /*has_gap=*/false).unplanned,
+                             [&](const Operation* each) { return is_strangers(*each); });
 }
 
 // A cluster replaces its nodes one by one.
@@ -151,8 +163,8 @@ class Narrator {
                      " was away before this, and the inputs of the DC of that time are missing; "
                      "add the files of the other nodes"});
     }
-    if (views_.front().is_stale || !lacks_first_inputs(before, sighting)) return {};
-    return concat({"the first inputs since ", before.dc, " ceased to be DC are missing"});
+    if (views_.front().is_stale || !shows_work_of_another_dc(before, sighting)) return {};
+    return "another DC has been at work before this, and its inputs are missing";
   }
 
   void note_input(const reports::Moment& moment, const Sighting& sighting) {

@@ -456,6 +456,33 @@ TEST(History, NamesANodeThatIsLostInTheMiddleOfAMove) {
   EXPECT_EQ(timeline.incidents.at(0).setbacks.at(0).description, "node3 was lost");
 }
 
+TEST(History, TakesBackTheOutageOfWhatRanOnBeyondAPartition) {
+  const TestCib alone = shop().lost("node2").lost("node3").cib_attribute("have-quorum", "0");
+  EXPECT_THAT(outages_in(told({serving(0), serving(100, alone), serving(200)})), IsEmpty());
+}
+
+TEST(History, ShowsAGapWhereAnotherControllerHasActed) {
+  const std::string key = concat({"1:1:0:", std::string(36, 'b')});
+  const Timeline timeline =
+      told({serving(0),
+            Input(100, shop()).did("start", "web", "node3", 50).with("transition-key", key)});
+  EXPECT_EQ(timeline.entries.at(1).kind, Entry::Kind::kGap);
+}
+
+TEST(History, DoesNotBeginWithAFailureThatWasRecoveredBeforeTheFirstInput) {
+  const Timeline timeline = told(
+      {Input(30, shop()).did("monitor", "web", "node2", 0, 7).did("start", "web", "node2", 2)});
+  EXPECT_THAT(codes_of(timeline.entries.at(0)), IsEmpty());
+}
+
+TEST(History, TakesANodeThatGoesWithoutBeingAskedAsLost) {
+  const Timeline timeline = told(
+      {serving(0),
+       serving(100, shop().membership(
+                        "node3", R"(in_ccm="false" crmd="offline" join="down" expected="down")"))});
+  EXPECT_EQ(timeline.incidents.at(0).cause.description, "node3 was lost");
+}
+
 TEST(History, RefusesTheInputsOfTwoClusters) {
   const std::optional<Refusal> refusal =
       refusal_of([] { told({serving(0), Input(5, TestCib({"east", "west"}))}); });
@@ -524,10 +551,11 @@ TEST(History, EndsTheOutageOfAMoveBeforeItsTargetIsFenced) {
 }
 
 TEST(History, DatesTheDeathOfWhatWasLeftOnARebootedNodeFromItsShutdown) {
+  const TestCib drained = shop().node_attribute("node2", "standby", "on");
   const TestCib held = shop().option("maintenance-mode", "true");
   const Timeline timeline =
       told({serving(50, held), serving(100, shutting_down(held, {"node2"})), Input(200, held),
-            Input(300, shop()), Input(400, shop()).did("start", "web", "node3", 301)});
+            Input(300, drained), Input(400, drained).did("start", "web", "node3", 301)});
   EXPECT_LE(outages_in(timeline).at(0).earliest, kStart + 100);
   EXPECT_THAT(timeline.services.at(0).spans.back().nodes, ElementsAre("node3"));
 }

@@ -31,20 +31,21 @@ bool is_eventful(const Entry& entry) {
   };
   return !entry.intents.empty() || std::ranges::any_of(entry.changes, is_surprise) ||
          has_change(entry, {"cluster-started", "node-lost", "node-joined", "shutdown-requested",
-                            "operation-failed", "quorum-lost", "partition"});
+                            "operation-failed", "quorum-lost", "partition", "partition-ended"});
 }
 
 // The incident that may still go on.
 struct Open {
   const Entry* last = nullptr;  // Null if there is none.
   std::set<std::string, std::less<>> acted_on;
-  std::set<std::string, std::less<>> disturbed;   // More than a start was decided for them.
+  std::set<std::string, std::less<>> disturbed;   // The latest decision on them was no start.
   std::set<std::string, std::less<>> started_on;  // Nodes.
 
   void note(const Intent& intent) {
     acted_on.insert(intent.resource);
     if (intent.action == "start") {
       started_on.insert(intent.nodes.begin(), intent.nodes.end());
+      disturbed.erase(intent.resource);
     } else {
       disturbed.insert(intent.resource);
     }
@@ -83,9 +84,8 @@ bool continues(const Incident& incident, const Open& open, const Entry& entry) {
   const bool is_soon = pause <= kAftermathSeconds;
   const bool is_at_once = pause <= 1;
   if (has_change(entry, {"cluster-started"})) return false;
-  if (has_change(entry, {"partition", "partition-ended"}) && (is_soon || incident.partition)) {
-    return true;
-  }
+  if (has_change(entry, {"partition-ended"})) return incident.partition;
+  if (has_change(entry, {"partition"}) && (is_soon || incident.partition)) return true;
   const bool is_starting = incident.cause.code == "cluster-started" && is_soon;
   const bool is_stopping = incident.cause.code == "shutdown-requested" && is_soon;
   const auto is_fresh = [&](const Change& change) {
@@ -117,6 +117,7 @@ void widen(Change& cause, const Entry& entry) {
 }
 
 Change cause_of(const Entry& entry, const Entry* before) {
+  if (has_change(entry, {"partition-ended"})) return entry.changes.front();
   const auto root = std::ranges::find_if(entry.changes, &Change::is_root);
   if (root != entry.changes.end()) {
     Change cause = *root;
@@ -169,7 +170,7 @@ void note_setback(Incident& incident, const Change& change) {
   // Every side but one lacks quorum.
   const bool matters =
       (change.code == "operation-failed" && !change.is_root) ||
-      is_one_of(change.code, {"partition", "split-brain", "fencing-overdue"}) ||
+      is_one_of(change.code, {"partition", "fencing-overdue"}) ||
       (change.code == "node-lost" && !accounts_for(incident, change.nodes.front())) ||
       (change.code == "quorum-lost" && !incident.partition);
   if (matters && !is_told) incident.setbacks.push_back(change);
@@ -191,6 +192,15 @@ void add_entry(Incident& incident, Entry& entry) {
   for (const Intent& intent : entry.intents) {
     if (intent.is_fencing()) note_fencing(incident, intent.nodes.front(), intent.result);
   }
+}
+
+// It shows only when the sides join, and other incidents may have come between.
+void note_split_brain(std::vector<Incident>& incidents, const Entry& entry) {
+  const auto change = std::ranges::find(entry.changes, "split-brain", &Change::code);
+  if (change == entry.changes.end()) return;
+  const auto latest_first = std::views::reverse(incidents);
+  const auto split = std::ranges::find_if(latest_first, &Incident::partition);
+  (split != latest_first.end() ? *split : incidents.back()).setbacks.push_back(*change);
 }
 
 // A database that is down is not promoted either, which need not be said twice.
@@ -252,6 +262,7 @@ void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
       begin_incident(timeline, entry, previous);
     }
     add_entry(timeline.incidents.back(), entry);
+    note_split_brain(timeline.incidents, entry);
     for (const Intent& intent : entry.intents) open.note(intent);
     // An agent that reports every few seconds must not keep an incident open for ever.
     if (is_eventful(entry) || open.last == nullptr || open.last->result != Result::kDone)

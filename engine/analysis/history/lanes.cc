@@ -103,6 +103,7 @@ void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
       service.watch.note_departure(when.earliest.value_or(when.known), when.entry);
     } else {
       leave(service, std::string(node), when);
+      service.went_with_node = service.working.empty() && !fenced_.contains(node);
     }
   }
 }
@@ -153,10 +154,12 @@ void Lanes::presume(const Passage& passage, const Plan& plan, const Operation* s
   const bool is_succeeded = steps.front().operation == "demote"
                                 ? promotes(passage.before, steps.front().resource)
                                 : service->working.size() > 1;
-  if (std::ranges::any_of(steps, is_out_of_reach) ||
-      !(is_succeeded || std::ranges::any_of(steps, brings_up)))
-    return;
+  if (std::ranges::any_of(steps, is_out_of_reach)) return;
   const EpochSeconds time = shown != nullptr ? shown->ended : passage.before.time;
+  if (!is_succeeded && std::ranges::none_of(steps, brings_up)) {
+    if (steps.back().operation == "stop") doubt(*service, steps.back().node, time);
+    return;
+  }
   for (const Step& step : steps) {
     if (brings_up(step)) {
       service->working.insert(step.node);
@@ -175,6 +178,27 @@ void Lanes::confirm(Service& service, const analysis::Instance& instance, EpochS
   if (!was_presumed) return;
   service.outages.confirm_end(time);
   if (instance.promoted()) service.role_outages.confirm_end(time);
+}
+
+// A node that was only cut off comes back with its history. That shows what has run there, and that
+// what else this side took for lost may have run on too.
+void Lanes::note_survivors(const Passage& passage) {
+  const std::vector<const Operation*> kept = kept_while_away(passage);
+  for (const Operation* each : kept) {
+    Service* const service = find_service(passage.after, each->resource);
+    if (service == nullptr || !activates(each->operation)) continue;
+    service->outages.cut_short(each->ended);
+    service->working.emplace(each->node);
+    if (each->operation != "promote") continue;
+    service->role_outages.cut_short(each->ended);
+    service->promoted.emplace(each->node);
+  }
+  if (kept.empty()) return;
+  for (auto& [name, service] : services_) {
+    if (!service.went_with_node) continue;
+    service.outages.refute();
+    service.role_outages.refute();
+  }
 }
 
 void Lanes::note_erasures(const Passage& passage) {
@@ -295,6 +319,7 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
       if (shown == result) presume(passage, *plan, shown, entries.before);
     }
   };
+  note_survivors(passage);
   presume_after(nullptr);
   note_erasures(passage);
   if (passage.restarted && !passage.has_gap && before.is_shutting_down())
@@ -424,6 +449,7 @@ void Lanes::update(Service& service, const When& when) {
   service.expected = service.wanted && (service.expected || !service.working.empty());
   service.promotion_expected = service.wanted && service.promotable && service.promotion_wanted &&
                                (service.promotion_expected || !service.promoted.empty());
+  service.went_with_node &= service.working.empty();
   service.outages.note(state_of(!service.working.empty(), service.expected), when);
   service.role_outages.note(state_of(!service.promoted.empty(), service.promotion_expected), when);
   std::string_view state = service.expected ? "down" : "stopped";

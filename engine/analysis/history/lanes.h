@@ -57,6 +57,7 @@ class Lanes {
     Outages role_outages;
     bool is_left_alone = false;  // It is in maintenance or unmanaged.
     bool is_cloned = false;
+    bool went_with_node = false;  // It is down only as far as that node is.
     Watch watch;
   };
 
@@ -77,6 +78,7 @@ class Lanes {
   static When death_of(const Service& service, std::optional<EpochSeconds> last_seen,
                        EpochSeconds known, std::size_t entry);
   static void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
+  void note_survivors(const Passage& passage);
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
   static void reopen(Service& service, EpochSeconds known);

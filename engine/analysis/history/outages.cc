@@ -30,6 +30,16 @@ void Outages::refute() {
   if (phase_ == Phase::kGoingOn) records_.back().counts = false;
 }
 
+void Outages::cut_short(EpochSeconds since) {
+  if (phase_ != Phase::kGoingOn) return;
+  phase_ = Phase::kOver;
+  Record& latest = records_.back();
+  latest.counts = latest.counts && since > latest.earliest.value_or(latest.from);
+  latest.from = std::min(latest.from, since);
+  latest.to = since;
+  latest.ended = true;
+}
+
 void Outages::confirm_end(EpochSeconds time) {
   if (phase_ != Phase::kPresumedOver) return;
   phase_ = Phase::kOver;

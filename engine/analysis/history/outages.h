@@ -30,8 +30,10 @@ class Outages {
 
   // If it goes on: it was real, at least from then on.
   void prove(EpochSeconds known);
-  // If it goes on: it was not real.
+  // If it goes on: it was not real, unless it is proved again.
   void refute();
+  // If it goes on: the service has worked, unseen, ever since then.
+  void cut_short(EpochSeconds since);
   // If it is presumed to be over: it was by then.
   void confirm_end(EpochSeconds time);
   // If it is presumed to be over: it was not.
