@@ -88,7 +88,9 @@ std::vector<Part> opening_of(const v1::PlanResponse& plan) {
   const v1::Runbook& runbook = plan.runbook();
   Lines warnings = lines_of(runbook.cautions());
   for (const v1::Diagnostic& diagnostic : plan.diagnostics()) {
-    if (diagnostic.severity() >= v1::SEVERITY_WARNING) warnings.push_back(diagnostic.message());
+    if (diagnostic.severity() >= v1::SEVERITY_WARNING &&
+        std::ranges::count(warnings, diagnostic.message()) == 0)
+      warnings.push_back(diagnostic.message());
   }
   Lines time = time_lines(plan.critical_path().total_timeout_seconds(), plan.estimate());
   if (!time.empty())

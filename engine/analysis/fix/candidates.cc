@@ -142,7 +142,9 @@ class Proposer {
 
   void consider_absent_node(const Node& node) {
     if (is_guest(node)) return;
-    offer(kPerson, concat({"bring ", node.name, " back up"}),
+    offer(kPerson,
+          node.online && node.unclean ? concat({"reboot ", node.name})
+                                      : concat({"bring ", node.name, " back up"}),
           {{.kind = Change::Kind::kNodeUp, .node = std::string(node.name)}});
   }
 
@@ -327,8 +329,14 @@ class Proposer {
     }
   }
 
-  // A device that may run nowhere else fences nobody.
+  // A device that is disabled, or may run nowhere else, fences nobody.
   void consider_fence_devices() {
+    for (const Resource* resource : cluster_.resources) {
+      for_each_primitive(*resource, [&](const Resource& each) {
+        if (each.fence_device && each.target_role == Role::kStopped)
+          offer(kUndo, switch_on(each, "target-role"));
+      });
+    }
     for (const Location& location : cluster_.locations) {
       const Element* constraint = location.cause.element;
       if (constraint != nullptr && location.resource->fence_device &&

@@ -10,6 +10,7 @@
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "engine/scenario/management.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -158,9 +159,9 @@ class Fixer {
     for (const std::size_t number : choice.attempt->measures) {
       fix.measures.push_back(mender_.measure(number));
     }
-    // Managing what a node has left running before it is back would get it fenced.
+    // The cluster would otherwise act on what is only half mended, or fence a node that is down.
     std::ranges::stable_partition(fix.measures, [](const Measure& each) {
-      return each.changes.front().kind == scenario::Change::Kind::kNodeUp;
+      return !scenario::resumes_management(each.changes.front());
     });
     return fix;
   }

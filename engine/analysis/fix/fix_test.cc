@@ -242,5 +242,11 @@ TEST(Fix, NeverStartsASecondCopyOfWhatAShutdownHasLeftRunning) {
   EXPECT_THAT(edits(report), ElementsAre(HasSubstr("node_up node1")));
 }
 
+TEST(Fix, LeadsWithTheFencingThatItBrings) {
+  const TestCib cib = sound().constraints("<rsc_location rsc='web' node='node1' score='50'/>");
+  const FixReport report = fix(cib, "web", {"disable fence", "then", "node_fail node1"});
+  EXPECT_THAT(report.fixes.at(0).summary(), HasSubstr(": node1 is fenced"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

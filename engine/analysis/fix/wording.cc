@@ -68,12 +68,14 @@ std::string Fix::summary() const {
   for (const Effect& effect : effects) {
     (comes_up(effect) ? gains : side_effects).push_back(clause_of(effect));
   }
-  for (const std::string& node : plan->fenced_nodes) side_effects.push_back(node + " is fenced");
+  const std::vector<std::string>& fenced = plan->fenced_nodes;
   std::vector<std::string> clauses;
+  if (!fenced.empty())
+    clauses.push_back(list_text(fenced) + (fenced.size() == 1 ? " is fenced" : " are fenced"));
   append_some(clauses, gains, "come up");
   if (!survives.empty()) clauses.push_back("the cluster survives if " + list_text(survives));
   append_some(clauses, side_effects, "are touched");
-  if (side_effects.empty())
+  if (side_effects.empty() && fenced.empty())
     clauses.emplace_back(gains.empty() ? "nothing moves" : "nothing else moves");
 
   std::string text;

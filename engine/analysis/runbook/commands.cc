@@ -2,50 +2,24 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 
+#include "engine/analysis/runbook/sequence.h"
 #include "engine/shells/writing/commands.h"
 #include "engine/world/commands.h"
 #include "engine/world/events.h"
 #include "engine/world/settle.h"
 
 namespace forebeat::analysis {
-namespace {
-
-using Kind = scenario::Change::Kind;
-
-bool may_resume_managing(const scenario::Change& change) {
-  const bool sets = change.kind == Kind::kMeta || change.kind == Kind::kOption;
-  return change.kind == Kind::kUnmaintenance ||
-         (sets && is_one_of(change.name, {"is-managed", "maintenance", "maintenance-mode"}) &&
-          (change.value.empty() || is_true(change.value) == (change.name == "is-managed")));
-}
-
-// A node that is down is fenced for what it ran once that is managed again, and no cleanup reaches
-// it. So both wait for it. A repair ends with a cleanup of its own.
-std::vector<scenario::Change> in_working_order(std::span<const scenario::Change> changes) {
-  std::vector<scenario::Change> ordered;
-  for (const scenario::Change& change : changes) {
-    scenario::Change repair = change;
-    repair.kind = Kind::kRepair;
-    if (change.kind != Kind::kCleanup || std::ranges::count(changes, repair) == 0)
-      ordered.push_back(change);
-  }
-  const bool starts_node = std::ranges::count(changes, Kind::kNodeUp, &scenario::Change::kind) > 0;
-  std::ranges::stable_sort(ordered, {}, [&](const scenario::Change& change) {
-    if (change.kind == Kind::kNodeUp) return std::pair(Kind::kCleanup, 0);
-    if (starts_node && may_resume_managing(change)) return std::pair(Kind::kCleanup, 1);
-    return std::pair(change.kind, 2);
-  });
-  return ordered;
-}
-
-}  // namespace
 
 Commands commands_of(std::span<const scenario::Change> changes, shells::Language language,
                      world::Situation situation) {
-  const std::vector<scenario::Change> ordered = in_working_order(changes);
+  const auto [ordered, is_faithful] = sequence_of(changes, situation);
   Commands commands;
+  if (!is_faithful) {
+    commands.emplace_back(
+        "# The cluster acts after each of these, and so does more than is shown, or ends "
+        "otherwise.");
+  }
   Diagnostics ignored;
   for (const scenario::Change& change : ordered) {
     // Such text may hold passwords, and its author has it.
@@ -55,7 +29,7 @@ Commands commands_of(std::span<const scenario::Change> changes, shells::Language
     }
     std::ranges::move(shells::commands_for(change, language, situation.cib, *situation.status),
                       std::back_inserter(commands));
-    if (change.kind == Kind::kNodeUp && &change != &ordered.back())
+    if (change.kind == scenario::Change::Kind::kNodeUp && &change != &ordered.back())
       commands.emplace_back("# Wait until it is online and the cluster is idle.");
     // A later change may name what this one adds.
     if (!change.edits_configuration() || &change == &ordered.back()) continue;

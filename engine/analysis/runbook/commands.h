@@ -14,7 +14,7 @@ namespace forebeat::analysis {
 
 using Commands = std::vector<std::string>;
 
-// Of changes that are made together, in an order in which they work.
+// Of changes that are made together, in the order that sequence.h finds.
 Commands commands_of(std::span<const scenario::Change> changes, shells::Language language,
                      world::Situation situation);
 

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "engine/analysis/runbook/commands.h"
 #include "engine/world/testing/stories.h"
 
 namespace forebeat::analysis {
@@ -116,28 +115,6 @@ TEST(Runbook, WaitsForEachReplicaThatItStarts) {
     EXPECT_EQ(step.catching_up.at(0).resource, "data");
   }
   EXPECT_THAT(runbook.steps.at(1).catching_up, IsEmpty());
-}
-
-TEST(Commands, StartANodeBeforeItsRepairAndCleanUpOnce) {
-  const world::Situation start =
-      world::settled(TestCib().resources(world::monitored("db")).offline("node2"));
-  const scenario::Scenario steps =
-      world::scenario_of({"cleanup db@node2", "repair db@node2", "node_up node2"});
-  EXPECT_THAT(
-      commands_of(steps.front().changes, shells::Language::kPcs, start),
-      testing::ElementsAre("pcs cluster start node2", testing::StartsWith("# Wait"),
-                           testing::StartsWith("# First"), "pcs resource cleanup db node=node2"));
-}
-
-TEST(Commands, EndMaintenanceOnlyOnceANodeIsBack) {
-  const world::Situation start =
-      world::settled(TestCib().option("maintenance-mode", "true").offline("node2"));
-  const scenario::Scenario steps =
-      world::scenario_of({"unmaintenance cluster", "standby node2", "node_up node2"});
-  EXPECT_THAT(
-      commands_of(steps.front().changes, shells::Language::kPcs, start),
-      testing::ElementsAre("pcs node standby node2", "pcs cluster start node2",
-                           testing::StartsWith("# Wait"), testing::HasSubstr("maintenance-mode")));
 }
 
 }  // namespace

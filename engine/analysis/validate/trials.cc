@@ -14,11 +14,12 @@ namespace forebeat::analysis {
 namespace {
 
 struct Harm {
-  bool none() const { return applies && lost.empty() && interrupted.empty(); }
+  bool none() const { return applies && lost.empty() && interrupted.empty() && fenced.empty(); }
 
   bool applies = true;
   std::vector<std::string> lost;
   std::vector<std::string> interrupted;
+  std::vector<std::string> fenced;
 };
 
 Harm harm_of(std::span<Finding* const> findings, const world::Situation& rest) {
@@ -30,7 +31,9 @@ Harm harm_of(std::span<Finding* const> findings, const world::Situation& rest) {
   }
   Harm harm;
   try {
-    for (const Effect& effect : effects_of(world::settle(rest, {step}))) {
+    const world::Plan plan = world::settle(rest, {step});
+    harm.fenced = plan.fenced_nodes;
+    for (const Effect& effect : effects_of(plan)) {
       if (effect.fence_device || !effect.changed()) continue;
       if (effect.lost || effect.lost_promoted) {
         harm.lost.push_back(effect.resource);
@@ -54,10 +57,11 @@ void try_together(std::span<Finding* const> findings, const world::Situation& re
     return try_together(findings.subspan(findings.size() / 2), rest);
   }
   Finding& finding = *findings.front();
+  if (!harm.fenced.empty()) finding.fix += concat({" That fences ", list_text(harm.fenced), "."});
   if (!harm.lost.empty()) {
     finding.fix +=
         concat({" But as the cluster stands, that takes down ", list_text(harm.lost), "."});
-  } else if (harm.applies) {
+  } else if (!harm.interrupted.empty()) {
     finding.fix += concat({" That interrupts ", list_text(harm.interrupted), "."});
   }
   if (!harm.lost.empty() || !harm.applies) finding.edits.clear();

@@ -282,7 +282,14 @@ class Writer {
 
   void switch_resource(bool on) {
     const Item& subject = holder_of(change_.resource, "target-role");
-    remove_below(subject, "target-role");
+    // A member that is disabled would start meanwhile. crm passes settings up and down by itself.
+    const bool members_last = is_pcs_ && !on;
+    if (!members_last) remove_below(subject, "target-role");
+    set_role(subject, on);
+    if (members_last) remove_below(subject, "target-role");
+  }
+
+  void set_role(const Item& subject, bool on) {
     const bool needs_meta =
         is_pcs_ ? (on && inherits_role(subject)) || is_in_later_set(subject, kMeta, "target-role")
                 : is_clone(*subject.parent);

@@ -1,0 +1,30 @@
+#pragma once
+
+// The changes of a step are settled together, but a cluster acts after each command. So the order
+// of the commands is tried out: a standby before a move can cost a second failover.
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "engine/scenario/change.h"
+#include "engine/world/situation.h"
+
+namespace forebeat::analysis {
+
+// Every order of this many changes is tried, and the likeliest of this many.
+inline constexpr std::size_t kMostChangesPermuted = 4;
+inline constexpr std::size_t kMostChangesTriedInTurn = 16;
+
+struct Sequence {
+  // If no order will do, they come between the beginning and the end of maintenance-mode.
+  std::vector<scenario::Change> changes;
+  // Made one by one, they end as they do together, and interrupt and fence nothing more. It is
+  // taken to be so of a step that also has failures.
+  bool is_faithful = true;
+};
+
+// May throw a Refusal.
+Sequence sequence_of(std::span<const scenario::Change> changes, const world::Situation& start);
+
+}  // namespace forebeat::analysis
