@@ -1,6 +1,7 @@
 #include "engine/analysis/diff/later.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
@@ -13,8 +14,9 @@ namespace {
 
 using Time = std::optional<EpochSeconds>;
 
-// Besides wherever date rules answer anew, the loss of each node is compared at this many of the
-// rechecks that only the change brings.
+// The loss of each node is compared wherever a date expression gives a new answer. Besides, it is
+// at this many new combinations of answers, and at this many rechecks that only the change brings.
+constexpr int kMostCombinationsWithLosses = 8;
 constexpr int kMostRechecksWithLosses = 4;
 
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
@@ -56,8 +58,16 @@ class Seasons {
     visit(changed.now());
   }
 
-  // Returns whether they answer in a new way then.
-  bool visit(EpochSeconds time) { return seen_.insert(answers_at(time)).second; }
+  enum class News : std::uint8_t { kNone, kCombination, kAnswer };
+
+  News visit(EpochSeconds time) {
+    Answers answers = answers_at(time);
+    const std::size_t known = given_.size();
+    for (std::size_t place = 0; place < answers.size(); ++place)
+      given_.emplace(place, answers[place]);
+    if (!seen_.insert(std::move(answers)).second) return News::kNone;
+    return given_.size() > known ? News::kAnswer : News::kCombination;
+  }
 
   // The scheduler itself announces when any other date expression turns.
   Time next_new_between(EpochSeconds time, Time end) {
@@ -70,10 +80,13 @@ class Seasons {
   }
 
  private:
-  using Answers = std::pair<world::DateAnswers, world::DateAnswers>;
+  using Answers = world::DateAnswers;
 
   Answers answers_at(EpochSeconds time) {
-    return {unchanged_.answers_at(time), changed_.answers_at(time)};
+    Answers answers = unchanged_.answers_at(time);
+    const Answers more = changed_.answers_at(time);
+    answers.insert(answers.end(), more.begin(), more.end());
+    return answers;
   }
 
   world::Calendar unchanged_;
@@ -81,6 +94,7 @@ class Seasons {
   EpochSeconds start_;
   bool has_date_specs_;
   std::set<Answers> seen_;
+  std::set<std::pair<std::size_t, bool>> given_;  // By the place of an expression.
 };
 
 class Lookout {
@@ -93,6 +107,7 @@ class Lookout {
     Seasons seasons(start.unchanged.end, start.changed.end);
     Pair pair = start;
     int own_rechecks = 0;
+    int combinations = 0;
     while (pair.changed.ending == world::Ending::kQuiet) {
       const bool takes_all = pair.course.rechecks.size() < kRechecksInFull;
       const auto next_of = [&](const world::Plan& plan) {
@@ -112,7 +127,12 @@ class Lookout {
       pair.changed = world::settle_recheck_at(pair.changed.end, *time);
       LaterHarm harm = harm_in(pair);
       harm.seconds = *time - now_;
-      if (seasons.visit(*time) || (time != usual && ++own_rechecks <= kMostRechecksWithLosses))
+      const Seasons::News news = seasons.visit(*time);
+      const bool is_spared =
+          news == Seasons::News::kCombination && ++combinations > kMostCombinationsWithLosses;
+      spared_losses_ |= is_spared;
+      if (news == Seasons::News::kNone ? time != usual && ++own_rechecks <= kMostRechecksWithLosses
+                                       : !is_spared)
         compare_losses(pair, harm);
       if (keep(std::move(harm))) return;
     }
@@ -128,8 +148,20 @@ class Lookout {
   }
 
   std::vector<LaterHarm> take() { return std::move(found_); }
-  // How far it has looked, if kMostRechecksAhead has ended that.
-  Time cut_after() const { return cut_after_; }
+
+  void list_limits(world::Assumptions& assumptions) const {
+    if (cut_after_) {
+      assumptions.add(
+          "look-ahead-cut",
+          concat({"The change does no harm after the next ", count_text(*cut_after_ / 3600, "hour"),
+                  ". The cluster has too many rechecks to look further."}));
+    }
+    if (spared_losses_) {
+      assumptions.add("losses-not-compared",
+                      "Losing a node is no worse when several date rules apply at once. The "
+                      "cluster has too many to try every combination.");
+    }
+  }
 
  private:
   LaterHarm harm_in(Pair& pair) {
@@ -190,7 +222,8 @@ class Lookout {
   const ChangeScope& scope_;
   const Executor& executor_;
   std::vector<LaterHarm> found_;
-  Time cut_after_;
+  Time cut_after_;  // How far it has looked, if kMostRechecksAhead has ended that.
+  bool spared_losses_ = false;
 };
 
 }  // namespace
@@ -219,12 +252,7 @@ std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Pla
   std::erase_if(course.returning_nodes,
                 [&](const std::string& node) { return scope.retired_nodes.contains(node); });
   if (!course.returning_nodes.empty()) lookout.resume({unchanged, changed, course});
-  if (const Time seconds = lookout.cut_after()) {
-    assumptions.add(
-        "look-ahead-cut",
-        concat({"The change does no harm after the next ", count_text(*seconds / 3600, "hour"),
-                ". The cluster has too many rechecks to look further."}));
-  }
+  lookout.list_limits(assumptions);
   return lookout.take();
 }
 

@@ -53,7 +53,7 @@ struct ChangeScope {
 };
 
 // Takes both clusters through the coming rechecks, and then again after a return to service. It
-// adds an assumption if it meets kMostRechecksAhead. May throw a Refusal.
+// adds an assumption for each limit that it meets. May throw a Refusal.
 std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
                                   ToldHarm told, const ChangeScope& scope, const Executor& executor,
                                   world::Assumptions& assumptions);

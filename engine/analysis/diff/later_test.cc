@@ -168,7 +168,9 @@ TEST(LaterHarm, ComesOfAYearlyRuleBehindManyOthers) {
   }
   const std::string autumn = ban_when(
       R"(<date_expression operation="date_spec"><date_spec months="10"/></date_expression>)");
-  EXPECT_EQ(later_text(compare(busy, TestCib(busy).constraints(autumn))), "db stopped: ban");
+  const Diff found = compare(busy, TestCib(busy).constraints(autumn));
+  EXPECT_EQ(later_text(found), "db stopped: ban");
+  EXPECT_NE(world::assumed(found.plan).find("losses-not-compared"), std::string::npos);
 }
 
 TEST(LaterHarm, SaysSoIfThereAreTooManyRechecksToFollow) {

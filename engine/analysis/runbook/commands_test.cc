@@ -59,6 +59,27 @@ TEST(Commands, ComeInAnOrderThatMovesAServiceOnlyOnce) {
               ElementsAre("pcs node standby node2", "pcs node standby node1"));
 }
 
+TEST(Commands, NeverUndoAnEditByTheirOrder) {
+  EXPECT_THAT(commands_for(ladder(), {"move db@node2"}, {"clear db", "move db@node3"}),
+              ElementsAre(HasSubstr("maintenance-mode=true"), HasSubstr("clear db"),
+                          HasSubstr("db node3"), HasSubstr("maintenance-mode=false")));
+  EXPECT_THAT(commands_for(ladder(), {}, {"meta db:is-managed=true", "meta db:is-managed=false"}),
+              ElementsAre(HasSubstr("is-managed=true"), HasSubstr("is-managed=false")));
+}
+
+TEST(Commands, RestartAServiceOnlyOnce) {
+  EXPECT_THAT(commands_for(ladder(), {}, {"param db:a=1", "param db:b=1"}).at(0),
+              HasSubstr("maintenance-mode=true"));
+}
+
+TEST(Commands, BeginMaintenanceModeBeforeTheyAddAnything) {
+  EXPECT_THAT(
+      commands_for(ladder(), {},
+                   {R"(add <rsc_location id="ban" rsc="db" node="node1" score="-INFINITY"/>)",
+                    "maintenance cluster"}),
+      ElementsAre(HasSubstr("maintenance-mode=true"), HasSubstr("node1")));
+}
+
 TEST(Commands, AreMadeInMaintenanceIfEveryOrderDoesHarm) {
   const TestCib cib =
       ladder().constraints(R"(<rsc_location rsc="db"><rule score="-INFINITY" boolean-op="or">

@@ -1,10 +1,11 @@
 #include "engine/analysis/runbook/sequence.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
+#include <string>
 #include <utility>
 
+#include "engine/analysis/diff/changes.h"
 #include "engine/analysis/snapshot/snapshot.h"
 #include "engine/base/refusal.h"
 #include "engine/scenario/management.h"
@@ -27,11 +28,19 @@ bool has_command(const Change& change) {
          (change.kind >= Kind::kTicketGrant && change.kind <= Kind::kTicketActivate);
 }
 
+bool begins_maintenance_mode(const Change& change) {
+  return suspends_management(change) &&
+         (change.kind == Kind::kOption ||
+          (change.kind == Kind::kMaintenance && change.name == "cluster"));
+}
+
 // Maintenance covers the other edits, once what it names exists. A node that is down is fenced for
-// what it ran when that is managed again, and no cleanup reaches it.
-std::pair<Kind, int> turn_of(const Change& change) {
-  if (suspends_management(change)) return {Kind::kAdd, 1};
-  if (resumes_management(change)) return {Kind::kRepair, 1};
+// what it ran when that is managed again.
+std::pair<Kind, int> turn_of(const Change& change, bool moves_management) {
+  if (moves_management && begins_maintenance_mode(change)) return {Kind::kPcs, -1};
+  if (moves_management && suspends_management(change)) return {Kind::kAdd, 1};
+  if (moves_management && resumes_management(change)) return {Kind::kRepair, 1};
+  // No cleanup reaches a node that is down.
   if (change.kind == Kind::kNodeUp) return {Kind::kCleanup, -1};
   return {change.kind, 0};
 }
@@ -45,87 +54,127 @@ Changes in_likeliest_order(std::span<const Change> changes) {
     if (change.kind != Kind::kCleanup || std::ranges::count(changes, repair) == 0)
       ordered.push_back(change);
   }
-  std::ranges::stable_sort(ordered, {}, turn_of);
+  std::erase_if(ordered, [](const Change& each) { return each.kind == Kind::kWait; });
+  // Where there are both, one may undo the other.
+  const bool moves_management = std::ranges::none_of(changes, scenario::suspends_management) ||
+                                std::ranges::none_of(changes, scenario::resumes_management);
+  std::ranges::stable_sort(ordered, {},
+                           [&](const Change& each) { return turn_of(each, moves_management); });
   return ordered;
 }
 
-// What the changes do together, to hold other ways of making them to.
-class Promise {
+// Where a cluster has come to, and each disturbance on the way, sorted.
+struct Progress {
+  world::Situation situation;
+  std::vector<std::pair<std::string, std::string>> harms;  // A resource or nothing, and a node.
+  world::Ending ending = world::Ending::kQuiet;
+};
+
+Progress after(const Progress& from, const Changes& changes) {
+  world::Plan plan = world::settle(from.situation, {scenario::Step{changes}});
+  const Snapshot end = snapshot_of(plan.end);
+  Progress progress{std::move(plan.end), from.harms, plan.ending};
+  for (const Snapshot::Resource& resource : end.resources) {
+    const auto found = plan.activities.find(resource.id);
+    if (resource.fence_device || found == plan.activities.end()) continue;
+    for (const auto* nodes : {&found->second.interrupted_on, &found->second.migrated_from}) {
+      for (const std::string& node : *nodes) progress.harms.emplace_back(resource.id, node);
+    }
+  }
+  for (const std::string& node : plan.fenced_nodes) progress.harms.emplace_back("", node);
+  for (const world::DoubleActivity& each : plan.split_brain)
+    progress.harms.emplace_back(each.resource, "");
+  std::ranges::sort(progress.harms);
+  return progress;
+}
+
+// The order of constraints, and a maintenance-mode that is off either way, make no difference.
+bool has_same_settings(const Document& one, const Document& other) {
+  return std::ranges::all_of(list_changes(one, other), [](const ConfigurationChange& change) {
+    return change.element == "constraints" ||
+           (change.values.size() == 1 && change.values.front().name == "maintenance-mode");
+  });
+}
+
+// Looks for a way to make the changes one by one that does what they do together.
+class Search {
  public:
-  Promise(const Changes& changes, const world::Situation& start)
-      : start_(start),
-        plan_(world::settle(start, {scenario::Step{changes}})),
-        end_(snapshot_of(plan_.end)) {}
+  Search(std::span<const Change> changes, const world::Situation& start)
+      : start_{start},
+        promised_(after(start_, {changes.begin(), changes.end()})),
+        end_(snapshot_of(promised_.situation)) {}
 
-  bool ends_in_maintenance() const { return end_.maintenance_mode; }
+  std::optional<Changes> in_some_order(const Changes& changes) {
+    return changes.size() <= kMostChangesTried ? order_from(start_, changes) : std::nullopt;
+  }
 
-  bool is_kept_by(const scenario::Scenario& steps) const {
-    std::optional<world::Plan> plan;
-    const auto refusal = refusal_of([&] { plan = world::settle(start_, steps); });
-    // One change may name what another adds.
-    if (refusal && refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
-    return plan && plan->ending == plan_.ending && plan->fenced_nodes == plan_.fenced_nodes &&
-           plan->split_brain.size() <= plan_.split_brain.size() &&
-           std::ranges::equal(snapshot_of(plan->end).resources, end_.resources,
-                              [&](const Snapshot::Resource& got, const Snapshot::Resource& wanted) {
-                                return wanted.fence_device || (got.instances == wanted.instances &&
-                                                               is_spared(got.id, *plan));
-                              });
+  // Nothing happens in between, so their order does not matter.
+  std::optional<Changes> under_maintenance(Changes changes) const {
+    const Change begin{.kind = Kind::kMaintenance, .name = "cluster"};
+    const Change end{.kind = Kind::kUnmaintenance, .name = "cluster"};
+    std::erase(changes, begin);
+    std::erase(changes, end);
+    std::optional<Progress> progress = harmless(start_, {begin});
+    if (progress) progress = harmless(*progress, changes);
+    if (progress && !end_.maintenance_mode) progress = harmless(*progress, {end});
+    if (!progress || !arrives(*progress)) return std::nullopt;
+    if (!start_.situation.status->maintenance_mode) changes.insert(changes.begin(), begin);
+    if (!end_.maintenance_mode) changes.push_back(end);
+    return changes;
   }
 
  private:
-  bool is_spared(const std::string& id, const world::Plan& plan) const {
-    const auto got = plan.activities.find(id);
-    const auto wanted = plan_.activities.find(id);
-    if (got == plan.activities.end()) return true;
-    const world::Activity none;
-    const world::Activity& most = wanted != plan_.activities.end() ? wanted->second : none;
-    return std::ranges::includes(most.interrupted_on, got->second.interrupted_on) &&
-           std::ranges::includes(most.migrated_from, got->second.migrated_from);
+  // Nothing if that does more harm than was promised, or names what a later change adds.
+  std::optional<Progress> harmless(const Progress& from, const Changes& changes) const {
+    std::optional<Progress> progress;
+    const auto refusal = refusal_of([&] { progress = after(from, changes); });
+    if (refusal && refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
+    if (progress && !std::ranges::includes(promised_.harms, progress->harms)) progress.reset();
+    return progress;
   }
 
-  const world::Situation& start_;
-  world::Plan plan_;
+  bool arrives(const Progress& progress) const {
+    const Snapshot end = snapshot_of(progress.situation);
+    const auto is_alike = [](const Snapshot::Resource& got, const Snapshot::Resource& wanted) {
+      return wanted.fence_device || got.instances == wanted.instances;
+    };
+    return progress.ending == promised_.ending && end.maintenance_mode == end_.maintenance_mode &&
+           std::ranges::equal(end.resources, end_.resources, is_alike) &&
+           has_same_settings(promised_.situation.cib, progress.situation.cib);
+  }
+
+  std::optional<Changes> order_from(const Progress& from, const Changes& left) {
+    if (left.empty()) return arrives(from) ? std::optional(left) : std::nullopt;
+    for (std::size_t place = 0; place < left.size() && ++tried_ <= kMostChangesTried; ++place) {
+      const std::optional<Progress> next = harmless(from, {left[place]});
+      if (!next) continue;
+      Changes rest = left;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(place));
+      if (std::optional<Changes> order = order_from(*next, rest)) {
+        order->insert(order->begin(), left[place]);
+        return order;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Progress start_;
+  Progress promised_;
   Snapshot end_;
+  std::size_t tried_ = 0;
 };
-
-std::optional<Changes> faithful_order(const Changes& changes, const Promise& promise) {
-  if (changes.size() > kMostChangesTriedInTurn) return std::nullopt;
-  std::vector<std::size_t> places(changes.size());
-  std::iota(places.begin(), places.end(), 0);
-  do {
-    Changes order;
-    scenario::Scenario steps;
-    for (const std::size_t place : places) steps.push_back({{order.emplace_back(changes[place])}});
-    if (promise.is_kept_by(steps)) return order;
-  } while (changes.size() <= kMostChangesPermuted && std::ranges::next_permutation(places).found);
-  return std::nullopt;
-}
-
-std::optional<Changes> under_maintenance(Changes changes, const Promise& promise) {
-  const Change begin{.kind = Kind::kMaintenance, .name = "cluster"};
-  const Change end{.kind = Kind::kUnmaintenance, .name = "cluster"};
-  std::erase(changes, begin);
-  std::erase(changes, end);
-  if (!promise.is_kept_by({{{begin}}, {changes}, {{end}}})) return std::nullopt;
-  changes.insert(changes.begin(), begin);
-  changes.push_back(end);
-  return changes;
-}
 
 }  // namespace
 
 Sequence sequence_of(std::span<const Change> changes, const world::Situation& start) {
   Changes likeliest = in_likeliest_order(changes);
-  std::erase_if(likeliest, [](const Change& each) { return each.kind == Kind::kWait; });
   if (likeliest.size() < 2 || !std::ranges::all_of(likeliest, has_command)) return {likeliest};
-  const Promise promise(likeliest, start);
-  if (std::optional<Changes> order = faithful_order(likeliest, promise)) return {*std::move(order)};
-  // The likeliest order begins with maintenance-mode, or has it throughout.
-  if (promise.ends_in_maintenance()) return {likeliest};
-  if (std::optional<Changes> covered = under_maintenance(likeliest, promise))
-    return {*std::move(covered)};
-  return {likeliest, /*is_faithful=*/false};
+  Changes at_once(changes.begin(), changes.end());
+  std::erase_if(at_once, [](const Change& each) { return each.kind == Kind::kWait; });
+  Search search(at_once, start);
+  std::optional<Changes> found = search.in_some_order(likeliest);
+  if (!found) found = search.under_maintenance(likeliest);
+  return {found.value_or(likeliest), found.has_value()};
 }
 
 }  // namespace forebeat::analysis

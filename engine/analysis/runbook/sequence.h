@@ -12,15 +12,14 @@
 
 namespace forebeat::analysis {
 
-// Every order of this many changes is tried, and the likeliest of this many.
-inline constexpr std::size_t kMostChangesPermuted = 4;
-inline constexpr std::size_t kMostChangesTriedInTurn = 16;
+// The search for an order settles at most this many single changes.
+inline constexpr std::size_t kMostChangesTried = 48;
 
 struct Sequence {
   // If no order will do, they come between the beginning and the end of maintenance-mode.
   std::vector<scenario::Change> changes;
-  // Made one by one, they end as they do together, and interrupt and fence nothing more. It is
-  // taken to be so of a step that also has failures.
+  // Made one by one, they end as they do together, in the same configuration, and interrupt and
+  // fence nothing more. It is taken to be so of a step that also has failures.
   bool is_faithful = true;
 };
 
