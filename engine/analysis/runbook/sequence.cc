@@ -54,7 +54,6 @@ Changes in_likeliest_order(std::span<const Change> changes) {
     if (change.kind != Kind::kCleanup || std::ranges::count(changes, repair) == 0)
       ordered.push_back(change);
   }
-  std::erase_if(ordered, [](const Change& each) { return each.kind == Kind::kWait; });
   // Where there are both, one may undo the other.
   const bool moves_management = std::ranges::none_of(changes, scenario::suspends_management) ||
                                 std::ranges::none_of(changes, scenario::resumes_management);
@@ -99,10 +98,8 @@ bool has_same_settings(const Document& one, const Document& other) {
 // Looks for a way to make the changes one by one that does what they do together.
 class Search {
  public:
-  Search(std::span<const Change> changes, const world::Situation& start)
-      : start_{start},
-        promised_(after(start_, {changes.begin(), changes.end()})),
-        end_(snapshot_of(promised_.situation)) {}
+  Search(const Changes& changes, const world::Situation& start)
+      : start_{start}, promised_(after(start_, changes)), end_(snapshot_of(promised_.situation)) {}
 
   std::optional<Changes> in_some_order(const Changes& changes) {
     return changes.size() <= kMostChangesTried ? order_from(start_, changes) : std::nullopt;
@@ -167,10 +164,10 @@ class Search {
 }  // namespace
 
 Sequence sequence_of(std::span<const Change> changes, const world::Situation& start) {
-  Changes likeliest = in_likeliest_order(changes);
-  if (likeliest.size() < 2 || !std::ranges::all_of(likeliest, has_command)) return {likeliest};
   Changes at_once(changes.begin(), changes.end());
   std::erase_if(at_once, [](const Change& each) { return each.kind == Kind::kWait; });
+  const Changes likeliest = in_likeliest_order(at_once);
+  if (likeliest.size() < 2 || !std::ranges::all_of(likeliest, has_command)) return {likeliest};
   Search search(at_once, start);
   std::optional<Changes> found = search.in_some_order(likeliest);
   if (!found) found = search.under_maintenance(likeliest);
