@@ -60,6 +60,16 @@ absl::TimeZone zone_of(const Situation& situation) {
   return situation.time_zone.value_or(absl::UTCTimeZone());
 }
 
+// Of an option that only the controller reads.
+EpochSeconds seconds_of_option(WorkingSet& cluster, std::string_view name, IntervalMs fallback) {
+  NameValues options;
+  cluster.evaluator.fill(
+      options, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
+  const MaybeText text = options.find(name);
+  const EpochSeconds milliseconds = (text ? parse_interval(text) : std::nullopt).value_or(fallback);
+  return (milliseconds + 999) / 1000;
+}
+
 }  // namespace
 
 absl::TimeZone parse_time_zone(std::string_view name) {
@@ -115,13 +125,11 @@ void assume_time_zone(Situation& situation) {
 }
 
 EpochSeconds recheck_interval(WorkingSet& cluster) {
-  NameValues options;
-  cluster.evaluator.fill(
-      options, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
-  const MaybeText text = options.find("cluster-recheck-interval");
-  const EpochSeconds milliseconds =
-      (text ? parse_interval(text) : std::nullopt).value_or(kDefaultRecheckInterval);
-  return (milliseconds + 999) / 1000;
+  return seconds_of_option(cluster, "cluster-recheck-interval", kDefaultRecheckInterval);
+}
+
+EpochSeconds transition_delay(WorkingSet& cluster) {
+  return seconds_of_option(cluster, "transition-delay", 0);
 }
 
 Calendar::Calendar(const Situation& situation, Scope scope)
@@ -130,6 +138,8 @@ Calendar::Calendar(const Situation& situation, Scope scope)
       budget_(situation.environment.limits) {
   if (scope == Scope::kDateSpecs) std::erase_if(expressions_, std::not_fn(has_date_spec));
 }
+
+bool Calendar::has_date_specs() const { return std::ranges::any_of(expressions_, has_date_spec); }
 
 DateAnswers Calendar::answers_at(EpochSeconds time) {
   budget_.charge(expressions_.size());

@@ -29,6 +29,8 @@ void assume_time_zone(Situation& situation);
 
 // cluster-recheck-interval. 0 switches rechecks off.
 EpochSeconds recheck_interval(WorkingSet& cluster);
+// How long the DC waits before it schedules.
+EpochSeconds transition_delay(WorkingSet& cluster);
 
 // Whether each of some date expressions passes.
 using DateAnswers = std::vector<bool>;
@@ -41,6 +43,7 @@ class Calendar {
   Calendar(const Situation& situation, Scope scope);
 
   bool empty() const { return expressions_.empty(); }
+  bool has_date_specs() const;
   // May throw a Refusal, since all calls share one budget.
   DateAnswers answers_at(EpochSeconds time);
 

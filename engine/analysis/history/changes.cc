@@ -136,8 +136,7 @@ bool is_fenced_anew(const Passage& passage, std::string_view node) {
   const Sighting& after = passage.after;
   if (passage.has_gap || before.dc != after.dc || !before.fences(node) || !after.fences(node))
     return false;
-  const IntervalMs delay = parse_interval(option_in(after, "transition-delay")).value_or(0);
-  return after.time - before.time >= to_seconds(delay) + kPromptSeconds;
+  return after.time - before.time >= after.transition_delay + kPromptSeconds;
 }
 
 void add_membership(const Passage& passage, const Node& node, Changes& changes) {

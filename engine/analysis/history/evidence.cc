@@ -33,16 +33,6 @@ std::string_view plain_group_of(const Sighting& sighting, std::string_view id) {
 
 }  // namespace
 
-MaybeText option_in(const Sighting& sighting, std::string_view name) {
-  const Element& options = *sighting.cib.root().child("configuration")->child("crm_config");
-  for (const Element* set : options.children()) {
-    for (const Element* pair : set->children("nvpair")) {
-      if (pair->attribute("name") == name) return pair->attribute("value");
-    }
-  }
-  return std::nullopt;
-}
-
 bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
                   std::string_view operation) {
   return std::ranges::any_of(history_of(sighting, instance), [&](const Operation& each) {

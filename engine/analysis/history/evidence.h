@@ -13,9 +13,6 @@
 
 namespace forebeat::history {
 
-// A cluster option, from the first set that has it.
-MaybeText option_in(const Sighting& sighting, std::string_view name);
-
 bool is_in_flight(const Sighting& sighting, const analysis::Instance& instance,
                   std::string_view operation);
 

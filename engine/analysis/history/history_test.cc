@@ -663,5 +663,21 @@ TEST(History, ReportsAnUnreadableInputInTheMiddleOfARun) {
   EXPECT_EQ(timeline.entries[1].time, kStart + 200);
 }
 
+TEST(History, ReadsAnOptionFromTheSetThatTheSchedulerHeeds) {
+  const auto state_under = [](std::string_view heeded, std::string_view overruled) {
+    std::string xml = Input(100, shop().option("stop-all-resources", heeded))
+                          .did("stop", "web", "node2", 90)
+                          .xml();
+    xml.insert(xml.find("<cluster_property_set"),
+               concat({R"(<cluster_property_set id="old"><nvpair id="stops" )",
+                       R"(name="stop-all-resources" value=")", overruled,
+                       R"("/></cluster_property_set>)"}));
+    const Timeline timeline = told({{"pe-input-0", serving(0).xml()}, {"pe-input-1", xml}});
+    return timeline.services.at(0).spans.back().state;
+  };
+  EXPECT_EQ(state_under("false", "true"), "down");
+  EXPECT_EQ(state_under("true", "false"), "stopped");
+}
+
 }  // namespace
 }  // namespace forebeat::history

@@ -59,7 +59,6 @@ Lanes::Service* Lanes::find_service(const Sighting& sighting, std::string_view r
 }
 
 void Lanes::take_settings(const Sighting& sighting) {
-  const bool stops_all = is_true(option_in(sighting, "stop-all-resources"));
   for (auto& [name, service] : services_) service.wanted = false;
   for (const Resource& resource : sighting.snapshot.resources) {
     if (resource.fence_device) continue;
@@ -68,7 +67,7 @@ void Lanes::take_settings(const Sighting& sighting) {
     if (is_new) service_order_.push_back(service.lane.name = resource.id);
     if (!resource.orphan) service.lane.holders = resource.holders;
     service.promotable = resource.promotable;
-    service.wanted = !resource.disabled && !resource.orphan && !stops_all;
+    service.wanted = !resource.disabled && !resource.orphan && !sighting.stops_all_resources;
     service.promotion_wanted = !resource.kept_unpromoted;
     const bool is_unwatched = resource.maintenance || sighting.snapshot.maintenance_mode;
     service.is_left_alone = is_unwatched || resource.unmanaged;

@@ -273,6 +273,8 @@ Sighting replay(const reports::Moment& moment, const ReplayTerms& terms) {
   Run run = Run::load(sighting.cib,
                       {.now = now, .wall_clock = now, .keep_journal = true, .limits = terms.work});
   read_cluster(run.status(), sighting);
+  sighting.stops_all_resources = run.cluster().options.stop_all_resources;
+  sighting.transition_delay = world::transition_delay(run.cluster());
   read_status(run.cluster(), sighting);
   if (moment.is_input) add_plans(std::move(run), sighting);
   return sighting;

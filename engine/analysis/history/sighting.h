@@ -116,6 +116,8 @@ struct Sighting {
   EpochSeconds time = 0;
   std::array<std::int64_t, 3> counters{};
   std::string dc;
+  bool stops_all_resources = false;
+  EpochSeconds transition_delay = 0;
   analysis::Snapshot snapshot;
   std::map<std::string_view, NodeRecord> records;
   std::vector<Operation> operations;                     // Sorted by node and resource.
