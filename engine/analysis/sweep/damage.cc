@@ -52,14 +52,6 @@ void assess(const Snapshot& cluster, const Failure& failure, const Effect& effec
   }
 }
 
-void assess_all(const Snapshot& cluster, const Failure& failure, std::vector<Effect> changed,
-                Damage& damage) {
-  for (const Effect& effect : changed) assess(cluster, failure, effect, damage);
-  // A result may wait long for its turn, and a filtered list still has the room for all.
-  changed.shrink_to_fit();
-  damage.effects = std::move(changed);
-}
-
 Damage damage_of(const Baseline& baseline, const Failure& failure, const world::Plan& plan) {
   Damage damage{
       .impact = plan.ending == world::Ending::kQuiet ? Impact::kRecovered : Impact::kDegraded,
@@ -69,7 +61,10 @@ Damage damage_of(const Baseline& baseline, const Failure& failure, const world::
       .total_timeout_ms = plan.critical_path.total_ms,
       .assumptions = plan.end.assumptions,
       .race_outcome = world::outcome_text(plan.races)};
-  assess_all(baseline.snapshot, failure, changed_effects_of(plan, baseline.snapshot), damage);
+  damage.effects = changed_effects_of(plan, baseline.snapshot);
+  // A result may wait long for its turn, and a filtered list still has the room for all.
+  damage.effects.shrink_to_fit();
+  for (const Effect& effect : damage.effects) assess(baseline.snapshot, failure, effect, damage);
   for (const world::DoubleActivity& activity : plan.split_brain) {
     const std::string& id = activity.reported_as.empty() ? activity.resource : activity.reported_as;
     if (!is_among(damage.split_brain, id)) damage.split_brain.push_back(id);
