@@ -129,11 +129,7 @@ std::string remarks_on(const analysis::Diff& diff) {
     remarks += concat({" The loss of ", safer.size() > 1 ? "any one of " : "", few_names(safer),
                        " is no longer fatal."});
   }
-  if (const std::size_t left_out = diff.resilience.uncompared_nodes) {
-    remarks += concat(
-        {" The loss of ", count_text(left_out, "remote or guest node"), " is not compared."});
-  }
-  return remarks;
+  return remarks + untried_remarks(diff.resilience, diff.later_is_partial);
 }
 
 }  // namespace
@@ -154,6 +150,16 @@ std::string occasion_of(const analysis::LaterHarm& harm) {
     events.push_back(clause_about(course.returning_nodes, "is back", "are back"));
   if (course.ends_maintenance) events.emplace_back("maintenance ends");
   return (course.rechecks.empty() ? "once " : "at a recheck after ") + list_text(events);
+}
+
+std::string untried_remarks(const analysis::Resilience& resilience, bool later_is_partial) {
+  std::string remarks;
+  if (const std::size_t left_out = resilience.uncompared_nodes) {
+    remarks = concat(
+        {" The loss of ", count_text(left_out, "remote or guest node"), " is not compared."});
+  }
+  if (later_is_partial) remarks += " There are too many dates ahead to try them all.";
+  return remarks;
 }
 
 std::string headline_of(const analysis::Diff& diff) {

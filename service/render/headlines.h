@@ -34,5 +34,7 @@ std::string describe(const analysis::NextRecheck& recheck);
 std::string describe(const analysis::NodeLossChange& change);
 // "once maintenance ends", "at a recheck in 15m".
 std::string occasion_of(const analysis::LaterHarm& harm);
+// What a comparison has left untried, as sentences to append. Empty if nothing.
+std::string untried_remarks(const analysis::Resilience& resilience, bool later_is_partial);
 
 }  // namespace forebeat::service

@@ -38,10 +38,11 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
   if (!upgrade.later.empty()) clauses.push_back("does harm " + occasion_of(upgrade.later.front()));
   const std::string subject = concat({"Going from Pacemaker ", from, " to ", to, " "});
   if (clauses.empty())
-    return subject + "drops, refuses and moves nothing, and the loss of a node ends the same.";
+    clauses.emplace_back("drops, refuses and moves nothing, and the loss of a node ends the same");
   const std::string last = std::move(clauses.back());
   clauses.pop_back();
-  return concat({subject, absl::StrJoin(clauses, ", "), clauses.empty() ? "" : " and ", last, "."});
+  return concat({subject, absl::StrJoin(clauses, ", "), clauses.empty() ? "" : " and ", last, ".",
+                 untried_remarks(upgrade.resilience, upgrade.later_is_partial)});
 }
 
 std::string describe_after_upgrade(const analysis::NodeLossChange& change) {

@@ -68,8 +68,11 @@ class Comparison {
   void compare_prospects() {
     compare_readiness();
     told_.add(diff_.resilience);
-    diff_.later = later_harm(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()},
-                             executor_, diff_.plan.end.assumptions);
+    Outlook outlook =
+        look_ahead(unchanged_, diff_.plan, told_, {named_resources(), retired_nodes()}, executor_);
+    outlook.list_limits(diff_.plan.end.assumptions);
+    diff_.later_is_partial = outlook.is_partial();
+    diff_.later = std::move(outlook.harm);
   }
 
   void blame_prospects() {

@@ -36,6 +36,7 @@ struct Diff {
   std::vector<std::string> never_started;  // Services that it adds or enables, and that stay down.
   Resilience resilience;
   std::vector<LaterHarm> later;
+  bool later_is_partial = false;  // A limit has left occasions untried.
   // The errors and risks that only the proposal has, and those that only the cluster has now.
   std::vector<Finding> new_findings;
   std::vector<Finding> mended_findings;

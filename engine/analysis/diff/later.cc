@@ -14,11 +14,6 @@ namespace {
 
 using Time = std::optional<EpochSeconds>;
 
-// The loss of each node is compared wherever a date expression gives a new answer. Besides, it is
-// at this many new combinations of answers, and at this many rechecks that only the change brings.
-constexpr int kMostCombinationsWithLosses = 8;
-constexpr int kMostRechecksWithLosses = 4;
-
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
 
 bool runs_in(const Effects& effects, const std::string& resource) {
@@ -40,6 +35,12 @@ Time earlier(Time one, Time other) {
 
 // Two clusters on one course.
 struct Pair {
+  void recheck_at(EpochSeconds time) {
+    course.rechecks.push_back(time);
+    unchanged = world::settle_recheck_at(unchanged.end, time);
+    changed = world::settle_recheck_at(changed.end, time);
+  }
+
   world::Plan unchanged;
   world::Plan changed;
   Course course;
@@ -53,8 +54,7 @@ class Seasons {
       : unchanged_(unchanged, world::Calendar::Scope::kAll),
         changed_(changed, world::Calendar::Scope::kAll),
         start_(changed.now()),
-        has_date_specs_(!world::Calendar(unchanged, world::Calendar::Scope::kDateSpecs).empty() ||
-                        !world::Calendar(changed, world::Calendar::Scope::kDateSpecs).empty()) {
+        has_date_specs_(unchanged_.has_date_specs() || changed_.has_date_specs()) {
     visit(changed.now());
   }
 
@@ -97,6 +97,52 @@ class Seasons {
   std::set<std::pair<std::size_t, bool>> given_;  // By the place of an expression.
 };
 
+// Chooses the rechecks at which the loss of each node is compared again.
+class LossSampler {
+ public:
+  explicit LossSampler(const Snapshot& cluster)
+      : combinations_left_(std::max(
+            kFewestCombinations,
+            kCombinationsWork /
+                std::max<std::size_t>(1, cluster.nodes.size() * cluster.resources.size()))) {}
+
+  // `is_own` if only the change brings the recheck.
+  bool takes(Seasons::News news, bool is_own) {
+    if (news == Seasons::News::kAnswer) return true;
+    if (news == Seasons::News::kNone) return is_own && take_one(own_rechecks_left_);
+    has_skipped_ |= combinations_left_ == 0;
+    return take_one(combinations_left_);
+  }
+
+  bool has_skipped_a_combination() const { return has_skipped_; }
+
+ private:
+  static bool take_one(std::size_t& left) { return left > 0 && left-- > 0; }
+
+  std::size_t combinations_left_;
+  std::size_t own_rechecks_left_ = kOwnRechecksWithLosses;
+  bool has_skipped_ = false;
+};
+
+struct Recheck {
+  EpochSeconds time = 0;
+  bool is_own = false;  // The unchanged cluster would not have it.
+};
+
+std::optional<Recheck> next_recheck(const Pair& pair, Seasons& seasons) {
+  if (pair.changed.ending != world::Ending::kQuiet) return std::nullopt;
+  const bool takes_all = pair.course.rechecks.size() < kRechecksInFull;
+  const auto next_of = [&](const world::Plan& plan) {
+    return takes_all ? world::next_busy_recheck(plan) : plan.recheck_by;
+  };
+  const Time usual = next_of(pair.unchanged);
+  Time time = earlier(usual, next_of(pair.changed));
+  if (!takes_all || !time)
+    time = earlier(time, seasons.next_new_between(pair.changed.end.now(), time));
+  if (!time) return std::nullopt;
+  return Recheck{*time, time != usual};
+}
+
 class Lookout {
  public:
   Lookout(ToldHarm told, EpochSeconds now, const ChangeScope& scope, const Executor& executor)
@@ -105,37 +151,20 @@ class Lookout {
   // One recheck that does harm is enough to tell.
   void follow_rechecks(const Pair& start) {
     Seasons seasons(start.unchanged.end, start.changed.end);
+    LossSampler sampler(snapshot_of(start.changed.end));
     Pair pair = start;
-    int own_rechecks = 0;
-    int combinations = 0;
-    while (pair.changed.ending == world::Ending::kQuiet) {
-      const bool takes_all = pair.course.rechecks.size() < kRechecksInFull;
-      const auto next_of = [&](const world::Plan& plan) {
-        return takes_all ? world::next_busy_recheck(plan) : plan.recheck_by;
-      };
-      const Time usual = next_of(pair.unchanged);
-      Time time = earlier(usual, next_of(pair.changed));
-      if (!takes_all || !time)
-        time = earlier(time, seasons.next_new_between(pair.changed.end.now(), time));
-      if (!time) return;
+    while (const std::optional<Recheck> recheck = next_recheck(pair, seasons)) {
       if (pair.course.rechecks.size() == kMostRechecksAhead) {
-        cut_after_ = earlier(cut_after_, pair.changed.end.now() - now_);
-        return;
+        outlook_.ends_after = earlier(outlook_.ends_after, pair.changed.end.now() - now_);
+        break;
       }
-      pair.course.rechecks.push_back(*time);
-      pair.unchanged = world::settle_recheck_at(pair.unchanged.end, *time);
-      pair.changed = world::settle_recheck_at(pair.changed.end, *time);
+      pair.recheck_at(recheck->time);
       LaterHarm harm = harm_in(pair);
-      harm.seconds = *time - now_;
-      const Seasons::News news = seasons.visit(*time);
-      const bool is_spared =
-          news == Seasons::News::kCombination && ++combinations > kMostCombinationsWithLosses;
-      spared_losses_ |= is_spared;
-      if (news == Seasons::News::kNone ? time != usual && ++own_rechecks <= kMostRechecksWithLosses
-                                       : !is_spared)
-        compare_losses(pair, harm);
-      if (keep(std::move(harm))) return;
+      harm.seconds = recheck->time - now_;
+      if (sampler.takes(seasons.visit(recheck->time), recheck->is_own)) compare_losses(pair, harm);
+      if (keep(std::move(harm))) break;
     }
+    outlook_.skips_combinations |= sampler.has_skipped_a_combination();
   }
 
   void resume(Pair pair) {
@@ -147,21 +176,7 @@ class Lookout {
     follow_rechecks(pair);
   }
 
-  std::vector<LaterHarm> take() { return std::move(found_); }
-
-  void list_limits(world::Assumptions& assumptions) const {
-    if (cut_after_) {
-      assumptions.add(
-          "look-ahead-cut",
-          concat({"The change does no harm after the next ", count_text(*cut_after_ / 3600, "hour"),
-                  ". The cluster has too many rechecks to look further."}));
-    }
-    if (spared_losses_) {
-      assumptions.add("losses-not-compared",
-                      "Losing a node is no worse when several date rules apply at once. The "
-                      "cluster has too many to try every combination.");
-    }
-  }
+  Outlook take() { return std::move(outlook_); }
 
  private:
   LaterHarm harm_in(Pair& pair) {
@@ -213,7 +228,7 @@ class Lookout {
   // Returns whether there is any harm.
   bool keep(LaterHarm harm) {
     if (!harm.disruptive() && harm.losses.empty()) return false;
-    found_.push_back(std::move(harm));
+    outlook_.harm.push_back(std::move(harm));
     return true;
   }
 
@@ -221,9 +236,7 @@ class Lookout {
   EpochSeconds now_;
   const ChangeScope& scope_;
   const Executor& executor_;
-  std::vector<LaterHarm> found_;
-  Time cut_after_;  // How far it has looked, if kMostRechecksAhead has ended that.
-  bool spared_losses_ = false;
+  Outlook outlook_;
 };
 
 }  // namespace
@@ -239,9 +252,22 @@ void ToldHarm::add(const Resilience& resilience) {
   }
 }
 
-std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const ChangeScope& scope, const Executor& executor,
-                                  world::Assumptions& assumptions) {
+void Outlook::list_limits(world::Assumptions& assumptions) const {
+  if (ends_after) {
+    assumptions.add(
+        "look-ahead-cut",
+        concat({"The change does no harm after the next ", count_text(*ends_after / 3600, "hour"),
+                ". The cluster has too many rechecks to look further."}));
+  }
+  if (skips_combinations) {
+    assumptions.add("losses-not-compared",
+                    "Losing a node is no worse when several date rules apply at once. The "
+                    "cluster has too many to try every combination.");
+  }
+}
+
+Outlook look_ahead(const world::Plan& unchanged, const world::Plan& changed, ToldHarm told,
+                   const ChangeScope& scope, const Executor& executor) {
   if (!changed.settles() || unsettled_only_in(changed, unchanged)) return {};
   Lookout lookout(std::move(told), changed.end.now(), scope, executor);
   lookout.follow_rechecks({unchanged, changed});
@@ -252,7 +278,6 @@ std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Pla
   std::erase_if(course.returning_nodes,
                 [&](const std::string& node) { return scope.retired_nodes.contains(node); });
   if (!course.returning_nodes.empty()) lookout.resume({unchanged, changed, course});
-  lookout.list_limits(assumptions);
   return lookout.take();
 }
 

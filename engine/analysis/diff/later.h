@@ -3,6 +3,7 @@
 // The harm that a change does only later: at a recheck, or once the maintenance that hides it ends.
 
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,6 +20,13 @@ namespace forebeat::analysis {
 inline constexpr std::size_t kRechecksInFull = 16;
 inline constexpr std::size_t kMostRechecksAhead = 256;
 inline constexpr EpochSeconds kSeasonsOutlook = EpochSeconds{366} * 24 * 3600;
+
+// The loss of each node is compared wherever a date expression gives a new answer. Besides, it is
+// at as many new combinations of answers as kCombinationsWork, in nodes times resources, pays for,
+// and at a few rechecks that only the change brings.
+inline constexpr std::size_t kCombinationsWork = 32'000;
+inline constexpr std::size_t kFewestCombinations = 8;
+inline constexpr std::size_t kOwnRechecksWithLosses = 4;
 
 // What the last step of a course does only to the changed cluster.
 struct LaterHarm {
@@ -52,10 +60,19 @@ struct ChangeScope {
   std::set<std::string> retired_nodes;
 };
 
-// Takes both clusters through the coming rechecks, and then again after a return to service. It
-// adds an assumption for each limit that it meets. May throw a Refusal.
-std::vector<LaterHarm> later_harm(const world::Plan& unchanged, const world::Plan& changed,
-                                  ToldHarm told, const ChangeScope& scope, const Executor& executor,
-                                  world::Assumptions& assumptions);
+struct Outlook {
+  bool is_partial() const { return ends_after || skips_combinations; }
+  void list_limits(world::Assumptions& assumptions) const;
+
+  std::vector<LaterHarm> harm;
+  // How far it has looked, if kMostRechecksAhead has ended that.
+  std::optional<EpochSeconds> ends_after;
+  bool skips_combinations = false;
+};
+
+// Takes both clusters through the coming rechecks, and then again after a return to service. May
+// throw a Refusal.
+Outlook look_ahead(const world::Plan& unchanged, const world::Plan& changed, ToldHarm told,
+                   const ChangeScope& scope, const Executor& executor);
 
 }  // namespace forebeat::analysis

@@ -158,18 +158,48 @@ TEST(LaterHarm, ComesOfAMonthlyRuleBeyondTheRechecksOfADailyOne) {
             "db stopped: ban");
 }
 
-TEST(LaterHarm, ComesOfAYearlyRuleBehindManyOthers) {
+std::string date_spec(std::string_view fields) {
+  return concat(
+      {R"(<date_expression operation="date_spec"><date_spec )", fields, "/></date_expression>"});
+}
+
+TestCib with_many_date_rules() {
   TestCib busy = trio();
   for (const auto* spec : {R"(hours="1-2")", R"(hours="6-11")", R"(hours="9-16")", R"(hours="20")",
                            R"(weekdays="1-5")", R"(weekdays="3")", R"(monthdays="10-12")"}) {
-    busy.constraints(concat({R"(<rsc_location rsc="db"><rule score="5">
-        <date_expression operation="date_spec"><date_spec )",
-                             spec, "/></date_expression></rule></rsc_location>"}));
+    busy.constraints(concat(
+        {R"(<rsc_location rsc="db"><rule score="5">)", date_spec(spec), "</rule></rsc_location>"}));
   }
-  const std::string autumn = ban_when(
-      R"(<date_expression operation="date_spec"><date_spec months="10"/></date_expression>)");
-  const Diff found = compare(busy, TestCib(busy).constraints(autumn));
+  return busy;
+}
+
+TEST(LaterHarm, ComesOfAYearlyRuleBehindManyOthers) {
+  const std::string autumn = ban_when(date_spec(R"(months="10")"));
+  const Diff found = compare(with_many_date_rules(), with_many_date_rules().constraints(autumn));
   EXPECT_EQ(later_text(found), "db stopped: ban");
+}
+
+TEST(LaterHarm, IncludesALossThatIsFatalOnlyInALateCombinationOfRules) {
+  const std::string only_node1 =
+      concat({R"(<rsc_location id="ban" rsc="db"><rule score="-INFINITY" boolean-op="and">
+          <expression attribute="#uname" operation="ne" value="node1"/>)",
+              date_spec(R"(hours="20")"), date_spec(R"(weekdays="7")"),
+              date_spec(R"(monthdays="10-12")"), "</rule></rsc_location>"});
+  const Diff found =
+      compare(with_many_date_rules(), with_many_date_rules().constraints(only_node1));
+  EXPECT_TRUE(found.unsafe());
+  EXPECT_FALSE(found.later_is_partial);
+}
+
+TEST(LaterHarm, SaysSoIfTheClusterIsTooLargeForEveryCombination) {
+  TestCib large = with_many_date_rules();
+  for (std::size_t count = 0; count < kCombinationsWork / kFewestCombinations / 3; ++count) {
+    large.resources(
+        world::monitored("idle" + std::to_string(count), meta("target-role", "Stopped")));
+  }
+  large.option("enable-startup-probes", "false");
+  const Diff found = compare(large, TestCib(large).option("batch-limit", "30"));
+  EXPECT_TRUE(found.later_is_partial);
   EXPECT_NE(world::assumed(found.plan).find("losses-not-compared"), std::string::npos);
 }
 

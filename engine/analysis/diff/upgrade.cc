@@ -83,8 +83,10 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   found.fenced_nodes = fenced_only_in(new_plan, old_plan);
   found.unsettles = unsettled_only_in(new_plan, old_plan);
   found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
-  found.later =
-      later_harm(old_plan, new_plan, told_in(found), {}, executor, found.plan->end.assumptions);
+  Outlook outlook = look_ahead(old_plan, new_plan, told_in(found), {}, executor);
+  outlook.list_limits(found.plan->end.assumptions);
+  found.later_is_partial = outlook.is_partial();
+  found.later = std::move(outlook.harm);
   return found;
 }
 

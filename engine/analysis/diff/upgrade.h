@@ -39,6 +39,7 @@ struct Upgrade {
   bool unsettles = false;
   Resilience resilience;
   std::vector<LaterHarm> later;
+  bool later_is_partial = false;
 };
 
 // `cib` is what `start` began as, and `reread` is the same input as inspect_cib gives it for the
