@@ -107,5 +107,10 @@ TEST(Transcript, QuotesNoPartOfAPassword) {
   }
 }
 
+TEST(Transcript, RefusesLinesThatEndInCrAlone) {
+  EXPECT_THAT(problem_in("# Tonight\rpcs node standby a\r\n"), HasSubstr("CR alone"));
+  EXPECT_EQ(commands_in("pcs node standby a\r"), "1:node|standby|a");
+}
+
 }  // namespace
 }  // namespace forebeat::shells

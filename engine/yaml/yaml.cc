@@ -20,7 +20,6 @@ constexpr std::size_t kMaxYamlValues = 500'000;
 std::string_view likely_slip(std::string_view text) {
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
   if (text.starts_with("```")) return "; remove the Markdown fence around it";
-  if (has("\r") && !has("\n")) return "; its lines end in CR alone, so save it with LF or CRLF";
   if (has("\n\t") || has(" \t-")) return "; indent with spaces, not tabs";
   return has("\xC2\xA0") ? "; replace its no-break spaces with plain ones" : "";
 }
@@ -76,6 +75,8 @@ std::vector<YAML::Node> parse_documents(std::string_view text) {
   if (text.size() > kMaxYamlBytes) {
     refuse_over_limit("yaml-too-large", {}, "the YAML is larger than the limit of 4 MiB");
   }
+  if (text.find('\r') < text.size() - 1 && text.find('\n') == std::string_view::npos)
+    refuse_yaml(1, "invalid-yaml", "the lines end in CR alone; save it with LF or CRLF");
   try {
     const std::string copy(text);
     require_progress(copy);

@@ -300,7 +300,7 @@ TEST(SuiteFile, RefusesWhatItCannotBeSureOf) {
 TEST(SuiteFile, NamesASlipThatCannotBeSeen) {
   EXPECT_THAT(refusal("version: 1\nchecks:\n\t- name: a\n"), HasSubstr("not tabs"));
   EXPECT_THAT(refusal("version:\u00A01\nchecks: []\n"), HasSubstr("no-break spaces"));
-  EXPECT_THAT(refusal("version: 1\rchecks: []\r"), HasSubstr("CR alone"));
+  EXPECT_THAT(refusal("# Ours\rversion: 1\rchecks: []\r"), HasSubstr("CR alone"));
   EXPECT_THAT(refusal("```yaml\nversion: 1\n```\n"), HasSubstr("Markdown fence"));
 }
 

@@ -51,6 +51,8 @@ Entry& open_section(Entry& parent, std::string_view name, int line) {
 
 // `open` holds the sections that the line is in, outermost first.
 void read_line(std::string_view text, int line, std::vector<Entry*>& open) {
+  if (text.find('\r') != std::string_view::npos)
+    refuse_line(line, "the lines end in CR alone; save it with LF or CRLF");
   if (text.empty() || text.starts_with('#')) return;
   const std::size_t mark = text.find_first_of("{:}");
   if (mark == std::string_view::npos) {

@@ -186,7 +186,7 @@ TEST(CorosyncConf, MatchesNodesByNameAddressOrId) {
 TEST(CorosyncConf, NamesTheLineOfAFault) {
   for (const std::string_view line :
        {"two_node: yes", "two_node: 1 # pair", "two_node = 1", "device { model: net }", "} x",
-        ": 1", "auto_tie_breaker_node: a\nauto_tie_breaker: 1"}) {
+        ": 1", "# a pair\rtwo_node: 1", "auto_tie_breaker_node: a\nauto_tie_breaker: 1"}) {
     EXPECT_EQ(refusal(conf(2, line)), "invalid-corosync:3") << line;
   }
   EXPECT_EQ(refusal(conf(2, "two_node: 1\n" + device(""))), "invalid-corosync:3");
