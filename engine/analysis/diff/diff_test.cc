@@ -178,6 +178,21 @@ TEST(Diff, IsUnsafeWithANewErrorButNotWithAnOldOne) {
   EXPECT_FALSE(compare(flawed, trio()).mended_findings.empty());
 }
 
+TEST(Diff, IsUnsafeIfItCutsAServiceFromItsStorage) {
+  const auto store = [](std::string_view order) {
+    return TestCib({"node1", "node2", "node3"})
+        .fencing()
+        .resources(R"(<primitive id="fs" class="ocf" provider="acme" type="Filesystem">)" +
+                   world::pair_set("instance_attributes", "directory", "/srv") + "</primitive>")
+        .resources(
+            world::monitored("db", world::pair_set("instance_attributes", "data", "/srv/db")))
+        .constraints(R"(<rsc_colocation rsc="db" with-rsc="fs" score="INFINITY"/>)")
+        .constraints(order);
+  };
+  EXPECT_TRUE(compare(store(R"(<rsc_order first="fs" then="db"/>)"), store("")).unsafe());
+  EXPECT_FALSE(compare(store(""), store("").option("batch-limit", "30")).unsafe());
+}
+
 TEST(Diff, NamesANewServiceThatDoesNotStart) {
   const TestCib proposed =
       cluster(service("db", "1") + service("web", "80"))

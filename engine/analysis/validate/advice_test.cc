@@ -9,6 +9,7 @@
 #include "engine/analysis/validate/trials.h"
 #include "engine/analysis/validate/validate.h"
 #include "engine/analysis/validate/waivers.h"
+#include "engine/base/words.h"
 #include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
@@ -115,6 +116,75 @@ TEST(Roles, AThenActionThatIsLeftOutIsAPromotionToo) {
 TEST(Pairings, AnOrderAndAColocationWantEachOther) {
   EXPECT_EQ(mended(database().constraints(kAfterPromotion)).code, "order-without-colocation");
   EXPECT_EQ(mended(database().constraints(kWithPromoted)).code, "colocation-without-order");
+}
+
+// Its parameters are NAME=VALUE.
+std::string agent(std::string_view id, std::string_view type,
+                  std::initializer_list<std::string_view> parameters) {
+  std::string pairs;
+  for (const std::string_view parameter : parameters) {
+    const auto [name, value] = split_once(parameter, '=');
+    pairs += concat({"<nvpair name='", name, "' value='", *value, "'/>"});
+  }
+  return concat({"<primitive id='", id, "' class='ocf' provider='acme' type='", type,
+                 "'><instance_attributes>", pairs, R"(</instance_attributes><operations>
+                 <op name="monitor" interval="10s"/></operations></primitive>)"});
+}
+
+std::string mount(std::string_view device = "/dev/sdb") {
+  return agent("fs", "Filesystem", {concat({"device=", device}), "directory=/srv/data/"});
+}
+
+std::string group_of(std::string_view first, std::string_view second) {
+  return concat({"<group id='all'>", first, second, "</group>"});
+}
+
+TEST(Storage, AServiceIsTiedToTheMountThatHoldsItsFiles) {
+  const std::string app = agent("app", "ledger", {"books=/srv//data/books"});
+  const TestCib apart = fenced().resources(mount() + app);
+  EXPECT_EQ(mended(apart).message,
+            "app has its books on fs, but nothing orders them or keeps them on one node");
+  EXPECT_EQ(mended(TestCib(apart).constraints("<rsc_order first='fs' then='app'/>")).fix,
+            "If it needs that storage, colocate app with fs.");
+  EXPECT_EQ(codes(fenced().resources(group_of(mount(), app))), "");
+  EXPECT_THAT(findings_of(fenced().resources(group_of(app, mount())).document()).at(0).fix,
+              HasSubstr("Put fs before app in all"));
+  EXPECT_EQ(codes(fenced().resources(mount() + agent("app", "ledger", {"books=/srv/database"}))),
+            "");
+}
+
+TEST(Storage, AMountIsTiedToItsVolumeGroupAndToTheMountAboveIt) {
+  const std::string volumes = agent("vg", "LVM-activate", {"vgname=shop-1"});
+  for (const auto* device : {"/dev/shop-1/data", "/dev/mapper/shop--1-data"})
+    EXPECT_EQ(mended(fenced().resources(volumes + mount(device))).xml_id, "fs") << device;
+  const std::string logs = agent("logs", "Filesystem", {"directory=/srv/data/logs"});
+  EXPECT_EQ(mended(fenced().resources(mount() + logs)).xml_id, "logs");
+}
+
+TEST(Storage, AClonedMountNeedsOnlyAnOrderAndOneOfTwoAlikeWillDo) {
+  const std::string app = agent("app", "ledger", {"books=/srv/data"});
+  const TestCib shared = fenced().resources("<clone id='fs-clone'>" + mount() + "</clone>" + app);
+  EXPECT_EQ(mended(shared).edits.size(), 1);
+  const std::string spare = agent("spare", "Filesystem", {"directory=/srv/data"});
+  EXPECT_EQ(codes(fenced().resources(spare + group_of(mount(), app))), "");
+}
+
+TEST(Storage, AMountOnDrbdIsTiedToItsPromotionAndReportedOnce) {
+  const auto on_drbd = [](std::string_view device, std::string_view constraint) {
+    std::vector<Finding> findings = findings_of(
+        fenced()
+            .resources(concat({"<clone id='db-clone'>", agent("db", "drbd", {"drbd_resource=r0"}),
+                               meta("promotable", "true"), "</clone>",
+                               agent("vip", "Filesystem", {concat({"device=", device})})}))
+            .constraints(constraint)
+            .document());
+    std::erase_if(findings, [](const Finding& each) { return each.code.starts_with("no-"); });
+    return codes(findings);
+  };
+  EXPECT_EQ(on_drbd("/dev/drbd0", kWithPromoted), kStorageNotTied);
+  EXPECT_EQ(on_drbd("/dev/drbd/by-res/r0/0", kAfterPromotion), kStorageNotTied);
+  EXPECT_EQ(on_drbd("/dev/drbd0", concat({kWithPromoted, kAfterPromotion})), "");
+  EXPECT_EQ(on_drbd("/dev/drbd/by-res/r1/0", ""), "");
 }
 
 TEST(Pairings, NeitherIsMissedWhereItWasConsidered) {

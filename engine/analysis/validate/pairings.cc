@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "engine/analysis/validate/checks.h"
 #include "engine/analysis/validate/edits.h"
 #include "engine/analysis/validate/order_graph.h"
+#include "engine/analysis/validate/storage.h"
+#include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 
@@ -129,6 +132,89 @@ void check_promoted_colocation(const OrderGraph& graph, const Colocation& coloca
                                      {"then-action", task_name(task)}})}});
 }
 
+// What a user of storage lacks to be sure of finding it.
+struct Tie {
+  int flaws() const { return static_cast<int>(!is_colocated) + static_cast<int>(!is_ordered); }
+
+  const Resource* provider = nullptr;
+  Task ready_after = Task::kStart;
+  bool is_colocated = false;
+  bool is_ordered = false;
+};
+
+Tie tie_to(const Resource& provider, const Resource& user, const OrderGraph& graph,
+           Companies& companies) {
+  const Resource& whole = outermost(provider);
+  const bool is_drbd = provider.definition->agent.type == "drbd";
+  const Task task = is_drbd ? Task::kPromote : Task::kStart;
+  const auto* clone = whole.as<Clone>();
+  const bool is_on_many = clone != nullptr && (!is_drbd || clone->max_promoted > 1);
+  return {&provider, task,
+          is_on_many || companies.together(user, provider) || is_placed_on_purpose(user, whole),
+          graph.precedes(provider, task, user, Task::kStart)};
+}
+
+Remedy remedy_for(const Tie& tie, const Resource& user, FreshIds& ids) {
+  const std::string_view first = outermost(*tie.provider).id;
+  const std::string_view then = outermost(user).id;
+  if (first == then) {
+    return concat({"Put ", name_of(*tie.provider), " before ", name_of(user), " in ", first,
+                   ", and leave the group ordered."});
+  }
+  const bool promotes = tie.ready_after == Task::kPromote;
+  Edits edits;
+  std::vector<std::string> parts;
+  if (!tie.is_colocated) {
+    const std::string id = ids.take(concat({then, "-with-", first}));
+    edits.push_back(
+        add_constraint("rsc_colocation", {{"id", id},
+                                          {"rsc", then},
+                                          {"with-rsc", first},
+                                          {"with-rsc-role", promotes ? "Promoted" : "Started"},
+                                          {"score", "INFINITY"}}));
+    parts.push_back(concat({"colocate ", then, " with ", promotes ? "promoted " : "", first}));
+  }
+  if (!tie.is_ordered) {
+    const std::string id = ids.take(concat({first, "-then-", then}));
+    edits.push_back(add_constraint("rsc_order", {{"id", id},
+                                                 {"first", first},
+                                                 {"first-action", task_name(tie.ready_after)},
+                                                 {"then", then},
+                                                 {"then-action", "start"}}));
+    parts.push_back(concat({"order the start of ", then, " after the ",
+                            promotes ? "promotion" : "start", " of ", first}));
+  }
+  return {concat({"If it needs that storage, ", list_text(parts), "."}), std::move(edits)};
+}
+
+// Of top-level resources, the one that needs the other first.
+using Pairs = std::set<std::pair<const Resource*, const Resource*>>;
+
+// Returns those that it has reported.
+Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, Companies& companies,
+                    FreshIds& ids, Findings& findings) {
+  Pairs reported;
+  for (const StorageUse& use : storage_uses(cluster)) {
+    cluster.budget.charge(use.providers.size());
+    std::optional<Tie> best;
+    for (const Resource* provider : use.providers) {
+      const Tie tie = tie_to(*provider, *use.user, graph, companies);
+      if (!best || tie.flaws() < best->flaws()) best = tie;
+    }
+    if (best->flaws() == 0 ||
+        !reported.emplace(&outermost(*use.user), &outermost(*best->provider)).second)
+      continue;
+    const std::string_view lack = best->is_colocated ? "makes it wait for that"
+                                  : best->is_ordered ? "keeps them on one node"
+                                                     : "orders them or keeps them on one node";
+    findings.risk(kStorageNotTied, use.user->source(),
+                  concat({name_of(*use.user), " has its ", abridged(use.parameter), " on ",
+                          name_of(*best->provider), ", but nothing ", lack}),
+                  remedy_for(*best, *use.user, ids));
+  }
+  return reported;
+}
+
 // The nodes that its locations leave it, whichever of them are up.
 std::set<const Node*> allowed_nodes(const WorkingSet& cluster, const Resource& clone) {
   std::set<const Node*> nodes;
@@ -183,13 +269,19 @@ void check_interleaving(WorkingSet& cluster, const OrderingRecord& record, Findi
 
 void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings) {
   FreshIds ids(cluster.document);
-  for (const Colocation& colocation : cluster.colocations) {
-    check_promoted_colocation(graph, colocation, ids, findings);
-  }
   Companies companies(cluster);
+  const Pairs untied = check_storage(cluster, graph, companies, ids, findings);
+  const auto is_reported = [&](const Resource* dependent, const Resource* primary) {
+    return untied.contains({&outermost(*dependent), &outermost(*primary)});
+  };
+  for (const Colocation& colocation : cluster.colocations) {
+    if (!is_reported(colocation.dependent, colocation.primary))
+      check_promoted_colocation(graph, colocation, ids, findings);
+  }
   for (const OrderingRecord& record : cluster.transition.records()) {
     if (is_mandatory_start_after(record, Task::kPromote)) {
-      check_order_after_promotion(record, companies, ids, findings);
+      if (!is_reported(record.then.resource, record.first.resource))
+        check_order_after_promotion(record, companies, ids, findings);
     } else if (is_mandatory_start_after(record, Task::kStart)) {
       check_interleaving(cluster, record, findings);
     }

@@ -29,6 +29,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "order-cycle",
     "impossible-role",
     "agent-needs-setting",
+    "storage-not-tied",
     "unfenceable-node",
     "quorum-needs-node",
     "unfencing-fails",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/diagnostics.h"
@@ -12,6 +13,9 @@
 #include "engine/world/quorum/quorum.h"
 
 namespace forebeat::analysis {
+
+// The risk that nothing ties a resource to storage that its parameters name.
+inline constexpr std::string_view kStorageNotTied = "storage-not-tied";
 
 // An error is what Pacemaker would refuse or ignore, or could never carry out. A warning is a risk:
 // legal, but probably not what was meant. A note is neither.

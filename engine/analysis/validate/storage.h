@@ -1,0 +1,23 @@
+#pragma once
+
+// Which resources need the storage of others, going by the paths in their parameters.
+
+#include <string_view>
+#include <vector>
+
+#include "engine/model/working_set.h"
+
+namespace forebeat::analysis {
+
+// Of a clone, the first instance stands for all.
+struct StorageUse {
+  const Resource* user = nullptr;
+  std::string_view parameter;
+  // Mounts, volume groups or DRBD devices, any one of which will do. Never empty.
+  std::vector<const Resource*> providers;
+};
+
+// One for each user and place that it uses.
+std::vector<StorageUse> storage_uses(WorkingSet& cluster);
+
+}  // namespace forebeat::analysis
