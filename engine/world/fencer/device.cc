@@ -12,20 +12,6 @@ namespace {
 
 using enum Fenceability;
 
-bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
-  std::optional<Score> total;
-  if (cluster.options.symmetric) total = 0;
-  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
-    for (const Location* location : owner->locations) {
-      if (location->cause.kind != Cause::Kind::kLocation) continue;
-      for (const Location::NodeScore& entry : location->scores) {
-        if (entry.node == &node) total = add_scores(total.value_or(0), entry.score);
-      }
-    }
-  }
-  return total.value_or(-1) >= 0;
-}
-
 FenceVerdict refusal(const Resource& device, std::string_view predicate, std::string fix) {
   return {.reason = concat({device.configured_id(), " ", predicate}),
           .fix = std::move(fix),
@@ -133,6 +119,12 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
         verdict, device, "only confirms a kernel panic",
         concat({"Add a fencing level after ", id, ", with a device that cuts the power."}));
   }
+  // The fencer allows for its own delays, but not for the agent's.
+  if (call.verb != "on" && milliseconds(parameters.find("delay")) >= verdict.timeout_ms) {
+    return called_in_vain(
+        verdict, device, "has a delay that outlasts its timeout",
+        concat({"Give ", id, " a pcmk_", call.verb, "_timeout well above its delay."}));
+  }
   if (&executioner != &call.target && has_failed_on(cluster, device, executioner)) {
     return called_in_vain(verdict, device, "has failed to start on every node that could use it",
                           concat({"Find out why ", id, " does not start, and clean it up."}));
@@ -143,7 +135,17 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
 FenceVerdict banned(WorkingSet& cluster, const Resource& device, const DeviceCall& call) {
   FenceVerdict listed = judge_on(cluster, device, call, call.target);
   if (!listed.succeeds()) return listed;
-  const bool on_target = !call.target.remote && is_allowed_on(cluster, device, call.target);
+  const auto is_allowed = [&](const Node* node) { return is_allowed_on(cluster, device, *node); };
+  if (std::ranges::any_of(call.executioners, [&](const Node* node) {
+        return node != &call.target && is_allowed(node);
+      })) {
+    return refusal(
+        device,
+        "is known only where it is started, since the fencer sees no ticket or "
+        "transient attribute",
+        concat({"Let ", device.configured_id(), " run by constraints that need neither."}));
+  }
+  const bool on_target = !call.target.remote && is_allowed(&call.target);
   return refusal(device,
                  on_target ? concat({"may be used only by ", call.target.name,
                                      ", and a node does not fence itself while another is there"})
@@ -153,7 +155,8 @@ FenceVerdict banned(WorkingSet& cluster, const Resource& device, const DeviceCal
 
 }  // namespace
 
-FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const DeviceCall& call) {
+FenceVerdict judge_device(WorkingSet& cluster, Registry& registry, const Resource& device,
+                          const DeviceCall& call) {
   if (device.target_role == Role::kStopped) {
     return refusal(device, "is disabled", concat({"Enable ", device.configured_id(), "."}));
   }
@@ -163,8 +166,7 @@ FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const Dev
   std::optional<FenceVerdict> best;
   for (const Node* node : call.executioners) {
     cluster.budget.charge();
-    if (!is_allowed_on(cluster, device, *node) || (node == &call.target && !runs_on_target))
-      continue;
+    if ((node == &call.target && !runs_on_target) || !registry.has(device, *node)) continue;
     FenceVerdict here = judge_on(cluster, device, call, *node);
     if (!best || here.fenceability > best->fenceability) best = std::move(here);
     // Only failures, and parameters with a rule, differ from node to node.

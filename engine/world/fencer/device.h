@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/world/fencer/registry.h"
 #include "engine/world/fencer/verdict.h"
 
 namespace forebeat {
@@ -22,9 +23,10 @@ struct DeviceCall {
   std::span<const Node* const> executioners;  // The nodes that could make the call.
 };
 
-// The fencer goes by target-role, location constraints and the pcmk_* parameters alone. It uses a
+// The fencer goes by target-role, its registry and the pcmk_* parameters alone. It uses a
 // device that is not started, or whose node is in standby. It also calls one that has failed to
 // start on the executioner, and fence_kdump, but neither can be counted on.
-FenceVerdict judge_device(WorkingSet& cluster, const Resource& device, const DeviceCall& call);
+FenceVerdict judge_device(WorkingSet& cluster, Registry& registry, const Resource& device,
+                          const DeviceCall& call);
 
 }  // namespace forebeat::world

@@ -77,7 +77,7 @@ std::vector<const Node*> executioners_for(const FenceRequest& request) {
 
 }  // namespace
 
-Fencer::Fencer(WorkingSet& cluster) : cluster_(&cluster) {
+Fencer::Fencer(WorkingSet& cluster) : cluster_(&cluster), registry_(cluster) {
   cluster.evaluator.fill(
       options_, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
   for (const Resource* resource : cluster.resources) {
@@ -114,6 +114,11 @@ bool Fencer::is_watchdog_only() const {
          std::ranges::none_of(devices_, uses_disk);
 }
 
+bool Fencer::lacks_its_watchdog() const {
+  return is_false(options_.find("have-watchdog")) &&
+         parse_time_span(option("watchdog-timeout")).value_or(0) > 0;
+}
+
 const Resource* Fencer::heuristic_named(std::string_view id) const {
   const auto device = devices_.find(id);
   return device != devices_.end() && is_heuristic(*device->second) ? device->second : nullptr;
@@ -135,7 +140,7 @@ FenceVerdict Fencer::by_watchdog(const DeviceCall& call) {
       device->second->target_role != Role::kStopped) {
     const std::vector<const Node*> anywhere = cluster_nodes(*cluster_);
     FenceVerdict limit =
-        judge_device(*cluster_, *device->second, {call.target, call.verb, anywhere});
+        judge_device(*cluster_, registry_, *device->second, {call.target, call.verb, anywhere});
     if (!limit.succeeds()) return limit;
   }
   // have-watchdog does not speak for remote nodes.
@@ -154,7 +159,7 @@ FenceVerdict Fencer::by_any_device(const DeviceCall& call) {
       wants_watchdog = true;
       continue;
     }
-    FenceVerdict way = judge_device(*cluster_, *device, call);
+    FenceVerdict way = judge_device(*cluster_, registry_, *device, call);
     if (way.succeeds() && is_heuristic(*device)) return lone_heuristic(*device);
     (way.succeeds() ? ways : failures).push_back(std::move(way));
   }
@@ -174,7 +179,8 @@ FenceVerdict Fencer::by_name(std::string_view id, const FencingLevel& level,
                              const DeviceCall& call) {
   const auto device = devices_.find(id);
   const bool known = device != devices_.end();
-  if (known && !is_watchdog(*device->second)) return judge_device(*cluster_, *device->second, call);
+  if (known && !is_watchdog(*device->second))
+    return judge_device(*cluster_, registry_, *device->second, call);
   if (id == kWatchdogId) return by_watchdog(call);
   return {.reason = concat({level.source.xml_id, " names ", id,
                             known ? ", but a watchdog device must have the id watchdog"

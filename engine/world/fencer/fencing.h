@@ -42,6 +42,9 @@ class Fencer {
   // Whether sbd runs without a disk. A node then resets itself when it loses quorum.
   bool is_watchdog_only() const;
 
+  // Whether watchdog fencing is asked for, though have-watchdog says that sbd does not run.
+  bool lacks_its_watchdog() const;
+
  private:
   MaybeText option(std::string_view name) const;
   std::uint64_t watchdog_timeout_ms() const;
@@ -53,6 +56,7 @@ class Fencer {
   FenceVerdict by_levels(const FencingLevels& levels, const DeviceCall& call);
 
   WorkingSet* cluster_;
+  Registry registry_;
   NameValues options_;
   std::map<std::string_view, const Resource*> devices_;
 };

@@ -201,5 +201,41 @@ TEST(Fencer, NeedsMoreThanKdumpOrAHeuristic) {
   }
 }
 
+TestCib placed_by(std::string_view constraint) {
+  return with(fence_device("a", {kListed})).constraints(constraint);
+}
+
+TEST(Registry, SeesNoTransientAttributeButKnowsADeviceThatIsStarted) {
+  const TestCib by_ping = placed_by(R"(<rsc_location rsc="a"><rule score="-INFINITY">
+      <expression attribute="pingd" operation="not_defined"/></rule></rsc_location>)");
+  const TestCib pinging = TestCib(by_ping).transient_attribute("node2", "pingd", "1");
+  EXPECT_NE(verdict_of(pinging).reason.find("only where it is started"), std::string::npos);
+  EXPECT_EQ(of_node1(TestCib(pinging).running("a", "node2")), kFenceable);
+  EXPECT_EQ(of_node1(TestCib(by_ping).node_attribute("node2", "pingd", "1")), kFenceable);
+}
+
+TEST(Registry, SeesNoTicket) {
+  EXPECT_EQ(of_node1(placed_by(R"(<rsc_ticket rsc="a" ticket="east"/>)")
+                         .status(R"(<tickets><ticket_state id="east" granted="true"/></tickets>)")),
+            kNotFenceable);
+}
+
+TEST(Registry, HeedsExclusiveDiscoveryAndPermanentHealth) {
+  EXPECT_EQ(
+      of_node1(placed_by(
+          R"(<rsc_location rsc="a" node="node1" score="5" resource-discovery="exclusive"/>)")),
+      kNotFenceable);
+  const TestCib wary = placed_by("").option("node-health-strategy", "migrate-on-red");
+  EXPECT_EQ(of_node1(TestCib(wary).node_attribute("node2", "#health-disk", "red")), kNotFenceable);
+  EXPECT_EQ(of_node1(TestCib(wary).transient_attribute("node2", "#health-disk", "red")),
+            kFenceable);
+}
+
+TEST(Fencer, CutsOffAnAgentWhoseOwnDelayOutlastsTheTimeout) {
+  EXPECT_EQ(by_device({kListed, {"delay", "90"}}), kNotFenceable);
+  EXPECT_EQ(by_device({kListed, {"delay", "90"}, {"pcmk_reboot_timeout", "2min"}}), kFenceable);
+  EXPECT_EQ(by_device({kListed, {"pcmk_delay_base", "90s"}}), kFenceable);
+}
+
 }  // namespace
 }  // namespace forebeat::world

@@ -1,0 +1,88 @@
+#include "engine/world/fencer/registry.h"
+
+#include <algorithm>
+
+#include "engine/model/resource_queries.h"
+#include "engine/model/working_set.h"
+
+namespace forebeat::world {
+namespace {
+
+template <typename Test>
+bool any_owner(const Resource& device, const Test& test) {
+  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
+    if (test(*owner)) return true;
+  }
+  return false;
+}
+
+bool lacks_a_ticket(const Resource& owner) {
+  return std::ranges::any_of(owner.tickets, [](const TicketDependency& each) {
+    return !each.ticket->granted || each.ticket->standby;
+  });
+}
+
+bool may_depend_on_status(const WorkingSet& cluster, const Resource& device) {
+  const auto has_rule = [](const Location* location) {
+    return location->cause.element != nullptr && location->cause.element->child("rule") != nullptr;
+  };
+  return cluster.options.health_strategy != HealthStrategy::kNone ||
+         any_owner(device, [&](const Resource& owner) {
+           return !owner.tickets.empty() || std::ranges::any_of(owner.locations, has_rule);
+         });
+}
+
+bool is_started_on(const Resource& device, const Node& node) {
+  return std::ranges::any_of(node.running, [&](const Resource* each) {
+    return each->definition == device.definition && !each->failed;
+  });
+}
+
+}  // namespace
+
+bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
+  std::optional<Score> total;
+  if (cluster.options.symmetric) total = 0;
+  bool is_exclusive = false;
+  bool is_chosen = false;
+  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
+    for (const Location* location : owner->locations) {
+      const Cause::Kind kind = location->cause.kind;
+      if (kind != Cause::Kind::kLocation && kind != Cause::Kind::kNodeHealth) continue;
+      is_exclusive |= location->discovery == Discovery::kExclusive;
+      for (const Location::NodeScore& entry : location->scores) {
+        if (entry.node != &node) continue;
+        total = add_scores(total.value_or(0), entry.score);
+        is_chosen |= location->discovery == Discovery::kExclusive;
+      }
+    }
+  }
+  return total.value_or(-1) >= 0 && is_exclusive == is_chosen && !any_owner(device, lacks_a_ticket);
+}
+
+bool Registry::has(const Resource& device, const Node& node) {
+  if (!may_depend_on_status(*cluster_, device)) return is_allowed_on(*cluster_, device, node);
+  if (is_started_on(device, node) && is_allowed_on(*cluster_, device, node)) return true;
+  const WorkingSet& configured = without_status();
+  const Resource* same_device = configured.resources.with_id(device.id);
+  const Node* same_node = configured.nodes.named(node.name);
+  return same_device != nullptr && same_node != nullptr &&
+         is_allowed_on(configured, *same_device, *same_node);
+}
+
+const WorkingSet& Registry::without_status() {
+  if (!without_status_) {
+    Document cib = cluster_->document;
+    if (const Element* status = cib.root().child("status"))
+      cib.set_children(cib.edit_child(cib.edit_root(), *status), {});
+    without_status_ = Run::load(std::move(cib), cluster_->environment);
+    without_status_->schedule({.status = std::nullopt,
+                               .placements = false,
+                               .decisions = false,
+                               .graph = false,
+                               .parameters = false});
+  }
+  return without_status_->cluster();
+}
+
+}  // namespace forebeat::world
