@@ -53,6 +53,7 @@ struct Change {
     kDisable,        // resource
     // These do not.
     kCleanup,         // resource, [node]
+    kRefresh,         // resource, [node]
     kRepair,          // resource, [node]
     kNodeUp,          // node
     kPromotionScore,  // resource, node, score

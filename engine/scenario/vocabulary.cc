@@ -50,6 +50,8 @@ constexpr auto kVocabulary = std::to_array<Term>({
      "Remove the constraints that moves and bans left"},
     {kCleanup, "cleanup", Form::kResourceMaybeOnNode, "RESOURCE[@NODE]",
      "Forget the resource's failures"},
+    {kRefresh, "refresh", Form::kResourceMaybeOnNode, "RESOURCE[@NODE]",
+     "Forget the resource's whole history, and probe it again"},
     {kRepair, "repair", Form::kResourceMaybeOnNode, "RESOURCE[@NODE]",
      "Register or rebuild a former primary, and clean up"},
     {kEnable, "enable", Form::kResource, "RESOURCE", "Let the resource run"},

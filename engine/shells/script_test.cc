@@ -127,6 +127,12 @@ TEST(Script, CleansUpOnlyWhatHasFailedIfNothingIsNamed) {
               ElementsAre(scenario::Change{.kind = Kind::kCleanup, .resource = "web", .line = 1}));
 }
 
+TEST(Script, RefreshesEverythingIfNothingIsNamed) {
+  EXPECT_THAT(stages_of("crm resource refresh", Language::kCrm).front().step.changes,
+              ElementsAre(scenario::Change{.kind = Kind::kRefresh, .resource = "vip", .line = 1},
+                          scenario::Change{.kind = Kind::kRefresh, .resource = "web", .line = 1}));
+}
+
 TEST(Script, RefusesAnUnknownNodeAndAnUnnamedOne) {
   for (const char* text :
        {"pcs node standby node9", "pcs node standby", "pcs resource ban vip node9"}) {
@@ -163,6 +169,19 @@ TEST(Commands, SuitTheRelease) {
   EXPECT_THAT(written(move, Language::kPcs, shop().option("dc-version", "2.1.7-5.el8")),
               ElementsAre("pcs resource move vip node2"));
   EXPECT_THAT(written(move, Language::kCrm), ElementsAre("crm resource move vip node2"));
+}
+
+TEST(Commands, MoveAnUnmanagedGroupWithoutTheToolThatRefusesTo) {
+  EXPECT_THAT(written({.kind = Kind::kMove, .resource = "web", .node = "node2"}, Language::kPcs,
+                      shop().running("fs", "node1").option("maintenance-mode", "true")),
+              ElementsAre(HasSubstr("--clear"), HasSubstr(R"(id="cli-prefer-web" rsc="web")")));
+}
+
+TEST(Commands, KeepCrmFromStoppingTheRestOfAGroupOrSayThatItWill) {
+  EXPECT_THAT(written({.kind = Kind::kRemove, .name = "fs"}, Language::kCrm),
+              ElementsAre(HasSubstr("cibadmin --delete")));
+  EXPECT_THAT(written({.kind = Kind::kRemove, .name = "vip"}, Language::kCrm),
+              ElementsAre(HasSubstr("# crm first stops it"), "crm --force configure delete vip"));
 }
 
 TEST(Commands, AreNoneForWhatChangesNothingAndWouldFail) {

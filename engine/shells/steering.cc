@@ -166,7 +166,8 @@ void clear_resource(Session& session, const Relocation& clear, bool only_expired
   }
 }
 
-void clean_up(Session& session, std::string_view resource, std::string_view node, bool strict) {
+void clean_up(Session& session, Kind kind, std::string_view resource, std::string_view node,
+              bool strict) {
   const std::string place = node.empty() ? "" : known_node(session, node);
   if (resource.empty()) {
     if (session.cluster == nullptr) return;
@@ -175,8 +176,9 @@ void clean_up(Session& session, std::string_view resource, std::string_view node
     for (Item* top : members_of(session.draft.section("resources"))) {
       const auto has_failed = [&](const Item* each) { return failed.contains(each->id()); };
       // The history knows a bundle's parts by ids of their own.
-      if (top->name == "bundle" || std::ranges::any_of(primitives_of(*top), has_failed)) {
-        session.cause({.kind = Kind::kCleanup, .resource = std::string(top->id()), .node = place});
+      if (kind == Kind::kRefresh || top->name == "bundle" ||
+          std::ranges::any_of(primitives_of(*top), has_failed)) {
+        session.cause({.kind = kind, .resource = std::string(top->id()), .node = place});
       }
     }
     return;
@@ -186,8 +188,7 @@ void clean_up(Session& session, std::string_view resource, std::string_view node
     session.assume("cleanup-of-all", "Cleaning up % is taken to take in its whole group or clone.",
                    resource);
   }
-  session.cause(
-      {.kind = Kind::kCleanup, .resource = std::string(outermost(named).id()), .node = place});
+  session.cause({.kind = kind, .resource = std::string(outermost(named).id()), .node = place});
 }
 
 void restart_resource(Session& session, std::string_view id, MaybeText node) {

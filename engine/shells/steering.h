@@ -32,9 +32,10 @@ std::string ban_resource(Session& session, const Relocation& ban);
 void ban_if_running(Session& session, const Relocation& ban);
 void clear_resource(Session& session, const Relocation& clear, bool only_expired);
 
-// An empty resource or node stands for all. Unless it is `strict`, it takes in the whole group or
-// clone.
-void clean_up(Session& session, std::string_view resource, std::string_view node, bool strict);
+// A cleanup or a refresh. An empty resource or node stands for all. Unless it is `strict`, it takes
+// in the whole group or clone.
+void clean_up(Session& session, scenario::Change::Kind kind, std::string_view resource,
+              std::string_view node, bool strict);
 
 // Stops the resource, lets the cluster settle and starts it again.
 void restart_resource(Session& session, std::string_view id, MaybeText node);

@@ -49,7 +49,7 @@ Situation begin_situation(Situation situation) {
   // Each round must come out as crm_simulate computes it. See reconcile_passwords.
   situation.environment.secrets_may_be_masked = true;
   set_clock(situation, situation.now());
-  infer_conditions(refresh_status(situation).cluster(), situation.truth.conditions);
+  infer_truth(refresh_status(situation).cluster(), situation.truth);
   const bool has_state = situation.cib.root().child("status")->child("node_state") != nullptr;
   return has_state ? situation : start_from_cold(std::move(situation));
 }

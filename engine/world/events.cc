@@ -42,6 +42,8 @@ class Events {
     switch (arguments.change().kind) {
       case kCleanup:
         return clean_up(keeper_, cluster(), arguments, diagnostics_);
+      case kRefresh:
+        return refresh(keeper_, cluster(), arguments);
       case kRepair:
         return repair(keeper_, cluster(), arguments, diagnostics_);
       case kPromotionScore:

@@ -365,6 +365,44 @@ TEST(Edits, CleanupLeavesARecoveredResourceRunning) {
   EXPECT_EQ(effects_text(settle(recovered, scenario_of({"cleanup web"}))), "");
 }
 
+TestCib with_an_unmanaged_death() {
+  return web_cluster(pair_set("meta_attributes", "is-managed", "false"))
+      .running("web", "node1")
+      .result("web", "node1", "monitor", 10'000, 7)
+      .probed();
+}
+
+TEST(Edits, CleanupOverlooksTheDeathOfAnUnmanagedResourceAndRefreshDoesNot) {
+  const auto is_recovered = [](std::string_view verb) {
+    const Plan plan = plan_of(with_an_unmanaged_death(),
+                              {concat({verb, " web"}), "then", "meta web:is-managed=true"});
+    return holds(to_xml(plan.end.cib), R"(rc-code="7" op-status="0" interval="10000")");
+  };
+  EXPECT_TRUE(is_recovered("cleanup"));
+  EXPECT_FALSE(is_recovered("refresh"));
+}
+
+TEST(Edits, CleanupDoesNotFindADeadResourceRunningOnceItIsManaged) {
+  const Plan plan = plan_of(with_an_unmanaged_death(), {"cleanup web", "meta web:is-managed=true"});
+  EXPECT_TRUE(holds(to_xml(plan.end.cib), "web_start_0"));
+}
+
+TEST(Edits, RefreshFindsADeathThatNoMonitorSawAndLeavesTheLivingAlone) {
+  EXPECT_EQ(outcome(database_cluster(), {"refresh db", "refresh vip"}), "");
+  const Situation dead =
+      plan_of(web_cluster(), {"maintenance web", "then", "resource_fail web"}).end;
+  EXPECT_TRUE(dead.status->resources.back().active);
+  EXPECT_FALSE(settle(dead, scenario_of({"refresh web"})).end.status->resources.back().active);
+}
+
+TEST(NodeUp, DoesNotInstallWhatWasMissing) {
+  const TestCib cib = web_cluster().result("web", "node2", "monitor", 0, 5, 7);
+  EXPECT_EQ(outcome(cib, {"node_shutdown node2", "then", "node_up node2", "then", "standby node1"}),
+            "web moved from node1 to node3");
+  EXPECT_EQ(outcome(cib, {"cleanup web", "then", "standby node1"}),
+            "web moved from node1 to node2");
+}
+
 TEST(Edits, DisableAndEnableReachMembers) {
   const TestCib cib = TestCib({"node1"}).resources(
       R"(<group id="shop">)" +

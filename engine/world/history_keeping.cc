@@ -214,8 +214,9 @@ void HistoryKeeper::cancel(std::string_view operation, IntervalMs interval) {
   }
 }
 
-bool HistoryKeeper::clear_failures() {
-  const bool counted = keeper_.erase_attributes(state_, [&](std::string_view attribute) {
+bool HistoryKeeper::clear_fail_counts() {
+  keeper_.situation().truth.mend_installation(resource_, node_);
+  return keeper_.erase_attributes(state_, [&](std::string_view attribute) {
     for (const std::string_view prefix : {"fail-count-", "last-failure-"}) {
       if (!attribute.starts_with(prefix)) continue;
       const std::string_view owner = attribute.substr(0, attribute.find('#')).substr(prefix.size());
@@ -223,6 +224,10 @@ bool HistoryKeeper::clear_failures() {
     }
     return false;
   });
+}
+
+bool HistoryKeeper::clear_failures() {
+  const bool counted = clear_fail_counts();
   Element* history = find_block();
   if (history == nullptr) return counted;
   const bool has_other_result = has_entry(*history, [](const HistoryEntry& entry) {
@@ -236,14 +241,6 @@ bool HistoryKeeper::clear_failures() {
   if (!remove_entries(cib_, *history, &HistoryEntry::is_last_failure)) return counted;
   keeper_.call_for_scheduling();
   return true;
-}
-
-bool HistoryKeeper::has_failed_entry() {
-  const Element* history = find_block();
-  return history != nullptr && has_entry(*history, [](const HistoryEntry& entry) {
-           return entry.status != op_status::kInFlight && !is_finding(entry) &&
-                  (entry.status != op_status::kDone || entry.exit_code != entry.expected_exit_code);
-         });
 }
 
 void HistoryKeeper::erase() {

@@ -28,9 +28,9 @@ class HistoryKeeper {
   // failure adds to the fail count, unless it is of a probe or a migration.
   void record(execution::OperationResult result, Counting counting = Counting::kInFull);
   void cancel(std::string_view operation, IntervalMs interval);
-  // Drops the fail counts and the latest failure. Says whether there was either.
+  // These two say whether there was anything to drop. The second also drops the latest failure.
+  bool clear_fail_counts();
   bool clear_failures();
-  bool has_failed_entry();
   // After this the resource is probed again.
   void erase();
   // With no time, the lock is released.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
+#include <set>
 
 #include "engine/model/resource_queries.h"
 #include "engine/scenario/vocabulary.h"
@@ -65,18 +67,59 @@ bool is_watching(StatusKeeper& keeper, WorkingSet& cluster, const Resource& prim
   return keeper.situation().controller.must_schedule || (latest != nullptr && latest->interval > 0);
 }
 
+// The scheduler takes it to have stopped, until it is managed again.
+void note_unmanaged_death(const WorkingSet& cluster, const Node& node, const HistoryBlock& block,
+                          Conditions& conditions) {
+  if (block.entries.empty() || block.entries.back().interval == 0) return;
+  const auto is_death = [&](const HistoryEntry& entry) {
+    return entry.call_id == block.entries.back().call_id &&
+           condition_shown(entry) == Condition::kStopped;
+  };
+  if (std::ranges::none_of(block.entries, is_death)) return;
+  const Resource* primitive = cluster.resources.named(block.id);
+  if (primitive != nullptr && !primitive->managed &&
+      std::ranges::count(node.running, primitive->definition, &Resource::definition) == 0)
+    conditions.set(node.name, local_name(*primitive), Condition::kStopped);
+}
+
+void note_missing_installation(const Node& node, const HistoryBlock& block,
+                               std::set<MissingInstallation>& missing) {
+  for (const HistoryEntry& entry : std::views::reverse(block.entries)) {
+    const bool is_missing =
+        entry.exit_code == rc::kNotInstalled || entry.status == op_status::kNotInstalled;
+    if (!is_missing && entry.exit_code == rc::kNotRunning) continue;
+    if (!is_missing && entry.operation != "stop") return;
+    if (!is_missing || !(entry.is_probe() || entry.operation == "start")) continue;
+    missing.insert(
+        {std::string(node.name), std::string(base_name(block.id)),
+         entry.is_probe() ? scenario::AgentAction::kProbe : scenario::AgentAction::kStart});
+  }
+}
+
 }  // namespace
 
-void infer_conditions(WorkingSet& loaded, Conditions& conditions) {
+void infer_truth(WorkingSet& loaded, Truth& truth) {
   for (const Node* node : loaded.nodes) {
     for (const Resource* primitive : node->running) {
       if (!primitive->failed && !primitive->failure_ignored) continue;
       const HistoryEntry* latest = latest_entry(loaded, *primitive, *node, is_result);
       if (const auto condition = latest != nullptr ? condition_shown(*latest) : std::nullopt) {
-        conditions.set(node->name, local_name(*primitive), *condition);
+        truth.conditions.set(node->name, local_name(*primitive), *condition);
       }
     }
   }
+  std::set<MissingInstallation> missing;
+  for (const Node* node : loaded.nodes) {
+    for (const NodeHistory* history : loaded.histories_of(node->name)) {
+      for (const HistoryBlock& block : history->blocks()) {
+        if (node->online) note_unmanaged_death(loaded, *node, block, truth.conditions);
+        note_missing_installation(*node, block, missing);
+      }
+    }
+  }
+  if (!missing.empty())
+    truth.missing_installations =
+        std::make_shared<std::set<MissingInstallation>>(std::move(missing));
 }
 
 void remember_condition(Conditions& conditions, const Resource& primitive, const Node& node) {

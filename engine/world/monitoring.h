@@ -14,8 +14,8 @@ namespace forebeat::world {
 // The code of the assumption that Truth::deaths_are_reported has mattered.
 inline constexpr std::string_view kFailureReported = "failure-reported";
 
-// Sets the conditions of the resources that a CIB shows as failed. `loaded` is a load of it.
-void infer_conditions(WorkingSet& loaded, Conditions& conditions);
+// Notes what a CIB shows as failed or not installed. `loaded` is a load of it.
+void infer_truth(WorkingSet& loaded, Truth& truth);
 
 // Notes that a primitive which is active on the node is as the cluster believes, unless more is
 // known. Call it before its history is erased or contradicted.

@@ -47,7 +47,12 @@ AgentResult answer_of(StatusKeeper& keeper, WorkingSet& cluster, const AgentCall
   const std::optional<AgentAction> action = agent_action(call.action);
   const std::optional<int> forced =
       action ? truth.forced_exit_code(call.resource, call.node, *action) : std::nullopt;
-  return forced ? AgentResult{*forced} : ask_agent(keeper, cluster, call);
+  if (forced) return {*forced};
+  if (!action || !truth.is_missing(call.resource, call.node, *action))
+    return ask_agent(keeper, cluster, call);
+  keeper.situation().assumptions.add(
+      "still-not-installed", "What the CIB shows as not installed on % stays so.", call.node.name);
+  return {rc::kNotInstalled};
 }
 
 void update_condition(Conditions& conditions, const AgentCall& call, int exit_code) {

@@ -47,19 +47,46 @@ Resource& instance_on(Resource& primitive, const Node& node) {
   return primitive.unique || found == node.running.end() ? primitive : **found;
 }
 
-// Says whether there were any. Where the history shows one, all of it goes, so that a probe
-// decides.
-bool forget_failures(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node) {
+// It is what crm_resource goes by. The death of an unmanaged resource is not among them.
+bool has_listed_failure(const WorkingSet& cluster, const Resource& primitive, const Node& node) {
+  return std::ranges::any_of(cluster.failures, [&](const ListedFailure& failure) {
+    return failure.node == &node && local_name(*failure.resource) == local_name(primitive);
+  });
+}
+
+enum class Erasing : bool { kIfFailed, kAlways };
+
+// Deletes fail counts, and perhaps the history, so that a probe decides. Says whether it did
+// either.
+bool forget(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
+            Erasing erasing) {
   if (cluster.histories_of(node.name).empty()) return false;
   HistoryKeeper history(keeper, cluster, primitive, node);
-  const bool had_failed = history.has_failed_entry();
-  const bool cleared = history.clear_failures();
-  if (!had_failed) return cleared;
+  const bool cleared = history.clear_fail_counts();
+  const bool always =
+      erasing == Erasing::kAlways && !primitive.connection && !is_bundled(primitive);
+  if (!always && !has_listed_failure(cluster, primitive, node)) return cleared;
   const Resource& instance = instance_on(primitive, node);
   if (is_active_on(instance, node))
     remember_condition(keeper.situation().truth.conditions, instance, node);
   history.erase();
   return true;
+}
+
+// For the whole group, clone or bundle of the resource that is named.
+bool forget_everywhere(StatusKeeper& keeper, WorkingSet& cluster,
+                       const scenario::Arguments& arguments, Erasing erasing) {
+  const std::string_view id = arguments.outermost(arguments.change().resource).configured_id;
+  const NodeStatus* wanted = arguments.optional_node();
+  bool any = false;
+  for (Resource* primitive : primitives_of(cluster, arguments, id)) {
+    for (Node* node : cluster.nodes) {
+      cluster.budget.charge(1 + cluster.failures.size() / 16);
+      if (node->online && is_at(*node, wanted))
+        any |= forget(keeper, cluster, *primitive, *node, erasing);
+    }
+  }
+  return any;
 }
 
 }  // namespace
@@ -111,17 +138,12 @@ void doom_operation(StatusKeeper& keeper, const std::function<WorkingSet&()>& cl
 
 void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
               Diagnostics& diagnostics) {
-  const std::string_view id = arguments.outermost(arguments.change().resource).configured_id;
-  const NodeStatus* wanted = arguments.optional_node();
-  bool any = false;
-  for (Resource* primitive : primitives_of(cluster, arguments, id)) {
-    for (Node* node : cluster.nodes) {
-      cluster.budget.charge();
-      if (node->online && is_at(*node, wanted))
-        any |= forget_failures(keeper, cluster, *primitive, *node);
-    }
-  }
-  if (!any) arguments.warn_idle(diagnostics, "it has no failures");
+  if (!forget_everywhere(keeper, cluster, arguments, Erasing::kIfFailed))
+    arguments.warn_idle(diagnostics, "it has no failures");
+}
+
+void refresh(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments) {
+  forget_everywhere(keeper, cluster, arguments, Erasing::kAlways);
 }
 
 void repair(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,

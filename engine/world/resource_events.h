@@ -18,6 +18,7 @@ void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Ar
                    Diagnostics& diagnostics);
 void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
               Diagnostics& diagnostics);
+void refresh(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments);
 // Does what the resource's agent needs a person for, and cleans up after it.
 void repair(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
             Diagnostics& diagnostics);

@@ -94,4 +94,20 @@ std::optional<int> Truth::forced_exit_code(const Resource& primitive, const Node
   return std::nullopt;
 }
 
+bool Truth::is_missing(const Resource& primitive, const Node& node,
+                       scenario::AgentAction action) const {
+  return missing_installations &&
+         missing_installations->contains(
+             {std::string(node.name), std::string(base_name(primitive.id)), action});
+}
+
+void Truth::mend_installation(const Resource& primitive, const Node& node) {
+  for (const auto action : {scenario::AgentAction::kProbe, scenario::AgentAction::kStart}) {
+    if (!is_missing(primitive, node, action)) continue;
+    auto rest = std::make_shared<std::set<MissingInstallation>>(*missing_installations);
+    rest->erase({std::string(node.name), std::string(base_name(primitive.id)), action});
+    missing_installations = std::move(rest);
+  }
+}
+
 }  // namespace forebeat::world

@@ -2,8 +2,10 @@
 
 // What is so in the world and is written in no CIB. The history is only what the cluster was told.
 
+#include <compare>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -70,14 +72,27 @@ struct DoomedOperation {
   bool tried = false;
 };
 
+// An operation that has found its agent or program missing on a node. No reboot changes that.
+struct MissingInstallation {
+  auto operator<=>(const MissingInstallation&) const = default;
+
+  std::string node;
+  std::string resource;  // Without an instance number.
+  scenario::AgentAction action = scenario::AgentAction::kProbe;
+};
+
 struct Truth {
   // The exit code that the scenario forces on an operation, if any, which then counts as tried.
   std::optional<int> forced_exit_code(const Resource& primitive, const Node& node,
                                       scenario::AgentAction action);
+  bool is_missing(const Resource& primitive, const Node& node, scenario::AgentAction action) const;
+  void mend_installation(const Resource& primitive, const Node& node);
   bool operator==(const Truth&) const = default;
 
   Conditions conditions;
   std::vector<DoomedOperation> doomed_operations;
+  // Shared, since a cluster with many nodes can have one for most pairs. Null if there are none.
+  std::shared_ptr<const std::set<MissingInstallation>> missing_installations;
   std::set<std::string, std::less<>> unfenceable_nodes;
   // Remote nodes to which no connection can be made.
   std::set<std::string, std::less<>> dead_remotes;

@@ -23,8 +23,8 @@ using Changes = std::vector<Change>;
 bool has_command(const Change& change) {
   if (shells::language_of(change)) return false;
   return change.edits_configuration() || change.kind == Kind::kCleanup ||
-         change.kind == Kind::kRepair || change.kind == Kind::kNodeUp ||
-         change.kind == Kind::kNodeShutdown ||
+         change.kind == Kind::kRefresh || change.kind == Kind::kRepair ||
+         change.kind == Kind::kNodeUp || change.kind == Kind::kNodeShutdown ||
          (change.kind >= Kind::kTicketGrant && change.kind <= Kind::kTicketActivate);
 }
 
@@ -60,6 +60,14 @@ Changes in_likeliest_order(std::span<const Change> changes) {
   std::ranges::stable_sort(ordered, {},
                            [&](const Change& each) { return turn_of(each, moves_management); });
   return ordered;
+}
+
+// A cleanup overlooks the death of a resource for as long as that is unmanaged.
+Changes with_refreshes(Changes changes) {
+  for (Change& change : changes) {
+    if (change.kind == Kind::kCleanup) change.kind = Kind::kRefresh;
+  }
+  return changes;
 }
 
 // Where a cluster has come to, and each disturbance on the way, sorted.
@@ -102,6 +110,7 @@ class Search {
       : start_{start}, promised_(after(start_, changes)), end_(snapshot_of(promised_.situation)) {}
 
   std::optional<Changes> in_some_order(const Changes& changes) {
+    tried_ = 0;
     return changes.size() <= kMostChangesTried ? order_from(start_, changes) : std::nullopt;
   }
 
@@ -169,8 +178,13 @@ Sequence sequence_of(std::span<const Change> changes, const world::Situation& st
   const Changes likeliest = in_likeliest_order(at_once);
   if (likeliest.size() < 2 || !std::ranges::all_of(likeliest, has_command)) return {likeliest};
   Search search(at_once, start);
-  std::optional<Changes> found = search.in_some_order(likeliest);
-  if (!found) found = search.under_maintenance(likeliest);
+  const auto faithful = [&](const Changes& these) {
+    std::optional<Changes> found = search.in_some_order(these);
+    return found ? found : search.under_maintenance(these);
+  };
+  std::optional<Changes> found = faithful(likeliest);
+  if (const Changes stronger = with_refreshes(likeliest); !found && stronger != likeliest)
+    found = faithful(stronger);
   return {found.value_or(likeliest), found.has_value()};
 }
 

@@ -146,7 +146,10 @@ void cleanup(Session& session, const Command& command, Words& words) {
   const std::string resource =
       words.done() || words.at({"force"}) ? "" : words.take_name("a resource");
   const std::string node = words.done() || words.at({"force"}) ? "" : words.take_name("a node");
-  clean_up(session, resource, node, words.skip("force") || command.has("--force"));
+  clean_up(session,
+           command.words[1].text == "cleanup" ? scenario::Change::Kind::kCleanup
+                                              : scenario::Change::Kind::kRefresh,
+           resource, node, words.skip("force") || command.has("--force"));
 }
 
 void restart(Session& session, const Command& /*command*/, Words& words) {

@@ -144,7 +144,10 @@ void cleanup(Session& session, const Command& command, Words& words) {
                    "Cleaning up % is taken to forget the failures of every operation.",
                    resource.empty() ? "a resource" : resource);
   }
-  clean_up(session, resource, value_of(filters, "node").value_or(""), command.has("--strict"));
+  clean_up(session,
+           command.words[1].text == "cleanup" ? scenario::Change::Kind::kCleanup
+                                              : scenario::Change::Kind::kRefresh,
+           resource, value_of(filters, "node").value_or(""), command.has("--strict"));
 }
 
 void restart(Session& session, const Command& /*command*/, Words& words) {

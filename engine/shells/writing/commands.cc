@@ -6,8 +6,10 @@
 
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/secrets.h"
+#include "engine/cib/writer.h"
 #include "engine/cib/xml_parser.h"
 #include "engine/shells/dialect.h"
+#include "engine/shells/lexer.h"
 #include "engine/shells/resources.h"
 #include "engine/shells/settings.h"
 #include "engine/shells/steering.h"
@@ -82,7 +84,7 @@ class Writer {
     const bool is_member = node != nullptr && node->kind == NodeStatus::Kind::kCluster;
     if (change_.kind == Kind::kRepair)
       commands_.emplace_back("# First do what the agent needs a person for.");
-    if (change_.kind == Kind::kCleanup || change_.kind == Kind::kRepair) return clean_up();
+    if (change_.kind >= Kind::kCleanup && change_.kind <= Kind::kRepair) return clean_up();
     if (change_.kind == Kind::kNodeUp && is_member)
       return put(start("cluster start").add({change_.node}));
     if (change_.kind == Kind::kNodeShutdown && is_member)
@@ -129,8 +131,16 @@ class Writer {
     if (element == nullptr || !is_resource(*element)) {
       return put(start(is_pcs_ ? "constraint delete" : "configure delete").add({change_.name}));
     }
-    // Without --force pcs first stops it, along with its dependents, and crm refuses.
+    // Without --force pcs first stops it, along with its dependents.
     if (is_pcs_) return put(start_for(*element, "delete").add({"--force"}));
+    // crm stops it first in any case.
+    const bool is_named = !draft_.referrers(element->id()).empty();
+    if (!is_named && element->parent->name == "group" && members_of(*element->parent).size() > 1) {
+      return put(CommandLine("cibadmin --delete --scope resources --xml-text")
+                     .add({concat({"<primitive id=\"", element->id(), "\"/>"})}));
+    }
+    if (is_named && !nodes_running(status_, element->id(), /*promoted=*/false).empty())
+      commands_.emplace_back("# crm first stops it, and with it whatever depends on it.");
     CommandLine line("crm --force configure delete");
     if (element->name == "bundle") line.add({element->id()});
     for (const Item* primitive : primitives_of(*element)) line.add({primitive->id()});
@@ -311,11 +321,36 @@ class Writer {
     });
   }
 
+  // The tools take such a group to be active twice, and refuse to move it.
+  bool is_group_with_unmanaged_member(std::string_view id) const {
+    return std::ranges::any_of(status_.resources, [&](const ResourceStatus& top) {
+      return top.id == id && top.kind == ResourceStatus::Kind::kGroup &&
+             std::ranges::any_of(top.children, [](const ResourceStatus& member) {
+               return member.active && !member.managed;
+             });
+    });
+  }
+
+  // What a move comes to.
+  void prefer(std::string_view id) {
+    put(CommandLine("crm_resource --clear --resource").add({id, "--node", change_.node}));
+    Document move("rsc_location");
+    Element& location = move.edit_root();
+    move.set_attribute(location, "id", concat({"cli-prefer-", id}));
+    move.set_attribute(location, "rsc", id);
+    move.set_attribute(location, "role", "Started");
+    move.set_attribute(location, "node", change_.node);
+    move.set_attribute(location, "score", "INFINITY");
+    put(CommandLine("cibadmin --modify --allow-create --scope constraints --xml-text")
+            .add({trimmed(to_xml(move))}));
+  }
+
   void move() {
     const std::string_view id = constrained().id();
     const bool promoted = is_promotable(id);
     // The tools refuse to move a resource to where it is.
     if (nodes_running(status_, id, promoted) == std::set{change_.node}) return;
+    if (is_group_with_unmanaged_member(id)) return prefer(id);
     const bool says_master = is_pcs_ ? dialect_.has_old_pcs : dialect_.has_old_roles;
     CommandLine line =
         start(is_pcs_ && !dialect_.has_old_pcs ? "resource move-with-constraint" : "resource move");
@@ -340,7 +375,9 @@ class Writer {
   }
 
   void clean_up() {
-    CommandLine line = start("resource cleanup").add({change_.resource});
+    CommandLine line =
+        start(change_.kind == Kind::kRefresh ? "resource refresh" : "resource cleanup")
+            .add({change_.resource});
     if (!change_.node.empty()) line.add({is_pcs_ ? "node=" + change_.node : change_.node});
     put(line);
   }

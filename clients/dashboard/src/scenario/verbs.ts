@@ -83,6 +83,7 @@ export const VERBS: Record<VerbName, Verb> = {
   ban: { label: "Ban", parts: [RESOURCE, AT_NODE] },
   clear: { label: "Clear moves", parts: [RESOURCE, AT_ANY_NODE] },
   cleanup: { label: "Clean up", parts: [RESOURCE, AT_ANY_NODE] },
+  refresh: { label: "Refresh", parts: [RESOURCE, AT_ANY_NODE] },
   repair: { label: "Repair", parts: [RESOURCE, AT_ANY_NODE] },
   disable: { label: "Disable", parts: [RESOURCE] },
   enable: { label: "Enable", parts: [RESOURCE] },
