@@ -181,8 +181,8 @@ TEST(Storage, AMountOnDrbdIsTiedToItsPromotionAndReportedOnce) {
     std::erase_if(findings, [](const Finding& each) { return each.code.starts_with("no-"); });
     return codes(findings);
   };
-  EXPECT_EQ(on_drbd("/dev/drbd0", kWithPromoted), kStorageNotTied);
-  EXPECT_EQ(on_drbd("/dev/drbd/by-res/r0/0", kAfterPromotion), kStorageNotTied);
+  EXPECT_EQ(on_drbd("/dev/drbd0", kWithPromoted), "storage-not-tied");
+  EXPECT_EQ(on_drbd("/dev/drbd/by-res/r0/0", kAfterPromotion), "storage-not-tied");
   EXPECT_EQ(on_drbd("/dev/drbd0", concat({kWithPromoted, kAfterPromotion})), "");
   EXPECT_EQ(on_drbd("/dev/drbd/by-res/r1/0", ""), "");
 }
@@ -341,6 +341,33 @@ TEST(Advice, WhatWouldStopAServiceSaysSoAndIsNotOfferedAsAnEdit) {
   EXPECT_THAT(findings[0].fix, HasSubstr("that takes down web"));
   EXPECT_THAT(findings[0].edits, IsEmpty());
   EXPECT_EQ(findings[1].edits.size(), 1);
+}
+
+TEST(Advice, ThatDoesHarmOnlyTogetherSaysSo) {
+  const std::string unmanaged = meta("is-managed", "false");
+  const TestCib cib =
+      fenced()
+          .resources(group_of(monitored("fs", unmanaged), monitored("app", unmanaged)))
+          .running("fs", "node1")
+          .running("app", "node1")
+          .running("fs", "node2");
+  std::vector<Finding> findings = findings_of(cib.document());
+  try_advice(findings, world::situation_of(cib.xml()));
+  EXPECT_THAT(findings.back().fix, HasSubstr("Along with the other fixes, that interrupts"));
+}
+
+TEST(Recovery, ALongTransitionDelayIsAHazard) {
+  const TestCib cib = fenced().resources(monitored("web"));
+  EXPECT_EQ(codes(TestCib(cib).option("transition-delay", "5s")), "");
+  EXPECT_TRUE(is_hidden_hazard(
+      findings_of(TestCib(cib).option("transition-delay", "1h").document()).at(0)));
+}
+
+TEST(Recovery, ABanOfThePromotedRoleIsToldAsOne) {
+  EXPECT_THAT(mended(database().constraints(R"(<rsc_location id="cli-ban-db-clone-on-node1"
+                  rsc="db-clone" role="Promoted" node="node1" score="-INFINITY"/>)"))
+                  .message,
+              HasSubstr("keeps the primary of db-clone off node1"));
 }
 
 TEST(Ranking, TheWorstComesFirstAndItsKindStaysTogether) {

@@ -74,6 +74,7 @@ void check_roles(WorkingSet& cluster, Findings& findings);
 void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings);
 void check_recovery(WorkingSet& cluster, Findings& findings);
 void check_operations(WorkingSet& cluster, Findings& findings);
+void check_fence_targets(WorkingSet& cluster, Findings& findings);
 void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings);
 
 }  // namespace forebeat::analysis

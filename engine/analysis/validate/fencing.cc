@@ -161,6 +161,12 @@ void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings
   world::Fencer fencer(cluster);
   quorum.adopt(world::known_nodes(cluster), fencer.is_watchdog_only());
   check_quorum(cluster, quorum, findings);
+  if (fencer.lacks_its_watchdog()) {
+    findings.error("watchdog-timeout-without-sbd", option_source(cluster, "watchdog-timeout"),
+                   "the watchdog timeout is set, but have-watchdog says that sbd does not run, so "
+                   "Pacemaker shuts down on every node",
+                   "Enable sbd on every node and restart the cluster, before you set it.");
+  }
   if (!cluster.options.fencing_enabled) {
     findings.risk("fencing-disabled", option_source(cluster, "enabled"),
                   "fencing is disabled, so a node that stops answering may go on running what the "
@@ -173,6 +179,7 @@ void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings
   }
   for (const Resource* resource : cluster.resources)
     check_requirement(cluster, *resource, findings);
+  check_fence_targets(cluster, findings);
   check_race(cluster, fencer, quorum, findings);
   if (fencer.is_watchdog_only() && cluster.options.quorum_policy == QuorumPolicy::kIgnore) {
     findings.risk(

@@ -90,5 +90,32 @@ TEST(ValidateFencing, WarnsOfWhatStartsBeforeFencingUnlessItRunsEverywhere) {
       is_found("<bundle id='box'><podman image='proxy' replicas='3'/>" + hasty + "</bundle>"));
 }
 
+TEST(ValidateFencing, FindsTwoNodesBehindOneSwitch) {
+  const auto shares = [](const std::string& devices) {
+    return static_cast<bool>(finds(pair(devices), "shared-fence-target", "node2"));
+  };
+  const auto two = [](std::string_view second_address, std::string_view agent) {
+    return fence_device("a", {{"ip", "192.0.2.1"}, {"pcmk_host_list", "node1"}}, agent) +
+           fence_device("b", {{"ipaddr", second_address}, {"pcmk_host_list", "node2"}}, agent);
+  };
+  EXPECT_TRUE(shares(two("192.0.2.1", "fence_ipmilan")));
+  EXPECT_FALSE(shares(two("192.0.2.2", "fence_ipmilan")));
+  EXPECT_FALSE(shares(two("192.0.2.1", "fence_vmware_rest")));
+  EXPECT_TRUE(shares(fence_device("a", {{"pcmk_host_map", "node1:1;node2:1"}}, "fence_apc")));
+  EXPECT_FALSE(shares(fence_device("a", {{"pcmk_host_map", "node1:1;node2:2"}}, "fence_apc")));
+}
+
+TEST(ValidateFencing, FindsAWatchdogTimeoutWithoutSbd) {
+  const auto with = [](std::string_view has_watchdog, std::string_view timeout) {
+    return static_cast<bool>(finds(trio(fence_device("f"))
+                                       .option("have-watchdog", has_watchdog)
+                                       .option("stonith-watchdog-timeout", timeout),
+                                   "watchdog-timeout-without-sbd", "shuts down"));
+  };
+  EXPECT_TRUE(with("false", "10s"));
+  EXPECT_FALSE(with("false", "0"));
+  EXPECT_FALSE(with("true", "10s"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -207,7 +207,7 @@ Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, Companies& com
     const std::string_view lack = best->is_colocated ? "makes it wait for that"
                                   : best->is_ordered ? "keeps them on one node"
                                                      : "orders them or keeps them on one node";
-    findings.risk(kStorageNotTied, use.user->source(),
+    findings.risk("storage-not-tied", use.user->source(),
                   concat({name_of(*use.user), " has its ", abridged(use.parameter), " on ",
                           name_of(*best->provider), ", but nothing ", lack}),
                   remedy_for(*best, *use.user, ids));

@@ -16,6 +16,8 @@ namespace {
 constexpr auto kByHarm = std::to_array<std::string_view>({
     "fencing-disabled",
     "no-fence-device",
+    "watchdog-timeout-without-sbd",
+    "shared-fence-target",
     "startup-fencing-disabled",
     "quorum-ignored",
     "watchdog-without-quorum",
@@ -46,6 +48,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "no-monitor-for-role",
     "failures-not-recovered",
     "timeout-too-short",
+    "recovery-delayed",
     "",
     "colocation-without-order",
     "clone-not-interleaved",

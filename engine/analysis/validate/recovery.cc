@@ -14,6 +14,7 @@
 #include "engine/base/words.h"
 #include "engine/model/fail_counts.h"
 #include "engine/model/resource_queries.h"
+#include "engine/world/clock.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -30,13 +31,26 @@ void check_move_constraint(const Element& location, Findings& findings) {
   if (!bans && !id.starts_with("cli-prefer-")) return;
   const std::string_view resource = location.attribute("rsc").value_or("its resource");
   const std::string_view node = location.attribute("node").value_or("a node");
+  const bool only_promoted = parse_role(location.attribute("role").value_or("")) == Role::kPromoted;
   const std::string effect =
       location.child("rule") != nullptr ? ", for as long as its rule holds" : "";
   findings.risk(bans ? "leftover-ban" : "leftover-move", location.source(),
-                concat({id, ", left by a manual ", bans ? "ban, keeps " : "move, pins ", resource,
-                        bans ? " off " : " to ", node, effect}),
+                concat({id, ", left by a manual ", bans ? "ban, keeps " : "move, pins ",
+                        only_promoted ? "the primary of " : "", resource, bans ? " off " : " to ",
+                        node, effect}),
                 {concat({"Remove it, as with `crm_resource --clear --resource ", resource, "`."}),
                  {remove_constraint(location)}});
+}
+
+// The option is meant to bridge a few seconds.
+void check_transition_delay(WorkingSet& cluster, Findings& findings) {
+  constexpr EpochSeconds kLongestUsualDelay = 60;
+  const EpochSeconds delay = world::transition_delay(cluster);
+  if (delay <= kLongestUsualDelay) return;
+  findings.risk("recovery-delayed", source_of(option_element(cluster, {"transition-delay"})),
+                concat({"transition-delay holds back every recovery and all fencing by ",
+                        std::to_string(delay), "s"}),
+                "Remove it, or set it to a few seconds.");
 }
 
 void check_fail_count(WorkingSet& cluster, Resource& primitive, const Node& node,
@@ -180,6 +194,7 @@ void check_standbys(const WorkingSet& cluster, const Resource& clone, Findings& 
 }  // namespace
 
 void check_recovery(WorkingSet& cluster, Findings& findings) {
+  check_transition_delay(cluster, findings);
   check_cluster_switches(cluster, findings);
   std::unordered_set<const Element*> reported;
   for (const Resource* resource : cluster.resources) {

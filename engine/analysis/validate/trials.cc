@@ -48,23 +48,33 @@ Harm harm_of(std::span<Finding* const> findings, const world::Situation& rest) {
   return harm;
 }
 
-// Most advice is harmless, so it is tried together, and halved only where something comes of it.
-void try_together(std::span<Finding* const> findings, const world::Situation& rest) {
-  const Harm harm = harm_of(findings, rest);
-  if (harm.none()) return;
-  if (findings.size() > 1) {
-    try_together(findings.first(findings.size() / 2), rest);
-    return try_together(findings.subspan(findings.size() / 2), rest);
-  }
-  Finding& finding = *findings.front();
-  if (!harm.fenced.empty()) finding.fix += concat({" That fences ", list_text(harm.fenced), "."});
+// `subject` is what does the harm.
+void warn_of(const Harm& harm, std::string_view subject, Finding& finding) {
+  if (!harm.fenced.empty())
+    finding.fix += concat({" ", subject, " fences ", list_text(harm.fenced), "."});
   if (!harm.lost.empty()) {
-    finding.fix +=
-        concat({" But as the cluster stands, that takes down ", list_text(harm.lost), "."});
+    finding.fix += concat({" But as the cluster stands, ", lower_case(subject), " takes down ",
+                           list_text(harm.lost), "."});
   } else if (!harm.interrupted.empty()) {
-    finding.fix += concat({" That interrupts ", list_text(harm.interrupted), "."});
+    finding.fix += concat({" ", subject, " interrupts ", list_text(harm.interrupted), "."});
   }
-  if (!harm.lost.empty() || !harm.applies) finding.edits.clear();
+}
+
+// Most advice is harmless, so it is tried together, and halved only where something comes of it.
+// Returns whether anything does.
+bool try_together(std::span<Finding* const> findings, const world::Situation& rest) {
+  const Harm harm = harm_of(findings, rest);
+  if (harm.none()) return false;
+  if (findings.size() == 1) {
+    warn_of(harm, "That", *findings.front());
+    if (!harm.lost.empty() || !harm.applies) findings.front()->edits.clear();
+    return true;
+  }
+  const bool in_first_half = try_together(findings.first(findings.size() / 2), rest);
+  if (!try_together(findings.subspan(findings.size() / 2), rest) && !in_first_half) {
+    for (Finding* finding : findings) warn_of(harm, "Along with the other fixes, that", *finding);
+  }
+  return true;
 }
 
 }  // namespace

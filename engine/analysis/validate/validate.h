@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/base/diagnostics.h"
@@ -13,9 +12,6 @@
 #include "engine/world/quorum/quorum.h"
 
 namespace forebeat::analysis {
-
-// The risk that nothing ties a resource to storage that its parameters name.
-inline constexpr std::string_view kStorageNotTied = "storage-not-tied";
 
 // An error is what Pacemaker would refuse or ignore, or could never carry out. A warning is a risk:
 // legal, but probably not what was meant. A note is neither.
@@ -32,6 +28,9 @@ struct Finding : Diagnostic {
 std::vector<Finding> validate(const Cib& cib, const Environment& environment,
                               const world::agents::Catalogue& models = {},
                               const world::Quorum& quorum = {});
+
+// Whether it is a risk that can make a failover fail, and that no plan would show.
+bool is_hidden_hazard(const Finding& finding);
 
 // The finding for what the reader or the scheduler has reported.
 Finding to_finding(Diagnostic diagnostic);
