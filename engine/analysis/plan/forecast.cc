@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/analysis/explain/replay.h"
+#include "engine/scenario/management.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -55,9 +56,17 @@ class Chronicle {
     return wait;
   }
 
+  // What is asked for during maintenance is meant to happen once that ends.
+  bool is_met_by_now(const MissedAim& aim) const {
+    return std::ranges::count(missed_aims(scenario_[aim.step - 1], latest_->snapshot), aim.change,
+                              &MissedAim::change) == 0;
+  }
+
   void end_step() {
     if (latest_->step == 0) return;
     waited_ += wait_in(latest_->step);
+    if (std::ranges::any_of(scenario_[latest_->step - 1].changes, scenario::resumes_management))
+      std::erase_if(missed_, [&](const MissedAim& aim) { return is_met_by_now(aim); });
     std::optional<Explainer> explainer;
     for (MissedAim& aim : missed_aims(scenario_[latest_->step - 1], latest_->snapshot)) {
       aim.step = latest_->step;

@@ -60,6 +60,12 @@ TEST(Aims, AreJudgedWhenTheirStepEnds) {
             Names());
 }
 
+TEST(Aims, AreMetInTimeIfMaintenanceHeldThemBack) {
+  EXPECT_EQ(outcomes(forecast_of(shop(), {"maintenance cluster", "move shop@node3", "then",
+                                          "unmaintenance cluster"})),
+            Names());
+}
+
 TEST(Aims, AMoveThatLosesToAConstraintSaysWhy) {
   const Forecast found = forecast_of(
       shop().constraints(R"(<rsc_location rsc="shop" node="node3" score="-INFINITY"/>)"),
