@@ -182,6 +182,14 @@ std::string health_clause(const WorkingSet& cluster, const Node& node) {
                  abridged(pair->attribute("value").value_or(""))});
 }
 
+std::string ticket_clause(const WorkingSet& cluster, const Element& constraint) {
+  const std::string_view name = constraint.attribute("ticket").value_or("");
+  const auto ticket = cluster.tickets.find(name);
+  const bool is_granted = ticket != cluster.tickets.end() && ticket->second.granted;
+  return concat({is_granted ? "while" : "without", " the ticket ", name, " that ", constraint.id(),
+                 " asks for", is_granted ? " is in standby" : ""});
+}
+
 // What follows "X cannot run on NODES, ".
 std::string ban_clause(const WorkingSet& cluster, const Resource& resource,
                        const Influence& influence) {
@@ -200,8 +208,7 @@ std::string ban_clause(const WorkingSet& cluster, const Resource& resource,
     case Kind::kOrphan:
       return "as it is no longer in the configuration";
     case Kind::kTicket:
-      return concat({"without the ticket ", cause.element->attribute("ticket").value_or(""),
-                     " that ", id, " asks for"});
+      return ticket_clause(cluster, *cause.element);
     case Kind::kShutdownLock:
       return "as shutdown-lock keeps it for the node that was shut down";
     case Kind::kExclusiveDiscovery:

@@ -216,5 +216,13 @@ TEST(Summary, NamesBeingActiveTwiceAsTheCauseOfTheRecovery) {
                     HasSubstr("active on node1 and node2 at once")));
 }
 
+TEST(Summary, TellsATicketInStandbyFromOneThatIsMissing) {
+  const TestCib cib =
+      TestCib().primitive("web").constraints(R"(<rsc_ticket id="site" rsc="web" ticket="east"/>)");
+  EXPECT_THAT(
+      ask_after(cib, {"ticket_grant east", "ticket_standby east"}, {.resource = "web"}).summary,
+      HasSubstr("while the ticket east that site asks for is in standby"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -215,12 +215,24 @@ class Proposer {
                                [&](const Element* child) { return reads_measurement(*child); });
   }
 
+  // Such a node may be there only to vote.
+  bool keeps_replicas_off(const Element& constraint) const {
+    return std::ranges::any_of(cluster_.locations, [&](const Location& each) {
+      return each.cause.element == &constraint && each.role != Role::kPromoted &&
+             promotable_clone_of(outermost(*each.resource)) != nullptr;
+    });
+  }
+
   void consider_location(const Element& location) {
     if (location.id().starts_with("cli-")) {
       return offer(kUndo, concat({"clear ", location.id()}), {remove_constraint(location)});
     }
     if (lore_.is_agents_constraint(location.id()) || reads_measurement(location)) return;
-    offer(kRedesign, remove_constraint(location));
+    if (!keeps_replicas_off(location)) return offer(kRedesign, remove_constraint(location));
+    offer(kPerson,
+          concat({"give ", location.attribute("rsc").value_or("it"), " its data on the nodes that ",
+                  location.id(), " bans, then remove that"}),
+          {remove_constraint(location)});
   }
 
   // Gives a node the value that would make a banning expression false.
@@ -287,6 +299,9 @@ class Proposer {
     if (cause.code == "failure" && !is_entry) return;
     std::string_view& chore = failures_[cleanup_id(*cause.resource)][cause.nodes.front()->name];
     if (is_entry && chore.empty()) chore = chore_for(HistoryEntry(*cause.element));
+    // Another try at a remote node that is off gets it fenced again.
+    if (chore.empty() && cause.resource->connection && cause.resource->launcher == nullptr)
+      chore = "remove whatever prevents the connection of ";
   }
 
   void offer_cleanups() {

@@ -63,6 +63,11 @@ std::vector<std::string> names_of(const Goals& goals, bool of_ordeals) {
   return names;
 }
 
+Problem second_copies(std::span<const std::string> resources) {
+  return {.cause = "There are two copies of " + list_text(resources),
+          .advice = "Stop all but one by hand, then refresh it."};
+}
+
 class Fixer {
  public:
   Fixer(const world::Plan& rest, const Executor& executor) : mender_(rest), executor_(executor) {}
@@ -72,16 +77,27 @@ class Fixer {
     if (!resource.empty()) require_known(cluster, resource);
     down_ = goals_at_rest(cluster, resource);
     std::vector<Choice> choices;
-    for (const Attempt* each : mender_.mend(mender_.untouched(), down_, /*with_person=*/true)) {
+    for (const Attempt* each : mender_.mend(mender_.untouched(), down_, Measure::Kind::kPerson)) {
       choices.push_back({each, unmet_by(*each, down_)});
     }
     narrow(choices);
     const bool all_up = choices.front().unmet.empty();
     if (all_up && resource.empty()) choices = harden(choices);
+    if (!resource.empty() && down_.empty()) note_second_copies(cluster, resource, choices.front());
     return report(choices, resource, all_up);
   }
 
  private:
+  void note_second_copies(const Snapshot& cluster, std::string_view name, Choice& choice) {
+    std::vector<std::string> twice = baseline_after(*choice.attempt->plan).readiness.active_twice;
+    std::erase_if(twice, [&](const std::string& id) {
+      return std::ranges::none_of(cluster.resources, [&](const Snapshot::Resource& each) {
+        return each.id == id && goes_by(each, name);
+      });
+    });
+    if (!twice.empty()) choice.flaws.push_back(second_copies(twice));
+  }
+
   Goals unmet_by(const Attempt& attempt, Goals goals) {
     std::erase_if(goals, [&](const Goal& goal) { return mender_.reaches(attempt, goal); });
     return goals;
@@ -129,8 +145,9 @@ class Fixer {
       if (down_.empty()) exposed_ = exposed.unmet;
       Goals goals = down_;
       goals.insert(goals.end(), exposed.unmet.begin(), exposed.unmet.end());
-      // What brings services up is not made to wait for a person who is needed only for the sweep.
-      Attempts attempts = mender_.mend(*each.attempt, goals, /*with_person=*/down_.empty());
+      // What brings services up is not tied to a redesign or a person that only the sweep needs.
+      Attempts attempts = mender_.mend(
+          *each.attempt, goals, down_.empty() ? Measure::Kind::kPerson : Measure::Kind::kSetting);
       if (mended.size() > 1) attempts.resize(1);
       const std::size_t known = choices.size();
       for (const Attempt* hardened : attempts) {
@@ -206,6 +223,7 @@ class Fixer {
                                 "of any one node"
                               : concat({"There is nothing to mend: ", resource, " is up"});
     }
+    if (!resource.empty() && down_.empty()) return concat({resource, " is up, but active twice"});
     if (report.fixes.empty()) return trouble_text() + ". No safe edit mends that";
     const Fix& first = report.fixes.front();
     if (first.needs_person()) return trouble_text() + ". Mending that needs a person";
@@ -255,10 +273,7 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
   if (readiness.ending != world::Ending::kQuiet) {
     flaws.push_back({.cause = "The cluster is not quiet: " + readiness.ending_reason});
   }
-  if (!readiness.active_twice.empty()) {
-    flaws.push_back({.cause = "There are two copies of " + list_text(readiness.active_twice),
-                     .advice = "Stop by hand the one that the cluster does not know of."});
-  }
+  if (!readiness.active_twice.empty()) flaws.push_back(second_copies(readiness.active_twice));
   if (!readiness.about_to_stop.empty()) {
     flaws.push_back({.cause = "The next recheck takes down " + list_text(readiness.about_to_stop),
                      .advice = "Ask `forebeat fix` again with a `--wait` for that recheck."});

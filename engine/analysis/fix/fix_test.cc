@@ -248,5 +248,38 @@ TEST(Fix, LeadsWithTheFencingThatItBrings) {
   EXPECT_THAT(report.fixes.at(0).summary(), HasSubstr(": node1 is fenced"));
 }
 
+TEST(Fix, DoesNotCallAResourceWellThatIsActiveTwice) {
+  const FixReport report = fix(TestCib()
+                                   .primitive("web", {{"is-managed", "false"}})
+                                   .running("web", "node1")
+                                   .running("web", "node2"),
+                               "web");
+  EXPECT_FALSE(report.mended);
+  EXPECT_THAT(report.summary, HasSubstr("active twice"));
+}
+
+TEST(Fix, LeavesItToAPersonToAllowAReplicaOnANewNode) {
+  const FixReport report =
+      fix(database().constraints(ban("voter", "db-clone", "node2")).offline("node1"), "vip");
+  ASSERT_THAT(edits(report), testing::Contains("remove voter"));
+  EXPECT_TRUE(std::ranges::all_of(report.fixes, &Fix::needs_person));
+}
+
+TEST(Fix, DoesNotPromiseThatACleanupBringsARemoteNodeBack) {
+  const FixReport report = fix(sound().resources(world::remote_node("far")), "far",
+                               {"node_fail far", "then", "node_up far"});
+  ASSERT_FALSE(report.fixes.empty());
+  EXPECT_TRUE(report.fixes.front().needs_person());
+}
+
+TEST(Fix, TiesNoRedesignToWhatBringsAServiceUp) {
+  const TestCib cib = sound()
+                          .resources(monitored("mail"))
+                          .constraints(ban("a", "mail", "node2") + ban("b", "mail", "node3"));
+  const FixReport report = fix(cib, "", {"disable web"});
+  EXPECT_THAT(edits(report), ElementsAre("enable web"));
+  EXPECT_THAT(report.summary, HasSubstr("the sweep still fails"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -183,7 +183,7 @@ const Attempt& Mender::take_forced_measures(const Attempt& start, std::span<cons
   return kept != nullptr && kept->losses.empty() ? *kept : start;
 }
 
-Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, bool with_person) {
+Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, Measure::Kind utmost) {
   Attempts solved;
   Attempts open = starts;
   for (std::size_t depth = 0; !open.empty(); ++depth) {
@@ -197,9 +197,7 @@ Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, bool
       break;
     }
     // To spare a person's help is worth more edits, but not a different design.
-    const Measure::Kind most = !solved.empty() ? Measure::Kind::kSetting
-                               : with_person   ? Measure::Kind::kPerson
-                                               : Measure::Kind::kCut;
+    const Measure::Kind most = solved.empty() ? utmost : Measure::Kind::kSetting;
     const auto asks_too_much = [&](std::size_t number) {
       return measures_[number].kind > most &&
              !std::ranges::binary_search(starts.front()->measures, number);
@@ -241,13 +239,13 @@ const Attempt& Mender::without_spare_measures(const Attempt& found, const Attemp
   return answers.empty() ? found : *attempt_at(answers.front());
 }
 
-Attempts Mender::mend(const Attempt& start, std::span<const Goal> goals, bool with_person) {
+Attempts Mender::mend(const Attempt& start, std::span<const Goal> goals, Measure::Kind utmost) {
   const Attempt& forced = take_forced_measures(start, goals);
   Attempts best = {&forced};
   std::vector<Goal> reached;
   for (const Goal& goal : goals) {
     reached.push_back(goal);
-    Attempts further = reach(best, reached, with_person);
+    Attempts further = reach(best, reached, utmost);
     if (further.empty()) {
       reached.pop_back();
     } else {

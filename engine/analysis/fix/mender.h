@@ -72,8 +72,9 @@ class Mender {
   Explanation explain(const Attempt& attempt, const Goal& goal);
 
   // The best sets that extend `start` to reach as many of the goals as can be, and take down
-  // nothing that works. There is at least one, and the best is first.
-  Attempts mend(const Attempt& start, std::span<const Goal> goals, bool with_person);
+  // nothing that works. There is at least one, and the best is first. No measure asks more
+  // than `utmost`.
+  Attempts mend(const Attempt& start, std::span<const Goal> goals, Measure::Kind utmost);
   const Lore& lore();
 
  private:
@@ -89,7 +90,7 @@ class Mender {
   std::optional<Goal> shortfall(const Attempt& attempt, std::span<const Goal> goals);
 
   const Attempt& take_forced_measures(const Attempt& start, std::span<const Goal> goals);
-  Attempts reach(const Attempts& starts, std::span<const Goal> goals, bool with_person);
+  Attempts reach(const Attempts& starts, std::span<const Goal> goals, Measure::Kind utmost);
   const Attempt& without_spare_measures(const Attempt& found, const Attempt& start,
                                         std::span<const Goal> goals);
 

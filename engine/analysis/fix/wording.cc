@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "engine/analysis/fix/fix.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
@@ -73,7 +74,9 @@ std::string Fix::summary() const {
   if (!fenced.empty())
     clauses.push_back(list_text(fenced) + (fenced.size() == 1 ? " is fenced" : " are fenced"));
   append_some(clauses, gains, "come up");
-  if (!survives.empty()) clauses.push_back("the cluster survives if " + list_text(survives));
+  if (!survives.empty())
+    clauses.push_back("the cluster survives if " +
+                      absl::StrReplaceAll(list_text(survives), {{" and ", " or "}}));
   append_some(clauses, side_effects, "are touched");
   if (side_effects.empty() && fenced.empty())
     clauses.emplace_back(gains.empty() ? "nothing moves" : "nothing else moves");

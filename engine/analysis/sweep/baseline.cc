@@ -72,6 +72,19 @@ std::vector<std::string> lost_at_next_recheck(const world::Plan& plan, const Sna
   return ids;
 }
 
+// The cluster leaves such a resource as it is if it is unmanaged, or has multiple-active=block.
+std::vector<std::string> multiply_active(const WorkingSet& cluster) {
+  std::vector<std::string> names;
+  for (const Resource* resource : cluster.resources) {
+    for_each_primitive(*resource, [&](const Resource& each) {
+      if (each.unique && !each.fence_device &&
+          std::ranges::count_if(each.active_nodes, &Node::online) > 1)
+        names.emplace_back(each.configured_id());
+    });
+  }
+  return names;
+}
+
 }  // namespace
 
 Baseline baseline_after(const world::Plan& plan) {
@@ -88,6 +101,7 @@ Baseline baseline_after(const world::Plan& plan) {
                                   .ending_reason = plan.ending_reason}};
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
   baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
+  baseline.readiness.active_twice = multiply_active(cluster);
   for (world::Leftover& each : world::leftovers_of(plan.end)) {
     std::vector<std::string>& names = baseline.readiness.active_twice;
     if (each.has_rival && std::ranges::count(names, each.resource) == 0)

@@ -26,7 +26,7 @@ struct Readiness {
   std::vector<std::string>
       unpromoted;  // Works, but lacks the promoted instance it is meant to have.
   std::vector<std::string> about_to_stop;  // The next recheck takes it, or its primary, down.
-  std::vector<std::string> active_twice;   // The scenario has left it so, unknown to the cluster.
+  std::vector<std::string> active_twice;   // Whether or not the cluster knows.
 
   // What an administrator has switched off. It may be stopped, but if it runs it has to survive.
   std::vector<std::string> disabled;

@@ -263,5 +263,14 @@ TEST(Readiness, IsLostWithAServiceThatTheScenarioLeavesActiveTwice) {
   EXPECT_EQ(baseline_after(plan).readiness.active_twice, std::vector<std::string>{"web"});
 }
 
+TEST(Readiness, IsLostWithAServiceThatTheClusterLeavesActiveTwice) {
+  const TestCib cib = TestCib()
+                          .primitive("web", {{"multiple-active", "block"}})
+                          .running("web", "node1")
+                          .running("web", "node2");
+  EXPECT_EQ(baseline_after(world::plan_of(cib, {})).readiness.active_twice,
+            std::vector<std::string>{"web"});
+}
+
 }  // namespace
 }  // namespace forebeat::analysis
