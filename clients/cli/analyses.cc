@@ -126,6 +126,8 @@ int run_sweep(const Invocation& invocation) {
   request.set_by_attribute(service::as_utf8(invocation.value("by-attribute")));
   request.set_depth(invocation.number("depth"));
   for (const std::string& kind : invocation.values("only")) request.add_only(kind);
+  for (const std::string& each : invocation.values("ignore"))
+    request.add_ignore(service::as_utf8(each));
   const bool streams = invocation.value("format") == "jsonl";
   const bool is_table = !streams && invocation.value("format") != "json";
   request.set_omit_effects(is_table || invocation.has("omit-effects"));

@@ -100,14 +100,16 @@ Command sweep_command() {
       "are settled before the failures "
       "strike.",
       "0 if the cluster has quorum and fencing, and every service runs and survives the loss of "
-      "any one node; 1 if not, after a split brain, or if a partition or site that was asked for "
+      "any one node; 1 if not, with a hazard or a split brain, or if a partition or site that was "
+      "asked for "
       "costs a service; 2 if there is no answer.",
       analysis_flags({{"depth", "1|2", "With 2, also fail every pair of nodes"},
                       {"only", "nodes|resources|stops|starts|partitions",
                        "List only this kind of failure", true},
                       {"by-attribute", "NAME",
                        "Also lose and cut off the nodes of each value of this attribute"},
-                      {"omit-effects", "", "Leave each failure's effects out of the JSON"}},
+                      {"omit-effects", "", "Leave each failure's effects out of the JSON"},
+                      {"ignore", "CODE[:ID]", "Waive this hazard, as for validate", true}},
                      "text|json|jsonl"),
       {{"Every single failure", "forebeat sweep cib.xml"},
        {"Node failures during maintenance", "forebeat sweep cib.xml --standby node3 --only nodes"}},

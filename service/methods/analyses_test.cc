@@ -172,6 +172,20 @@ TEST(PlanMethod, RefusesAnUnknownName) {
             "unknown-node");
 }
 
+TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
+  v1::SweepRequest request;
+  request.set_cib(TestCib({"node1", "node2", "node3"})
+                      .fencing()
+                      .primitive("web")
+                      .option("transition-delay", "1h")
+                      .xml());
+  const v1::SweepVerdict verdict = ask<v1::SweepResponse>("Sweep", request)->verdict();
+  EXPECT_FALSE(verdict.survives_any_node());
+  EXPECT_TRUE(holds(verdict.summary(), "A failover may not work: " + verdict.hazards(0)));
+  request.add_ignore("recovery-delayed");
+  EXPECT_TRUE(ask<v1::SweepResponse>("Sweep", request)->verdict().survives_any_node());
+}
+
 TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {
   v1::SweepRequest request;
   request.set_cib(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/sweep/hazards.h"
 #include "engine/analysis/sweep/sites.h"
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/words.h"
@@ -100,6 +101,7 @@ void describe(const analysis::SweepVerdict& verdict, v1::SweepVerdict& out) {
       out.add_fatal_failures(failure.name);
     }
   }
+  add_all(verdict.hazards, out.mutable_hazards());
   const analysis::Readiness& readiness = verdict.readiness;
   out.set_has_quorum(readiness.has_quorum);
   out.set_fencing_enabled(readiness.fencing_enabled);
@@ -172,6 +174,8 @@ world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& 
 void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
   analysis::SweepScope scope = scope_of(request);
+  std::vector<analysis::Waiver> waivers;
+  for (const std::string& text : request.ignore()) waivers.push_back(analysis::parse_waiver(text));
   const Share share(request.share(), request.shares());
   const analysis::Tallies known = parse_tallies(request.tallies());
   if (request.format() == v1::FORMAT_TEXT && (request.shares() != 0 || !known.empty())) {
@@ -211,8 +215,9 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
     message.set_tallies(serialized(tallies));
     return stream.send(message);
   }
-  const analysis::SweepVerdict verdict =
+  analysis::SweepVerdict verdict =
       analysis::sweep(baseline, failures, executor_for(context), report, known);
+  verdict.hazards = analysis::hazards_in(settled.end, waivers);
 
   message.Clear();
   describe(verdict, *message.mutable_verdict());

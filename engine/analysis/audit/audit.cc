@@ -60,11 +60,14 @@ Aspect validation_of(const AuditedCluster& cluster) {
   const std::size_t errors = count(Severity::kError);
   const std::size_t risks = count(Severity::kWarning);
   if (errors + risks == 0) return {.grade = Grade::kGood, .text = "none"};
-  return {.grade = errors > 0 || cluster.strict ? Grade::kBad : Grade::kWarning,
-          .text = concat({errors > 0 ? count_text(errors, "error") : "",
-                          errors > 0 && risks > 0 ? ", " : "",
-                          risks > 0 ? count_text(risks, "risk") : ""}),
-          .details = {cluster.findings.front().message + "."}};
+  const auto hazard = std::ranges::find_if(cluster.findings, is_hazard);
+  const bool has_hazard = hazard != cluster.findings.end();
+  return {
+      .grade = errors > 0 || has_hazard || cluster.strict ? Grade::kBad : Grade::kWarning,
+      .text =
+          concat({errors > 0 ? count_text(errors, "error") : "",
+                  errors > 0 && risks > 0 ? ", " : "", risks > 0 ? count_text(risks, "risk") : ""}),
+      .details = {(errors == 0 && has_hazard ? *hazard : cluster.findings.front()).message + "."}};
 }
 
 // "not node1", or "not 3 of 5".

@@ -45,6 +45,12 @@ TEST(Audit, ASoundClusterNeedsNoAttention) {
   EXPECT_TRUE(audit.spare.empty());
 }
 
+TEST(Audit, NeedsAttentionForAHazard) {
+  const auto [audit, fix] = at_rest(shop().option("transition-delay", "1h"));
+  EXPECT_TRUE(audit.validation.bad());
+  EXPECT_NE(fix.text.find("a few seconds"), std::string::npos);
+}
+
 TEST(Audit, NeedsAttentionIfTheNextRecheckTakesAServiceDown) {
   const auto [audit, fix] = at_rest(shop().constraints(R"(<rsc_location id="soon" rsc="web">
       <rule score="-INFINITY"><date_expression operation="gt" start="2026-01-01 00:10:00Z"/></rule></rsc_location>)"));

@@ -115,6 +115,8 @@ FirstFix first_fix(const AuditedCluster& cluster, const Audit& audit, const Exec
   if (worst != nullptr && worst->severity == Severity::kError) {
     return from_finding(*worst, audit.rest);
   }
+  const auto hazard = std::ranges::find_if(cluster.findings, is_hazard);
+  if (hazard != cluster.findings.end()) return from_finding(*hazard, audit.rest);
   if (audit.node_loss.bad() || audit.partition.bad()) {
     if (auto fix = for_node_loss(audit, executor)) return *std::move(fix);
   }

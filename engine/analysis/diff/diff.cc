@@ -245,7 +245,7 @@ bool Diff::unsafe() const {
   return std::ranges::any_of(later, worsens_losses) || disables_fencing ||
          std::ranges::any_of(changes, &ConfigurationChange::writes_mask) ||
          std::ranges::any_of(resilience.changes, &NodeLossChange::worse) ||
-         std::ranges::any_of(new_findings, is_hidden_hazard) ||
+         std::ranges::any_of(new_findings, is_hazard) ||
          std::ranges::count(new_findings, Severity::kError, &Finding::severity) > 0;
 }
 

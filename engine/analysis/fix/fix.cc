@@ -7,6 +7,7 @@
 
 #include "engine/analysis/fix/candidates.h"
 #include "engine/analysis/fix/mender.h"
+#include "engine/analysis/sweep/hazards.h"
 #include "engine/analysis/sweep/sweep.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
@@ -290,6 +291,10 @@ Choice Fixer::swept(const Attempt& attempt) {
   const SweepVerdict verdict =
       sweep(baseline, failures, executor_, [](std::size_t, const Damage&) {});
   Choice choice{.attempt = &attempt, .flaws = flaws_of(verdict.readiness)};
+  for (const std::string& hazard : hazards_in(attempt.plan->end)) {
+    choice.flaws.push_back({.cause = "A failover may not work: " + hazard,
+                            .advice = "`forebeat validate` says what to do."});
+  }
   for (const Snapshot::Node& node : baseline.snapshot.nodes) {
     if (node.online || node.kind != NodeStatus::Kind::kCluster || verdict.fatal.empty()) continue;
     choice.flaws.push_back({.cause = node.name + " is offline, so it can take nothing over",

@@ -281,5 +281,10 @@ TEST(Fix, TiesNoRedesignToWhatBringsAServiceUp) {
   EXPECT_THAT(report.summary, HasSubstr("the sweep still fails"));
 }
 
+TEST(Fix, DoesNotPassAClusterWithAHazard) {
+  EXPECT_THAT(fix(sound().option("transition-delay", "1h")).unmended.at(0).cause,
+              HasSubstr("transition-delay"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

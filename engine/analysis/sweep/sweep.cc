@@ -62,7 +62,8 @@ std::vector<std::size_t> rank(std::span<const Failure> failures,
 }  // namespace
 
 bool SweepVerdict::survives_any_node() const {
-  return readiness.ready() && std::ranges::none_of(fatal, [](const FatalFailure& each) {
+  return readiness.ready() && hazards.empty() &&
+         std::ranges::none_of(fatal, [](const FatalFailure& each) {
            return each.failure.kind == Failure::Kind::kNode;
          });
 }

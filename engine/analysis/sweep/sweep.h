@@ -23,7 +23,7 @@ struct FatalFailure {
 };
 
 struct SweepVerdict {
-  bool passes() const { return readiness.ready() && fatal.empty(); }
+  bool passes() const { return readiness.ready() && fatal.empty() && hazards.empty(); }
   bool survives_any_node() const;
 
   Readiness readiness;
@@ -32,6 +32,7 @@ struct SweepVerdict {
   std::vector<FatalFailure> advisory;  // Cuts that are fatal too, but do not decide it.
   std::size_t costly = 0;  // How many of the failures cost a service or its promoted role.
   std::vector<std::size_t> ranking;  // Places among the failures, worst first.
+  std::vector<std::string> hazards;  // Left for the caller: see hazards_in.
   world::Assumptions assumptions;
 };
 

@@ -274,6 +274,8 @@ TEST(Operations, ATimeoutIsHeldAgainstTheHistory) {
   };
   EXPECT_EQ(findings_of(started_in("45000").document()).at(0).message,
             "the start of web took 45s on node1, and its timeout is 20s");
+  EXPECT_EQ(codes(started_in("45000")), "timeout-exceeded");
+  EXPECT_EQ(codes(started_in("19000")), "timeout-too-short");
   EXPECT_EQ(codes(started_in("5000")), "");
 }
 
@@ -359,8 +361,8 @@ TEST(Advice, ThatDoesHarmOnlyTogetherSaysSo) {
 TEST(Recovery, ALongTransitionDelayIsAHazard) {
   const TestCib cib = fenced().resources(monitored("web"));
   EXPECT_EQ(codes(TestCib(cib).option("transition-delay", "5s")), "");
-  EXPECT_TRUE(is_hidden_hazard(
-      findings_of(TestCib(cib).option("transition-delay", "1h").document()).at(0)));
+  EXPECT_TRUE(
+      is_hazard(findings_of(TestCib(cib).option("transition-delay", "1h").document()).at(0)));
 }
 
 TEST(Recovery, ABanOfThePromotedRoleIsToldAsOne) {

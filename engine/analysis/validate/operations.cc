@@ -96,7 +96,7 @@ void check_timeout(WorkingSet& cluster, const SlowRun& run, Findings& findings) 
   const auto text = [](std::int64_t ms) { return interval_text(static_cast<IntervalMs>(ms)); };
   const std::int64_t advised = (std::max(run.took_ms, timeout) * 2 + 9'999) / 10'000 * 10;
   findings.risk(
-      "timeout-too-short",
+      entry.status != kTimedOut && run.took_ms > timeout ? "timeout-exceeded" : "timeout-too-short",
       settings.operation != nullptr ? settings.operation->element->source()
                                     : run.primitive->source(),
       concat({"the ", entry.is_probe() ? "probe" : entry.operation, " of ",

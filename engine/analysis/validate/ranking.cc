@@ -32,6 +32,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "impossible-role",
     "agent-needs-setting",
     "storage-not-tied",
+    "timeout-exceeded",
     "unfenceable-node",
     "quorum-needs-node",
     "unfencing-fails",

@@ -90,8 +90,8 @@ std::vector<Finding> validate(const Cib& cib, const Environment& environment,
   return list;
 }
 
-bool is_hidden_hazard(const Finding& finding) {
-  return is_one_of(finding.code, {"storage-not-tied", "timeout-too-short", "shared-fence-target",
+bool is_hazard(const Finding& finding) {
+  return is_one_of(finding.code, {"storage-not-tied", "timeout-exceeded", "shared-fence-target",
                                   "recovery-delayed"});
 }
 

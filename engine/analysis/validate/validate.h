@@ -30,7 +30,7 @@ std::vector<Finding> validate(const Cib& cib, const Environment& environment,
                               const world::Quorum& quorum = {});
 
 // Whether it is a risk that can make a failover fail, and that no plan would show.
-bool is_hidden_hazard(const Finding& finding);
+bool is_hazard(const Finding& finding);
 
 // The finding for what the reader or the scheduler has reported.
 Finding to_finding(Diagnostic diagnostic);
