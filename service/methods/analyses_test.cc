@@ -172,6 +172,17 @@ TEST(PlanMethod, RefusesAnUnknownName) {
             "unknown-node");
 }
 
+TEST(PlanMethod, NamesAHazardThatTheScenarioBringsOrMeets) {
+  v1::PlanRequest request;
+  request.set_cib(shop().running("web", "node2").with("exec-time", "45000").xml());
+  request.mutable_scenario()->add_steps()->add_standby("node2");
+  EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->summary(), "It may not go so: the "));
+  request.set_cib(shop().option("have-watchdog", "false").xml());
+  EXPECT_EQ(ask<v1::PlanResponse>("Plan", request)->hazards_size(), 0);
+  request.mutable_scenario()->add_steps()->add_option("stonith-watchdog-timeout=10s");
+  EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->hazards(0), "shuts down"));
+}
+
 TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
   v1::SweepRequest request;
   request.set_cib(TestCib({"node1", "node2", "node3"})

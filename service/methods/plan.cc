@@ -4,6 +4,7 @@
 
 #include "engine/analysis/plan/forecast.h"
 #include "engine/analysis/plan/handovers.h"
+#include "engine/analysis/validate/hazards.h"
 #include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 #include "engine/world/agents/models_in_use.h"
@@ -121,6 +122,12 @@ void describe(const analysis::Forecast& forecast, v1::PlanResponse& response) {
   add_diagnostics(plan.diagnostics, *response.mutable_diagnostics());
 }
 
+void add_hazards(const std::vector<std::string>& hazards, v1::PlanResponse& response) {
+  add_all(hazards, response.mutable_hazards());
+  if (!hazards.empty())
+    *response.mutable_summary() += concat({" It may not go so: ", hazards.front(), "."});
+}
+
 void add_commands(const std::vector<analysis::Commands>& by_step, v1::PlanResponse& response) {
   for (const analysis::Commands& commands : by_step) {
     v1::StepCommands& added = *response.add_commands();
@@ -169,6 +176,7 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
   if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());
   if (language) add_commands(analysis::commands_by_step(scenario, *language, start), response);
   if (request.rolling()) response.set_summary(headline_of(response.runbook()));
+  add_hazards(analysis::hazards_between(start, forecast.plan.end), response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(forecast.plan.end.cib));
   if (request.format() == v1::FORMAT_MARKDOWN) response.set_output(markdown_of(response));
   if (request.format() == v1::FORMAT_TEXT)

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/analysis/sweep/hazards.h"
 #include "engine/analysis/sweep/sites.h"
 #include "engine/analysis/sweep/sweep.h"
+#include "engine/analysis/validate/hazards.h"
 #include "engine/base/words.h"
 #include "engine/cib/release_of.h"
 #include "service/frame/threads.h"

@@ -105,7 +105,9 @@ Clauses unsafe_clauses(const analysis::Diff& diff) {
       std::ranges::count(diff.new_findings, analysis::kOverrulesAgent, &analysis::Finding::code);
   if (overruled > 0)
     clauses.emplace_back("it lets a replica be promoted that its agent holds back");
-  const auto hazard = std::ranges::find_if(diff.new_findings, analysis::is_hazard);
+  const auto hazard = std::ranges::find_if(diff.new_findings, [](const analysis::Finding& each) {
+    return each.severity != Severity::kError && analysis::is_hazard(each);
+  });
   if (hazard != diff.new_findings.end()) clauses.push_back(hazard->message);
   if (const std::size_t errors = count_new(diff, Severity::kError) - overruled) {
     clauses.push_back("it brings " + count_text(errors, "new error"));

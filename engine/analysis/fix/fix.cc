@@ -7,8 +7,8 @@
 
 #include "engine/analysis/fix/candidates.h"
 #include "engine/analysis/fix/mender.h"
-#include "engine/analysis/sweep/hazards.h"
 #include "engine/analysis/sweep/sweep.h"
+#include "engine/analysis/validate/hazards.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
 #include "engine/scenario/management.h"

@@ -9,6 +9,7 @@
 
 #include "engine/analysis/validate/validate.h"
 #include "engine/cib/document.h"
+#include "engine/scheduler/scheduler.h"
 #include "engine/world/agents/adoption.h"
 
 namespace forebeat {
@@ -18,6 +19,13 @@ struct WorkingSet;
 namespace forebeat::analysis {
 
 class OrderGraph;
+
+// The checks read the working set instead.
+inline constexpr OutcomeOptions kNoOutcome = {.status = std::nullopt,
+                                              .placements = false,
+                                              .decisions = false,
+                                              .graph = false,
+                                              .parameters = false};
 
 // What to do about a finding. See Finding for the fields.
 struct Remedy {
@@ -66,6 +74,12 @@ struct AgentFacts {
 // It needs a cluster that has not been scheduled yet.
 AgentFacts ask_agents(WorkingSet& loaded, const world::agents::Catalogue& models);
 
+// These find every hazard but that of storage, and need a cluster that has been loaded.
+void check_timeouts(WorkingSet& cluster, Findings& findings);
+void check_transition_delay(WorkingSet& cluster, Findings& findings);
+void check_watchdog_timeout(WorkingSet& cluster, Findings& findings);
+void check_fence_targets(WorkingSet& cluster, Findings& findings);
+
 // The rest need a cluster that has been scheduled.
 void check_agents(WorkingSet& cluster, const AgentFacts& facts, Findings& findings);
 void check_references(WorkingSet& cluster, Findings& findings);
@@ -74,7 +88,6 @@ void check_roles(WorkingSet& cluster, Findings& findings);
 void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings);
 void check_recovery(WorkingSet& cluster, Findings& findings);
 void check_operations(WorkingSet& cluster, Findings& findings);
-void check_fence_targets(WorkingSet& cluster, Findings& findings);
 void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings);
 
 }  // namespace forebeat::analysis

@@ -157,16 +157,19 @@ void check_quorum(WorkingSet& cluster, const world::Quorum& quorum, Findings& fi
 
 }  // namespace
 
+void check_watchdog_timeout(WorkingSet& cluster, Findings& findings) {
+  if (!world::Fencer(cluster).lacks_its_watchdog()) return;
+  findings.error("watchdog-timeout-without-sbd", option_source(cluster, "watchdog-timeout"),
+                 "the watchdog timeout is set, but have-watchdog says that sbd does not run, so "
+                 "Pacemaker shuts down on every node",
+                 "Enable sbd on every node and restart the cluster, before you set it.");
+}
+
 void check_fencing(WorkingSet& cluster, world::Quorum quorum, Findings& findings) {
   world::Fencer fencer(cluster);
   quorum.adopt(world::known_nodes(cluster), fencer.is_watchdog_only());
   check_quorum(cluster, quorum, findings);
-  if (fencer.lacks_its_watchdog()) {
-    findings.error("watchdog-timeout-without-sbd", option_source(cluster, "watchdog-timeout"),
-                   "the watchdog timeout is set, but have-watchdog says that sbd does not run, so "
-                   "Pacemaker shuts down on every node",
-                   "Enable sbd on every node and restart the cluster, before you set it.");
-  }
+  check_watchdog_timeout(cluster, findings);
   if (!cluster.options.fencing_enabled) {
     findings.risk("fencing-disabled", option_source(cluster, "enabled"),
                   "fencing is disabled, so a node that stops answering may go on running what the "

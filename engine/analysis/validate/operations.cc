@@ -107,6 +107,8 @@ void check_timeout(WorkingSet& cluster, const SlowRun& run, Findings& findings) 
                "s or more."})});
 }
 
+}  // namespace
+
 void check_timeouts(WorkingSet& cluster, Findings& findings) {
   // Clocks that were set meanwhile leave times that no operation took.
   constexpr std::int64_t kLongestCredibleMs = std::int64_t{24} * 3600 * 1000;
@@ -129,8 +131,6 @@ void check_timeouts(WorkingSet& cluster, Findings& findings) {
   }
   for (const auto& [key, run] : slowest) check_timeout(cluster, run, findings);
 }
-
-}  // namespace
 
 void check_operations(WorkingSet& cluster, Findings& findings) {
   std::unordered_set<const Definition*> checked;

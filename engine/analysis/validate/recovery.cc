@@ -42,17 +42,6 @@ void check_move_constraint(const Element& location, Findings& findings) {
                  {remove_constraint(location)}});
 }
 
-// The option is meant to bridge a few seconds.
-void check_transition_delay(WorkingSet& cluster, Findings& findings) {
-  constexpr EpochSeconds kLongestUsualDelay = 60;
-  const EpochSeconds delay = world::transition_delay(cluster);
-  if (delay <= kLongestUsualDelay) return;
-  findings.risk("recovery-delayed", source_of(option_element(cluster, {"transition-delay"})),
-                concat({"transition-delay holds back every recovery and all fencing by ",
-                        std::to_string(delay), "s"}),
-                "Remove it, or set it to a few seconds.");
-}
-
 void check_fail_count(WorkingSet& cluster, Resource& primitive, const Node& node,
                       Findings& findings) {
   cluster.budget.charge();
@@ -192,6 +181,17 @@ void check_standbys(const WorkingSet& cluster, const Resource& clone, Findings& 
 }
 
 }  // namespace
+
+// The option is meant to bridge a few seconds.
+void check_transition_delay(WorkingSet& cluster, Findings& findings) {
+  constexpr EpochSeconds kLongestUsualDelay = 60;
+  const EpochSeconds delay = world::transition_delay(cluster);
+  if (delay <= kLongestUsualDelay) return;
+  findings.risk("recovery-delayed", source_of(option_element(cluster, {"transition-delay"})),
+                concat({"transition-delay holds back every recovery and all fencing by ",
+                        std::to_string(delay), "s"}),
+                "Remove it, or set it to a few seconds.");
+}
 
 void check_recovery(WorkingSet& cluster, Findings& findings) {
   check_transition_delay(cluster, findings);

@@ -26,13 +26,7 @@ void check_by_scheduling(const Cib& cib, const Environment& environment,
   Run run = Run::load(cib.document, environment);
   const AgentFacts agents = ask_agents(run.cluster(), models);
   // What the scheduler remarked before it gave up is worth reporting too.
-  const std::optional<Refusal> refusal = refusal_of([&] {
-    run.schedule({.status = std::nullopt,
-                  .placements = false,
-                  .decisions = false,
-                  .graph = false,
-                  .parameters = false});
-  });
+  const std::optional<Refusal> refusal = refusal_of([&] { run.schedule(kNoOutcome); });
   for (const Diagnostic& diagnostic : run.diagnostics()) {
     if (is_found_elsewhere(diagnostic.code)) continue;
     // Without a status, what the scheduler makes of the nodes' absence says nothing.
@@ -92,7 +86,7 @@ std::vector<Finding> validate(const Cib& cib, const Environment& environment,
 
 bool is_hazard(const Finding& finding) {
   return is_one_of(finding.code, {"storage-not-tied", "timeout-exceeded", "shared-fence-target",
-                                  "recovery-delayed"});
+                                  "recovery-delayed", "watchdog-timeout-without-sbd"});
 }
 
 }  // namespace forebeat::analysis

@@ -29,7 +29,7 @@ std::vector<Finding> validate(const Cib& cib, const Environment& environment,
                               const world::agents::Catalogue& models = {},
                               const world::Quorum& quorum = {});
 
-// Whether it is a risk that can make a failover fail, and that no plan would show.
+// Whether it can make a failover fail that a plan takes to succeed.
 bool is_hazard(const Finding& finding);
 
 // The finding for what the reader or the scheduler has reported.
