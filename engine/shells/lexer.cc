@@ -167,7 +167,9 @@ std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
       read_redirection(commands.back());
     } else if (is_operator(rest_.front())) {
       refuse_at(line_,
-                concat({rest_.starts_with('|') ? "a pipe" : rest_.substr(0, 1),
+                concat({rest_.starts_with("||")  ? "||"
+                        : rest_.starts_with('|') ? "a pipe"
+                                                 : rest_.substr(0, 1),
                         " needs a shell, and nothing is run here; if it is part of a value, quote "
                         "the value"}),
                 "shell-syntax");

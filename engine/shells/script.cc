@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
 
 namespace forebeat::shells {
@@ -43,7 +44,7 @@ Script::Script(std::string_view text, Language language)
   }
 }
 
-std::optional<std::size_t> Script::run(Session& session, std::size_t& end) const {
+std::optional<std::size_t> Script::run(Session& session, std::size_t& end) {
   if (afterwards_) {
     session.draft.begin_command(commands_[next_ - 1].line, commands_[next_ - 1].batch);
     afterwards_(session);
@@ -57,8 +58,31 @@ std::optional<std::size_t> Script::run(Session& session, std::size_t& end) const
     const bool ends_batch =
         place + 1 == end || commands_[place + 1].batch != commands_[place].batch;
     if (session.afterwards || (session.waits && ends_batch)) end = place + 1;
+    // A second run of the same commands need not try them again.
+    if (!ends_batch || place + 1 == end || commands_[place].batch <= tried_batch_) continue;
+    if (sets_something_off(session)) {
+      end = place + 1;
+    } else {
+      tried_batch_ = commands_[place].batch;
+    }
   }
   return std::nullopt;
+}
+
+bool Script::sets_something_off(Session& session) {
+  if (!session.events.empty()) return true;
+  if (!session.cluster->is_disturbed_by) return false;
+  if (++tried_ > kMostCommandsTried) {
+    untried_from_ = untried_from_.value_or(session.draft.line());
+    return false;
+  }
+  bool disturbs = false;
+  // What is not valid yet, a later command may complete.
+  const std::optional<Refusal> refusal = refusal_of([&] {
+    disturbs = session.cluster->is_disturbed_by(conformed(session, Draft::Lines::kOfText).document);
+  });
+  if (refusal && refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
+  return disturbs;
 }
 
 Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Lines lines) {
@@ -78,6 +102,12 @@ Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Line
     session = begin_session();
     end = *earlier;
     run(*session, end);
+  }
+  if (untried_from_) {
+    session->assume("commands-together",
+                    "The commands from line % on reach the cluster together. There are too many to "
+                    "try one by one.",
+                    std::to_string(*untried_from_));
   }
   next_ = end;
   afterwards_ = session->afterwards;

@@ -4,7 +4,8 @@
 //
 // They are applied together, as one stage, as far as that hides nothing. Another stage begins where
 // a command waits for the cluster, depends on where things run, or takes back what an earlier one
-// did, as an enable does after a disable. The cluster must settle between stages.
+// did, as an enable does after a disable. One ends with a command that disturbs what runs, or is no
+// edit, since a cluster does not wait for the next. The cluster must settle between stages.
 
 #include <cstddef>
 #include <functional>
@@ -19,6 +20,9 @@ namespace forebeat::shells {
 
 // The most that one script may have, since each stage reads the whole configuration.
 inline constexpr std::size_t kMostStages = 1000;
+
+// After so many commands, the rest are not tried one by one, since each try schedules the cluster.
+inline constexpr std::size_t kMostCommandsTried = 500;
 
 struct Stage {
   scenario::Step step;  // The new configuration, and what is done besides.
@@ -39,12 +43,17 @@ class Script {
 
  private:
   // Runs the commands before `end`. Returns where the stage has to end instead, if that is earlier.
-  std::optional<std::size_t> run(Session& session, std::size_t& end) const;
+  std::optional<std::size_t> run(Session& session, std::size_t& end);
+  // Whether the cluster acts on the commands so far in a way that later ones must not hide.
+  bool sets_something_off(Session& session);
 
   Diagnostics remarks_;
   std::vector<Command> commands_;
   std::size_t next_ = 0;
   std::size_t stages_ = 0;
+  std::size_t tried_ = 0;
+  int tried_batch_ = 0;              // The latest that has been found harmless.
+  std::optional<int> untried_from_;  // A line.
   std::function<void(Session&)> afterwards_;
 };
 

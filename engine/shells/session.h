@@ -21,6 +21,8 @@ struct Cluster {
   const Document& cib;
   const ClusterStatus& status;
   EpochSeconds now = 0;
+  // Whether it would at once stop, move, demote or fence anything under such a configuration.
+  std::function<bool(const Document&)> is_disturbed_by;
 };
 
 struct Session {

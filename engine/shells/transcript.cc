@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "engine/shells/crm/crm.h"
@@ -135,7 +135,8 @@ class Reader {
     return true;
   }
 
-  // Behind "#" a program cannot be told from prose, except for those that change clusters.
+  // Behind "#" or among output, a program cannot be told from prose, except for those that change
+  // clusters.
   void refuse_other_program(std::string_view text) const {
     const std::string_view program = first_word(text);
     if (is_one_of(program,
@@ -157,7 +158,11 @@ class Reader {
 
   bool is_output(std::string_view text) const {
     if (output_ == Output::kNone || calls_tool(text)) return false;
-    if (output_ == Output::kAnything) return true;
+    if (output_ == Output::kAnything) {
+      // So begins a line of the fencing history.
+      if (!text.starts_with("reboot of ")) refuse_other_program(text);
+      return true;
+    }
     const std::string_view word = first_word(text);
     if (equals_ignoring_case(word, "error:")) {
       refuse_at(lexer_.line(), "the command before this message failed; leave both out");
@@ -230,7 +235,7 @@ class Reader {
       return deliver_alone({.words = {{"status", line}, {"wait", line}}, .line = line});
     }
     if (program == "cp" && shell.words.size() == 3 && saved_files_.contains(shell.words[1].text)) {
-      saved_files_.insert(shell.words[2].text);
+      saved_files_[shell.words[2].text] = saved_files_.at(shell.words[1].text);
       return;
     }
     if (!only_shows(shell.words)) refuse_program(program, line);
@@ -242,7 +247,7 @@ class Reader {
     const bool is_about_file = words.peek() == "cluster";
     if (is_about_file && words.peek(1) == "cib-push") return push(command);
     if (is_about_file && words.peek(1) == "cib") {
-      saved_files_.insert(output_file.value_or(std::string(words.peek(2))));
+      saved_files_[output_file.value_or(std::string(words.peek(2)))] = commands_.size();
     }
     if (pcs::only_shows(command)) {
       if (command.option("--output-format") != "cmd") shown_ = Output::kAnything;
@@ -264,9 +269,24 @@ class Reader {
     if (pushed.empty() && !saved_files_.contains(file->text)) {
       refuse_at(command.line, "this pushes a file that no command here has made; give that file");
     }
+    const bool is_whole = std::ranges::none_of(
+        command.words, [](const Word& word) { return word.text.starts_with("diff-against="); });
+    const auto saved = saved_files_.find(file->text);
+    if (is_whole && saved != saved_files_.end()) refuse_if_outdated(saved->second, command.line);
     has_pushed_ = true;
     if (command.has("--wait") && !pushed.empty()) pushed.back().options["--wait"];
     deliver(pushed);
+    if (is_whole && saved != saved_files_.end()) saved->second = commands_.size();
+  }
+
+  void refuse_if_outdated(std::size_t commands_known, int line) const {
+    for (const Command& missed : std::span(commands_).subspan(commands_known)) {
+      if (missed.words.front().text == "status" ||
+          (missed.words.size() > 1 && is_one_of(missed.words[1].text, {"cleanup", "refresh"})))
+        continue;
+      refuse_at(line, concat({"this pushes a copy from before line ", std::to_string(missed.line),
+                              ", and would undo that; save it later, or give diff-against"}));
+    }
   }
 
   void require(Language language, int line) const {
@@ -304,7 +324,8 @@ class Reader {
   Output output_ = Output::kNone;
   Output shown_ = Output::kNone;      // By the line being read.
   std::optional<std::string> level_;  // Inside an interactive crm.
-  std::set<std::string> saved_files_;
+  // Each with the number of commands that had reached the cluster when it was saved or pushed.
+  std::map<std::string, std::size_t> saved_files_;
   bool has_pushed_ = false;
   std::vector<Command> unpushed_;
   std::vector<Command> uncommitted_;

@@ -112,5 +112,19 @@ TEST(Transcript, RefusesLinesThatEndInCrAlone) {
   EXPECT_EQ(commands_in("pcs node standby a\r"), "1:node|standby|a");
 }
 
+TEST(Transcript, RefusesAPushThatWouldUndoAnEarlierCommand) {
+  const std::string edits =
+      "pcs cluster cib f\ncp f g\npcs node standby a\npcs -f f node standby b\n";
+  EXPECT_THAT(problem_in(edits + "pcs cluster cib-push f --config"), HasSubstr("before line 3"));
+  EXPECT_EQ(commands_in(edits + "pcs cluster cib-push f diff-against=g"),
+            "3:node|standby|a; 4:node|standby|b");
+}
+
+TEST(Transcript, DoesNotTakeAProgramThatChangesTheClusterForOutput) {
+  EXPECT_THAT(problem_in("$ pcs status\nsystemctl stop pacemaker\n"), HasSubstr("systemctl"));
+  EXPECT_EQ(commands_in("$ pcs stonith history\nreboot of a successful\n$ pcs config backup x"),
+            "");
+}
+
 }  // namespace
 }  // namespace forebeat::shells

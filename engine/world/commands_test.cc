@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "engine/shells/script.h"
 #include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
 
@@ -22,6 +23,25 @@ TestCib shop() {
 TEST(Commands, ShowTheStopBetweenADisableAndAnEnable) {
   const Plan plan = plan_of(shop(), {"pcs pcs resource disable app\npcs resource enable app"});
   EXPECT_THAT(effects_text(plan), HasSubstr("app restarted"));
+}
+
+TEST(Commands, ShowWhatTheClusterDoesBeforeALaterOneMakesItHarmless) {
+  const std::string rule = "pcs constraint location app rule score=-INFINITY 'not_defined fit'\n";
+  const std::string attribute = "pcs node attribute node2 fit=1\n";
+  EXPECT_THAT(effects_text(plan_of(shop(), {"pcs " + rule + attribute})),
+              HasSubstr("app restarted"));
+  EXPECT_EQ(effects_text(plan_of(shop(), {"pcs " + attribute + rule})), "");
+  EXPECT_THAT(
+      effects_text(plan_of(
+          shop(), {"pcs pcs resource update app a=1\npcs property set maintenance-mode=true"})),
+      HasSubstr("app restarted"));
+}
+
+TEST(Commands, AreTriedOneByOneOnlyUpToALimit) {
+  std::string text = "pcs ";
+  for (std::size_t count = 0; count < shells::kMostCommandsTried + 2; ++count)
+    text += "pcs node attribute node1 a" + std::to_string(count) + "=1\n";
+  EXPECT_THAT(assumed(plan_of(shop(), {text})), HasSubstr("commands-together"));
 }
 
 TEST(Commands, LeaveAMovedResourceWhereItWent) {

@@ -7,6 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "engine/analysis/diff/comparing.h"
+#include "engine/base/words.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/commands.h"
 
@@ -18,7 +20,11 @@ class StagedDiff {
  public:
   StagedDiff(const world::Situation& start, std::span<const Diagnostic> current,
              const Executor& executor)
-      : start_(start), current_(current), executor_(executor), situation_(start) {}
+      : start_(start), current_(current), executor_(executor), situation_(start) {
+    for (const Effect& each : effects_of(settle_unchanged(start))) {
+      if (!each.before.empty() || !each.after.empty()) first_running_.insert(each.resource);
+    }
+  }
 
   void add(const scenario::Change& text, bool is_only_text, std::vector<Diagnostic>& remarks) {
     std::optional<shells::Script> script;
@@ -27,7 +33,7 @@ class StagedDiff {
           world::next_stage(text, script, situation_, shells::Draft::Lines::kOfText);
       std::ranges::copy(stage.diagnostics, std::back_inserter(remarks));
       add_edits(stage, is_only_text && parts_ == 0 && script->done() && stage.step.changes.empty());
-      for (const scenario::Change& event : stage.step.changes) add_event(event);
+      if (!stage.step.changes.empty()) add_events(stage.step.changes);
     } while (!script->done());
   }
 
@@ -75,25 +81,42 @@ class StagedDiff {
       for (const std::size_t change : caused.changes) causes.push_back(changes_.size() + change);
     }
     std::ranges::copy(part.changes, std::back_inserter(changes_));
-    disruptive_ |= part.disrupts_at_once;
+    disruptive_ |= disrupts(part);
     fenced_.insert(part.fenced_nodes.begin(), part.fenced_nodes.end());
     situation_ = part.plan.end;
     if (++parts_ == 1) first_ = std::move(part);
   }
 
-  void add_event(const scenario::Change& event) {
+  // They are those of one command.
+  void add_events(const std::vector<scenario::Change>& events) {
     ++parts_;
-    world::Plan plan = world::settle(situation_, {scenario::Step{.changes = {event}}});
+    world::Plan plan = world::settle(situation_, {scenario::Step{.changes = events}});
     for (const Effect& effect : effects_of(plan, snapshot_of(situation_))) {
       if (!effect.changed()) continue;
       causes_[effect.resource].push_back(changes_.size());
-      disruptive_ |= effect.interrupted() || effect.kind == Effect::Kind::kMoved;
+      disruptive_ |=
+          ran_at_first(effect) && (effect.interrupted() || effect.kind == Effect::Kind::kMoved);
     }
     disruptive_ |= plan.ending != world::Ending::kQuiet || !plan.fenced_nodes.empty();
     fenced_.insert(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
+    std::vector<std::string> texts;
+    texts.reserve(events.size());
+    for (const scenario::Change& event : events) texts.push_back(change_text(event));
     changes_.push_back(
-        {.line = event.line, .description = concat({change_text(event), " is carried out"})});
+        {.line = events.front().line,
+         .description =
+             concat({list_text(texts), events.size() == 1 ? " is" : " are", " carried out"})});
     situation_ = std::move(plan.end);
+  }
+
+  // What the commands themselves have started, they may still put in its place.
+  bool ran_at_first(const Effect& effect) const { return first_running_.contains(effect.resource); }
+
+  bool disrupts(const Diff& part) const {
+    return part.disrupts_at_once &&
+           (!part.fenced_nodes.empty() || part.plan.ending != world::Ending::kQuiet ||
+            std::ranges::any_of(
+                part.effects, [&](const CausedEffect& each) { return ran_at_first(each.effect); }));
   }
 
   // From places among the net changes to those of the last stage that changed each element.
@@ -118,6 +141,7 @@ class StagedDiff {
   Diff first_{.plan = {.end = start_}};
   std::vector<ConfigurationChange> changes_;
   std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
+  std::set<std::string> first_running_;                     // Or about to, without the commands.
   std::set<std::string> fenced_;
   bool disruptive_ = false;
 };

@@ -309,6 +309,27 @@ TEST(Diff, JudgesWhereTheEventsOfAScriptLeaveTheCluster) {
   EXPECT_TRUE(diff_of_commands(start, {}, script, run_serially, remarks).unsafe());
 }
 
+Diff diff_of_pcs(const TestCib& cib, const std::string& text) {
+  std::vector<Diagnostic> remarks;
+  const std::vector<scenario::Change> script = {
+      {.kind = scenario::Change::Kind::kPcs, .value = text}};
+  return diff_of_commands(world::settled(cib), {}, script, run_serially, remarks);
+}
+
+TEST(Diff, IsDisruptiveByWhatHappensBetweenCommandsUnlessThatIsToTheirOwnResource) {
+  const auto banned_for_a_moment = [](const std::string& id) {
+    return diff_of_pcs(
+        trio(), "pcs resource create mail ocf:heartbeat:Dummy --wait\npcs constraint location " +
+                    id + " rule score=-INFINITY 'not_defined fit'\npcs node attribute node1 fit=1");
+  };
+  EXPECT_TRUE(banned_for_a_moment("db").disrupts_at_once);
+  EXPECT_FALSE(banned_for_a_moment("mail").disrupts_at_once);
+}
+
+TEST(Diff, TakesTheEventsOfOneCommandTogether) {
+  EXPECT_EQ(diff_of_pcs(trio(), "pcs resource refresh").changes.size(), 1);
+}
+
 TestCib replicated(std::string_view agent) {
   return TestCib().fencing().resources(concat(
       {R"(<clone id="db-clone">)", meta("promotable", "true"), meta("notify", "true"),

@@ -38,6 +38,7 @@ constexpr auto kDeclarations = std::to_array<std::string_view>({"node",
 
 constexpr auto kShowing = std::to_array<std::string_view>({
     "status|verify|help|ra|history|version",
+    "configure save",
     "configure show|verify|get_property|get-property|ptest|simulate|cibstatus|graph|validate-all",
     "resource status|show|list|locate|scores|constraints|operations",
     "node show|status|list|server",

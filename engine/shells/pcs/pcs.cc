@@ -58,7 +58,7 @@ constexpr auto kOtherOptions = std::to_array<std::string_view>({"-h",
 // Whatever follows these.
 constexpr auto kShowing = std::to_array<std::string_view>({
     "status",
-    "config show|diff",
+    "config show|diff|backup",
     "config checkpoint view|diff",
     "cluster cib|status|config|verify|corosync|pcsd-status",
     "resource|stonith status|config|show|list|describe|agents|providers|standards|relations",
@@ -68,7 +68,7 @@ constexpr auto kShowing = std::to_array<std::string_view>({
     "resource|stonith defaults config",
     "resource|stonith op defaults config",
     "stonith level config|verify",
-    "stonith history show",
+    "stonith history show|cleanup",
     "stonith sbd status|config",
     "constraint config|list|show|ref",
     "constraint location|order|colocation|ticket config|show",
