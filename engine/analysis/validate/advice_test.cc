@@ -365,6 +365,12 @@ TEST(Recovery, ALongTransitionDelayIsAHazard) {
       is_hazard(findings_of(TestCib(cib).option("transition-delay", "1h").document()).at(0)));
 }
 
+TEST(Recovery, AShutdownNeedsTimeForItsStops) {
+  const TestCib cib = fenced().resources(monitored("web"));
+  EXPECT_EQ(codes(TestCib(cib).option("shutdown-escalation", "5s")), "shutdown-cut-short");
+  EXPECT_EQ(codes(TestCib(cib).option("shutdown-escalation", "5min")), "");
+}
+
 TEST(Recovery, ABanOfThePromotedRoleIsToldAsOne) {
   EXPECT_THAT(mended(database().constraints(R"(<rsc_location id="cli-ban-db-clone-on-node1"
                   rsc="db-clone" role="Promoted" node="node1" score="-INFINITY"/>)"))

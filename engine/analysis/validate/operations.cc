@@ -107,6 +107,19 @@ void check_timeout(WorkingSet& cluster, const SlowRun& run, Findings& findings) 
                "s or more."})});
 }
 
+// The default is shorter than many a database's timeout too, but was nobody's choice.
+void check_escalation(WorkingSet& cluster, const Resource& primitive, const Element& option,
+                      Findings& findings) {
+  const std::int64_t escalation = parse_interval(option.attribute("value")).value_or(0);
+  const OperationSettings stop = operation_settings(cluster, primitive, "stop", 0);
+  if (escalation == 0 || parse_integer(stop.values->find("timeout")) <= escalation) return;
+  findings.risk(
+      "shutdown-cut-short", primitive.source(),
+      concat({"the stop of ", primitive.configured_id(),
+              " may outlast shutdown-escalation, and a node that shuts down is then fenced"}),
+      "Raise shutdown-escalation above the time that a node needs to stop everything.");
+}
+
 }  // namespace
 
 void check_timeouts(WorkingSet& cluster, Findings& findings) {
@@ -133,6 +146,7 @@ void check_timeouts(WorkingSet& cluster, Findings& findings) {
 }
 
 void check_operations(WorkingSet& cluster, Findings& findings) {
+  const Element* escalation = option_element(cluster, {"shutdown-escalation"});
   std::unordered_set<const Definition*> checked;
   for (const Resource* resource : cluster.resources) {
     for_each_primitive(*resource, [&](const Resource& primitive) {
@@ -145,6 +159,8 @@ void check_operations(WorkingSet& cluster, Findings& findings) {
       check_monitors(primitive, findings);
       check_failure_policy(cluster, primitive, findings);
       check_stop_policy(cluster, primitive, findings);
+      if (escalation != nullptr && escalation->name() == "nvpair")
+        check_escalation(cluster, primitive, *escalation, findings);
     });
   }
   check_timeouts(cluster, findings);

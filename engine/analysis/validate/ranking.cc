@@ -50,6 +50,7 @@ constexpr auto kByHarm = std::to_array<std::string_view>({
     "failures-not-recovered",
     "timeout-too-short",
     "recovery-delayed",
+    "shutdown-cut-short",
     "",
     "colocation-without-order",
     "clone-not-interleaved",
