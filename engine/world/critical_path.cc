@@ -1,6 +1,7 @@
 #include "engine/world/critical_path.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 namespace forebeat::world {
@@ -10,7 +11,12 @@ namespace {
 IntervalMs timeout_of(const GraphAction& action) {
   const bool calls_agent = action.kind == GraphAction::Kind::kResource &&
                            action.task != Task::kCancel && action.task != Task::kDelete;
-  return calls_agent ? action.timeout() : 0;
+  if (!calls_agent) return 0;
+  // No service waits for a monitor that is put off.
+  const IntervalMs delay =
+      action.interval == 0 ? parse_bounded_integer(action.meta("start-delay"), 0) : 0;
+  return action.timeout() +
+         std::min(delay, std::numeric_limits<IntervalMs>::max() - action.timeout());
 }
 
 struct Timing {

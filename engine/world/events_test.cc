@@ -212,6 +212,18 @@ TEST(RemoteNode, ThatFailsIsFencedAndStaysDown) {
   EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
 }
 
+TEST(RemoteNode, LosesPowerUnnoticedIfItsConnectionHasNoMonitor) {
+  Situation start = settled(
+      three_nodes()
+          .resources(R"(<primitive id="far" class="ocf" provider="pacemaker" type="remote"/>)" +
+                     monitored("app"))
+          .constraints(R"(<rsc_location rsc="app" node="far" score="50"/>)"));
+  start.truth.deaths_are_reported = false;
+  const Plan plan = settle(start, scenario_of({"node_fail far"}));
+  EXPECT_EQ(plan.fenced_nodes, Names());
+  EXPECT_TRUE(analysis::effects_of(plan).back().lost);
+}
+
 TEST(RemoteNode, ComesBackOnlyWhenItsConnectionIsStarted) {
   const Plan plan = plan_of(remote_cluster(), {"node_fail far", "then", "node_up far"});
   EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");

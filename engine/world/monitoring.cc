@@ -50,11 +50,12 @@ bool is_result(const HistoryEntry& entry) {
   return entry.status != op_status::kInFlight && entry.operation != "notify";
 }
 
-// The connection to a remote node or a guest breaks, whether or not a monitor runs.
-bool is_lifeline(const Resource& primitive) {
-  return primitive.connection || std::ranges::any_of(primitive.launched, [](const Resource* each) {
-           return each->connection;
-         });
+// Its death closes a connection, which takes no monitor to see. A machine that loses power closes
+// nothing.
+bool is_seen_to_die(const Resource& primitive, const Truth& truth) {
+  if (primitive.connection) return !truth.dead_remotes.contains(primitive.id);
+  return std::ranges::any_of(primitive.launched,
+                             [](const Resource* each) { return each->connection; });
 }
 
 // An interrupted transition can leave a monitor cancelled, until the scheduler next runs.
@@ -145,7 +146,8 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
   remember_condition(keeper.situation().truth.conditions, primitive, node);
   const Operation* monitor = monitor_of(primitive);
   if (primitive.maintenance) return false;
-  const bool is_unwatched = monitor == nullptr && !is_lifeline(primitive);
+  const bool is_unwatched =
+      monitor == nullptr && !is_seen_to_die(primitive, keeper.situation().truth);
   if (is_unwatched && !keeper.situation().truth.deaths_are_reported) {
     keeper.situation().assumptions.add("unmonitored",
                                        "No monitor watches %, so a failure goes unnoticed.",

@@ -207,6 +207,25 @@ TEST(Votes, LastManStandingCountsAnewAfterEachStep) {
   EXPECT_FALSE(keeps_quorum({"node_fail node4", "node_fail node3"}));
 }
 
+TEST(Quorum, LastManStandingIsSaidToNeedItsWindow) {
+  EXPECT_NE(assumed(with_corosync(cluster_of(4), "expected_votes: 4\nlast_man_standing: 1",
+                                  {"node_fail node4"}))
+                .find("last-man-standing"),
+            std::string::npos);
+}
+
+TEST(CriticalPath, CountsTheDelayOfAStart) {
+  const auto total = [](std::string_view delay) {
+    return plan_of(
+               TestCib().resources(concat(
+                   {R"(<primitive id="web"><operations><op name="start" interval="0" start-delay=")",
+                    delay, R"("/></operations></primitive>)"})),
+               {"standby node1"})
+        .critical_path.total_ms;
+  };
+  EXPECT_EQ(total("10min"), total("0") + 600'000);
+}
+
 TEST(FenceAttempts, DelaysCountOnTheCriticalPath) {
   const auto total = [](const TestCib& cib) {
     return plan_of(cib, {"node_fail node1"}).critical_path.total_ms;

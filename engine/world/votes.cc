@@ -41,6 +41,11 @@ void recount_quorum(StatusKeeper& keeper, bool joined) {
   if (const std::string assumption = situation.quorum.assumption(); !assumption.empty()) {
     situation.assumptions.add("quorum", assumption);
   }
+  if (!joined && situation.quorum.rules().last_man_standing) {
+    situation.assumptions.add("last-man-standing",
+                              "Before another node leaves, last_man_standing_window has passed. "
+                              "Sooner, the votes are not yet recounted.");
+  }
 }
 
 void recount_against(Situation& side, NodeNames rivals) {
