@@ -269,24 +269,31 @@ class Reader {
     if (pushed.empty() && !saved_files_.contains(file->text)) {
       refuse_at(command.line, "this pushes a file that no command here has made; give that file");
     }
-    const bool is_whole = std::ranges::none_of(
-        command.words, [](const Word& word) { return word.text.starts_with("diff-against="); });
     const auto saved = saved_files_.find(file->text);
-    if (is_whole && saved != saved_files_.end()) refuse_if_outdated(saved->second, command.line);
+    const Command* missed = saved != saved_files_.end() ? first_edit_from(saved->second) : nullptr;
+    const auto is_base = [](const Word& word) { return word.text.starts_with("diff-against="); };
+    if (missed != nullptr && std::ranges::none_of(command.words, is_base)) {
+      refuse_at(command.line,
+                concat({"this pushes a copy from before line ", std::to_string(missed->line),
+                        ", and would undo that; save it later, or give diff-against"}));
+    }
+    const bool stays_current = saved != saved_files_.end() && missed == nullptr;
     has_pushed_ = true;
     if (command.has("--wait") && !pushed.empty()) pushed.back().options["--wait"];
     deliver(pushed);
-    if (is_whole && saved != saved_files_.end()) saved->second = commands_.size();
+    if (stays_current) saved->second = commands_.size();
   }
 
-  void refuse_if_outdated(std::size_t commands_known, int line) const {
-    for (const Command& missed : std::span(commands_).subspan(commands_known)) {
-      if (missed.words.front().text == "status" ||
-          (missed.words.size() > 1 && is_one_of(missed.words[1].text, {"cleanup", "refresh"})))
-        continue;
-      refuse_at(line, concat({"this pushes a copy from before line ", std::to_string(missed.line),
-                              ", and would undo that; save it later, or give diff-against"}));
+  // Null if the commands from that place on leave the configuration as it is.
+  const Command* first_edit_from(std::size_t place) const {
+    for (const Command& command : std::span(commands_).subspan(place)) {
+      const Words words(command.words, command.line);
+      const bool edits_nothing =
+          words.peek() == "status" || is_one_of(words.peek(1), {"cleanup", "refresh", "restart"}) ||
+          (words.peek() == "cluster" && is_one_of(words.peek(1), {"start", "stop"}));
+      if (!edits_nothing) return &command;
     }
+    return nullptr;
   }
 
   void require(Language language, int line) const {

@@ -120,6 +120,14 @@ TEST(Transcript, RefusesAPushThatWouldUndoAnEarlierCommand) {
             "3:node|standby|a; 4:node|standby|b");
 }
 
+TEST(Transcript, TakesAPushAfterCommandsThatEditNothingOrOnlyPushedTheSameFile) {
+  EXPECT_EQ(
+      commands_in(
+          "pcs cluster cib f\ncp f g\npcs cluster stop a\npcs -f f node standby a\n"
+          "pcs cluster cib-push f diff-against=g\npcs -f f node standby b\npcs cluster cib-push f"),
+      "3:cluster|stop|a; 4:node|standby|a; 6:node|standby|b");
+}
+
 TEST(Transcript, DoesNotTakeAProgramThatChangesTheClusterForOutput) {
   EXPECT_THAT(problem_in("$ pcs status\nsystemctl stop pacemaker\n"), HasSubstr("systemctl"));
   EXPECT_EQ(commands_in("$ pcs stonith history\nreboot of a successful\n$ pcs config backup x"),
