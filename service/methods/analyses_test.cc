@@ -195,6 +195,9 @@ TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
   EXPECT_TRUE(holds(verdict.summary(), "A failover may not work: " + verdict.hazards(0)));
   request.add_ignore("recovery-delayed");
   EXPECT_TRUE(ask<v1::SweepResponse>("Sweep", request)->verdict().survives_any_node());
+  request.set_cib(shop().running("web", "node2").with("exec-time", "45000").xml());
+  request.mutable_scenario()->add_steps()->add_standby("node2");
+  EXPECT_EQ(ask<v1::SweepResponse>("Sweep", request)->verdict().hazards_size(), 1);
 }
 
 TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {

@@ -152,9 +152,7 @@ v1::SweepResponse opening(const Cib& cib, const world::Plan& baseline, std::size
   return message;
 }
 
-world::Plan settle_baseline(const CallContext& context, const v1::SweepRequest& request,
-                            const Cib& cib) {
-  const world::Situation start = open_cluster(context, cib, cluster_fields(request));
+world::Plan settle_baseline(const world::Situation& start, const v1::SweepRequest& request) {
   world::Plan baseline = world::settle(start, from_proto(request.scenario()));
   world::Assumptions& assumptions = baseline.end.assumptions;
   if (baseline.rounds > 0 && request.scenario().steps().empty()) {
@@ -182,7 +180,8 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
     refuse_input("invalid-share", {}, "a part of a sweep has no text; ask for JSON");
   }
   const Cib cib = read_request_cib(context, request);
-  const world::Plan settled = settle_baseline(context, request, cib);
+  const world::Situation start = open_cluster(context, cib, cluster_fields(request));
+  const world::Plan settled = settle_baseline(start, request);
   const analysis::Baseline baseline = analysis::baseline_after(settled);
   if (!request.by_attribute().empty())
     analysis::add_sites(settled.end, request.by_attribute(), scope);
@@ -217,7 +216,7 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
   }
   analysis::SweepVerdict verdict =
       analysis::sweep(baseline, failures, executor_for(context), report, known);
-  verdict.hazards = analysis::hazards_in(settled.end, waivers);
+  verdict.hazards = analysis::hazards_of(start, settled.end, waivers);
 
   message.Clear();
   describe(verdict, *message.mutable_verdict());

@@ -132,7 +132,10 @@ SweepSentences sentences_of(const analysis::SweepVerdict& verdict) {
       cuts.push_back(&each);
     }
   }
-  return {.readiness = readiness_sentences(verdict.readiness),
+  std::vector<std::string> readiness = readiness_sentences(verdict.readiness);
+  if (!verdict.hazards.empty())
+    readiness.push_back(concat({"A failover may not work: ", verdict.hazards.front(), "."}));
+  return {.readiness = std::move(readiness),
           .splits = fatal_sentences("Cutting off", splits),
           .losses = fatal_sentences("Losing", losses),
           .cuts = fatal_sentences("Cutting off", cuts)};
@@ -145,8 +148,6 @@ std::string headline_of(const analysis::SweepVerdict& verdict) {
   for (const Names* part : {&parts.readiness, &parts.splits, &parts.losses, &parts.cuts}) {
     sentences.insert(sentences.end(), part->begin(), part->end());
   }
-  if (!verdict.hazards.empty())
-    sentences.push_back(concat({"A failover may not work: ", verdict.hazards.front(), "."}));
   if (verdict.passes()) sentences.emplace_back("Every service survives the loss of any one node.");
   // That nothing more is lost would be false comfort in a cluster that does not pass.
   if (verdict.passes() || verdict.costly > 0) sentences.push_back(tally(verdict));

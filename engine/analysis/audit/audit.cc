@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/analysis/sweep/sites.h"
+#include "engine/analysis/validate/hazards.h"
 #include "engine/base/words.h"
 
 namespace forebeat::analysis {
@@ -114,11 +115,13 @@ Aspect capacity_of(std::span<const SpareCapacity> spare) {
   return aspect;
 }
 
-void try_failures(const Baseline& baseline, std::size_t most_failures, const Executor& executor,
+void try_failures(const AuditedCluster& cluster, const Baseline& baseline, const Executor& executor,
                   Audit& audit) {
+  std::vector<std::string> hazards = hazards_among(cluster.findings);
   SweepScope scope{{Failure::Kind::kNode, Failure::Kind::kPartition}};
   drop_cuts_if_partitioned(baseline.situation, scope);
-  const std::vector<Failure> failures = list_failures(baseline.snapshot, scope, most_failures);
+  const std::vector<Failure> failures =
+      list_failures(baseline.snapshot, scope, cluster.most_failures);
   CapacityLedger ledger(baseline);
   std::map<std::string_view, std::size_t> places;
   audit.verdict = sweep(baseline, failures, executor, [&](std::size_t index, const Damage& damage) {
@@ -126,7 +129,7 @@ void try_failures(const Baseline& baseline, std::size_t most_failures, const Exe
     const auto [place, is_new] = places.emplace(name, audit.nodes.size());
     NodeAudit& node =
         is_new ? audit.nodes.emplace_back(NodeAudit{name}) : audit.nodes[place->second];
-    const bool survives = baseline.readiness.ready() && !damage.fatal();
+    const bool survives = baseline.readiness.ready() && hazards.empty() && !damage.fatal();
     if (failures[index].kind == Failure::Kind::kNode) {
       node.survives_loss = survives;
       ledger.note_loss(name, damage);
@@ -135,6 +138,7 @@ void try_failures(const Baseline& baseline, std::size_t most_failures, const Exe
       node.split_brain = !damage.split_brain.empty();
     }
   });
+  audit.verdict.hazards = std::move(hazards);
   audit.spare = ledger.spare();
 }
 
@@ -156,7 +160,7 @@ bool Audit::needs_attention() const {
 Audit audit(const AuditedCluster& cluster, const Executor& executor) {
   Audit result{.rest = world::settle(cluster.now, {})};
   const Baseline baseline = baseline_after(result.rest);
-  try_failures(baseline, cluster.most_failures, executor, result);
+  try_failures(cluster, baseline, executor, result);
   result.health = cluster.had_status ? health_of(cluster.now, result.rest, baseline)
                                      : Health{.aspect = {.text = "no status"}};
   result.node_loss = node_loss_of(result);

@@ -48,6 +48,7 @@ TEST(Audit, ASoundClusterNeedsNoAttention) {
 TEST(Audit, NeedsAttentionForAHazard) {
   const auto [audit, fix] = at_rest(shop().option("transition-delay", "1h"));
   EXPECT_TRUE(audit.validation.bad());
+  EXPECT_EQ(audit.node_loss.text, "no");
   EXPECT_NE(fix.text.find("a few seconds"), std::string::npos);
 }
 

@@ -32,7 +32,7 @@ struct SweepVerdict {
   std::vector<FatalFailure> advisory;  // Cuts that are fatal too, but do not decide it.
   std::size_t costly = 0;  // How many of the failures cost a service or its promoted role.
   std::vector<std::size_t> ranking;  // Places among the failures, worst first.
-  std::vector<std::string> hazards;  // Left for the caller: see hazards_in.
+  std::vector<std::string> hazards;  // Left for the caller: see hazards_of.
   world::Assumptions assumptions;
 };
 

@@ -153,6 +153,25 @@ TEST(Storage, AServiceIsTiedToTheMountThatHoldsItsFiles) {
             "");
 }
 
+TEST(Storage, NoPreferenceOrRuleIsATieButAPinOrBeingDisabledNeedsNone) {
+  const auto ordered = [](std::string_view constraint) {
+    return fenced()
+        .resources(mount() + agent("app", "ledger", {"books=/srv/data"}))
+        .constraints(concat({"<rsc_order first='fs' then='app'/>", constraint}));
+  };
+  EXPECT_EQ(codes(ordered("<rsc_colocation rsc='app' with-rsc='fs' score='100'/>")),
+            "storage-not-tied");
+  const auto banned = [&](std::string_view operation) {
+    return ordered(
+        concat({"<rsc_location rsc='app'><rule score='-INFINITY'><expression attribute='#uname' "
+                "value='node1' operation='",
+                operation, "'/></rule></rsc_location>"}));
+  };
+  EXPECT_EQ(codes(banned("eq")), "storage-not-tied");
+  EXPECT_EQ(codes(banned("ne")), "");
+  EXPECT_THAT(findings_of(world::plan_of(ordered(""), {"disable app"}).end.cib), IsEmpty());
+}
+
 TEST(Storage, AMountIsTiedToItsVolumeGroupAndToTheMountAboveIt) {
   const std::string volumes = agent("vg", "LVM-activate", {"vgname=shop-1"});
   for (const auto* device : {"/dev/shop-1/data", "/dev/mapper/shop--1-data"})

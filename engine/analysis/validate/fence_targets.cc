@@ -2,7 +2,7 @@
 
 #include <map>
 #include <optional>
-#include <tuple>
+#include <utility>
 
 #include "engine/analysis/validate/checks.h"
 #include "engine/cib/secrets.h"
@@ -16,34 +16,36 @@
 namespace forebeat::analysis {
 namespace {
 
-// An agent, the address and port of its device, and a plug.
-using Switch = std::tuple<std::string_view, std::string_view, std::string_view, std::string_view>;
+// The parameters that say which machine is turned off, under their present names.
+using Switch = std::map<std::string_view, std::string_view>;
 
 // The management controller of one machine. Any other agent is told which node is meant.
 bool has_no_plugs(std::string_view agent) {
-  static const RE2 kAgents("fence_(ipmilan|ipmilanplus|idrac|ilo[0-9]?(_ssh)?|imm|irmc)");
+  static const RE2 kAgents("fence_(ipmilan|ipmilanplus|idrac|ilo[0-9]?(_ssh)?|imm|irmc|redfish)");
   return RE2::FullMatch(re2::StringPiece(agent.data(), agent.size()), kAgents);
 }
 
 // Nothing if the device does not list the node, or finds its machine by the node's name.
 std::optional<Switch> switch_of(const Resource& device, const NameValues& parameters,
                                 const Node& node) {
-  const auto either = [&](std::string_view name, std::string_view older) {
-    return parameters.find(name).value_or(parameters.find(older).value_or(""));
-  };
   const MaybeText mapped =
       world::mapped_value(parameters.find("pcmk_host_map").value_or(""), node.name);
   if (!mapped && !world::lists_host(parameters.find("pcmk_host_list").value_or(""), node.name))
     return std::nullopt;
-  const std::string_view agent = device.definition->agent.type.value_or("");
-  const std::string_view address = either("ip", "ipaddr");
-  const std::string_view plug = mapped.value_or(either("plug", "port"));
-  if (address == kMask || plug == kMask ||
-      (plug.empty() && (address.empty() || !has_no_plugs(agent))))
-    return std::nullopt;
-  // Without an address, two devices may be told apart by any other parameter.
-  return Switch{agent, address.empty() ? device.configured_id() : address,
-                parameters.find("ipport").value_or(""), plug};
+  Switch found = {{"", device.definition->agent.type.value_or("")}};
+  for (const auto& [name, value] : parameters) {
+    if (name.starts_with("pcmk_") ||
+        is_one_of(name, {"delay", "username", "login", "password", "passwd"}))
+      continue;
+    found.emplace(name == "ipaddr" ? "ip" : name == "port" ? "plug" : name, value);
+  }
+  if (mapped) found["plug"] = *mapped;
+  const auto is_known = [&](std::string_view name) {
+    return found.contains(name) && !found.at(name).empty() && found.at(name) != kMask;
+  };
+  const bool names_a_machine = (is_known("ip") || !found.contains("ip")) &&
+                               (is_known("plug") || (is_known("ip") && has_no_plugs(found.at(""))));
+  return names_a_machine ? std::optional(std::move(found)) : std::nullopt;
 }
 
 }  // namespace

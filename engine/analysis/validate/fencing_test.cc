@@ -101,6 +101,12 @@ TEST(ValidateFencing, FindsTwoNodesBehindOneSwitch) {
   EXPECT_TRUE(shares(two("192.0.2.1", "fence_ipmilan")));
   EXPECT_FALSE(shares(two("192.0.2.2", "fence_ipmilan")));
   EXPECT_FALSE(shares(two("192.0.2.1", "fence_vmware_rest")));
+  const auto alike_but_for = [](NameValue first, NameValue second, std::string_view agent) {
+    return fence_device("a", {first, {"ip", "192.0.2.1"}, {"pcmk_host_list", "node1"}}, agent) +
+           fence_device("b", {second, {"ip", "192.0.2.1"}, {"pcmk_host_list", "node2"}}, agent);
+  };
+  EXPECT_FALSE(shares(alike_but_for({"target", "0x82"}, {"target", "0x84"}, "fence_ipmilan")));
+  EXPECT_TRUE(shares(alike_but_for({"plug", "3"}, {"port", "3"}, "fence_apc")));
   EXPECT_TRUE(shares(fence_device("a", {{"pcmk_host_map", "node1:1;node2:1"}}, "fence_apc")));
   EXPECT_FALSE(shares(fence_device("a", {{"pcmk_host_map", "node1:1;node2:2"}}, "fence_apc")));
 }

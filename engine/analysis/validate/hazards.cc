@@ -32,22 +32,21 @@ std::vector<Finding> look_for_hazards(const world::Situation& situation) {
 
 }  // namespace
 
-std::vector<std::string> hazards_in(const world::Situation& situation,
-                                    std::span<const Waiver> waivers) {
-  std::vector<Finding> findings = look_for_hazards(situation);
-  waive(findings, waivers, situation.cib);
+std::vector<std::string> hazards_among(std::span<const Finding> findings) {
   std::vector<std::string> messages;
-  for (Finding& finding : findings) {
-    if (is_hazard(finding)) messages.push_back(std::move(finding.message));
+  for (const Finding& finding : findings) {
+    if (is_hazard(finding)) messages.push_back(finding.message);
   }
   return messages;
 }
 
-std::vector<std::string> hazards_between(const world::Situation& start,
-                                         const world::Situation& end) {
+std::vector<std::string> hazards_of(const world::Situation& start, const world::Situation& end,
+                                    std::span<const Waiver> waivers) {
   world::Situation edited = start;
   scenario::replace_configuration(edited.cib, end.cib);
-  return hazards_in(edited);
+  std::vector<Finding> findings = look_for_hazards(edited);
+  waive(findings, waivers, edited.cib);
+  return hazards_among(findings);
 }
 
 }  // namespace forebeat::analysis

@@ -11,13 +11,12 @@
 
 namespace forebeat::analysis {
 
-// The messages of validation's hazards that are not waived. May throw a Refusal.
-std::vector<std::string> hazards_in(const world::Situation& situation,
-                                    std::span<const Waiver> waivers = {});
+// The messages of those among the findings.
+std::vector<std::string> hazards_among(std::span<const Finding> findings);
 
-// Those of the configuration that a plan ends with. The history is that of its start, since
-// simulated operations take no time.
-std::vector<std::string> hazards_between(const world::Situation& start,
-                                         const world::Situation& end);
+// Those of the configuration that a plan ends with, unless they are waived. The history is that of
+// its start, since simulated operations take no time. May throw a Refusal.
+std::vector<std::string> hazards_of(const world::Situation& start, const world::Situation& end,
+                                    std::span<const Waiver> waivers = {});
 
 }  // namespace forebeat::analysis

@@ -22,10 +22,11 @@ namespace {
 // promoted instance.
 class Companies {
  public:
-  explicit Companies(const WorkingSet& cluster) : leaders_(cluster.resources.created()) {
+  // Only colocations of at least this score count.
+  Companies(const WorkingSet& cluster, Score least) : leaders_(cluster.resources.created()) {
     std::iota(leaders_.begin(), leaders_.end(), 0);
     for (const Colocation& colocation : cluster.colocations) {
-      if (colocation.score > 0 && narrows(colocation)) {
+      if (colocation.score >= least && narrows(colocation)) {
         leaders_[leader_of(*colocation.dependent)] = leader_of(*colocation.primary);
       }
     }
@@ -132,6 +133,24 @@ void check_promoted_colocation(const OrderGraph& graph, const Colocation& coloca
                                      {"then-action", task_name(task)}})}});
 }
 
+// The nodes that its locations leave it, whichever of them are up.
+std::set<const Node*> allowed_nodes(const WorkingSet& cluster, const Resource& resource) {
+  std::set<const Node*> nodes;
+  if (cluster.options.symmetric && !resource.exclusive_discovery) {
+    nodes.insert(cluster.nodes.begin(), cluster.nodes.end());
+  }
+  for (const bool bans : {false, true}) {
+    for (const Location* location : resource.locations) {
+      if (location->role == Role::kPromoted) continue;
+      for (const auto& [node, score] : location->scores) {
+        if (!bans && score >= 0) nodes.insert(node);
+        if (bans && score <= -kInfinity) nodes.erase(node);
+      }
+    }
+  }
+  return nodes;
+}
+
 // What a user of storage lacks to be sure of finding it.
 struct Tie {
   int flaws() const { return static_cast<int>(!is_colocated) + static_cast<int>(!is_ordered); }
@@ -142,15 +161,14 @@ struct Tie {
   bool is_ordered = false;
 };
 
-Tie tie_to(const Resource& provider, const Resource& user, const OrderGraph& graph,
+Tie tie_to(const Resource& provider, const Resource& user, bool is_pinned, const OrderGraph& graph,
            Companies& companies) {
   const Resource& whole = outermost(provider);
   const bool is_drbd = provider.definition->agent.type == "drbd";
   const Task task = is_drbd ? Task::kPromote : Task::kStart;
   const auto* clone = whole.as<Clone>();
   const bool is_on_many = clone != nullptr && (!is_drbd || clone->max_promoted > 1);
-  return {&provider, task,
-          is_on_many || companies.together(user, provider) || is_placed_on_purpose(user, whole),
+  return {&provider, task, is_on_many || is_pinned || companies.together(user, provider),
           graph.precedes(provider, task, user, Task::kStart)};
 }
 
@@ -191,14 +209,16 @@ Remedy remedy_for(const Tie& tie, const Resource& user, FreshIds& ids) {
 using Pairs = std::set<std::pair<const Resource*, const Resource*>>;
 
 // Returns those that it has reported.
-Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, Companies& companies,
-                    FreshIds& ids, Findings& findings) {
+Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, FreshIds& ids,
+                    Findings& findings) {
+  Companies companies(cluster, kInfinity);
   Pairs reported;
   for (const StorageUse& use : storage_uses(cluster)) {
-    cluster.budget.charge(use.providers.size());
+    cluster.budget.charge(use.providers.size() + cluster.nodes.size());
+    const bool is_pinned = allowed_nodes(cluster, outermost(*use.user)).size() <= 1;
     std::optional<Tie> best;
     for (const Resource* provider : use.providers) {
-      const Tie tie = tie_to(*provider, *use.user, graph, companies);
+      const Tie tie = tie_to(*provider, *use.user, is_pinned, graph, companies);
       if (!best || tie.flaws() < best->flaws()) best = tie;
     }
     if (best->flaws() == 0 ||
@@ -213,24 +233,6 @@ Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, Companies& com
                   remedy_for(*best, *use.user, ids));
   }
   return reported;
-}
-
-// The nodes that its locations leave it, whichever of them are up.
-std::set<const Node*> allowed_nodes(const WorkingSet& cluster, const Resource& clone) {
-  std::set<const Node*> nodes;
-  if (cluster.options.symmetric && !clone.exclusive_discovery) {
-    nodes.insert(cluster.nodes.begin(), cluster.nodes.end());
-  }
-  for (const bool bans : {false, true}) {
-    for (const Location* location : clone.locations) {
-      if (location->role == Role::kPromoted) continue;
-      for (const auto& [node, score] : location->scores) {
-        if (!bans && score >= 0) nodes.insert(node);
-        if (bans && score <= -kInfinity) nodes.erase(node);
-      }
-    }
-  }
-  return nodes;
 }
 
 // Interleaving stops each instance that has no partner on its node.
@@ -269,8 +271,8 @@ void check_interleaving(WorkingSet& cluster, const OrderingRecord& record, Findi
 
 void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings) {
   FreshIds ids(cluster.document);
-  Companies companies(cluster);
-  const Pairs untied = check_storage(cluster, graph, companies, ids, findings);
+  const Pairs untied = check_storage(cluster, graph, ids, findings);
+  Companies companies(cluster, 1);
   const auto is_reported = [&](const Resource* dependent, const Resource* primary) {
     return untied.contains({&outermost(*dependent), &outermost(*primary)});
   };

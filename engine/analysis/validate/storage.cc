@@ -74,6 +74,7 @@ void add_uses(const Resource& user, const NameValues& parameters, const Provider
   const MaybeText type = user.definition->agent.type;
   // It closes a port before the mount, and has the directory only for when it opens it again.
   if (type == "portblock") return;
+  if (user.target_role == Role::kStopped) return;
   std::set<const Path*> used;
   for (const auto& [name, value] : parameters) {
     const bool is_mount_point = type == "Filesystem" && name == "directory";

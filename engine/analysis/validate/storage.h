@@ -17,7 +17,7 @@ struct StorageUse {
   std::vector<const Resource*> providers;
 };
 
-// One for each user and place that it uses.
+// One for each user that is not disabled, and each place that it uses.
 std::vector<StorageUse> storage_uses(WorkingSet& cluster);
 
 }  // namespace forebeat::analysis
