@@ -117,7 +117,11 @@ class LossSampler {
   bool has_skipped_a_combination() const { return has_skipped_; }
 
  private:
-  static bool take_one(std::size_t& left) { return left > 0 && left-- > 0; }
+  static bool take_one(std::size_t& left) {
+    if (left == 0) return false;
+    --left;
+    return true;
+  }
 
   std::size_t combinations_left_;
   std::size_t own_rechecks_left_ = kOwnRechecksWithLosses;

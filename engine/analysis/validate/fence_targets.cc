@@ -60,12 +60,11 @@ void check_fence_targets(WorkingSet& cluster, Findings& findings) {
       const auto found = switch_of(device, parameters_of(cluster, device, nullptr), *node);
       const Node* owner = found ? owners.emplace(*found, node).first->second : node;
       if (owner == node) continue;
-      findings.risk("shared-fence-target", device.source(),
-                    concat({device.configured_id(), " fences ", node->name,
-                            " at the address and "
-                            "plug of ",
-                            owner->name, ", so the wrong machine may be turned off"}),
-                    "Unless the two share a machine, give each its own address or plug.");
+      findings.risk(
+          "shared-fence-target", device.source(),
+          concat({device.configured_id(), " fences ", node->name, " at the address and plug of ",
+                  owner->name, ", so the wrong machine may be turned off"}),
+          "Unless the two share a machine, give each its own address or plug.");
       return;
     }
   };
