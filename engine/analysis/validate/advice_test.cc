@@ -186,6 +186,8 @@ TEST(Storage, AClonedMountNeedsOnlyAnOrderAndOneOfTwoAlikeWillDo) {
   EXPECT_EQ(mended(shared).edits.size(), 1);
   const std::string spare = agent("spare", "Filesystem", {"directory=/srv/data"});
   EXPECT_EQ(codes(fenced().resources(spare + group_of(mount(), app))), "");
+  EXPECT_EQ(
+      codes(fenced().resources(spare + mount() + "<clone id='app-clone'>" + app + "</clone>")), "");
 }
 
 TEST(Storage, AMountOnDrbdIsTiedToItsPromotionAndReportedOnce) {

@@ -21,7 +21,8 @@ using Switch = std::map<std::string_view, std::string_view>;
 
 // The management controller of one machine. Any other agent is told which node is meant.
 bool has_no_plugs(std::string_view agent) {
-  static const RE2 kAgents("fence_(ipmilan|ipmilanplus|idrac|ilo[0-9]?(_ssh)?|imm|irmc|redfish)");
+  static const RE2 kAgents(
+      "external/ipmi|fence_(ipmilan|ipmilanplus|idrac|ilo[0-9]?(_ssh)?|imm|irmc|redfish)");
   return RE2::FullMatch(re2::StringPiece(agent.data(), agent.size()), kAgents);
 }
 
@@ -30,12 +31,14 @@ std::optional<Switch> switch_of(const Resource& device, const NameValues& parame
                                 const Node& node) {
   const MaybeText mapped =
       world::mapped_value(parameters.find("pcmk_host_map").value_or(""), node.name);
-  if (!mapped && !world::lists_host(parameters.find("pcmk_host_list").value_or(""), node.name))
-    return std::nullopt;
+  // The agents of the class external name their one node themselves.
+  const std::string_view listed =
+      parameters.find("pcmk_host_list").value_or(parameters.find("hostname").value_or(""));
+  if (!mapped && !world::lists_host(listed, node.name)) return std::nullopt;
   Switch found = {{"", device.definition->agent.type.value_or("")}};
   for (const auto& [name, value] : parameters) {
     if (name.starts_with("pcmk_") ||
-        is_one_of(name, {"delay", "username", "login", "password", "passwd"}))
+        is_one_of(name, {"delay", "hostname", "username", "login", "password", "passwd"}))
       continue;
     found.emplace(name == "ipaddr" ? "ip" : name == "port" ? "plug" : name, value);
   }

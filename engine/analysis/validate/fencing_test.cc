@@ -105,6 +105,9 @@ TEST(ValidateFencing, FindsTwoNodesBehindOneSwitch) {
     return fence_device("a", {first, {"ip", "192.0.2.1"}, {"pcmk_host_list", "node1"}}, agent) +
            fence_device("b", {second, {"ip", "192.0.2.1"}, {"pcmk_host_list", "node2"}}, agent);
   };
+  EXPECT_TRUE(
+      shares(fence_device("a", {{"hostname", "node1"}, {"ipaddr", "192.0.2.1"}}, "external/ipmi") +
+             fence_device("b", {{"hostname", "node2"}, {"ipaddr", "192.0.2.1"}}, "external/ipmi")));
   EXPECT_FALSE(shares(alike_but_for({"target", "0x82"}, {"target", "0x84"}, "fence_ipmilan")));
   EXPECT_TRUE(shares(alike_but_for({"plug", "3"}, {"port", "3"}, "fence_apc")));
   EXPECT_TRUE(shares(fence_device("a", {{"pcmk_host_map", "node1:1;node2:1"}}, "fence_apc")));

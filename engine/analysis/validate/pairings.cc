@@ -215,6 +215,10 @@ Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, FreshIds& ids,
   Pairs reported;
   for (const StorageUse& use : storage_uses(cluster)) {
     cluster.budget.charge(use.providers.size() + cluster.nodes.size());
+    // Each instance has a mount of its own, to which only a rule on an attribute can tie it.
+    if (use.providers.size() > 1 && is_clone_or_bundle(outermost(*use.user)) &&
+        !is_clone_or_bundle(outermost(*use.providers.front())))
+      continue;
     const bool is_pinned = allowed_nodes(cluster, outermost(*use.user)).size() <= 1;
     std::optional<Tie> best;
     for (const Resource* provider : use.providers) {
