@@ -407,6 +407,13 @@ TEST(Edits, RefreshFindsADeathThatNoMonitorSawAndLeavesTheLivingAlone) {
   EXPECT_FALSE(settle(dead, scenario_of({"refresh web"})).end.status->resources.back().active);
 }
 
+TEST(Edits, EndingMaintenanceSaysThatNothingIsTakenToHaveDiedInIt) {
+  const Situation held = plan_of(web_cluster(), {"maintenance web"}).end;
+  EXPECT_FALSE(holds(assumed(settle(held, {})), "maintenance-unseen"));
+  EXPECT_TRUE(
+      holds(assumed(settle(held, scenario_of({"unmaintenance web"}))), "maintenance-unseen"));
+}
+
 TEST(NodeUp, DoesNotInstallWhatWasMissing) {
   const TestCib cib = web_cluster().result("web", "node2", "monitor", 0, 5, 7);
   EXPECT_EQ(outcome(cib, {"node_shutdown node2", "then", "node_up node2", "then", "standby node1"}),

@@ -31,6 +31,9 @@ Commands commands_of(std::span<const scenario::Change> changes, shells::Language
                       std::back_inserter(commands));
     if (change.kind == scenario::Change::Kind::kNodeUp && &change != &ordered.back())
       commands.emplace_back("# Wait until it is online and the cluster is idle.");
+    // It returns before its probes have run.
+    if (change.kind == scenario::Change::Kind::kRefresh && &change != &ordered.back())
+      commands.emplace_back(shells::kWaitCommand);
     // A later change may name what this one adds.
     if (!change.edits_configuration() || &change == &ordered.back()) continue;
     const scenario::Step step{.changes = {change}};

@@ -95,9 +95,10 @@ TEST(Commands, RefreshWhereACleanupWouldComeTooEarlyOrTooLate) {
   const TestCib cib =
       TestCib({"node1", "node2", "node3"}).fencing().resources(R"(<primitive id="fs"><operations>
       <op name="monitor" interval="10s" on-fail="fence"/></operations></primitive>)");
-  EXPECT_THAT(commands_for(cib, {"meta fs:is-managed=false", "then", "resource_fail fs"},
-                           {"cleanup fs", "meta fs:is-managed=true"}),
-              ElementsAre("pcs resource refresh fs", HasSubstr("is-managed=true")));
+  EXPECT_THAT(
+      commands_for(cib, {"meta fs:is-managed=false", "then", "resource_fail fs"},
+                   {"cleanup fs", "meta fs:is-managed=true"}),
+      ElementsAre("pcs resource refresh fs", "crm_resource --wait", HasSubstr("is-managed=true")));
 }
 
 }  // namespace
