@@ -1,10 +1,12 @@
 #include "engine/shells/script.h"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "engine/base/refusal.h"
 #include "engine/cib/reader.h"
+#include "engine/shells/writing/commands.h"
 
 namespace forebeat::shells {
 namespace {
@@ -44,45 +46,56 @@ Script::Script(std::string_view text, Language language)
   }
 }
 
-std::optional<std::size_t> Script::run(Session& session, std::size_t& end) {
-  if (afterwards_) {
-    session.draft.begin_command(commands_[next_ - 1].line, commands_[next_ - 1].batch);
-    afterwards_(session);
-  }
+void Script::resume(Session& session) const {
+  if (!afterwards_) return;
+  session.draft.begin_command(commands_[next_ - 1].line, commands_[next_ - 1].batch);
+  afterwards_(session);
+}
+
+Script::Ending Script::find_ending(Session& session) {
+  resume(session);
   std::size_t batch_start = next_;
-  for (std::size_t place = next_; place < end; ++place) {
+  std::optional<Ending> after_start;
+  std::size_t since_start = 0;
+  for (std::size_t place = next_; place < commands_.size(); ++place) {
     if (commands_[place].batch != commands_[batch_start].batch) batch_start = place;
     run_command(session, commands_[place]);
     const bool is_first = batch_start == next_ && !afterwards_;
-    if ((session.is_early || session.draft.contested()) && !is_first) return batch_start;
-    const bool ends_batch =
-        place + 1 == end || commands_[place + 1].batch != commands_[place].batch;
-    if (session.afterwards || (session.waits && ends_batch)) end = place + 1;
-    // A second run of the same commands need not try them again.
-    if (!ends_batch || place + 1 == end || commands_[place].batch <= tried_batch_) continue;
-    if (sets_something_off(session)) {
-      end = place + 1;
-    } else {
-      tried_batch_ = commands_[place].batch;
-    }
+    if ((session.is_early || session.draft.contested()) && !is_first)
+      return after_start.value_or(Ending{batch_start, /*is_overrun=*/true});
+    const std::size_t end = place + 1;
+    const bool is_last = end == commands_.size();
+    if (!session.afterwards && !is_last && commands_[end].batch == commands_[place].batch) continue;
+
+    const bool waits = is_last || session.afterwards || session.waits;
+    const bool must_end = waits || !session.events.empty();
+    const Reaction reaction =
+        must_end && !after_start ? Reaction::kNone : reaction_to(session, commands_[place]);
+    const bool may_go_on = !must_end && (!after_start || ++since_start < kMostCommandsDuringAStart);
+    if (reaction == Reaction::kDisturbs || (must_end && !after_start))
+      return {.place = end, .is_by_timing = !waits || after_start.has_value()};
+    if (!may_go_on) return *after_start;
+    if (reaction == Reaction::kStarts && !after_start)
+      after_start = Ending{.place = end, .is_overrun = true, .is_by_timing = true};
   }
-  return std::nullopt;
+  return {commands_.size()};
 }
 
-bool Script::sets_something_off(Session& session) {
-  if (!session.events.empty()) return true;
-  if (!session.cluster->is_disturbed_by) return false;
-  if (++tried_ > kMostCommandsTried) {
-    untried_from_ = untried_from_.value_or(session.draft.line());
-    return false;
+Reaction Script::reaction_to(Session& session, const Command& last) {
+  if (!session.cluster->reaction_to) return Reaction::kNone;
+  if (last.batch > tried_batch_ && tried_ == kMostCommandsTried) {
+    untried_from_ = untried_from_.value_or(last.line);
+    return Reaction::kNone;
   }
-  bool disturbs = false;
+  if (last.batch > tried_batch_) ++tried_;
+  tried_batch_ = std::max(tried_batch_, last.batch);
+  Reaction reaction = Reaction::kNone;
   // What is not valid yet, a later command may complete.
   const std::optional<Refusal> refusal = refusal_of([&] {
-    disturbs = session.cluster->is_disturbed_by(conformed(session, Draft::Lines::kOfText).document);
+    reaction = session.cluster->reaction_to(conformed(session, Draft::Lines::kOfText).document);
   });
   if (refusal && refusal->kind() != Refusal::Kind::kInvalidInput) throw Refusal(*refusal);
-  return disturbs;
+  return reaction;
 }
 
 Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Lines lines) {
@@ -97,11 +110,18 @@ Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Line
     return session;
   };
   std::unique_ptr<Session> session = begin_session();
-  std::size_t end = commands_.size();
-  if (const std::optional<std::size_t> earlier = run(*session, end)) {
+  const Ending ending = find_ending(*session);
+  if (ending.is_overrun) {
     session = begin_session();
-    end = *earlier;
-    run(*session, end);
+    resume(*session);
+    for (std::size_t place = next_; place < ending.place; ++place)
+      run_command(*session, commands_[place]);
+  }
+  if (ending.is_by_timing) {
+    session->assume("commands-timing",
+                    "A command may come before or after the cluster has finished with the last. To "
+                    "leave no doubt, put % between them.",
+                    kWaitCommand);
   }
   if (untried_from_) {
     session->assume("commands-together",
@@ -109,7 +129,7 @@ Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Line
                     "try one by one.",
                     std::to_string(*untried_from_));
   }
-  next_ = end;
+  next_ = ending.place;
   afterwards_ = session->afterwards;
   return conclude(*session, lines);
 }

@@ -2,6 +2,7 @@
 
 // What the commands of either tool work on.
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -16,13 +17,19 @@
 
 namespace forebeat::shells {
 
+// What a cluster would do at once under a new configuration.
+enum class Reaction : std::uint8_t {
+  kNone,
+  kStarts,    // It only starts, promotes or reloads.
+  kDisturbs,  // It stops, moves, demotes or fences something.
+};
+
 // The cluster that commands are typed into.
 struct Cluster {
   const Document& cib;
   const ClusterStatus& status;
   EpochSeconds now = 0;
-  // Whether it would at once stop, move, demote or fence anything under such a configuration.
-  std::function<bool(const Document&)> is_disturbed_by;
+  std::function<Reaction(const Document&)> reaction_to;  // May be empty.
 };
 
 struct Session {

@@ -1,6 +1,5 @@
 #include "engine/world/commands.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -17,15 +16,20 @@ Diagnostic about(const scenario::Change& change, Diagnostic diagnostic) {
   return diagnostic;
 }
 
-bool is_disturbed_by(const Document& proposal, Situation situation) {
+shells::Reaction reaction_to(const Document& proposal, Situation situation) {
   Diagnostics ignored;
   apply_step({.proposal = proposal}, situation, ignored);
   const Outcome outcome = load_run(situation).schedule(
       {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
-  return std::ranges::any_of(outcome.decisions, [](const Decision& each) {
+  auto reaction = shells::Reaction::kNone;
+  for (const Decision& each : outcome.decisions) {
     using enum Decision::Kind;
-    return !each.blocked && each.kind != kStart && each.kind != kPromote && each.kind != kReload;
-  });
+    if (each.blocked) continue;
+    if (each.kind != kStart && each.kind != kPromote && each.kind != kReload)
+      return shells::Reaction::kDisturbs;
+    reaction = shells::Reaction::kStarts;
+  }
+  return reaction;
 }
 
 }  // namespace
@@ -34,10 +38,10 @@ shells::Stage next_stage(const scenario::Change& change, std::optional<shells::S
                          Situation& situation, shells::Draft::Lines lines) {
   try {
     if (!script) script.emplace(change.value, *shells::language_of(change));
-    shells::Stage stage = script->next(
-        {situation.cib, *situation.status, situation.environment.now.epoch,
-         [&](const Document& proposal) { return is_disturbed_by(proposal, situation); }},
-        situation.environment.limits, lines);
+    shells::Stage stage =
+        script->next({situation.cib, *situation.status, situation.environment.now.epoch,
+                      [&](const Document& proposal) { return reaction_to(proposal, situation); }},
+                     situation.environment.limits, lines);
     for (const Diagnostic& each : stage.assumptions)
       situation.assumptions.add(each.code, each.message);
     for (Diagnostic& each : stage.diagnostics) each = about(change, std::move(each));

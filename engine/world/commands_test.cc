@@ -37,6 +37,23 @@ TEST(Commands, ShowWhatTheClusterDoesBeforeALaterOneMakesItHarmless) {
       HasSubstr("app restarted"));
 }
 
+TEST(Commands, ShowThatANewResourceStartsBeforeItsColocationComes) {
+  const Plan plan = plan_of(
+      shop(), {"pcs pcs resource create log ocf:heartbeat:Dummy meta resource-stickiness=500\n"
+               "pcs constraint colocation add app with log INFINITY"});
+  EXPECT_THAT(effects_text(plan), HasSubstr("app moved from node2 to node1"));
+  EXPECT_THAT(assumed(plan), HasSubstr("commands-timing"));
+}
+
+TEST(Commands, MayComeBeforeAStartHasFinishedUnlessTheyWait) {
+  const auto with = [](std::string_view wait) {
+    return effects_text(plan_of(shop(), {concat({"pcs pcs resource create log ocf:heartbeat:Dummy",
+                                                 wait, "\npcs constraint order log then app"})}));
+  };
+  EXPECT_THAT(with(""), HasSubstr("app restarted"));
+  EXPECT_EQ(with(" --wait"), "log started on node1");
+}
+
 TEST(Commands, AreTriedOneByOneOnlyUpToALimit) {
   std::string text = "pcs ";
   for (std::size_t count = 0; count < shells::kMostCommandsTried + 2; ++count)
