@@ -120,7 +120,8 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
         concat({"Add a fencing level after ", id, ", with a device that cuts the power."}));
   }
   // The fencer allows for its own delays, but not for the agent's.
-  if (call.verb != "on" && milliseconds(parameters.find("delay")) >= verdict.timeout_ms) {
+  if (call.verb != "on" && verdict.timeout_ms > 0 &&
+      milliseconds(parameters.find("delay")) >= verdict.timeout_ms) {
     return called_in_vain(
         verdict, device, "has a delay that outlasts its timeout",
         concat({"Give ", id, " a pcmk_", call.verb, "_timeout well above its delay."}));

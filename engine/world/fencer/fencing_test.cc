@@ -235,6 +235,8 @@ TEST(Fencer, CutsOffAnAgentWhoseOwnDelayOutlastsTheTimeout) {
   EXPECT_EQ(by_device({kListed, {"delay", "90"}}), kNotFenceable);
   EXPECT_EQ(by_device({kListed, {"delay", "90"}, {"pcmk_reboot_timeout", "2min"}}), kFenceable);
   EXPECT_EQ(by_device({kListed, {"pcmk_delay_base", "90s"}}), kFenceable);
+  EXPECT_EQ(of_node1(with(fence_device("a", {kListed})).option("stonith-timeout", "0")),
+            kFenceable);
 }
 
 }  // namespace
