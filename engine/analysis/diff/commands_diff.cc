@@ -20,11 +20,7 @@ class StagedDiff {
  public:
   StagedDiff(const world::Situation& start, std::span<const Diagnostic> current,
              const Executor& executor)
-      : start_(start), current_(current), executor_(executor), situation_(start) {
-    for (const Effect& each : effects_of(settle_unchanged(start))) {
-      if (!each.before.empty() || !each.after.empty()) first_running_.insert(each.resource);
-    }
-  }
+      : start_(start), current_(current), executor_(executor), situation_(start) {}
 
   void add(const scenario::Change& text, bool is_only_text, std::vector<Diagnostic>& remarks) {
     std::optional<shells::Script> script;
@@ -110,9 +106,12 @@ class StagedDiff {
   }
 
   // What the commands themselves have started, they may still put in its place.
-  bool ran_at_first(const Effect& effect) const { return first_running_.contains(effect.resource); }
+  bool ran_at_first(const Effect& effect) {
+    if (!unchanged_) unchanged_ = by_resource(effects_of(settle_unchanged(start_)));
+    return runs_in(*unchanged_, effect.resource);
+  }
 
-  bool disrupts(const Diff& part) const {
+  bool disrupts(const Diff& part) {
     return part.disrupts_at_once &&
            (!part.fenced_nodes.empty() || part.plan.ending != world::Ending::kQuiet ||
             std::ranges::any_of(
@@ -141,7 +140,7 @@ class StagedDiff {
   Diff first_{.plan = {.end = start_}};
   std::vector<ConfigurationChange> changes_;
   std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
-  std::set<std::string> first_running_;                     // Or about to, without the commands.
+  std::optional<Effects> unchanged_;  // What happens without the commands, once that is needed.
   std::set<std::string> fenced_;
   bool disruptive_ = false;
 };

@@ -69,4 +69,9 @@ std::vector<Finding> only_in(const std::vector<Finding>& findings,
   return found;
 }
 
+bool runs_in(const Effects& effects, const std::string& resource) {
+  const auto found = effects.find(resource);
+  return found != effects.end() && !(found->second.before.empty() && found->second.after.empty());
+}
+
 }  // namespace forebeat::analysis

@@ -39,4 +39,7 @@ world::Plan settle_unchanged(world::Situation start);
 std::vector<Finding> only_in(const std::vector<Finding>& findings,
                              const std::vector<Finding>& others);
 
+// Whether the resource is active before or after.
+bool runs_in(const Effects& effects, const std::string& resource);
+
 }  // namespace forebeat::analysis

@@ -16,11 +16,6 @@ using Time = std::optional<EpochSeconds>;
 
 bool is_lost(const Effect& effect) { return effect.lost || effect.lost_promoted; }
 
-bool runs_in(const Effects& effects, const std::string& resource) {
-  const auto found = effects.find(resource);
-  return found != effects.end() && !(found->second.before.empty() && found->second.after.empty());
-}
-
 // An effect that the unchanged cluster alone has had excuses the same in the other, once.
 void note_difference(const Effect& effect, const Effects& usual, Effects& put_off) {
   if (effect.changed()) put_off.erase(effect.resource);
