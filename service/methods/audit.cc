@@ -29,9 +29,7 @@ AuditTerms terms_of(const v1::AuditRequest& request) {
                    .release = analysis_release(request.pacemaker_version()),
                    .strict = request.strict(),
                    .language = language_named(request.commands())};
-  for (const std::string& text : request.ignore()) {
-    terms.waivers.push_back(analysis::parse_waiver(text));
-  }
+  terms.waivers = analysis::parse_waivers(request.ignore());
   const ClusterClock clock(request.effective_time(), request.time_zone());
   const world::agents::Catalogue models(terms.fields.agents);
   quorum_of(terms.fields);

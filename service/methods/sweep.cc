@@ -172,8 +172,7 @@ world::Plan settle_baseline(const world::Situation& start, const v1::SweepReques
 void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
                   const Emit<v1::SweepResponse>& emit) {
   analysis::SweepScope scope = scope_of(request);
-  std::vector<analysis::Waiver> waivers;
-  for (const std::string& text : request.ignore()) waivers.push_back(analysis::parse_waiver(text));
+  const std::vector<analysis::Waiver> waivers = analysis::parse_waivers(request.ignore());
   const Share share(request.share(), request.shares());
   const analysis::Tallies known = parse_tallies(request.tallies());
   if (request.format() == v1::FORMAT_TEXT && (request.shares() != 0 || !known.empty())) {

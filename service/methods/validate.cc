@@ -36,8 +36,7 @@ Examination examine(const CallContext& context, const v1::ValidateRequest& reque
                     std::string_view bytes, v1::ValidateResponse& response) {
   const ClusterClock clock(request.effective_time(), request.time_zone());
   const ClusterFields fields = cluster_fields(request);
-  std::vector<analysis::Waiver> waivers;
-  for (const std::string& text : request.ignore()) waivers.push_back(analysis::parse_waiver(text));
+  const std::vector<analysis::Waiver> waivers = analysis::parse_waivers(request.ignore());
   const ReleaseChoice release = analysis_release(fields.pacemaker_version);
   std::optional<Cib> cib;
   try {

@@ -20,6 +20,15 @@ struct Waiver {
 // Reads "CODE" or "CODE:ID". Throws a Refusal, which names `line`, for anything else.
 Waiver parse_waiver(std::string_view text, int line = 0);
 
+// The same for each text of a request.
+template <typename Texts>
+std::vector<Waiver> parse_waivers(const Texts& texts) {
+  std::vector<Waiver> waivers;
+  waivers.reserve(texts.size());
+  for (const std::string& text : texts) waivers.push_back(parse_waiver(text));
+  return waivers;
+}
+
 // Removes the findings that are waived, returns how many, and adds a note for each waiver that
 // matched none. While `checks-skipped` is among them no error can be waived, since a CIB would
 // then pass unexamined.
