@@ -101,8 +101,7 @@ Command sweep_command() {
       "strike.",
       "0 if the cluster has quorum and fencing, and every service runs and survives the loss of "
       "any one node; 1 if not, with a hazard or a split brain, or if a partition or site that was "
-      "asked for "
-      "costs a service; 2 if there is no answer.",
+      "asked for costs a service; 2 if there is no answer.",
       analysis_flags({{"depth", "1|2", "With 2, also fail every pair of nodes"},
                       {"only", "nodes|resources|stops|starts|partitions",
                        "List only this kind of failure", true},

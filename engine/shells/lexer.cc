@@ -49,8 +49,8 @@ std::string_view trimmed(std::string_view text) {
 Lexer::Lexer(std::string_view text, int first_line) : rest_(text), line_(first_line) {
   require_xml_characters(text, first_line);
   // It would be one line, and a comment at its start would hide every command.
-  if (trimmed(text).find('\r') != std::string_view::npos &&
-      trimmed(text).find('\n') == std::string_view::npos)
+  const std::string_view body = trimmed(text);
+  if (body.find('\r') != std::string_view::npos && body.find('\n') == std::string_view::npos)
     refuse_at(first_line, "the lines end in CR alone; save it with LF or CRLF", "invalid-encoding");
 }
 

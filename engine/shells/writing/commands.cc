@@ -84,7 +84,9 @@ class Writer {
     const bool is_member = node != nullptr && node->kind == NodeStatus::Kind::kCluster;
     if (change_.kind == Kind::kRepair)
       commands_.emplace_back("# First do what the agent needs a person for.");
-    if (change_.kind >= Kind::kCleanup && change_.kind <= Kind::kRepair) return clean_up();
+    if (change_.kind == Kind::kCleanup || change_.kind == Kind::kRefresh ||
+        change_.kind == Kind::kRepair)
+      return clean_up();
     if (change_.kind == Kind::kNodeUp && is_member)
       return put(start("cluster start").add({change_.node}));
     if (change_.kind == Kind::kNodeShutdown && is_member)
