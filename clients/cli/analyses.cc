@@ -30,6 +30,10 @@ Request request_for(const Invocation& invocation) {
   }
   if constexpr (requires { request.commands(); })
     request.set_commands(invocation.value("commands"));
+  if constexpr (requires { request.ignore(); }) {
+    for (const std::string& each : invocation.values("ignore"))
+      request.add_ignore(service::as_utf8(each));
+  }
   describe_cluster(invocation, request);
   set_cib(invocation, invocation.operands.front(), request);
   return request;
@@ -126,8 +130,6 @@ int run_sweep(const Invocation& invocation) {
   request.set_by_attribute(service::as_utf8(invocation.value("by-attribute")));
   request.set_depth(invocation.number("depth"));
   for (const std::string& kind : invocation.values("only")) request.add_only(kind);
-  for (const std::string& each : invocation.values("ignore"))
-    request.add_ignore(service::as_utf8(each));
   const bool streams = invocation.value("format") == "jsonl";
   const bool is_table = !streams && invocation.value("format") != "json";
   request.set_omit_effects(is_table || invocation.has("omit-effects"));
@@ -182,8 +184,6 @@ int run_validate(const Invocation& invocation) {
   const Connection connection(invocation);
   auto request = request_for<v1::ValidateRequest>(invocation);
   request.set_strict(invocation.has("strict"));
-  for (const std::string& each : invocation.values("ignore"))
-    request.add_ignore(service::as_utf8(each));
   const auto findings = ask<v1::ValidateResponse>(connection, "Validate", request, "validating");
   if (invocation.value("format") == "sarif") {
     print(service::sarif_of(findings, invocation.operands.front()));

@@ -37,6 +37,13 @@ struct OutcomeOptions {
   Drawing diagram = Drawing::kNone;
 };
 
+// For callers that read the working set instead.
+inline constexpr OutcomeOptions kNoOutcome = {.status = std::nullopt,
+                                              .placements = false,
+                                              .decisions = false,
+                                              .graph = false,
+                                              .parameters = false};
+
 // One pass of the scheduler over one CIB, for callers that stop after loading or that read the
 // working set. It is used on the thread that created it.
 class Run {

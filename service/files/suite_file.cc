@@ -106,15 +106,9 @@ class SuiteReader {
 
  private:
   void add_waiver(const analysis::Mention& text, analysis::Suite& suite) {
-    const analysis::Waiver waiver = analysis::parse_waiver(text.text, text.line);
-    for (analysis::Check& check : suite.checks) {
-      for (analysis::Expectation& expectation : check.expect) {
-        charge(1, text.line);
-        if (expectation.kind != Kind::kNoValidationErrors) continue;
-        charge(sizeof waiver + text.text.size(), text.line);
-        expectation.waivers.push_back(waiver);
-      }
-    }
+    // Each check tries every waiver.
+    charge(suite.checks.size() * (sizeof(analysis::Waiver) + text.text.size()), text.line);
+    suite.waivers.push_back(analysis::parse_waiver(text.text, text.line));
   }
   void charge(std::size_t bytes, int line) {
     bytes_ += bytes;

@@ -183,6 +183,18 @@ TEST(PlanMethod, NamesAHazardThatTheScenarioBringsOrMeets) {
   EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->hazards(0), "shuts down"));
 }
 
+TEST(DiffMethod, FailsForANewHazardUnlessItIsWaived) {
+  v1::DiffRequest request;
+  request.set_cib(shop().xml());
+  request.set_proposed(shop().option("transition-delay", "1h").xml());
+  EXPECT_TRUE(ask<v1::DiffResponse>("Diff", request)->unsafe());
+  request.add_ignore("recovery-delayed");
+  request.add_ignore("storage-not-tied");
+  const v1::DiffResponse waived = *ask<v1::DiffResponse>("Diff", request);
+  EXPECT_FALSE(waived.unsafe());
+  EXPECT_EQ(waived.new_findings_size(), 0);
+}
+
 TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
   v1::SweepRequest request;
   request.set_cib(TestCib({"node1", "node2", "node3"})

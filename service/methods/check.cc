@@ -222,6 +222,7 @@ void handle_check(const CallContext& context, const v1::CheckRequest& request,
   }
   analysis::run_suite(
       {.checks = suite.checks,
+       .waivers = suite.waivers,
        .cibs = inputs.size(),
        .open = open,
        .proposed = proposed ? &*proposed : nullptr,

@@ -5,6 +5,7 @@
 
 #include "engine/analysis/diff/commands_diff.h"
 #include "engine/analysis/diff/diff.h"
+#include "engine/analysis/validate/waivers.h"
 #include "engine/base/words.h"
 #include "engine/cib/release_of.h"
 #include "engine/shells/configuration.h"
@@ -78,7 +79,9 @@ void describe_safety(const analysis::Diff& diff, v1::DiffResponse& response) {
   add_all(diff.never_started, response.mutable_never_started());
 }
 
-void describe(const analysis::Diff& diff, v1::DiffResponse& response) {
+void describe(analysis::Diff diff, const v1::DiffRequest& request, v1::DiffResponse& response) {
+  analysis::drop_waived(diff.new_findings, analysis::parse_waivers(request.ignore()),
+                        diff.plan.end.cib);
   response.set_summary(headline_of(diff));
   response.set_disruptive(diff.disruptive());
   describe_safety(diff, response);
@@ -110,7 +113,7 @@ bool describe_commands(const CallContext& context, const v1::DiffRequest& reques
   }
   describe(
       analysis::diff_of_commands(start, cib.diagnostics, texts, executor_for(context), diagnostics),
-      response);
+      request, response);
   add_diagnostics(diagnostics, *response.mutable_diagnostics());
   if (request.format() == v1::FORMAT_TEXT)
     response.set_output(text_of(response, {request.color()}));
@@ -125,8 +128,7 @@ void describe_proposal(const CallContext& context, const v1::DiffRequest& reques
   proposal.document = shells::lay_over(proposal, start.cib);
   for (const Diagnostic& each : proposal.assumptions)
     start.assumptions.add(each.code, each.message);
-  const analysis::Diff found =
-      analysis::diff(start, cib.diagnostics, proposal, executor_for(context));
+  analysis::Diff found = analysis::diff(start, cib.diagnostics, proposal, executor_for(context));
   const std::size_t first_own = diagnostics.size();
   for (const Diagnostic& diagnostic : proposal.diagnostics) {
     // It is laid over the status of the cluster, so it needs none.
@@ -136,7 +138,7 @@ void describe_proposal(const CallContext& context, const v1::DiffRequest& reques
   add_proposals_own(found.plan.diagnostics, proposal.document, diagnostics);
   for (std::size_t place = first_own; place < diagnostics.size(); ++place)
     response.add_proposal_diagnostics(static_cast<int>(place));
-  describe(found, response);
+  describe(std::move(found), request, response);
 }
 
 }  // namespace

@@ -177,7 +177,7 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
   if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());
   if (language) add_commands(analysis::commands_by_step(scenario, *language, start), response);
   if (request.rolling()) response.set_summary(headline_of(response.runbook()));
-  add_hazards(analysis::hazards_of(saved, forecast.plan.end), response);
+  add_hazards(analysis::hazards_among(analysis::hazards_of(saved, forecast.plan.end)), response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(forecast.plan.end.cib));
   if (request.format() == v1::FORMAT_MARKDOWN) response.set_output(markdown_of(response));
   if (request.format() == v1::FORMAT_TEXT)

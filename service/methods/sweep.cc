@@ -215,7 +215,7 @@ void handle_sweep(const CallContext& context, const v1::SweepRequest& request,
   }
   analysis::SweepVerdict verdict =
       analysis::sweep(baseline, failures, executor_for(context), report, known);
-  verdict.hazards = analysis::hazards_of(start, settled.end, waivers);
+  verdict.hazards = analysis::hazards_among(analysis::hazards_of(start, settled.end, waivers));
 
   message.Clear();
   describe(verdict, *message.mutable_verdict());

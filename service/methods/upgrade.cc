@@ -57,6 +57,8 @@ void describe_course(const analysis::Upgrade& upgrade, const world::Plan& plan,
 
 void describe_upgrade(const CallContext& context, const v1::DiffRequest& request, const Cib& cib,
                       const world::Situation& start, v1::DiffResponse& response) {
+  if (!request.ignore().empty())
+    refuse_input("invalid-waiver", {}, "an upgrade has no findings that can be ignored");
   const Release target = target_of(request, cib);
   const Cib reread = shells::inspect_cib_or_text(given_cib(request.cib(), request.cib_bytes()),
                                                  context.limits.read, target);

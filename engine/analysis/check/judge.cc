@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/analysis/check/wording.h"
+#include "engine/analysis/validate/hazards.h"
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
@@ -43,6 +44,27 @@ std::string effects_text(const std::vector<const Effect*>& effects) {
     texts.push_back(concat({effect->resource, " is ", describe(*effect)}));
   }
   return list_text(texts);
+}
+
+// An expectation of what the cluster does is only as good as the failover behind it.
+std::optional<Judgement> judge_hazards(const world::Plan& plan, const Background& background,
+                                       std::span<const Expectation> expectations) {
+  const auto trusting = std::ranges::find_if(
+      expectations, [](const Expectation& each) { return each.kind != Kind::kNoValidationErrors; });
+  if (background.saved == nullptr || trusting == expectations.end()) return std::nullopt;
+  const std::vector<Finding> hazards = hazards_met_by(plan, *background.saved, background.waivers);
+  if (hazards.empty()) return std::nullopt;
+  Judgement judgement{.kind = "no_hazard",
+                      .line = trusting->line,
+                      .expected = "no hazard lies in the way",
+                      .actual = concat({"it meets ", count_text(hazards.size(), "hazard")})};
+  for (const Finding& hazard : std::span(hazards).first(std::min(hazards.size(), kMostReasons))) {
+    judgement.reasons.push_back({.code = "hazard",
+                                 .message = concat({hazard.message, " (", hazard.code, ")"}),
+                                 .xml_id = hazard.xml_id,
+                                 .line = hazard.line});
+  }
+  return judgement;
 }
 
 }  // namespace
@@ -135,7 +157,7 @@ std::vector<Reason> Judge::causes_in(std::size_t transition, std::string_view re
 
 Judge::Finding Judge::examine(const Expectation& expectation) {
   check_names(expectation);
-  if (expectation.kind == Kind::kNoValidationErrors) return examine_validity(expectation);
+  if (expectation.kind == Kind::kNoValidationErrors) return examine_validity();
   // A cluster that never comes to rest has no end state to ask about.
   if (!plan_->settles()) return {ending_text(*plan_)};
   switch (expectation.kind) {
@@ -398,11 +420,11 @@ Judge::Finding Judge::examine_timeouts(const Expectation& expectation) const {
           }};
 }
 
-Judge::Finding Judge::examine_validity(const Expectation& expectation) const {
+Judge::Finding Judge::examine_validity() const {
   const Cib configured{plan_->end.cib, background_->configuration.diagnostics};
   std::vector<Reason> errors;
   auto findings = validate(configured, plan_->end.environment, plan_->end.agents.catalogue());
-  waive(findings, expectation.waivers, configured.document);
+  waive(findings, background_->waivers, configured.document);
   for (const auto& finding : findings) {
     if (finding.severity != Severity::kError) continue;
     errors.push_back({.code = "validation-error",
@@ -420,6 +442,7 @@ ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenari
                                  const Background& background,
                                  std::span<const Expectation> expectations, bool explain) {
   ScenarioJudgement result{.judgements = std::vector<Judgement>(expectations.size())};
+  std::optional<Judgement> hazards;
   start.truth.deaths_are_reported = false;
   world::for_each_outcome(start, [&](const world::Situation& decided) {
     std::optional<OutageLog> log;
@@ -440,11 +463,13 @@ ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenari
       if (judgement.holds() || plan.races.empty()) continue;
       judgement.actual = concat({"if ", world::outcome_text(plan.races), ", ", judgement.actual});
     }
+    if (!hazards) hazards = judge_hazards(plan, background, expectations);
     result.assumptions.merge(plan.end.assumptions);
     result.diagnostics.insert(result.diagnostics.end(), plan.diagnostics.begin(),
                               plan.diagnostics.end());
     return plan.races;
   });
+  if (hazards) result.judgements.push_back(*std::move(hazards));
   return result;
 }
 

@@ -26,6 +26,9 @@ struct Judgement {
 // What a scenario is judged with, besides its own course.
 struct Background {
   const Cib& configuration;  // The file that is validated.
+  std::span<const Waiver> waivers;
+  // The cluster as it was saved. If it is null, hazards are not looked for.
+  const world::Situation* saved = nullptr;
   // What a proposal has cost before the scenario begins. Unless it comes back, it counts as lost.
   std::span<const Effect> lost_by_push;
 };
@@ -70,7 +73,7 @@ class Judge {
   Finding examine_fencing();
   Finding examine_actions();
   Finding examine_timeouts(const Expectation& expectation) const;
-  Finding examine_validity(const Expectation& expectation) const;
+  Finding examine_validity() const;
 
   Replay* replay_;
   const world::Plan* plan_;
@@ -82,7 +85,8 @@ class Judge {
 };
 
 struct ScenarioJudgement {
-  std::vector<Judgement> judgements;  // One for each expectation.
+  std::vector<Judgement>
+      judgements;  // One for each expectation, and one more that fails if a hazard lies in the way.
   world::Assumptions assumptions;
   std::vector<Diagnostic> diagnostics;
 };

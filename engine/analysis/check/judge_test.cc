@@ -41,9 +41,11 @@ std::string judged(const TestCib& cib, const world::Story& story, const Expectat
 }
 
 // The names of the checks that fail, each once for every node.
-std::vector<std::string> failing(const std::vector<Check>& checks, const TestCib& cib) {
+std::vector<std::string> failing(const std::vector<Check>& checks, const TestCib& cib,
+                                 const std::vector<Waiver>& waivers = {}) {
   std::vector<std::string> names;
   run_suite({.checks = checks,
+             .waivers = waivers,
              .cibs = 1,
              .open = [&](std::size_t) { return open(cib); },
              .most_scenarios = 100},
@@ -182,6 +184,36 @@ TEST(StartingSuite, PassesTodayAndFailsOnceFencingIsOff) {
 TEST(StartingSuite, ExpectsNoFencingThatDoesNotWork) {
   EXPECT_THAT(failing(starting_checks(open(unfenced_trio()), run_serially), unfenced_trio()),
               testing::IsEmpty());
+}
+
+TEST(Runner, FailsTheChecksThatMeetAHazard) {
+  const TestCib untied = trio().resources(R"(
+      <primitive id="fs" class="ocf" provider="heartbeat" type="Filesystem">
+        <instance_attributes><nvpair name="directory" value="/srv"/></instance_attributes></primitive>
+      <primitive id="db" class="ocf" provider="site" type="db">
+        <instance_attributes><nvpair name="data" value="/srv/db"/></instance_attributes></primitive>)");
+  const auto check = [](const std::string& name, const world::Story& story, Kind kind) {
+    return Check{.name = name, .when = world::scenario_of(story), .expect = {{.kind = kind}}};
+  };
+  const std::vector<Check> checks = {check("idle", {}, Kind::kNothingLost),
+                                     check("other", {"disable web"}, Kind::kSettles),
+                                     check("valid", {"move db@node3"}, Kind::kNoValidationErrors),
+                                     check("moved", {"move db@node3"}, Kind::kNothingLost)};
+  EXPECT_THAT(failing(checks, untied), ElementsAre("moved"));
+  EXPECT_THAT(failing(checks, untied, {{"storage-not-tied", "db"}}), ElementsAre());
+  EXPECT_THAT(failing(checks, untied, {{"storage-not-tied", "web"}}), ElementsAre("moved"));
+}
+
+TEST(Runner, AHazardOfFencingIsMetOnlyByFencing) {
+  const TestCib cib =
+      trio().option("have-watchdog", "false").option("stonith-watchdog-timeout", "10s");
+  const auto after = [](const std::string& event) {
+    return Check{.name = event,
+                 .when = world::scenario_of({event}),
+                 .expect = {{.kind = Kind::kNothingLost}}};
+  };
+  EXPECT_THAT(failing({after("standby node1"), after("node_fail node1")}, cib),
+              ElementsAre("node_fail node1"));
 }
 
 }  // namespace

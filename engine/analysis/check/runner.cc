@@ -81,7 +81,8 @@ void judge_check(const SuiteRun& run, const Job& job, const Check& check, CheckR
     Roster(snapshot_of(*prepared.pushed.status)).node(job.node);
   }
   const bool of_the_push = run.proposed != nullptr && check.when.empty();
-  Background background{run.proposed != nullptr ? *run.proposed : prepared.cluster.cib};
+  Background background{run.proposed != nullptr ? *run.proposed : prepared.cluster.cib, run.waivers,
+                        &prepared.cluster.situation};
   if (!of_the_push) background.lost_by_push = prepared.lost_by_push;
   ScenarioJudgement judged = judge_scenario(
       of_the_push ? prepared.cluster.situation : prepared.pushed,

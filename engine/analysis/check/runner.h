@@ -38,6 +38,7 @@ struct CheckResult {
 
 struct SuiteRun {
   std::span<const Check> checks;
+  std::span<const Waiver> waivers;
   std::size_t cibs = 0;
   // Called once for each CIB, on any thread.
   std::function<Cluster(std::size_t)> open;

@@ -55,7 +55,6 @@ struct Expectation {
   std::optional<std::size_t> count;
   std::optional<std::size_t> at_least;
   std::uint64_t limit_ms = 0;
-  std::vector<Waiver> waivers;  // Of the suite, for what validates.
 };
 
 // The keys of the kinds in a suite, in their order: "running" and so on.
@@ -78,6 +77,7 @@ struct Suite {
   std::optional<Mention> corosync;  // The path of corosync.conf.
   std::string time_zone;            // The DC's, or empty.
   std::string pacemaker_version;    // As the flag. Empty if it is not given.
+  std::vector<Waiver> waivers;
   std::vector<Check> checks;
 };
 

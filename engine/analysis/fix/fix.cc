@@ -291,8 +291,8 @@ Choice Fixer::swept(const Attempt& attempt) {
   const SweepVerdict verdict =
       sweep(baseline, failures, executor_, [](std::size_t, const Damage&) {});
   Choice choice{.attempt = &attempt, .flaws = flaws_of(verdict.readiness)};
-  for (const std::string& hazard : hazards_of(mender_.untouched().plan->end, attempt.plan->end)) {
-    choice.flaws.push_back({.cause = "A failover may not work: " + hazard,
+  for (const Finding& hazard : hazards_of(mender_.untouched().plan->end, attempt.plan->end)) {
+    choice.flaws.push_back({.cause = "A failover may not work: " + hazard.message,
                             .advice = "`forebeat validate` says what to do."});
   }
   for (const Snapshot::Node& node : baseline.snapshot.nodes) {

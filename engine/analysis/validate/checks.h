@@ -20,13 +20,6 @@ namespace forebeat::analysis {
 
 class OrderGraph;
 
-// The checks read the working set instead.
-inline constexpr OutcomeOptions kNoOutcome = {.status = std::nullopt,
-                                              .placements = false,
-                                              .decisions = false,
-                                              .graph = false,
-                                              .parameters = false};
-
 // What to do about a finding. See Finding for the fields.
 struct Remedy {
   // NOLINTBEGIN(google-explicit-constructor): many remedies are only a sentence.

@@ -1,10 +1,14 @@
 #include "engine/analysis/validate/hazards.h"
 
+#include <algorithm>
+#include <functional>
+#include <optional>
 #include <utility>
 
+#include "engine/analysis/effects/effects.h"
 #include "engine/analysis/validate/checks.h"
 #include "engine/analysis/validate/order_graph.h"
-#include "engine/analysis/validate/storage.h"
+#include "engine/analysis/validate/storage_ties.h"
 #include "engine/analysis/validate/validate.h"
 #include "engine/scenario/edits.h"
 
@@ -21,13 +25,36 @@ std::vector<Finding> look_for_hazards(const world::Situation& situation) {
   if (cluster.options.fencing_enabled) check_fence_targets(cluster, findings);
   check_timeouts(cluster, findings);
   check_transition_delay(cluster, findings);
-  if (!storage_uses(cluster).empty()) {
+  if (const std::vector<StorageUse> uses = storage_uses(cluster); !uses.empty()) {
     run.schedule(kNoOutcome);
-    check_pairings(cluster, OrderGraph(cluster), findings);
+    FreshIds ids(cluster.document);
+    check_storage(cluster, uses, OrderGraph(cluster), ids, findings);
   }
   std::vector<Finding> list = std::move(findings).take();
   rank(list);
   return list;
+}
+
+// The id of the primitive that is the element, or holds it. Empty if there is none.
+std::optional<std::string_view> primitive_around(const Element& element, std::string_view id,
+                                                 std::string_view around = {}) {
+  if (element.name() == "primitive") around = element.id();
+  if (element.id() == id) return around;
+  for (const Element* child : element.children()) {
+    if (const auto found = primitive_around(*child, id, around)) return found;
+  }
+  return std::nullopt;
+}
+
+bool lies_in_the_way(const Finding& hazard, const world::Plan& plan,
+                     std::span<const Effect> effects) {
+  if (is_one_of(hazard.code, {"shared-fence-target", "watchdog-timeout-without-sbd"}))
+    return !plan.fenced_nodes.empty();
+  const Element& resources = *plan.end.cib.root().child("configuration")->child("resources");
+  const std::string_view primitive = primitive_around(resources, hazard.xml_id).value_or("");
+  return primitive.empty() || std::ranges::any_of(effects, [&](const Effect& effect) {
+           return effect.resource == primitive && effect.changed();
+         });
 }
 
 }  // namespace
@@ -40,13 +67,25 @@ std::vector<std::string> hazards_among(std::span<const Finding> findings) {
   return messages;
 }
 
-std::vector<std::string> hazards_of(const world::Situation& start, const world::Situation& end,
-                                    std::span<const Waiver> waivers) {
-  world::Situation edited = start;
+std::vector<Finding> hazards_of(const world::Situation& saved, const world::Situation& end,
+                                std::span<const Waiver> waivers) {
+  world::Situation edited = saved;
   scenario::replace_configuration(edited.cib, end.cib);
   std::vector<Finding> findings = look_for_hazards(edited);
-  waive(findings, waivers, edited.cib);
-  return hazards_among(findings);
+  std::erase_if(findings, std::not_fn(is_hazard));
+  drop_waived(findings, waivers, edited.cib);
+  return findings;
+}
+
+std::vector<Finding> hazards_met_by(const world::Plan& plan, const world::Situation& saved,
+                                    std::span<const Waiver> waivers) {
+  if (plan.rounds == 0) return {};
+  std::vector<Finding> hazards = hazards_of(saved, plan.end, waivers);
+  if (hazards.empty()) return hazards;
+  const std::vector<Effect> effects = effects_of(plan);
+  std::erase_if(hazards,
+                [&](const Finding& each) { return !lies_in_the_way(each, plan, effects); });
+  return hazards;
 }
 
 }  // namespace forebeat::analysis

@@ -1,55 +1,21 @@
 // Constraints that need a second one, or a setting, to do what is expected of them.
 
 #include <algorithm>
-#include <numeric>
-#include <optional>
 #include <set>
 #include <vector>
 
 #include "engine/analysis/explain/names.h"
 #include "engine/analysis/validate/checks.h"
+#include "engine/analysis/validate/companies.h"
 #include "engine/analysis/validate/edits.h"
 #include "engine/analysis/validate/order_graph.h"
-#include "engine/analysis/validate/storage.h"
+#include "engine/analysis/validate/storage_ties.h"
 #include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 
 namespace forebeat::analysis {
 namespace {
-
-// Which top-level resources colocations draw to one node. A promotable clone stands for its
-// promoted instance.
-class Companies {
- public:
-  // Only colocations of at least this score count.
-  Companies(const WorkingSet& cluster, Score least) : leaders_(cluster.resources.created()) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-    for (const Colocation& colocation : cluster.colocations) {
-      if (colocation.score >= least && narrows(colocation)) {
-        leaders_[leader_of(*colocation.dependent)] = leader_of(*colocation.primary);
-      }
-    }
-  }
-
-  bool together(const Resource& a, const Resource& b) { return leader_of(a) == leader_of(b); }
-
- private:
-  // To run with any instance of a clone that runs everywhere is to run anywhere.
-  static bool narrows(const Colocation& colocation) {
-    const Resource& primary = outermost(*colocation.primary);
-    if (promotable_clone_of(primary) != nullptr) return colocation.primary_role == Role::kPromoted;
-    return !primary.is<Clone>() || !primary.primaries.empty();
-  }
-
-  std::size_t leader_of(const Resource& resource) {
-    std::size_t at = outermost(resource).index();
-    while (leaders_[at] != at) at = leaders_[at] = leaders_[leaders_[at]];
-    return at;
-  }
-
-  std::vector<std::size_t> leaders_;
-};
 
 // Whether the record is the forward half of a mandatory rsc_order: `first`, then a start.
 bool is_mandatory_start_after(const OrderingRecord& record, Task first) {
@@ -133,112 +99,6 @@ void check_promoted_colocation(const OrderGraph& graph, const Colocation& coloca
                                      {"then-action", task_name(task)}})}});
 }
 
-// The nodes that its locations leave it, whichever of them are up.
-std::set<const Node*> allowed_nodes(const WorkingSet& cluster, const Resource& resource) {
-  std::set<const Node*> nodes;
-  if (cluster.options.symmetric && !resource.exclusive_discovery) {
-    nodes.insert(cluster.nodes.begin(), cluster.nodes.end());
-  }
-  for (const bool bans : {false, true}) {
-    for (const Location* location : resource.locations) {
-      if (location->role == Role::kPromoted) continue;
-      for (const auto& [node, score] : location->scores) {
-        if (!bans && score >= 0) nodes.insert(node);
-        if (bans && score <= -kInfinity) nodes.erase(node);
-      }
-    }
-  }
-  return nodes;
-}
-
-// What a user of storage lacks to be sure of finding it.
-struct Tie {
-  int flaws() const { return static_cast<int>(!is_colocated) + static_cast<int>(!is_ordered); }
-
-  const Resource* provider = nullptr;
-  Task ready_after = Task::kStart;
-  bool is_colocated = false;
-  bool is_ordered = false;
-};
-
-Tie tie_to(const Resource& provider, const Resource& user, bool is_pinned, const OrderGraph& graph,
-           Companies& companies) {
-  const Resource& whole = outermost(provider);
-  const bool is_drbd = provider.definition->agent.type == "drbd";
-  const Task task = is_drbd ? Task::kPromote : Task::kStart;
-  const auto* clone = whole.as<Clone>();
-  const bool is_on_many = clone != nullptr && (!is_drbd || clone->max_promoted > 1);
-  return {&provider, task, is_on_many || is_pinned || companies.together(user, provider),
-          graph.precedes(provider, task, user, Task::kStart)};
-}
-
-Remedy remedy_for(const Tie& tie, const Resource& user, FreshIds& ids) {
-  const std::string_view first = outermost(*tie.provider).id;
-  const std::string_view then = outermost(user).id;
-  if (first == then) {
-    return concat({"Put ", name_of(*tie.provider), " before ", name_of(user), " in ", first,
-                   ", and leave the group ordered."});
-  }
-  const bool promotes = tie.ready_after == Task::kPromote;
-  Edits edits;
-  std::vector<std::string> parts;
-  if (!tie.is_colocated) {
-    const std::string id = ids.take(concat({then, "-with-", first}));
-    edits.push_back(
-        add_constraint("rsc_colocation", {{"id", id},
-                                          {"rsc", then},
-                                          {"with-rsc", first},
-                                          {"with-rsc-role", promotes ? "Promoted" : "Started"},
-                                          {"score", "INFINITY"}}));
-    parts.push_back(concat({"colocate ", then, " with ", promotes ? "promoted " : "", first}));
-  }
-  if (!tie.is_ordered) {
-    const std::string id = ids.take(concat({first, "-then-", then}));
-    edits.push_back(add_constraint("rsc_order", {{"id", id},
-                                                 {"first", first},
-                                                 {"first-action", task_name(tie.ready_after)},
-                                                 {"then", then},
-                                                 {"then-action", "start"}}));
-    parts.push_back(concat({"order the start of ", then, " after the ",
-                            promotes ? "promotion" : "start", " of ", first}));
-  }
-  return {concat({"If it needs that storage, ", list_text(parts), "."}), std::move(edits)};
-}
-
-// Of top-level resources, the one that needs the other first.
-using Pairs = std::set<std::pair<const Resource*, const Resource*>>;
-
-// Returns those that it has reported.
-Pairs check_storage(WorkingSet& cluster, const OrderGraph& graph, FreshIds& ids,
-                    Findings& findings) {
-  Companies companies(cluster, kInfinity);
-  Pairs reported;
-  for (const StorageUse& use : storage_uses(cluster)) {
-    cluster.budget.charge(use.providers.size() + cluster.nodes.size());
-    // Each instance has a mount of its own, to which only a rule on an attribute can tie it.
-    if (use.providers.size() > 1 && is_clone_or_bundle(outermost(*use.user)) &&
-        !is_clone_or_bundle(outermost(*use.providers.front())))
-      continue;
-    const bool is_pinned = allowed_nodes(cluster, outermost(*use.user)).size() <= 1;
-    std::optional<Tie> best;
-    for (const Resource* provider : use.providers) {
-      const Tie tie = tie_to(*provider, *use.user, is_pinned, graph, companies);
-      if (!best || tie.flaws() < best->flaws()) best = tie;
-    }
-    if (best->flaws() == 0 ||
-        !reported.emplace(&outermost(*use.user), &outermost(*best->provider)).second)
-      continue;
-    const std::string_view lack = best->is_colocated ? "makes it wait for that"
-                                  : best->is_ordered ? "keeps them on one node"
-                                                     : "orders them or keeps them on one node";
-    findings.risk("storage-not-tied", use.user->source(),
-                  concat({name_of(*use.user), " has its ", abridged(use.parameter), " on ",
-                          name_of(*best->provider), ", but nothing ", lack}),
-                  remedy_for(*best, *use.user, ids));
-  }
-  return reported;
-}
-
 // Interleaving stops each instance that has no partner on its node.
 bool has_partner_everywhere(const WorkingSet& cluster, const Resource& then,
                             const Resource& first) {
@@ -275,7 +135,7 @@ void check_interleaving(WorkingSet& cluster, const OrderingRecord& record, Findi
 
 void check_pairings(WorkingSet& cluster, const OrderGraph& graph, Findings& findings) {
   FreshIds ids(cluster.document);
-  const Pairs untied = check_storage(cluster, graph, ids, findings);
+  const ResourcePairs untied = check_storage(cluster, storage_uses(cluster), graph, ids, findings);
   Companies companies(cluster, 1);
   const auto is_reported = [&](const Resource* dependent, const Resource* primary) {
     return untied.contains({&outermost(*dependent), &outermost(*primary)});

@@ -10,6 +10,8 @@
 namespace forebeat::analysis {
 namespace {
 
+constexpr std::string_view kUnusedWaiver = "unused-waiver";
+
 using Ids = std::unordered_set<std::string_view>;
 
 void collect_ids(const Element& element, std::string_view owner, bool inside, Ids& ids) {
@@ -23,7 +25,7 @@ Finding unused(const Waiver& waiver, const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     if (finding.code != waiver.code) codes.push_back(finding.code);
   }
-  return {{Severity::kNote, "unused-waiver",
+  return {{Severity::kNote, std::string(kUnusedWaiver),
            concat({"there is no finding ", abridged(waiver.code), waiver.id.empty() ? "" : ":",
                    abridged(waiver.id), " to ignore", did_you_mean(waiver.code, codes)})}};
 }
@@ -60,6 +62,13 @@ std::size_t waive(std::vector<Finding>& findings, std::span<const Waiver> waiver
     if (!unexamined && std::ranges::none_of(all, matches)) findings.push_back(unused(waiver, all));
   }
   return waived;
+}
+
+void drop_waived(std::vector<Finding>& findings, std::span<const Waiver> waivers,
+                 const Document& cib) {
+  if (findings.empty()) return;
+  waive(findings, waivers, cib);
+  std::erase_if(findings, [](const Finding& each) { return each.code == kUnusedWaiver; });
 }
 
 }  // namespace forebeat::analysis

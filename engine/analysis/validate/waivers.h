@@ -35,4 +35,8 @@ std::vector<Waiver> parse_waivers(const Texts& texts) {
 std::size_t waive(std::vector<Finding>& findings, std::span<const Waiver> waivers,
                   const Document& cib);
 
+// The same without the notes, for an analysis that has only some of the findings.
+void drop_waived(std::vector<Finding>& findings, std::span<const Waiver> waivers,
+                 const Document& cib);
+
 }  // namespace forebeat::analysis

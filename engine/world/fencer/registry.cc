@@ -76,11 +76,7 @@ const WorkingSet& Registry::without_status() {
     if (const Element* status = cib.root().child("status"))
       cib.set_children(cib.edit_child(cib.edit_root(), *status), {});
     without_status_ = Run::load(std::move(cib), cluster_->environment);
-    without_status_->schedule({.status = std::nullopt,
-                               .placements = false,
-                               .decisions = false,
-                               .graph = false,
-                               .parameters = false});
+    without_status_->schedule(kNoOutcome);
   }
   return without_status_->cluster();
 }
