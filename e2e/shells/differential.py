@@ -22,7 +22,6 @@ from forebeat import Forebeat, Refused
 from printing import print_job, reload_job
 from real_tools import Job, RealTools, Result
 
-CLUSTER = (Path(__file__).parent / "cluster.xml").read_text()
 DIFFERS = "DIFFERS"
 
 
@@ -36,10 +35,10 @@ class Tally:
             print(f"{verdict}: {case}\n  {detail}", flush=True)
 
 
-def compare(forebeat: Forebeat, flags: list[str], real: Result) -> tuple[str, str]:
+def compare(forebeat: Forebeat, cib: str, flags: list[str], real: Result) -> tuple[str, str]:
     """Holds the plan with these flags to the plan of the CIB that the real tool left."""
     try:
-        outcome, settings = forebeat.plan(CLUSTER, *flags)
+        outcome, settings = forebeat.plan(cib, *flags)
     except Refused as refusal:
         return (DIFFERS, str(refusal)) if real.succeeded else ("refused by both", "")
     if not real.succeeded:
@@ -51,41 +50,46 @@ def compare(forebeat: Forebeat, flags: list[str], real: Result) -> tuple[str, st
     return ("the same", "") if settings == real_settings else ("the same outcome", difference)
 
 
-def job_for(command: str) -> Job:
+def job_for(cib: str, command: str) -> Job:
     if command.startswith(("pcs ", "crm ")):
         # Where crm asks a question, this answers yes.
-        return Job(CLUSTER, re.sub("^crm (?=configure|resource stop web)", "crm --force ", command))
-    return Job(CLUSTER, f"echo {shlex.quote(command)} >text; crm -F configure load update text")
+        return Job(cib, re.sub("^crm (?=configure|resource stop web)", "crm --force ", command))
+    return Job(cib, f"echo {shlex.quote(command)} >text; crm -F configure load update text")
 
 
-def check_changes(forebeat: Forebeat, tools: RealTools, count: int, seed: int) -> Tally:
+def check_changes(forebeat: Forebeat, tools: RealTools, cib: str, count: int, seed: int) -> Tally:
     tally = Tally()
     commands = random_commands(count, seed)
-    for command, real in zip(commands, tools.run([job_for(command) for command in commands])):
+    for command, real in zip(commands, tools.run([job_for(cib, each) for each in commands])):
         if real is None:
             continue
         # The real pcs works on a file, where it does not wait for the cluster.
         text = re.sub("^pcs", "pcs -f cib.xml", command)
         flags = ["--pcs" if command.startswith("pcs ") else "--crm", forebeat.file("change", text)]
-        verdict, detail = compare(forebeat, flags, real)
+        verdict, detail = compare(forebeat, cib, flags, real)
         tally.add(verdict, command, detail)
     return tally
 
 
-def check_commands(forebeat: Forebeat, tools: RealTools, count: int, seed: int) -> Tally:
+def check_commands(forebeat: Forebeat, tools: RealTools, cib: str, count: int, seed: int) -> Tally:
     tally = Tally()
     cases = []
     for number, flags in enumerate(random_flags(count, seed)):
         tool = ("pcs", "crm")[number % 2]
-        answer = forebeat.ask("plan", forebeat.file("cib.xml", CLUSTER), *flags, "--commands", tool)
+        path = forebeat.file("cib.xml", cib)
+        try:
+            answer = forebeat.ask("plan", path, *flags, "--commands", tool)
+        except Refused:
+            tally.add("refused by Forebeat", str(flags))
+            continue
         lines = [line for step in answer["commands"] for line in step.get("commands", [])]
         cases.append((flags, "\n".join(lines)))
-    for (flags, text), real in zip(cases, tools.run([Job(CLUSTER, text) for _, text in cases])):
+    for (flags, text), real in zip(cases, tools.run([Job(cib, text) for _, text in cases])):
         # crm's standby does nothing, and succeeds, unless it can log in to the node.
         if real is not None and "unreachable via SSH" in real.stdout + real.stderr:
             tally.add("needs a running cluster", text)
         elif real is not None:
-            verdict, detail = compare(forebeat, flags, real)
+            verdict, detail = compare(forebeat, cib, flags, real)
             tally.add(verdict if real.succeeded else DIFFERS, f"{flags} as {text}", detail)
     return tally
 
@@ -136,6 +140,8 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("check", choices=["printed", "changes", "commands"])
     parser.add_argument("cibs", nargs="*", type=Path, help="for printed")
+    parser.add_argument("--cluster", type=Path, default=Path(__file__).parent / "cluster.xml",
+                        help="for changes and commands; shared_sets.xml is the other")
     parser.add_argument("--forebeat", type=Path, default=Path("bazel-bin/clients/cli/forebeat"))
     parser.add_argument("--wrapper", default="", help="runs a command where pcs and crm are")
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/forebeat/shells")
@@ -157,7 +163,8 @@ def main() -> int:
             tally = check_printed(forebeat, tools, cibs[: options.count], options.pcs_every)
         else:
             check = check_changes if options.check == "changes" else check_commands
-            tally = check(forebeat, tools, options.count, options.seed)
+            cib = forebeat.started(options.cluster.read_text())
+            tally = check(forebeat, tools, cib, options.count, options.seed)
     for verdict, count in sorted(tally.counts.items()):
         print(f"{count:5} {verdict}")
     return 1 if tally.counts[DIFFERS] else 0

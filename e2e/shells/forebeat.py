@@ -40,6 +40,14 @@ class Forebeat:
         answer: Answer = json.loads(done.stdout)
         return answer
 
+    def started(self, cib: str) -> str:
+        """The CIB with a status. One that has none is started from cold."""
+        if "<status/>" not in cib:
+            return cib
+        saved = self.scratch / "saved.xml"
+        self.ask("plan", self.file("cib.xml", cib), "--save-cib", str(saved))
+        return saved.read_text()
+
     def plan(self, cib: str, *flags: str) -> tuple[object, list[str]]:
         """What happens to each resource, and the configuration at the end."""
         saved = self.scratch / "saved.xml"

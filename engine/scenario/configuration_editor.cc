@@ -16,7 +16,12 @@ bool is_pair_named(const Element& element, std::string_view name) {
   return element.name() == "nvpair" && element.attribute("name") == name;
 }
 
-bool is_reference(const Element& element) { return element.attribute("id-ref").has_value(); }
+// Of sets with equal scores the last wins, and a template's come first.
+bool beats_all_others(const Element& set, const Element& owner) {
+  const Element* last = nullptr;
+  for (const Element* each : owner.children(set.name())) last = each;
+  return last->id() == set.id() && set.attribute("score") == "INFINITY";
+}
 
 // Editing a child replaces it in its parent's list, so loops that edit go over a copy.
 std::vector<const Element*> children_of(const Element& parent) {
@@ -63,6 +68,19 @@ std::vector<std::string_view> ConfigurationEditor::resource_ids() const {
   return ids;
 }
 
+std::vector<const Element*> ConfigurationEditor::sources_above(std::string_view id) const {
+  std::vector<const Element*> sources;
+  const auto is_it = [&](const Element& each) {
+    return is_resource_element(each) && each.id() == id;
+  };
+  holds(*configuration_.child("resources"), [&](const Element& each) {
+    if (is_resource_element(each) && !is_it(each) && holds(each, is_it)) sources.push_back(&each);
+    return is_it(each);
+  });
+  if (const Element* defaults = configuration_.child("rsc_defaults")) sources.push_back(defaults);
+  return sources;
+}
+
 Element& ConfigurationEditor::node(std::string_view name) {
   Element& nodes = section("nodes");
   for (const Element* node : nodes.children("node")) {
@@ -75,22 +93,56 @@ Element& ConfigurationEditor::node(std::string_view name) {
   return added;
 }
 
+const Element& ConfigurationEditor::target_of(const Element& element) const {
+  const Element* target = &element;
+  if (const MaybeText id = element.attribute("id-ref")) {
+    holds(configuration_, [&](const Element& each) {
+      if (each.id() == *id) target = &each;
+      return target != &element;
+    });
+  }
+  return *target;
+}
+
+const Element* ConfigurationEditor::template_of(const Element& owner) const {
+  const MaybeText id = owner.attribute("template");
+  return id ? configuration_.child("resources")->child("template", *id) : nullptr;
+}
+
+bool ConfigurationEditor::borrows(const Element& owner, std::string_view kind,
+                                  std::string_view name) const {
+  const auto lends = [&](const Element& holder) {
+    for (const Element* set : holder.children(kind)) {
+      for (const Element* pair : target_of(*set).children("nvpair")) {
+        const bool is_own =
+            &holder == &owner && !set->attribute("id-ref") && !pair->attribute("id-ref");
+        if (!is_own && is_pair_named(target_of(*pair), name)) return true;
+      }
+    }
+    return false;
+  };
+  const Element* model = template_of(owner);
+  return lends(owner) || (model != nullptr && lends(*model));
+}
+
 bool ConfigurationEditor::set_pair(Element& owner, std::string_view kind, std::string_view name,
                                    std::string_view value) {
   bool changed = false;
   bool always_set = false;
+  const bool is_contested = borrows(owner, kind, name) && may_be_outranked(owner, kind);
   for (const Element* set : children_of(owner)) {
     if (set->name() != kind) continue;
     for (const Element* pair : children_of(*set)) {
       if (!is_pair_named(*pair, name)) continue;
-      always_set = always_set || set->child("rule") == nullptr;
+      always_set = always_set || (set->child("rule") == nullptr &&
+                                  (!is_contested || beats_all_others(*set, owner)));
       if (pair->attribute("value") == value) continue;
       cib_.set_attribute(cib_.edit_child(cib_.edit_child(owner, *set), *pair), "value", value);
       changed = true;
     }
   }
   if (always_set) return changed;
-  Element& set = deciding_set(owner, kind);
+  Element& set = deciding_set(owner, kind, is_contested);
   const std::string id = fresh_id(concat({set.id(), "-", name}));
   Element& pair = cib_.append_child(set, "nvpair");
   cib_.set_attribute(pair, "id", id);
@@ -99,20 +151,27 @@ bool ConfigurationEditor::set_pair(Element& owner, std::string_view kind, std::s
   return true;
 }
 
-// A set without a rule, in which no reference to another set or pair can overrule a new pair.
-Element& ConfigurationEditor::deciding_set(Element& owner, std::string_view kind) {
-  const Element* plain = nullptr;
-  bool has_references = false;
+// A template's sets lose to the owner's unless they have a score.
+bool ConfigurationEditor::may_be_outranked(const Element& owner, std::string_view kind) const {
+  const auto is_strong = [&](const Element& each) {
+    return each.attribute("id-ref") || (each.name() == kind && each.attribute("score"));
+  };
+  const Element* model = template_of(owner);
+  return holds(owner, is_strong) || (model != nullptr && holds(*model, is_strong));
+}
+
+// A set without a rule, in which nothing that is borrowed can overrule a new pair.
+Element& ConfigurationEditor::deciding_set(Element& owner, std::string_view kind,
+                                           bool is_contested) {
   for (const Element* set : owner.children(kind)) {
-    has_references = has_references || holds(*set, is_reference);
-    if (plain == nullptr && set->child("rule") == nullptr) plain = set;
+    if (set->child("rule") == nullptr && !set->attribute("id-ref") && !is_contested)
+      return cib_.edit_child(owner, *set);
   }
-  if (plain != nullptr && !has_references) return cib_.edit_child(owner, *plain);
   const std::string id =
       fresh_id(concat({owner.attribute("uname").value_or(owner.id()), "-", kind}));
   Element& set = cib_.append_child(owner, kind);
   cib_.set_attribute(set, "id", id);
-  if (has_references) cib_.set_attribute(set, "score", "INFINITY");
+  if (is_contested) cib_.set_attribute(set, "score", "INFINITY");
   return set;
 }
 

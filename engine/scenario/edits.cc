@@ -75,26 +75,43 @@ class Edit {
                          : editor_.set_pair(owner, kind, name, value);
   }
 
-  static bool has_meta(const Element& owner, std::string_view name) {
+  bool has_meta(const Element& owner, std::string_view name) const {
     for (const Element* set : owner.children(kMetaAttributes)) {
       for (const Element* pair : set->children("nvpair")) {
         if (pair->attribute("name") == name) return true;
       }
     }
-    return false;
+    return editor_.borrows(owner, kMetaAttributes, name);
   }
 
   // What is cloned leaves a meta-attribute to its clone, unless it has a value of its own.
-  bool set_meta(std::string_view id, std::string_view name, std::string_view value) {
-    Element* owner = &resource(id);
+  Element& holder_of(std::string_view id, std::string_view name) {
+    Element& named = resource(id);
     for (const Element* clone : editor_.section("resources").children("clone")) {
-      const bool holds_it = clone->child(owner->name(), id) != nullptr;
-      if (!holds_it || has_meta(*owner, name)) continue;
-      owner = &resource(clone->id());
-      break;
+      if (clone->child(named.name(), id) != nullptr && !has_meta(named, name))
+        return resource(clone->id());
     }
-    const bool changed = set(*owner, kMetaAttributes, name, value);
-    return update_members(*owner, name, value) || changed;
+    return named;
+  }
+
+  bool set_meta(std::string_view id, std::string_view name, std::string_view value) {
+    Element& owner = holder_of(id, name);
+    const bool changed = set(owner, kMetaAttributes, name, value);
+    return update_members(owner, name, value) || changed;
+  }
+
+  // Whether deleting it from the resource and its members would leave a value in force.
+  bool outlasts_deletion(const Element& owner, std::string_view name) const {
+    const auto has_it = [&](const Element* source) { return has_meta(*source, name); };
+    return std::ranges::any_of(editor_.sources_above(owner.id()), has_it) ||
+           borrows_within(owner, name);
+  }
+
+  bool borrows_within(const Element& owner, std::string_view name) const {
+    return editor_.borrows(owner, kMetaAttributes, name) ||
+           std::ranges::any_of(owner.children(), [&](const Element* child) {
+             return is_resource_element(*child) && borrows_within(*child, name);
+           });
   }
 
   // Their own values would beat the one that they inherit.
@@ -152,7 +169,11 @@ class Edit {
     if (const NodeStatus* node = arguments_.find_node(name)) {
       return set_node_attribute(*node, "maintenance", value);
     }
-    if (editor_.resource(name) != nullptr) return set_meta(name, "maintenance", value);
+    if (editor_.resource(name) != nullptr) {
+      const bool must_deny =
+          value.empty() && outlasts_deletion(holder_of(name, "maintenance"), "maintenance");
+      return set_meta(name, "maintenance", must_deny ? "false" : value);
+    }
     if (name == "cluster") return set_option("maintenance-mode", value);
     std::vector<std::string_view> known = editor_.resource_ids();
     known.emplace_back("cluster");

@@ -195,7 +195,7 @@ TEST(Commands, AreNoneForWhatChangesNothingAndWouldFail) {
 
 TEST(Commands, AlsoEnableTheMembersOfAGroup) {
   EXPECT_THAT(written({.kind = Kind::kEnable, .resource = "web"}, Language::kPcs),
-              ElementsAre("pcs resource meta fs target-role=", "pcs resource enable web"));
+              ElementsAre("pcs resource meta fs target-role=Started", "pcs resource enable web"));
 }
 
 TEST(Commands, GiveCrmNoQuote) {
@@ -229,6 +229,100 @@ TEST(Commands, AddAConstraintThatReadsBack) {
     EXPECT_THAT(story_of(written(add, language).front(), "c", language).back(),
                 ::testing::AllOf(HasSubstr("rsc=web with-rsc=vip"), HasSubstr("score=-INFINITY")));
   }
+}
+
+constexpr std::string_view kStarted = R"(<nvpair name="target-role" value="Started"/>)";
+
+// `web` has these sets, and may refer to the one of `owner`.
+TestCib with_sets(std::string_view sets) {
+  return TestCib().resources(
+      concat({R"(<primitive id="owner"><meta_attributes id="shared">)", kStarted,
+              R"(</meta_attributes></primitive><primitive id="web">)", sets, "</primitive>"}));
+}
+
+TEST(Script, WritesIntoTheSetThatTheToolWould) {
+  const TestCib cib = with_sets(R"(<meta_attributes id="a"/><meta_attributes id="b"/>)");
+  const auto after = [&](std::string_view text, Language language) {
+    return story_of(text, "web", language, cib).back();
+  };
+  const std::string set = "meta_attributes [target-role=Stopped]";
+  EXPECT_THAT(after("pcs resource disable web", Language::kPcs),
+              HasSubstr(concat({"[", set, ", meta_attributes]"})));
+  EXPECT_THAT(after("crm resource stop web", Language::kCrm),
+              HasSubstr(concat({"[", set, ", ", set, "]"})));
+  EXPECT_THAT(after("crm resource meta web set target-role Stopped", Language::kCrm),
+              HasSubstr(concat({"[meta_attributes, meta_attributes, ", set, "]"})));
+}
+
+TEST(Script, RefusesWhereTheToolFailsOnSets) {
+  const TestCib referring = with_sets(R"(<meta_attributes id-ref="shared"/>)");
+  EXPECT_THROW(stages_of("pcs resource disable web", Language::kPcs, referring), Refusal);
+  EXPECT_THROW(stages_of("crm resource stop web", Language::kCrm, referring), Refusal);
+  const std::string set = concat({"<meta_attributes>", kStarted, "</meta_attributes>"});
+  EXPECT_THROW(stages_of("crm resource meta web set target-role Stopped", Language::kCrm,
+                         with_sets(set + set)),
+               Refusal);
+}
+
+TEST(Script, WarnsOfADisableThatIsOverruled) {
+  const auto warning = [](const TestCib& cib) {
+    return stages_of("pcs resource disable web", Language::kPcs, cib)
+        .front()
+        .diagnostics.at(0)
+        .message;
+  };
+  EXPECT_THAT(warning(with_sets(R"(<meta_attributes/><meta_attributes id-ref="shared"/>)")),
+              HasSubstr("only the first set of web"));
+  EXPECT_THAT(
+      warning(TestCib().resources(concat({R"(<group id="web"><primitive id="fs"><meta_attributes>)",
+                                          kStarted, "</meta_attributes></primitive></group>"}))),
+      HasSubstr("fs is not disabled with web"));
+}
+
+TEST(Commands, AreCibadminsWhereAReferenceOrARuleHasASay) {
+  const scenario::Change disable{.kind = Kind::kDisable, .resource = "web"};
+  for (const Language language : {Language::kPcs, Language::kCrm}) {
+    EXPECT_THAT(
+        written(disable, language, with_sets(R"(<meta_attributes id-ref="shared"/>)")),
+        ElementsAre(HasSubstr(
+            R"(<primitive id="web"><meta_attributes id="web-meta_attributes" score="INFINITY"><nvpair)")));
+    EXPECT_THAT(
+        written(
+            disable, language,
+            with_sets(
+                R"(<meta_attributes><rule><date_expression operation="lt" end="2020-01-01"/></rule></meta_attributes>)")),
+        ElementsAre(HasSubstr(R"(<meta_attributes id="web-meta_attributes"><nvpair)")));
+    EXPECT_THAT(written({.kind = Kind::kMeta, .resource = "owner", .name = "target-role"}, language,
+                        with_sets(R"(<meta_attributes id-ref="shared"/>)")),
+                ElementsAre(HasSubstr("cibadmin --delete --scope resources")));
+  }
+}
+
+TEST(Commands, NeverExposeTheValueOfATemplate) {
+  const TestCib cib = TestCib().resources(R"(
+      <template id="vm" class="ocf" provider="pacemaker" type="Dummy"><meta_attributes>
+        <nvpair name="target-role" value="Stopped"/><nvpair name="maintenance" value="true"/></meta_attributes></template>
+      <primitive id="off" template="vm"/>
+      <primitive id="on" template="vm"><meta_attributes><nvpair name="target-role" value="Started"/>
+        <nvpair name="maintenance" value="false"/></meta_attributes></primitive>)");
+  const auto commands = [&](const scenario::Change& change) {
+    return written(change, Language::kPcs, cib);
+  };
+  EXPECT_THAT(commands({.kind = Kind::kEnable, .resource = "on"}), ElementsAre());
+  EXPECT_THAT(commands({.kind = Kind::kUnmaintenance, .name = "on"}), ElementsAre());
+  EXPECT_THAT(commands({.kind = Kind::kEnable, .resource = "off"}),
+              ElementsAre(HasSubstr(R"(value="Started")")));
+  EXPECT_THAT(commands({.kind = Kind::kUnmaintenance, .name = "off"}),
+              ElementsAre(HasSubstr(R"(value="false")")));
+}
+
+TEST(Commands, KeepPcsFromReplacingALocation) {
+  EXPECT_THAT(
+      written({.kind = Kind::kAdd,
+               .value = R"(<rsc_location id="l" rsc="vip" node="node1" score="9"/>)"},
+              Language::kPcs,
+              shop().constraints(R"(<rsc_location rsc="vip" node="node1" score="-INFINITY"/>)")),
+      ElementsAre(HasSubstr("cibadmin --create")));
 }
 
 }  // namespace

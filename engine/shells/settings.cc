@@ -14,14 +14,27 @@ std::string set_stem(const Item& owner, std::string_view kind) {
 }
 
 // Pacemaker reads the bootstrap options first, wherever they stand.
-Item* first_set(Item& owner, std::string_view kind, bool may_have_rule) {
+Item* first_set(Item& owner, std::string_view kind, bool must_be_plain) {
   Item* first = nullptr;
   for (Item* set : owner.each(kind)) {
     if (set->id() == kBootstrapOptions) return set;
-    const bool fits = !set->attribute("id-ref") && (may_have_rule || !set->child("rule"));
+    const bool fits = !must_be_plain || (!set->attribute("id-ref") && !set->child("rule"));
     if (first == nullptr && fits) first = set;
   }
   return first;
+}
+
+std::vector<Item*> sets_with(Draft& draft, const Item& owner, std::string_view kind,
+                             std::string_view name) {
+  std::vector<Item*> sets = owner.each(kind);
+  std::erase_if(sets, [&](const Item* set) { return find_pair(draft, *set, name) == nullptr; });
+  return sets;
+}
+
+bool has_reference(const Item& set) {
+  return set.attribute("id-ref") || std::ranges::any_of(set.children, [](const Item* child) {
+           return child->attribute("id-ref").has_value();
+         });
 }
 
 }  // namespace
@@ -45,13 +58,17 @@ Item* find_pair(Draft& draft, const Item& set, std::string_view name) {
 }
 
 bool has_setting(Draft& draft, const Item& owner, std::string_view kind, std::string_view name) {
-  return std::ranges::any_of(owner.each(kind),
-                             [&](const Item* set) { return find_pair(draft, *set, name); });
+  return !sets_with(draft, owner, kind, name).empty();
 }
 
 void put_pair(Draft& draft, Item& set, const Pair& pair) {
   Item* const old = find_pair(draft, set, pair.name);
   if (old != nullptr ? old->attribute("value") == pair.value : pair.value.empty()) return;
+  if (const MaybeText shared = set.attribute("id-ref")) {
+    refuse_at(draft.line(), concat({"the tool fails here, since ", abridged(set.parent->id()),
+                                    " only refers to the set ", abridged(*shared),
+                                    "; use crm_resource or cibadmin"}));
+  }
   draft.claim(concat({set.id(), " ", pair.name}));
   if (old == nullptr) {
     add_pair(draft, set, pair);
@@ -63,7 +80,7 @@ void put_pair(Draft& draft, Item& set, const Pair& pair) {
 }
 
 void put_in_first_set(Draft& draft, Item& owner, std::string_view kind, const Pairs& pairs) {
-  Item* set = first_set(owner, kind, /*may_have_rule=*/true);
+  Item* set = first_set(owner, kind, /*must_be_plain=*/false);
   for (const Pair& pair : pairs) {
     if (set == nullptr && !pair.value.empty()) set = &add_set(draft, owner, kind, {}, pair.line);
     if (set != nullptr) put_pair(draft, *set, pair);
@@ -71,15 +88,40 @@ void put_in_first_set(Draft& draft, Item& owner, std::string_view kind, const Pa
 }
 
 void put_everywhere(Draft& draft, Item& owner, std::string_view kind, const Pair& pair) {
-  bool found = false;
-  for (Item* set : owner.each(kind)) {
-    if (find_pair(draft, *set, pair.name) == nullptr) continue;
-    put_pair(draft, *set, pair);
-    found = true;
-  }
-  if (found || pair.value.empty()) return;
-  Item* const set = first_set(owner, kind, /*may_have_rule=*/false);
+  const std::vector<Item*> sets = sets_with(draft, owner, kind, pair.name);
+  for (Item* set : sets) put_pair(draft, *set, pair);
+  if (!sets.empty() || pair.value.empty()) return;
+  Item* const set = first_set(owner, kind, /*must_be_plain=*/true);
   put_pair(draft, set != nullptr ? *set : add_set(draft, owner, kind, {}, pair.line), pair);
+}
+
+void put_in_every_set(Draft& draft, Item& owner, std::string_view kind, const Pair& pair) {
+  if (owner.child(kind) == nullptr || has_setting(draft, owner, kind, pair.name))
+    return put_everywhere(draft, owner, kind, pair);
+  for (Item* set : owner.each(kind)) put_pair(draft, *set, pair);
+}
+
+void put_in_named_set(Draft& draft, Item& owner, std::string_view kind, const Pair& pair) {
+  const std::vector<Item*> sets = sets_with(draft, owner, kind, pair.name);
+  if (sets.size() > 1) {
+    refuse_at(draft.line(), concat({"the tool fails here, since ", abridged(owner.id()), " has ",
+                                    abridged(pair.name), " in several sets; use cibadmin"}));
+  }
+  if (sets.empty() && pair.value.empty()) return;
+  Item* set = sets.empty() ? draft.find(set_stem(owner, kind)) : sets.front();
+  if (set == nullptr || set->parent != &owner) set = &add_set(draft, owner, kind, {}, pair.line);
+  put_pair(draft, *set, pair);
+}
+
+bool is_plain(Draft& draft, Item& owner, std::string_view kind, std::string_view name) {
+  const Item* const first = first_set(owner, kind, /*must_be_plain=*/false);
+  const auto has_a_say = [&](const Item* set) {
+    return set->child("rule") || has_reference(*set) ||
+           (set != first && find_pair(draft, *set, name));
+  };
+  if (std::ranges::any_of(owner.each(kind), has_a_say)) return false;
+  const Item* const model = draft.find(owner.attribute("template").value_or(""));
+  return model == nullptr || std::ranges::none_of(model->each(kind), has_a_say);
 }
 
 std::string role_text(std::string_view typed) {

@@ -23,10 +23,19 @@ bool has_setting(Draft& draft, const Item& owner, std::string_view kind, std::st
 
 // In all that follow, an empty value deletes.
 void put_pair(Draft& draft, Item& set, const Pair& pair);
-// As pcs does: in the owner's first set alone, even if a later one has the name.
+// Each tool has its own idea of which set is meant. These refuse where the tool fails.
+// As pcs does: in the owner's first set alone, even if that has a rule or a later one has the name.
 void put_in_first_set(Draft& draft, Item& owner, std::string_view kind, const Pairs& pairs);
-// As crm and Pacemaker's own tools do: wherever the name is, or else in a set without a rule.
+// As crm does for nodes and the cluster: wherever the name is, or else in a set without a rule.
 void put_everywhere(Draft& draft, Item& owner, std::string_view kind, const Pair& pair);
+// As crm's start, stop and manage do: wherever the name is, or else in every set.
+void put_in_every_set(Draft& draft, Item& owner, std::string_view kind, const Pair& pair);
+// As crm_resource does: in the one set that has the name, or else in one named after the owner.
+void put_in_named_set(Draft& draft, Item& owner, std::string_view kind, const Pair& pair);
+
+// Whether all those come to the same, and decide the owner's value: no rule, reference, template or
+// later set has a say in it.
+bool is_plain(Draft& draft, Item& owner, std::string_view kind, std::string_view name);
 
 // "Promoted" for "promoted", "Master" for "master". What is no role is returned as it is.
 std::string role_text(std::string_view typed);

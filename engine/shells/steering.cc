@@ -208,7 +208,7 @@ void restart_resource(Session& session, std::string_view id, MaybeText node) {
     const Item* const pair = find_pair(session.draft, *set, "target-role");
     if (pair != nullptr && role.empty()) role = pair->attribute("value").value_or("");
   }
-  put_everywhere(session.draft, subject, kMeta, {"target-role", "Stopped"});
+  put_in_named_set(session.draft, subject, kMeta, {"target-role", "Stopped"});
   session.afterwards = [name, role](Session& later) {
     put_everywhere(later.draft, resource_named(later, name), kMeta, {"target-role", role});
   };

@@ -47,11 +47,15 @@ TEST(Commands, BeginMaintenanceFirstAndEndItLast) {
               ElementsAre(HasSubstr("enable db"), HasSubstr("maintenance-mode=false")));
 }
 
-TEST(Commands, DisableAGroupBeforeTheyClearAMemberThatIsDisabled) {
+TEST(Commands, LeaveAMemberThatHasTheValueAlready) {
   const TestCib cib = TestCib().resources(concat(
       {R"(<group id="site">)", world::monitored("ip"), world::monitored("web"), "</group>"}));
   EXPECT_THAT(commands_for(cib, {"disable web"}, {"disable site"}),
-              ElementsAre("pcs resource disable site", "pcs resource meta web target-role="));
+              ElementsAre("pcs resource disable site"));
+  EXPECT_THAT(commands_for(
+                  cib, {"meta ip:target-role=Started", "then", "disable site", "then", "enable ip"},
+                  {"enable site"}),
+              ElementsAre("pcs resource enable site"));
 }
 
 TEST(Commands, ComeInAnOrderThatMovesAServiceOnlyOnce) {

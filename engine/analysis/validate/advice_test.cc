@@ -244,6 +244,19 @@ TEST(Recovery, SwitchesThatWereLeftOffAreFound) {
             "web-clone is unmanaged, so it is not recovered when it fails");
 }
 
+TEST(Recovery, ASwitchInATemplateIsFoundForEachResource) {
+  const TestCib cib =
+      fenced().resources(R"(<template id="vm" class="ocf" provider="pacemaker" type="Dummy">)" +
+                         meta("is-managed", "false") +
+                         R"(<operations><op name="monitor" interval="10s"/></operations></template>
+      <primitive id="a" template="vm"/><primitive id="b" template="vm"/>)");
+  std::vector<Finding> findings = findings_of(cib.document());
+  try_advice(findings, world::situation_of(cib.xml()));
+  ASSERT_EQ(codes(findings), "unmanaged-resource unmanaged-resource");
+  EXPECT_EQ(findings[1].edits.at(0).resource, "b");
+  EXPECT_EQ(findings[1].edits.at(0).value, "true");
+}
+
 TEST(Recovery, QuorumMayBeIgnoredByTwoNodesOnly) {
   EXPECT_EQ(mended(fenced().option("no-quorum-policy", "ignore")).code, "quorum-ignored");
   EXPECT_THAT(codes(TestCib().option("no-quorum-policy", "ignore")),

@@ -2,8 +2,8 @@
 // moves leave behind.
 
 #include <algorithm>
+#include <set>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "engine/analysis/explain/journal.h"
@@ -95,18 +95,23 @@ void check_cluster_switches(const WorkingSet& cluster, Findings& findings) {
   }
 }
 
-// Each setting is reported once, for the outermost resource that it reaches.
+using Reported = std::set<std::pair<const Element*, const Resource*>>;
+
+// A setting is reported for the outermost resources that it reaches, which are several if it is
+// shared.
 void check_resource_switches(const WorkingSet& cluster, const Resource& resource,
-                             std::unordered_set<const Element*>& reported, Findings& findings) {
+                             Reported& reported, Findings& findings) {
   if (resource.orphan || is_implied(resource)) return;
   const bool in_maintenance = is_true(resource.meta.find("maintenance"));
   if (!in_maintenance && !is_false(resource.meta.find("is-managed"))) return;
   const std::string_view name = in_maintenance ? "maintenance" : "is-managed";
   const Element* pair = meta_element(cluster, resource, name);
-  if (!reported.insert(pair).second) return;
-  const bool by_default = std::ranges::any_of(
+  const auto defaults = std::ranges::find_if(
       cluster.resource_defaults.sets,
       [&](const Element* set) { return std::ranges::count(set->children(), pair) > 0; });
+  const bool by_default =
+      defaults != cluster.resource_defaults.sets.end() && (*defaults)->child("rule") == nullptr;
+  if (!reported.emplace(pair, by_default ? nullptr : &outermost(resource)).second) return;
   findings.risk(in_maintenance ? "maintenance-left-on" : "unmanaged-resource", pair->source(),
                 concat({by_default ? "by default, every resource" : resource.configured_id(),
                         in_maintenance ? " is in maintenance, so its failure is not noticed"
@@ -196,7 +201,7 @@ void check_transition_delay(WorkingSet& cluster, Findings& findings) {
 void check_recovery(WorkingSet& cluster, Findings& findings) {
   check_transition_delay(cluster, findings);
   check_cluster_switches(cluster, findings);
-  std::unordered_set<const Element*> reported;
+  Reported reported;
   for (const Resource* resource : cluster.resources) {
     for_each_in_tree(*resource, [&](const Resource& part) {
       check_resource_switches(cluster, part, reported, findings);

@@ -16,11 +16,30 @@ namespace {
 
 using Kind = scenario::Change::Kind;
 
-void remove_below(Draft& draft, const Item& resource, const std::string& name) {
+void remove_below(Draft& draft, const Item& resource, const Pair& pair) {
   for (Item* member : members_of(resource)) {
-    put_everywhere(draft, *member, kMeta, {name, ""});
-    remove_below(draft, *member, name);
+    for (Item* set : member->each(kMeta)) {
+      const Item* const own = find_pair(draft, *set, pair.name);
+      if (own != nullptr && (is_clone(resource) || own->attribute("value") != pair.value))
+        put_pair(draft, *set, {pair.name, ""});
+    }
+    remove_below(draft, *member, pair);
   }
+}
+
+// crm_resource prefers the clone to what is directly in it, unless only that has the name.
+Item& holder_of(Draft& draft, Item& resource, std::string_view name) {
+  if (is_clone(*resource.parent) && !has_setting(draft, resource, kMeta, name))
+    return *resource.parent;
+  if (!is_clone(resource)) return resource;
+  for (Item* member : members_of(resource)) {
+    if (has_setting(draft, *member, kMeta, name)) return *member;
+  }
+  return resource;
+}
+
+void put_meta(Session& session, Item& resource, const Pair& pair) {
+  put_in_named_set(session.draft, holder_of(session.draft, resource, pair.name), kMeta, pair);
 }
 
 // What is said of a cloned resource is said of its clone. Members' own values go, or they would
@@ -37,8 +56,8 @@ void set_deeply(Session& session, std::string_view id, const Pair& pair) {
                      "answer is taken to be yes.",
                      resource.id());
     }
-    remove_below(session.draft, resource, pair.name);
-    put_everywhere(session.draft, resource, kMeta, pair);
+    remove_below(session.draft, resource, pair);
+    put_in_every_set(session.draft, resource, kMeta, pair);
   }
 }
 
@@ -53,8 +72,7 @@ void change_role(Session& session, const Command& command, Words& words) {
   const bool is_old = session.cluster != nullptr && dialect_of(session.cluster->cib).has_old_roles;
   const char* role = is_old ? "Slave" : "Unpromoted";
   if (command.words[1].text == "promote") role = is_old ? "Master" : "Promoted";
-  put_everywhere(session.draft, resource_named(session, words.take_name("a resource")), kMeta,
-                 {"target-role", role});
+  put_meta(session, resource_named(session, words.take_name("a resource")), {"target-role", role});
 }
 
 void manage(Session& session, const Command& command, Words& words) {
@@ -76,8 +94,8 @@ void maintain(Session& session, const Command& command, Words& words) {
     put_everywhere(session.draft, session.draft.section("crm_config"), kProperties,
                    {"maintenance-mode", value});
   } else {
-    put_everywhere(session.draft, resource_named(session, words.take_name("a resource")), kMeta,
-                   {"maintenance", value});
+    put_meta(session, resource_named(session, words.take_name("a resource")),
+             {"maintenance", value});
   }
 }
 
@@ -89,25 +107,12 @@ Pair take_assignment(Words& words) {
   return {std::move(name), words.take("a value")};
 }
 
-// crm_resource prefers the clone to what is directly in it, unless only that has the name.
-Item& holder_of(Draft& draft, Item& resource, std::string_view name) {
-  if (is_clone(*resource.parent) && !has_setting(draft, resource, kMeta, name))
-    return *resource.parent;
-  if (!is_clone(resource)) return resource;
-  for (Item* member : members_of(resource)) {
-    if (has_setting(draft, *member, kMeta, name)) return *member;
-  }
-  return resource;
-}
-
 void set_on_resource(Session& session, const Command& command, Words& words) {
   Item& resource = resource_named(session, words.take_name("a resource"));
   const Pair pair = take_assignment(words);
   const std::string& what = command.words[1].text;
-  if (what == "meta")
-    return put_everywhere(session.draft, holder_of(session.draft, resource, pair.name), kMeta,
-                          pair);
-  put_everywhere(session.draft, resource, what == "param" ? kParameters : kUtilization, pair);
+  if (what == "meta") return put_meta(session, resource, pair);
+  put_in_named_set(session.draft, resource, what == "param" ? kParameters : kUtilization, pair);
 }
 
 void set_on_node(Session& session, const Command& command, Words& words) {

@@ -24,6 +24,11 @@ std::vector<Item*> take_resources(Session& session, Words& words) {
 }
 
 void put_meta(Session& session, Item& resource, std::string name, std::string value) {
+  if (!is_plain(session.draft, resource, kMeta, name)) {
+    session.warn("overruled",
+                 concat({"pcs changes only the first set of ", abridged(resource.id()),
+                         ", and a rule, a template or another set may decide its ", name}));
+  }
   put_in_first_set(session.draft, resource, kMeta, {{std::move(name), std::move(value)}});
 }
 
@@ -39,8 +44,23 @@ void enable(Session& session, const Command& /*command*/, Words& words) {
   }
 }
 
+// pcs leaves the members' own values alone, and they beat the one that is inherited.
+void warn_of_wilful_members(Session& session, const Item& resource) {
+  for (const Item* member : members_of(resource)) {
+    for (const Item* set : member->each(kMeta)) {
+      const Item* const role = find_pair(session.draft, *set, "target-role");
+      if (role == nullptr || equals_ignoring_case(role->attribute("value"), "Stopped")) continue;
+      session.warn("overruled",
+                   concat({abridged(member->id()), " is not disabled with ",
+                           abridged(resource.id()), ", since it has a target-role of its own"}));
+    }
+    warn_of_wilful_members(session, *member);
+  }
+}
+
 void disable(Session& session, const Command& command, Words& words) {
   for (Item* resource : take_resources(session, words)) {
+    warn_of_wilful_members(session, *resource);
     put_meta(session, *resource, "target-role", "Stopped");
     if (!command.has("--safe") && command.words[1].text != "safe-disable") continue;
     session.assume("pcs-proceeds",

@@ -131,7 +131,7 @@ class InlineXml {
   }
 
  private:
-  void append(const Element& element, bool is_parameter) {
+  void append(const Element& element, bool is_parameter, bool is_in_node = false) {
     text_ += concat({"<", element.name()});
     for (const Attribute& attribute : element.attributes()) {
       text_ += concat({" ", attribute.name(), "=\""});
@@ -139,7 +139,10 @@ class InlineXml {
       text_ += '"';
     }
     text_ += element.children().empty() ? "/>" : ">";
-    for (const Element* child : element.children()) append(*child, element.name() == kParameters);
+    // The instance attributes of a node are no parameters.
+    const bool holds_parameters = element.name() == kParameters && !is_in_node;
+    for (const Element* child : element.children())
+      append(*child, holds_parameters, element.name() == "node");
     if (!element.children().empty()) text_ += concat({"</", element.name(), ">"});
   }
 
@@ -166,13 +169,21 @@ class InlineXml {
 
 }  // namespace
 
+std::string inline_xml(const Element& element, const SecretFilter& secrets) {
+  return InlineXml(secrets).write(element);
+}
+
+std::string cibadmin_to_add(const Element& element, const SecretFilter& secrets) {
+  return concat({"cibadmin --create --scope ",
+                 element.name().starts_with("rsc_") ? "constraints" : "resources", " --xml-text ",
+                 inline_xml(element, secrets)});
+}
+
 std::string command_to_add(const Element& element, Language language, const Dialect& dialect,
                            const SecretFilter& secrets) {
   if (const MaybeCommand own = ConstraintWriter(element, language, dialect).write())
     return own->text();
-  return concat({"cibadmin --create --scope ",
-                 element.name().starts_with("rsc_") ? "constraints" : "resources", " --xml-text ",
-                 InlineXml(secrets).write(element)});
+  return cibadmin_to_add(element, secrets);
 }
 
 }  // namespace forebeat::shells

@@ -13,5 +13,9 @@ namespace forebeat::shells {
 // not make exactly that.
 std::string command_to_add(const Element& element, Language language, const Dialect& dialect,
                            const SecretFilter& secrets);
+std::string cibadmin_to_add(const Element& element, const SecretFilter& secrets);
+
+// As one word of a shell. A variable stands for each secret.
+std::string inline_xml(const Element& element, const SecretFilter& secrets);
 
 }  // namespace forebeat::shells

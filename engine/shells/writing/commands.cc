@@ -8,6 +8,7 @@
 #include "engine/cib/secrets.h"
 #include "engine/cib/writer.h"
 #include "engine/cib/xml_parser.h"
+#include "engine/scenario/edits.h"
 #include "engine/shells/dialect.h"
 #include "engine/shells/lexer.h"
 #include "engine/shells/resources.h"
@@ -15,6 +16,7 @@
 #include "engine/shells/steering.h"
 #include "engine/shells/writing/additions.h"
 #include "engine/shells/writing/command_line.h"
+#include "engine/shells/writing/pair_edits.h"
 
 namespace forebeat::shells {
 namespace {
@@ -29,6 +31,7 @@ class Writer {
         language_(language),
         is_pcs_(language == Language::kPcs),
         cib_(cib),
+        edited_(cib),
         status_(status),
         dialect_(dialect_of(cib)),
         secrets_(cib),
@@ -53,10 +56,10 @@ class Writer {
       case Kind::kOption:
         return set_option(change_.name, change_.value);
       case Kind::kMeta:
-        return set_meta(holder_of(change_.resource, change_.name), change_.name, change_.value);
       case Kind::kParam:
-        return set_on_resource(resource(change_.resource), kParameters, change_.name,
-                               change_.value);
+      case Kind::kEnable:
+      case Kind::kDisable:
+        return edit_resource(change_.resource);
       case Kind::kNodeAttribute:
         return set_node_attribute();
       case Kind::kStandby:
@@ -71,9 +74,6 @@ class Writer {
         return put(start("resource ban").add({constrained().id(), change_.node}));
       case Kind::kClear:
         return clear();
-      case Kind::kEnable:
-      case Kind::kDisable:
-        return switch_resource(change_.kind == Kind::kEnable);
       default:
         return;
     }
@@ -149,10 +149,20 @@ class Writer {
     put(line);
   }
 
+  // pcs replaces a location for the same resource and node, whatever its score.
+  bool has_a_twin(const Element& added) {
+    const MaybeText node = added.attribute("node");
+    return node &&
+           std::ranges::any_of(draft_.referrers(added.attribute("rsc").value_or("")),
+                               [&](const Item* other) { return other->attribute("node") == node; });
+  }
+
   void add() {
     Diagnostics ignored;
-    commands_.push_back(command_to_add(parse_xml(change_.value, ignored).document.root(), language_,
-                                       dialect_, secrets_));
+    const Document added = parse_xml(change_.value, ignored).document;
+    commands_.push_back(is_pcs_ && has_a_twin(added.root())
+                            ? cibadmin_to_add(added.root(), secrets_)
+                            : command_to_add(added.root(), language_, dialect_, secrets_));
   }
 
   // crm joins its arguments and splits them again, which a quote does not survive.
@@ -161,6 +171,7 @@ class Writer {
   }
 
   void set_option(std::string_view name, std::string_view value) {
+    if (!is_plain(draft_, draft_.section("crm_config"), kProperties, name)) return edit_exactly();
     const bool is_known = std::ranges::count(cluster_option_names(), name) > 0;
     if (!is_pcs_ && value.empty())
       return put(CommandLine("crm_attribute --type crm_config --delete --name").add({name}));
@@ -173,25 +184,67 @@ class Writer {
             .value(concat({name, "="}), name, value, SecretFilter::setting(name, value)));
   }
 
-  bool is_in_later_set(const Item& owner, std::string_view kind, std::string_view name) {
-    const std::vector<Item*> sets = owner.each(kind);
-    return std::ranges::any_of(sets, [&](const Item* set) {
-      return set != sets.front() && find_pair(draft_, *set, name);
-    });
+  // They last as long as this writer.
+  std::vector<PairEdit> edits() {
+    Diagnostics ignored;
+    scenario::edit_configuration(edited_, scenario::Arguments(change_, status_), ignored);
+    return pair_edits(*cib_.root().child("configuration"), *edited_.root().child("configuration"));
   }
 
-  // pcs reaches only the first set, and the parameters of primitives. crm passes a meta-attribute
-  // between a clone and what is in it.
+  // For where neither tool can be told which set is meant.
+  void edit_exactly() {
+    for (const PairEdit& edit : edits()) commands_.push_back(cibadmin_command(edit, secrets_));
+  }
+
+  bool is_plain_within(Item& owner, const PairEdit& edit) {
+    // pcs looks for the agent, and fails if a template has it.
+    if (is_pcs_ && owner.attribute("template")) return false;
+    return is_plain(draft_, owner, edit.set->name(), edit.name()) &&
+           std::ranges::all_of(members_of(owner),
+                               [&](Item* member) { return is_plain_within(*member, edit); });
+  }
+
+  // The tools may delete what they are to change, and others would lose it too.
+  bool is_shared(const PairEdit& edit, const Element& within) const {
+    const MaybeText target = within.attribute("id-ref");
+    return target == edit.set->id() || target == edit.pair->id() ||
+           std::ranges::any_of(within.children(),
+                               [&](const Element* child) { return is_shared(edit, *child); });
+  }
+
+  void edit_resource(std::string_view id) {
+    Item& named = resource(id);
+    const bool switches = change_.kind == Kind::kEnable || change_.kind == Kind::kDisable;
+    for (const PairEdit& edit : edits()) {
+      Item& owner = resource(edit.owner->id());
+      if (!is_plain_within(outermost(named), edit) ||
+          is_shared(edit, *cib_.root().child("configuration"))) {
+        commands_.push_back(cibadmin_command(edit, secrets_));
+      } else if (switches && (&owner == &named || &owner == named.parent)) {
+        set_role(owner, change_.kind == Kind::kEnable);
+      } else {
+        set_on_resource(owner, edit.set->name(), edit.name(), edit.value());
+      }
+    }
+  }
+
+  // crm passes a meta-attribute between a clone and what is in it.
+  bool is_passed_on(const Item& owner, std::string_view name) {
+    const auto has_it = [&](const Item* member) {
+      return has_setting(draft_, *member, kMeta, name);
+    };
+    return is_clone(*owner.parent) ||
+           (is_clone(owner) && std::ranges::any_of(members_of(owner), has_it));
+  }
+
+  // pcs reaches only the parameters of primitives.
   void set_on_resource(const Item& owner, std::string_view kind, std::string_view name,
                        std::string_view value) {
     const bool is_meta = kind == kMeta;
-    // crm fails if there is nothing to delete.
-    if (value.empty() && !has_setting(draft_, owner, kind, name)) return;
     const std::string_view shown =
         is_meta ? SecretFilter::setting(name, value) : secrets_.parameter(name, value);
-    const bool tool_can =
-        is_pcs_ ? (is_meta || owner.name == "primitive") && !is_in_later_set(owner, kind, name)
-                : tool_takes(value) && (!is_meta || !is_clone(*owner.parent));
+    const bool tool_can = is_pcs_ ? is_meta || owner.name == "primitive"
+                                  : tool_takes(value) && (!is_meta || !is_passed_on(owner, name));
     if (tool_can && is_pcs_) {
       return put(start_for(owner, is_meta ? "meta" : "update")
                      .value(concat({name, "="}), name, value, shown));
@@ -227,6 +280,11 @@ class Writer {
                       : line.value("--update=", name, value, SecretFilter::setting(name, value)));
   }
 
+  bool is_plain_on(std::string_view node, std::string_view name) {
+    Item* const found = draft_.find_node(node);
+    return found == nullptr || is_plain(draft_, *found, kParameters, name);
+  }
+
   void set_node_attribute() {
     const std::string& name = change_.name;
     const std::string& value = change_.value;
@@ -234,6 +292,7 @@ class Writer {
       set_transient(change_.node, name, value);
       if (!value.empty()) return;
     }
+    if (!is_plain_on(change_.node, name)) return edit_exactly();
     // pcs refuses to delete what is not there.
     const Item* const node = draft_.find_node(change_.node);
     if (value.empty() && (node == nullptr || !has_setting(draft_, *node, kParameters, name)))
@@ -251,30 +310,14 @@ class Writer {
   }
 
   void switch_node(std::string_view node, std::string_view mode, bool on) {
+    if (!is_plain_on(node, mode)) {
+      if (is_transient(node, mode)) set_transient(node, mode, on ? "on" : "");
+      return edit_exactly();
+    }
     if (is_transient(node, mode)) set_transient(node, mode, "");
     std::string verb(mode);
     if (!on) verb = is_pcs_ ? "un" + verb : mode == "standby" ? "online" : "ready";
     put(start("node " + verb).add({node}));
-  }
-
-  // A cloned resource that has no value of its own gets it from its clone.
-  const Item& holder_of(std::string_view id, std::string_view name) {
-    const Item& named = resource(id);
-    return is_clone(*named.parent) && !has_setting(draft_, named, kMeta, name) ? *named.parent
-                                                                               : named;
-  }
-
-  void set_meta(const Item& owner, std::string_view name, std::string_view value) {
-    remove_below(owner, name);
-    set_on_resource(owner, kMeta, name, value);
-  }
-
-  // Members' own values would beat the one that they inherit.
-  void remove_below(const Item& owner, std::string_view name) {
-    for (const Item* member : members_of(owner)) {
-      if (has_setting(draft_, *member, kMeta, name)) set_on_resource(*member, kMeta, name, "");
-      remove_below(*member, name);
-    }
   }
 
   void switch_maintenance(bool on) {
@@ -282,29 +325,18 @@ class Writer {
     if (change_.name == "cluster" && draft_.find("cluster") == nullptr) {
       return set_option("maintenance-mode", on ? "true" : "false");
     }
-    set_meta(holder_of(change_.name, "maintenance"), "maintenance", on ? "true" : "");
+    edit_resource(change_.name);
   }
 
   bool inherits_role(const Item& subject) {
-    const Item& above =
-        is_resource(*subject.parent) ? *subject.parent : draft_.section("rsc_defaults");
+    Item& above = is_resource(*subject.parent) ? *subject.parent : draft_.section("rsc_defaults");
     return has_setting(draft_, above, kMeta, "target-role") ||
+           !is_plain(draft_, above, kMeta, "target-role") ||
            (is_resource(above) && inherits_role(above));
   }
 
-  void switch_resource(bool on) {
-    const Item& subject = holder_of(change_.resource, "target-role");
-    // A member that is disabled would start meanwhile. crm passes settings up and down by itself.
-    const bool members_last = is_pcs_ && !on;
-    if (!members_last) remove_below(subject, "target-role");
-    set_role(subject, on);
-    if (members_last) remove_below(subject, "target-role");
-  }
-
   void set_role(const Item& subject, bool on) {
-    const bool needs_meta =
-        is_pcs_ ? (on && inherits_role(subject)) || is_in_later_set(subject, kMeta, "target-role")
-                : is_clone(*subject.parent);
+    const bool needs_meta = is_pcs_ ? on && inherits_role(subject) : is_clone(*subject.parent);
     if (needs_meta)
       return set_on_resource(subject, kMeta, "target-role", on ? "Started" : "Stopped");
     put(start_for(subject, is_pcs_ ? (on ? "enable" : "disable") : (on ? "start" : "stop")));
@@ -388,6 +420,7 @@ class Writer {
   Language language_;
   bool is_pcs_;
   const Document& cib_;
+  Document edited_;
   const ClusterStatus& status_;
   Dialect dialect_;
   SecretFilter secrets_;
