@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace forebeat::shells {
 namespace {
@@ -86,15 +85,11 @@ bool Lexer::skip_blanks() {
   return !done() && rest_.front() != '\n';
 }
 
-void Lexer::refuse_expansion() const {
-  const bool is_variable = rest_.size() > 1 && rest_.front() == '$' &&
-                           (std::isalnum(static_cast<unsigned char>(rest_[1])) != 0 ||
-                            std::string_view("_{(@*#?!$-").find(rest_[1]) != std::string::npos);
-  if (!is_variable && !rest_.starts_with('`')) return;
-  refuse_at(line_,
-            "a shell would expand a variable or run a command here; write out its value, or put "
-            "it in single quotes if it is meant as it stands",
-            "shell-syntax");
+// Says whether there was a variable.
+bool Lexer::expand(bool is_quoted, std::string& out) {
+  if (!begins_with_expansion(rest_)) return false;
+  out += variables_.expand(rest_, is_quoted, line_);
+  return true;
 }
 
 void Lexer::read_quoted(Syntax syntax, std::string& out) {
@@ -109,8 +104,8 @@ void Lexer::read_quoted(Syntax syntax, std::string& out) {
     if (quote == '"' && rest_.size() > 1 && rest_.front() == '\\' &&
         escapable.find(rest_[1]) != std::string_view::npos) {
       take();
-    } else if (quote == '"' && syntax == Syntax::kShell) {
-      refuse_expansion();
+    } else if (quote == '"' && syntax == Syntax::kShell && expand(/*is_quoted=*/true, out)) {
+      continue;
     }
     if (rest_.starts_with("\r\n")) take();
     out += take();
@@ -130,7 +125,7 @@ Word Lexer::read_word(Syntax syntax) {
     const char c = rest_.front();
     if (syntax == Syntax::kShell) {
       if (is_operator(c)) break;
-      refuse_expansion();
+      if (expand(/*is_quoted=*/false, word.text)) continue;
       if (rest_.starts_with("$'")) refuse_at(line_, "write $'...' as plain quotes", "shell-syntax");
     }
     if (starts_with_curly_quote(rest_) && (word.text.empty() || word.text.ends_with('='))) {
@@ -148,18 +143,74 @@ Word Lexer::read_word(Syntax syntax) {
 }
 
 void Lexer::read_redirection(ShellCommand& command) {
-  skip(rest_.starts_with(">>") ? 2 : 1);
+  command.appends = rest_.starts_with(">>");
+  skip(command.appends ? 2 : 1);
   if (!skip_blanks()) refuse_at(line_, "> is followed by no file", "shell-syntax");
   command.output_file = read_word(Syntax::kShell).text;
+}
+
+// Commands are taken to succeed, so what follows || does not run. It must not matter if it did.
+void Lexer::skip_fallback() {
+  static const RE2 kHarmless(R"(\|\|[ \t]*(?:exit(?:[ \t]+(?:\d+|\$\?))?|true|:)[ \t\r]*(?:#.*)?)");
+  const std::string_view line = peek_line();
+  if (!RE2::FullMatch(re2::StringPiece(line.data(), line.size()), kHarmless))
+    refuse_at(line_, "only exit or true may follow ||, since nothing is run here", "shell-syntax");
+  skip(line.size());
+}
+
+Lexer::HereDocument Lexer::begin_here_document(std::size_t command) {
+  HereDocument document{.command = command, .drops_tabs = rest_.starts_with("<<-")};
+  skip(document.drops_tabs ? 3 : 2);
+  if (skip_blanks()) {
+    const std::string_view from = rest_;
+    document.end = read_word(Syntax::kShell).text;
+    document.is_literal = !from.starts_with(document.end);
+  }
+  if (document.end.empty()) refuse_at(line_, "<< is followed by no word", "shell-syntax");
+  return document;
+}
+
+Word Lexer::read_here_document(const HereDocument& document) {
+  Word body{.line = line_};
+  while (true) {
+    if (done()) refuse_at(body.line - 1, "the here-document never ends", "shell-syntax");
+    if (prompted_ && rest_.starts_with("> ")) skip(2);
+    while (document.drops_tabs && rest_.starts_with('\t')) skip(1);
+    const std::string_view line = peek_line();
+    if (line.starts_with(document.end) && trimmed(line) == document.end) break;
+    while (!done() && rest_.front() != '\n') {
+      if (!document.is_literal && expand(/*is_quoted=*/true, body.text)) continue;
+      if (!document.is_literal && is_one_of(rest_.substr(0, 2), {"\\$", "\\`", "\\\\"})) take();
+      body.text += take();
+    }
+    if (!done()) body.text += take();
+  }
+  skip_line();
+  return body;
+}
+
+bool Lexer::is_assignment(const ShellCommand& command) {
+  const std::vector<Word>& words = command.words;
+  const bool is_declared = words.size() == 2 && is_one_of(words[0].text, {"export", "readonly"});
+  return (words.size() == 1 || is_declared) && variables_.assign(words.back().text, rest_);
 }
 
 std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
   prompted_ = prompted;
   std::vector<ShellCommand> commands(1);
+  std::vector<HereDocument> documents;
+  const auto end_command = [&] {
+    if (is_assignment(commands.back())) commands.back().words.clear();
+  };
   while (skip_blanks() && !rest_.starts_with('#')) {
     if (rest_.starts_with(';') || rest_.starts_with("&&")) {
       skip(rest_.starts_with(';') ? 1 : 2);
+      end_command();
       commands.emplace_back();
+    } else if (rest_.starts_with("||")) {
+      skip_fallback();
+    } else if (rest_.starts_with("<<")) {
+      documents.push_back(begin_here_document(commands.size() - 1));
     } else if (rest_.starts_with("2>&1")) {
       skip(4);
     } else if (rest_.starts_with('>') || rest_.starts_with("2>")) {
@@ -167,9 +218,7 @@ std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
       read_redirection(commands.back());
     } else if (is_operator(rest_.front())) {
       refuse_at(line_,
-                concat({rest_.starts_with("||")  ? "||"
-                        : rest_.starts_with('|') ? "a pipe"
-                                                 : rest_.substr(0, 1),
+                concat({rest_.starts_with('|') ? "a pipe" : rest_.substr(0, 1),
                         " needs a shell, and nothing is run here; if it is part of a value, quote "
                         "the value"}),
                 "shell-syntax");
@@ -177,7 +226,10 @@ std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
       commands.back().words.push_back(read_word(Syntax::kShell));
     }
   }
+  end_command();
   skip_line();
+  for (const HereDocument& each : documents)
+    commands[each.command].input = read_here_document(each);
   std::erase_if(commands, [](const ShellCommand& command) { return command.words.empty(); });
   return commands;
 }

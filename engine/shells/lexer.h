@@ -1,12 +1,14 @@
 #pragma once
 
-// Splits text into words, as a POSIX shell or as crm's own reader would. Nothing is expanded.
+// Splits text into words, as a POSIX shell or as crm's own reader would. Only the variables
+// that the text itself sets are expanded.
 
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/shells/variables.h"
 #include "engine/shells/words.h"
 
 namespace forebeat::shells {
@@ -14,10 +16,12 @@ namespace forebeat::shells {
 struct ShellCommand {
   std::vector<Word> words;
   std::optional<std::string> output_file;  // That of "> FILE".
+  bool appends = false;
+  std::optional<Word> input;  // A here-document, with its first line.
 };
 
 // Every method that reads leaves it at the start of a line. They throw a Refusal for what a shell
-// would have to expand or run: variables, substitutions, pipes and the like.
+// would have to run or look up: substitutions, pipes and the like.
 class Lexer {
  public:
   // Refuses text that is not UTF-8, or that holds what no CIB can.
@@ -40,18 +44,30 @@ class Lexer {
  private:
   enum class Syntax : bool { kShell, kCrm };
 
+  struct HereDocument {
+    std::size_t command = 0;  // Its place in the line.
+    std::string end;
+    bool is_literal = false;
+    bool drops_tabs = false;
+  };
+
   bool skip_continuation();
   bool skip_blanks();
   Word read_word(Syntax syntax);
   void read_quoted(Syntax syntax, std::string& out);
   void read_escaped(std::string& out);
-  void refuse_expansion() const;
+  bool expand(bool is_quoted, std::string& out);
+  void skip_fallback();
+  HereDocument begin_here_document(std::size_t command);
+  Word read_here_document(const HereDocument& document);
+  bool is_assignment(const ShellCommand& command);
   void read_redirection(ShellCommand& command);
   char take();
 
   std::string_view rest_;
   int line_;
   bool prompted_ = false;
+  Variables variables_;
 };
 
 // Without the blanks at either end, among which are those of web pages and Windows.

@@ -10,6 +10,7 @@
 #include "engine/cib/meta_names.h"
 #include "engine/cib/secrets.h"
 #include "engine/shells/transcript.h"
+#include "engine/shells/variables.h"
 
 namespace forebeat::shells {
 namespace {
@@ -48,6 +49,8 @@ std::string mask_words(std::string_view text) {
   static const RE2 kWord(
       R"re((\s*)((?:"(?:[^"\\]|\\(?s:.))*"|'[^']*'|["'].*|\\(?s:.)|[^\s"'])+))re");
   re2::StringPiece rest(text.data(), text.size());
+  // The name of a variable says nothing about what it is used for.
+  const std::set<std::string> variables = variables_used_in(text);
   std::string masked;
   std::string blanks;
   std::string word;
@@ -64,8 +67,10 @@ std::string mask_words(std::string_view text) {
     if (blanks.find('\n') != std::string::npos || is_one_of(plain, {"op", "meta", "params"}))
       is_in_secret = false;
     if (equals != std::string::npos && !is_value) {
-      masked +=
-          is_hidden(name, plain.substr(equals + 1)) ? concat({name, "=", mask_for(word)}) : word;
+      masked += (variables.contains(name) && !is_pacemakers(name)) ||
+                        is_hidden(name, plain.substr(equals + 1))
+                    ? concat({name, "=", mask_for(word)})
+                    : word;
       is_in_secret = is_secret_name(name);
     } else {
       masked += is_value || (is_in_secret && !word.starts_with('\\') && !word.starts_with("--"))

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/base/refusal.h"
 #include "engine/shells/crm/crm.h"
 #include "engine/shells/lexer.h"
 #include "engine/shells/pcs/pcs.h"
@@ -14,6 +15,8 @@ namespace forebeat::shells {
 namespace {
 
 using Kind = Prompt::Kind;
+
+constexpr std::size_t kMostBytesReread = std::size_t{64} << 20;
 
 // Calls `visit` with the prompt of each line that does not continue another, until it says false.
 template <typename Visit>
@@ -149,10 +152,10 @@ class Reader {
   [[noreturn]] void refuse_program(std::string_view program, int line) const {
     const bool is_assignment = program.find('=') != std::string_view::npos;
     refuse_at(line,
-              is_assignment
-                  ? "this sets a shell variable, or the line before lacks its closing backslash"
-                  : concat({"'", abridged(program), "' is not a command of ",
-                            only_ ? program_of(*only_) : "pcs or crm"}),
+              is_assignment ? "this sets a shell variable that is never used, or the line before "
+                              "lacks its closing backslash"
+                            : concat({"'", abridged(program), "' is not a command of ",
+                                      only_ ? program_of(*only_) : "pcs or crm"}),
               is_assignment ? "shell-syntax" : "unknown-command");
   }
 
@@ -180,7 +183,8 @@ class Reader {
   void read_crm_line(bool prompted) {
     Command command{.language = Language::kCrm, .line = lexer_.line()};
     require(Language::kCrm, command.line);
-    if (first_word(lexer_.peek_line()) == "xml") {
+    if (first_word(trimmed(lexer_.peek_line())) == "xml") {
+      lexer_.skip(lexer_.peek_line().find("xml"));
       command.words = {{"xml", command.line}, {lexer_.read_raw_line().substr(3), command.line}};
     } else {
       command.words = lexer_.read_crm_line();
@@ -227,7 +231,7 @@ class Reader {
       require(language, line);
       const std::span<const Word> arguments = std::span(shell.words).subspan(1);
       level_.reset();
-      if (language == Language::kCrm) return take_crm(crm::command_of(arguments, line), false);
+      if (language == Language::kCrm) return take_crm_program(shell, arguments);
       return take_pcs(pcs::command_of(arguments, line), shell.output_file);
     }
     if (program == "sleep" ||
@@ -238,8 +242,61 @@ class Reader {
       saved_files_[shell.words[2].text] = saved_files_.at(shell.words[1].text);
       return;
     }
+    if (program == "cat" && shell.words.size() == 1 && shell.input && shell.output_file &&
+        !shell.appends) {
+      written_files_[*shell.output_file] = *shell.input;
+      return;
+    }
+    if (shell.output_file) written_files_.erase(*shell.output_file);
     if (!only_shows(shell.words)) refuse_program(program, line);
     if (program != "cat") shown_ = Output::kAnything;
+  }
+
+  void take_crm_program(const ShellCommand& shell, std::span<const Word> arguments) {
+    const int line = shell.words.front().line;
+    const bool has_file =
+        arguments.size() > 1 && is_one_of(arguments.rbegin()[1].text, {"-f", "--file"});
+    Command command = crm::command_of(arguments.first(arguments.size() - (has_file ? 2 : 0)), line);
+    if (has_file) return read_crm_text(text_in(arguments.back(), shell), "");
+    if (command.words.size() == 4 && match_path("configure load update", command) > 0)
+      return read_crm_text(text_in(command.words.back(), shell), std::nullopt);
+    if (shell.input && command.words.size() <= 1)
+      return read_crm_text(*shell.input, command.words.empty() ? "" : command.words.front().text);
+    take_crm(std::move(command), /*waits_for_commit=*/false);
+  }
+
+  const Word& text_in(const Word& file, const ShellCommand& shell) const {
+    if (file.text == "-" && shell.input) return *shell.input;
+    const auto found = written_files_.find(file.text);
+    if (found == written_files_.end())
+      refuse_at(file.line, "this reads a file that no command here has made; give that file");
+    return found->second;
+  }
+
+  // crm commits when its input ends. Without a level, the text is loaded.
+  void read_crm_text(const Word& text, const std::optional<std::string>& level) {
+    bytes_reread_ += text.text.size();
+    if (bytes_reread_ > kMostBytesReread)
+      refuse_over_limit("size-limit", {.line = text.line},
+                        "crm is given more than the limit of 64 MiB");
+    commit();
+    Lexer outer = std::exchange(lexer_, Lexer(text.text, text.line));
+    const Output output = std::exchange(output_, Output::kNone);
+    level_ = level;
+    while (!lexer_.done()) {
+      const std::string_view line = trimmed(lexer_.peek_line());
+      if (is_one_of(line, {"quit", "exit", "bye"})) break;
+      if (level && !level_) level_ = "";
+      if (line.starts_with('#')) {
+        lexer_.skip_line();
+      } else {
+        read_crm_line(/*prompted=*/false);
+      }
+    }
+    commit();
+    level_.reset();
+    output_ = output;
+    lexer_ = std::move(outer);
   }
 
   void take_pcs(Command command, const std::optional<std::string>& output_file) {
@@ -333,6 +390,8 @@ class Reader {
   std::optional<std::string> level_;  // Inside an interactive crm.
   // Each with the number of commands that had reached the cluster when it was saved or pushed.
   std::map<std::string, std::size_t> saved_files_;
+  std::map<std::string, Word> written_files_;  // From here-documents.
+  std::size_t bytes_reread_ = 0;
   bool has_pushed_ = false;
   std::vector<Command> unpushed_;
   std::vector<Command> uncommitted_;

@@ -74,6 +74,43 @@ TEST(Transcript, RefusesWhatNeedsAShell) {
   }
 }
 
+TEST(Transcript, ExpandsTheVariablesThatItSets) {
+  EXPECT_EQ(
+      commands_in("N=a\nexport TEXT='b c'; M=${N}2\npcs node attribute $M \"x=$TEXT\" 'y=$N'\n"),
+      "3:node|attribute|a2|x=b c|y=$N");
+  EXPECT_THAT(problem_in("N='a b'\npcs node standby $N"), HasSubstr("line 2: a shell would split"));
+  EXPECT_THAT(problem_in("N=a\npcs node standby $N $NODE"), HasSubstr("does not set"));
+  EXPECT_THAT(problem_in("N=a\npcs node standby ${N:-b}"), HasSubstr("line 2: "));
+  std::string doubling = "A=a\n";
+  for (int turn = 0; turn < 40; ++turn) doubling += "A=$A$A\n";
+  EXPECT_THAT(problem_in(doubling + "pcs node standby $A"), HasSubstr("limit of 16 MiB"));
+}
+
+TEST(Transcript, SkipsAFallbackThatChangesNothing) {
+  EXPECT_EQ(commands_in("pcs node standby a || exit 1\r\npcs node standby b ||true # why\n"),
+            "1:node|standby|a; 2:node|standby|b");
+  EXPECT_THAT(problem_in("pcs node standby a || pcs node standby b"),
+              HasSubstr("only exit or true"));
+  EXPECT_THAT(problem_in("pcs node standby a || true; pcs node standby b"),
+              HasSubstr("only exit or true"));
+}
+
+TEST(Transcript, ReadsHereDocumentsOfCrm) {
+  EXPECT_EQ(
+      commands_in("N=a\ncrm configure <<-EOF\n\t# why\n\tdelete $N \\$N\n\tup\n\tresource stop b\n"
+                  "\tquit\n\tresource stop c\n\tEOF\ncrm node standby d\n"),
+      "4:configure|delete|a|$N; 6:resource|stop|b; 10:node|standby|d");
+  EXPECT_EQ(commands_in("cat > f <<'EOF'\r\ngroup g $a\r\nprimitive a x\r\nEOF\r\ncrm -F configure "
+                        "load update f\r\n"),
+            "3:configure|primitive|a|x; 2:configure|group|g|$a");
+  EXPECT_EQ(commands_in("crm -f - <<E\nresource stop a\nE"), "2:resource|stop|a");
+  EXPECT_THAT(problem_in("crm <<E\nresource stop a\n"),
+              HasSubstr("line 1: the here-document never ends"));
+  EXPECT_THAT(problem_in("crm configure load update f"), HasSubstr("give that file"));
+  EXPECT_THAT(problem_in("cat > f <<E\ndelete a\nE\ncat >> f <<E\ndelete b\nE\ncrm -f f"),
+              HasSubstr("give that file"));
+}
+
 TEST(Transcript, RefusesTheOtherLanguageAndACommandThatFailed) {
   EXPECT_THAT(problem_in("crm node standby a", Language::kPcs), HasSubstr("this is for crm"));
   EXPECT_THAT(problem_in("$ pcs node standby a\nError: no such node"),
@@ -95,6 +132,11 @@ TEST(MaskedText, HidesPasswordsAndKeepsLines) {
       "primitive f stonith:x params ip=192.0.2.1 passwd=****\n \\\n op monitor on-fail=stop\n"
       "pcs stonith update f token=**** password=**** ****\ncrm resource param f set password "
       "****\n");
+}
+
+TEST(MaskedText, HidesWhatAVariableHolds) {
+  EXPECT_EQ(mask_cib_or_text("port=1234\npcs stonith update f password=$port\n"),
+            "port=****\npcs stonith update f password=****\n");
 }
 
 TEST(Transcript, QuotesNoPartOfAPassword) {
