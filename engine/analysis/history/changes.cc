@@ -323,6 +323,8 @@ std::vector<Change> changes_in(const Passage& passage) {
     Change& change = changes.emplace_back(of_operation(*result));
     // Fencing a remote node breaks the connection of its name.
     if (before.fences(result->resource)) change.is_root = false;
+    change.is_old = passage.has_gap && result->ended + kRecentSeconds < after.time;
+    if (change.is_old) change.description += ", at some time in the gap";
   }
   for (Change& change : changes) {
     const bool is_cleanup = change.code == "cleanup" && !change.resources.empty();

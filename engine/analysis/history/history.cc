@@ -82,7 +82,8 @@ Entry entry_of(const reports::Moment& moment, const Sighting& sighting) {
   Entry entry{.kind = moment.is_input ? Entry::Kind::kTransition : Entry::Kind::kFinalState,
               .time = moment.time,
               .input = moment.file->name,
-              .dc = sighting.dc};
+              .dc = sighting.dc,
+              .obstacles = sighting.obstacles};
   for (const Plan& plan : sighting.plans) {
     entry.intents.push_back(plan.intent);
     if (plan.intent.result != Result::kBlocked) entry.result = Result::kUnknown;

@@ -679,5 +679,78 @@ TEST(History, ReadsAnOptionFromTheSetThatTheSchedulerHeeds) {
   EXPECT_EQ(state_under("true", "false"), "stopped");
 }
 
+Names setbacks_of(const Incident& incident) {
+  Names texts;
+  for (const Change& each : incident.setbacks) texts.push_back(each.description);
+  return texts;
+}
+
+TestCib with_ban(TestCib cib, std::string_view node) {
+  return cib.constraints(concat({R"(<rsc_location id="cli-ban-web-on-)", node,
+                                 R"(" rsc="web" score="-INFINITY" node=")", node, R"("/>)"}));
+}
+
+TEST(History, NamesTheForgottenBanThatKeptAServiceDown) {
+  const TestCib banned = with_ban(with_ban(shop(), "node1"), "node3");
+  const Timeline timeline = told({serving(0, banned), serving(100, TestCib(banned).lost("node2"))});
+  EXPECT_THAT(setbacks_of(timeline.incidents.at(0)),
+              ElementsAre(HasSubstr("cli-ban-web-on-node1 bans")));
+}
+
+TEST(History, NamesEachEditOfOneCommand) {
+  const TestCib banned = with_ban(with_ban(shop(), "node2"), "node3").cib_attribute("epoch", "9");
+  const Incident incident = told({serving(0), serving(100, banned)}).incidents.at(0);
+  EXPECT_THAT(incident.cause.description, HasSubstr("cli-ban-web-on-node2"));
+  EXPECT_THAT(setbacks_of(incident), ElementsAre(HasSubstr("cli-ban-web-on-node3")));
+}
+
+TEST(History, SaysWhenAFailCountReachesItsThreshold) {
+  const TestCib cib = shop().configuration(
+      R"(<rsc_defaults><meta_attributes><nvpair name="migration-threshold" value="2"/></meta_attributes></rsc_defaults>)");
+  const TestCib counted =
+      TestCib(cib).transient_attribute("node2", "fail-count-web#monitor_10000", "2");
+  const Timeline timeline =
+      told({serving(0, cib), serving(100, counted).did("monitor", "web", "node2", 100, 7)});
+  EXPECT_THAT(setbacks_of(timeline.incidents.at(0)),
+              ElementsAre(HasSubstr("migration-threshold 2")));
+}
+
+TEST(History, SaysThatMaintenanceMayHaveHiddenAFailure) {
+  const TestCib ended = shop().option("maintenance-mode", "false").cib_attribute("epoch", "9");
+  const Timeline timeline =
+      told({serving(0, shop().option("maintenance-mode", "true")), serving(99, ended),
+            serving(100, ended).did("monitor", "web", "node2", 100, 7)});
+  EXPECT_THAT(setbacks_of(timeline.incidents.at(0)),
+              ElementsAre(HasSubstr("maintenance had just ended")));
+}
+
+TEST(History, BeginsAnOutageWhereASideWithoutQuorumGaveUp) {
+  const TestCib cut_off = shop()
+                              .cib_attribute("dc-uuid", "2")
+                              .cib_attribute("have-quorum", "0")
+                              .lost("node1")
+                              .lost("node3");
+  const Timeline timeline =
+      told({{"node1/pe-input-0", serving(0).xml()},
+            {"node1/pe-input-1", serving(100, shop().lost("node2")).xml()},
+            {"node2/pe-input-0", serving(101, cut_off).xml()},
+            {"node1/pe-input-2", serving(120, shop().lost("node2")).xml()},
+            {"node1/pe-input-3",
+             Input(200, shop().offline("node2")).did("start", "web", "node3", 130).xml()}});
+  EXPECT_EQ(timeline.incidents.at(0).outages.at(0).earliest, kStart + 101);
+}
+
+TEST(History, TellsNoOutageOrSetbackFromWithinAGap) {
+  const TestCib leaving = shutting_down(shop(), {"node1"});
+  const TestCib returned = shop().membership("node1", joined_at(50));
+  const Timeline timeline = told({serving(0, leaving), Input(500, TestCib(returned).lost("node3"))
+                                                           .did("stop", "web", "node2", 100)
+                                                           .did("start", "web", "node3", 101, 1)
+                                                           .did("start", "web", "node1", 110)});
+  ASSERT_EQ(timeline.incidents.size(), 2);
+  EXPECT_THAT(timeline.incidents[0].outages, IsEmpty());
+  EXPECT_THAT(setbacks_of(timeline.incidents[1]), IsEmpty());
+}
+
 }  // namespace
 }  // namespace forebeat::history

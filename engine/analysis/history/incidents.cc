@@ -169,11 +169,57 @@ void note_setback(Incident& incident, const Change& change) {
                        std::ranges::count(incident.setbacks, change.code, &Change::code) > 0;
   // Every side but one lacks quorum.
   const bool matters =
-      (change.code == "operation-failed" && !change.is_root) ||
+      (change.code == "operation-failed" && !change.is_root && !change.is_old) ||
       is_one_of(change.code, {"partition", "fencing-overdue"}) ||
       (change.code == "node-lost" && !accounts_for(incident, change.nodes.front())) ||
       (change.code == "quorum-lost" && !incident.partition);
   if (matters && !is_told) incident.setbacks.push_back(change);
+}
+
+// One command can make several edits, and a person in a hurry makes more before it is over.
+void note_further_edit(Incident& incident, const Change& change) {
+  constexpr std::ptrdiff_t kMostTold = 2;
+  if (incident.cause.code != "configuration" || change.code != "configuration" || !change.is_root ||
+      change.description == incident.cause.description)
+    return;
+  const auto told = std::ranges::count(incident.setbacks, change.code, &Change::code);
+  if (told < kMostTold) incident.setbacks.push_back(change);
+  if (told == kMostTold)
+    incident.setbacks.push_back({.code = change.code, .description = "there are more edits"});
+}
+
+// Whether the incident tells of it already: as an edit, or as a start that failed.
+bool is_told(const Incident& incident, const Obstacle& obstacle) {
+  const auto tells = [&](const Change& change) {
+    if (change.code != "operation-failed") return change.xml_id == obstacle.xml_id;
+    return change.operation == "start" && change.resources.front() == obstacle.resource;
+  };
+  return tells(incident.cause) || std::ranges::any_of(incident.setbacks, tells);
+}
+
+// It is news if it has kept a service down, or if a fail count has only now come to its threshold.
+void note_obstacles(Incident& incident, const Entry& entry) {
+  for (const Obstacle& obstacle : entry.obstacles) {
+    const auto has_reached_it = [&](const Change& change) {
+      return change.code == "fail-count" && !change.description.ends_with("INFINITY") &&
+             change.resources.front() == obstacle.resource && change.nodes.front() == obstacle.node;
+    };
+    const bool matters =
+        obstacle.leaves_it_stopped
+            ? std::ranges::count(incident.outages, obstacle.resource, &Outage::resource) > 0
+            : std::ranges::any_of(entry.changes, has_reached_it);
+    if (!matters || is_told(incident, obstacle) ||
+        std::ranges::count(incident.setbacks, "obstacle", &Change::code) > 0)
+      continue;
+    incident.setbacks.push_back({.code = "obstacle", .description = obstacle.description});
+  }
+}
+
+bool ends_maintenance(const Change& change) {
+  return std::ranges::any_of(change.values, [](const analysis::ValueChange& value) {
+    return is_one_of(value.name, {"maintenance", "maintenance-mode"}) && is_true(value.old_value) &&
+           !is_true(value.new_value);
+  });
 }
 
 void add_entry(Incident& incident, Entry& entry) {
@@ -185,6 +231,7 @@ void add_entry(Incident& incident, Entry& entry) {
     // What one side took for the loss of the other was the partition.
     if (change.code == "partition" && incident.cause.code == "node-lost") incident.cause = change;
     note_setback(incident, change);
+    note_further_edit(incident, change);
     if (change.code == "node-fenced" && change.is_root) {
       note_fencing(incident, change.nodes.front(), Result::kDone);
     }
@@ -246,6 +293,14 @@ void begin_incident(Timeline& timeline, Entry& entry, Entry* before) {
                                 .from = first.time,
                                 .cause = cause_of(first, before),
                                 .input = first.input});
+  Incident& incident = timeline.incidents.back();
+  if (incident.cause.code == "operation-failed" && before != nullptr &&
+      entry.time - before->time <= kAftermathSeconds &&
+      std::ranges::any_of(before->changes, ends_maintenance)) {
+    incident.setbacks.push_back(
+        {.code = "maintenance",
+         .description = "maintenance had just ended, and may have hidden that"});
+  }
 }
 
 }  // namespace
@@ -269,6 +324,9 @@ void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
       open.last = &entry;
   }
   add_outages(timeline, std::move(outages));
+  for (const Entry& entry : timeline.entries) {
+    if (entry.incident > 0) note_obstacles(timeline.incidents[entry.incident - 1], entry);
+  }
 }
 
 }  // namespace forebeat::history

@@ -94,6 +94,44 @@ void Lanes::doubt_node(const std::string& node, EpochSeconds since) {
   }
 }
 
+void Lanes::note_what_is_given_up(const Sighting& sighting) {
+  for (auto& [name, service] : services_) {
+    std::erase_if(service.given_up_at,
+                  [&](const auto& each) { return sighting.is_online(each.first); });
+  }
+  if (sighting.snapshot.has_quorum) return;
+  for (const Step& step : sighting.planned) {
+    Service* const service = find_service(sighting, step.resource);
+    if (service == nullptr || !is_one_of(step.operation, {"stop", "demote"}) ||
+        !service->working.contains(step.node))
+      continue;
+    service->given_up_at.emplace(step.node, sighting.time);
+  }
+}
+
+// The nodes that have shut down and joined again between two inputs.
+void Lanes::note_returns(const Passage& passage, std::size_t entry) {
+  for (const Node& node : passage.after.snapshot.nodes) {
+    if (!passage.has_come_back(node.name) || passage.restarted) continue;
+    lose_node(node.name, {passage.before.time, passage.after.time, entry}, /*is_clean=*/true);
+    add_span(lane_of(node.name), {passage.before.time, "offline"});
+  }
+}
+
+// A cleanup in the gap may have erased their starts.
+void Lanes::note_instances_from_gap(const Passage& passage) {
+  for (const Resource& resource : passage.after.snapshot.resources) {
+    Service* const service = find_service(passage.after, resource.id);
+    if (service == nullptr || !service->is_cloned || service->working.empty()) continue;
+    for (const analysis::Instance& instance : resource.instances) {
+      if (!instance.working) continue;
+      service->working.insert(instance.node);
+      if (instance.promoted() && !service->promoted.empty())
+        service->promoted.insert(instance.node);
+    }
+  }
+}
+
 void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
   for (auto& [name, service] : services_) {
     if (!service.working.contains(node)) continue;
@@ -101,7 +139,11 @@ void Lanes::lose_node(std::string_view node, const When& when, bool is_clean) {
       service.presumed.emplace(node);
       service.watch.note_departure(when.earliest.value_or(when.known), when.entry);
     } else {
-      leave(service, std::string(node), when);
+      When gone = when;
+      if (const auto given_up = service.given_up_at.extract(std::string(node));
+          given_up && gone.earliest)
+        gone.earliest = std::min(*gone.earliest, given_up.mapped());
+      leave(service, std::string(node), gone);
       service.went_with_node = service.working.empty() && !fenced_.contains(node);
     }
   }
@@ -332,17 +374,17 @@ void Lanes::follow(const Passage& passage, std::span<const Intent> judged, Entri
     if (node.online && before.fences(node.name) && passage.shows_fenced(node.name))
       doubt_node(node.name, before.time);
   }
+  // Across a gap, the results are of what has been done there since.
+  if (passage.has_gap) note_returns(passage, entries.before);
   for (const Operation* result : results) {
     lose_nodes(passage, result, entries, going);
     apply(passage, *result, entries);
     presume_after(result);
   }
   lose_nodes(passage, nullptr, entries, going);
+  if (!passage.has_gap) note_returns(passage, entries.before);
+  if (passage.has_gap) note_instances_from_gap(passage);
   for (const Node& node : passage.after.snapshot.nodes) {
-    if (passage.has_come_back(node.name) && !passage.restarted) {
-      lose_node(node.name, {before.time, passage.after.time, entries.before}, /*is_clean=*/true);
-      add_span(lane_of(node.name), {before.time, "offline"});
-    }
     if (node.online || !node.unclean || !before.is_online(node.name) ||
         passage.after.is_unprobed(node.name))
       continue;
@@ -419,6 +461,7 @@ void Lanes::show(const Sighting& sighting, std::size_t entry,
     });
     update(service, {last_seen_, sighting.time, entry});
   }
+  note_what_is_given_up(sighting);
   show_nodes(sighting, others);
   last_seen_.reset();
 }

@@ -59,6 +59,8 @@ class Lanes {
     bool is_cloned = false;
     bool went_with_node = false;  // It is down only as far as that node is.
     Watch watch;
+    // By node: when a side without quorum began to stop or demote it, which fencing then erases.
+    std::map<std::string, EpochSeconds, std::less<>> given_up_at;
   };
 
   Service* find_service(const Sighting& sighting, std::string_view resource);
@@ -79,6 +81,9 @@ class Lanes {
                        EpochSeconds known, std::size_t entry);
   static void confirm(Service& service, const analysis::Instance& instance, EpochSeconds time);
   void note_survivors(const Passage& passage);
+  void note_what_is_given_up(const Sighting& sighting);
+  void note_returns(const Passage& passage, std::size_t entry);
+  void note_instances_from_gap(const Passage& passage);
   void note_erasures(const Passage& passage);
   void expect_what_lost_nodes_ran(const Sighting& first);
   static void reopen(Service& service, EpochSeconds known);

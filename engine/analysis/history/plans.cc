@@ -70,7 +70,35 @@ Intent fencing_of(const Decision& decision, const analysis::Explainer& explainer
   return intent;
 }
 
-Intent intent_of(const Decision& decision, const analysis::Explainer& explainer) {
+void note_obstacle(std::string_view resource, std::span<const analysis::Reason> reasons,
+                   bool is_stopped, Sighting& sighting) {
+  const auto found = std::ranges::find_if(reasons, [&](const analysis::Reason& each) {
+    const bool is_ban = each.code == "location" && each.xml_id.starts_with("cli-ban-");
+    return !each.nodes.empty() && (each.code == "fail-count" || (is_ban && is_stopped));
+  });
+  if (found == reasons.end()) return;
+  sighting.obstacles.push_back(
+      {std::string(resource), found->nodes.front(), found->xml_id, found->message, is_stopped});
+}
+
+// No decision tells of what is stopped already and stays so.
+void note_what_stays_stopped(const analysis::Explainer& explainer, Sighting& sighting) {
+  constexpr std::size_t kMostExplained = 16;
+  std::size_t explained = 0;
+  for (const Resource* top_level : explainer.cluster().resources) {
+    if (is_clone_or_bundle(*top_level)) continue;
+    for_each_primitive(*top_level, [&](const Resource& each) {
+      if (each.assigned_node != nullptr || each.orphan || each.fence_device ||
+          each.target_role == Role::kStopped || ++explained > kMostExplained)
+        return;
+      note_obstacle(each.id, explainer.explain({.resource = each.id, .tables = false}).reasons,
+                    /*is_stopped=*/true, sighting);
+    });
+  }
+}
+
+Intent intent_of(const Decision& decision, const analysis::Explainer& explainer,
+                 Sighting& sighting) {
   Intent intent{.action = lower_case(verb_of(decision.kind)),
                 .resource = std::string(base_name(decision.resource))};
   if (decision.from) intent.nodes.emplace_back(*decision.from);
@@ -85,9 +113,11 @@ Intent intent_of(const Decision& decision, const analysis::Explainer& explainer)
   if (decision.kind == Kind::kStart && decision.next_role == Role::kUnpromoted) {
     intent.why = "its clone is short of an instance, and the node can take one";
   } else {
-    give_reasons(intent.resource,
-                 explainer.explain({.resource = decision.resource, .tables = false}).reasons,
-                 intent);
+    const std::vector<analysis::Reason> reasons =
+        explainer.explain({.resource = decision.resource, .tables = false}).reasons;
+    give_reasons(intent.resource, reasons, intent);
+    if (intent.nodes.size() == 2)
+      note_obstacle(intent.resource, reasons, /*is_stopped=*/false, sighting);
   }
   return intent;
 }
@@ -132,9 +162,10 @@ void add_plans(Run run, Sighting& sighting) {
         decision.kind == Kind::kFence
             ? Plan{fencing_of(decision, explainer),
                    steps_after_fencing(outcome.graph, decision.node)}
-            : Plan{intent_of(decision, explainer), steps_of(actions[decision.resource])});
+            : Plan{intent_of(decision, explainer, sighting), steps_of(actions[decision.resource])});
     if (decision.blocked) plan.intent.result = Result::kBlocked;
   }
+  note_what_stays_stopped(explainer, sighting);
 }
 
 }  // namespace forebeat::history

@@ -125,6 +125,7 @@ struct Sighting {
   // The snapshot's name for a resource of the history, where that differs.
   std::map<std::string, std::string, std::less<>> counted_as;
   std::vector<Plan> plans;
+  std::vector<Obstacle> obstacles;
   std::vector<Clearing> clearings;
   std::set<Step> planned;               // Everything in the graph that changes a role.
   EpochSeconds longest_transition = 0;  // If each operation ran alone, and until its timeout.

@@ -26,6 +26,7 @@ struct Change {
   Names nodes;
   // It comes from outside the cluster, and so can begin an incident. The rest are its own doing.
   bool is_root = false;
+  bool is_old = false;  // It came well before, while inputs are missing.
   std::vector<analysis::ValueChange> values;
   // Of a failed operation.
   std::string operation;
@@ -54,6 +55,15 @@ struct Intent {
   std::string detail;
 };
 
+// A leftover that keeps a resource off a node: a ban, or a fail count at its threshold.
+struct Obstacle {
+  std::string resource;  // That it holds up, which need not be the one that it is about.
+  std::string node;
+  std::string xml_id;
+  std::string description;
+  bool leaves_it_stopped = false;
+};
+
 struct Entry {
   enum class Kind : std::uint8_t { kTransition, kGap, kDamaged, kFinalState };
 
@@ -64,6 +74,7 @@ struct Entry {
   int incident = 0;
   std::vector<Change> changes;
   std::vector<Intent> intents;
+  std::vector<Obstacle> obstacles;
   Result result = Result::kNone;
   Names unplanned;
   int idle_inputs = 0;
@@ -95,7 +106,7 @@ struct Incident {
   EpochSeconds from = 0;
   EpochSeconds to = 0;
   Change cause;
-  std::vector<Change> setbacks;  // The first change of each kind that made things worse.
+  std::vector<Change> setbacks;  // What made things worse: mostly the first change of each kind.
   Names fenced;
   Names unconfirmed;  // It decided to fence them, and no input shows the result.
   Names unfenced;
