@@ -31,6 +31,7 @@ std::string interruption_by(const GraphAction& action, const WorkingSet& cluster
   if (action.task == Task::kStonith) {
     return concat({node, action.meta("stonith_action") == "on" ? " is unfenced" : " is fenced"});
   }
+  if (action.task == Task::kShutdown) return concat({node, " takes the quorum with it"});
   if (action.resource == nullptr) return concat({"an attribute of ", node, " changes"});
   const std::string_view id = action.resource->configured_id;
   if (action.task == Task::kClearFailcount) return concat({"the failures of ", id, " are cleared"});
@@ -89,10 +90,26 @@ class Controller {
     must_schedule_ |= calls_for_plan;
     const bool halts = interrupts(result) && result != ActionResult::kFailedSlowly;
     if (halts && !first_failure_) first_failure_ = index;
-    // A DC finishes its transition before it leaves, and any other node is slow to go.
-    if (interrupts(result) || !calls_for_plan || action.task == Task::kShutdown) return result;
+    if (interrupts(result) || !calls_for_plan) return result;
+    if (action.task == Task::kShutdown) {
+      if (!freezes_the_rest()) return result;
+      keeper_.situation().assumptions.add("quorum-goes-early",
+                                          "The quorum is gone before anything more can start. If "
+                                          "starts are quick, more of them get through.");
+    }
     if (report_.interruption.empty()) report_.interruption = interruption_by(action, cluster_);
     return ActionResult::kInterrupting;
+  }
+
+  // A DC finishes its transition before it leaves, and any other node is slow to go. That cannot
+  // be counted on where it takes the quorum along, and what has not started by then never will.
+  bool freezes_the_rest() {
+    const bool dc_has_gone =
+        std::ranges::any_of(keeper_.situation().status->nodes, [&](const NodeStatus& each) {
+          return each.is_dc && gone_.contains(cluster_.nodes.named(each.name));
+        });
+    return cluster_.options.quorum_policy == QuorumPolicy::kFreeze && cluster_.options.has_quorum &&
+           !keeper_.has_quorum() && !dc_has_gone;
   }
 
   ActionResult perform(const GraphAction& action) {

@@ -10,6 +10,7 @@
 #include "engine/shells/script.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/monitoring.h"
+#include "engine/world/old_copies.h"
 #include "engine/world/resource_events.h"
 #include "engine/world/status_keeper.h"
 
@@ -167,6 +168,9 @@ class Events {
 void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics,
                 RunCache* cache) {
   if (step.proposal) {
+    if (!same_tree(*step.proposal->root().child("configuration"),
+                   *situation.cib.root().child("configuration")))
+      leave_copies_behind(situation);
     scenario::replace_configuration(situation.cib, *step.proposal);
     situation.controller.must_schedule = true;
     refresh_status(situation);
@@ -176,6 +180,8 @@ void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& d
   std::erase_if(changes,
                 [](const scenario::Change& each) { return shells::language_of(each).has_value(); });
   std::ranges::stable_sort(changes, {}, &scenario::Change::kind);
+  take_newest_copy(changes, situation, diagnostics);
+  if (!changes.empty() && changes.front().edits_configuration()) leave_copies_behind(situation);
   Budget budget(situation.environment.limits);
   auto change = changes.begin();
   for (; change != changes.end() && change->edits_configuration(); ++change) {

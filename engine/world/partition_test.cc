@@ -198,13 +198,56 @@ TEST(Watchdog, IsTrustedInVainIfQuorumIsIgnored) {
       ElementsAre(HasSubstr("web runs on both sides")));
 }
 
-TEST(Votes, LastManStandingCountsAnewAfterEachStep) {
+TEST(Votes, LastManStandingCountsAnewAfterItsWindow) {
   const auto keeps_quorum = [](const Story& story) {
     return with_corosync(cluster_of(4), "expected_votes: 4\nlast_man_standing: 1", story)
         .end.status->has_quorum;
   };
-  EXPECT_TRUE(keeps_quorum({"node_fail node4", "then", "node_fail node3"}));
+  EXPECT_TRUE(keeps_quorum({"node_fail node4", "wait 10s", "then", "node_fail node3"}));
+  EXPECT_TRUE(keeps_quorum({"node_fail node4", "then", "wait 1min", "then", "node_fail node3"}));
+  EXPECT_FALSE(keeps_quorum({"wait 1h", "then", "node_fail node4", "then", "node_fail node3"}));
   EXPECT_FALSE(keeps_quorum({"node_fail node4", "node_fail node3"}));
+}
+
+TEST(Votes, AreCountedAsConfiguredAfterAColdStart) {
+  const Story story = {"node_shutdown node4", "wait 1min",           "then", "node_shutdown node1",
+                       "node_shutdown node2", "node_shutdown node3", "then", "node_up node1",
+                       "node_up node2"};
+  for (const char* option : {"last_man_standing: 1", "auto_tie_breaker: 1"}) {
+    EXPECT_FALSE(with_corosync(cluster_of(4), concat({"expected_votes: 4\n", option}), story)
+                     .end.status->has_quorum)
+        << option;
+  }
+}
+
+TEST(Votes, AShutdownThatFreezesTheClusterStrandsWhatHasNotStarted) {
+  const auto app_runs = [](const std::string& leaving, const std::string& spare) {
+    const TestCib cib = TestCib({"node1", "node2", "node3"})
+                            .fencing()
+                            .option("no-quorum-policy", "freeze")
+                            .resources(concat({R"(<group id="site">)", monitored("fs"),
+                                               monitored("ip"), monitored("app"), "</group>"}))
+                            .constraints(concat({R"(<rsc_location rsc="site" score="100" node=")",
+                                                 leaving, R"("/>)"}));
+    const Plan plan = plan_of(cib, {"node_shutdown " + spare, "then", "node_shutdown " + leaving});
+    return plan.activities.contains("app") && !plan.activities.at("app").started_on.empty();
+  };
+  EXPECT_FALSE(app_runs("node2", "node3"));
+  EXPECT_TRUE(app_runs("node1", "node3")) << "the DC finishes its transition first";
+}
+
+TEST(OldCopies, ANodeThatBootsAloneHasMissedTheEdits) {
+  const auto in_standby = [](const Story& boot) {
+    Story story = {"standby node2",   "then", "node_shutdown node2", "then",
+                   "unstandby node2", "then", "node_shutdown node1", "then"};
+    story.insert(story.end(), boot.begin(), boot.end());
+    return plan_of(cluster_of(2), story).end.status->nodes.back().standby;
+  };
+  EXPECT_TRUE(in_standby({"node_up node2"}));
+  EXPECT_FALSE(in_standby({"node_up node2", "node_up node1"}));
+  EXPECT_FALSE(in_standby({"node_up node2", "then", "node_up node1"}));
+  EXPECT_FALSE(in_standby({"node_up node1", "then", "node_up node2"}));
+  EXPECT_FALSE(in_standby({"node_up node2", "unstandby node2"}));
 }
 
 TEST(Quorum, LastManStandingIsSaidToNeedItsWindow) {

@@ -57,6 +57,7 @@ class Sides {
   Side& opposite(const Side& side) { return &side == &rest_ ? *cut_off_ : rest_; }
   SideReport* report_of(const Side& side);
 
+  void remember_memberships(const scenario::Step& next);
   void apply_to_sides(const scenario::Step& step);
   Side& side_for(const scenario::Change& change);
   void cut(const scenario::Step& step, const scenario::Change& change);
@@ -76,6 +77,9 @@ class Sides {
   std::optional<Side> cut_off_;
   std::vector<RaceWinner> race_winners_;
   bool is_new_cut_ = false;
+  std::size_t members_ = 0;             // When the latest step began.
+  EpochSeconds latest_wait_ = 0;        // That of the latest step.
+  std::optional<EpochSeconds> waited_;  // Since a node last left, if one has.
 };
 
 }  // namespace forebeat::world

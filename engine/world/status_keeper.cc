@@ -127,6 +127,7 @@ void StatusKeeper::lose_status() {
   Document& cib = situation_.cib;
   cib.set_children(editor_.status(), {});
   editor_ = execution::StatusEditor(cib, {});
+  situation_.quorum.forget();
   if (!situation_.truth.forced_quorum) execution::set_quorum(editor_, "0");
   cib.remove_attribute(cib.edit_root(), "no-quorum-panic");
 }

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/cib/document.h"
 #include "engine/model/action.h"
 #include "engine/scenario/change.h"
 
@@ -81,6 +82,14 @@ struct MissingInstallation {
   scenario::AgentAction action = scenario::AgentAction::kProbe;
 };
 
+// The configuration that a node which is off has on its disk.
+struct OldCopy {
+  bool operator==(const OldCopy&) const = default;
+
+  std::shared_ptr<const Document> cib;
+  std::size_t edits = 0;  // How many it has seen.
+};
+
 struct Truth {
   // The exit code that the scenario forces on an operation, if any, which then counts as tried.
   std::optional<int> forced_exit_code(const Resource& primitive, const Node& node,
@@ -98,6 +107,9 @@ struct Truth {
   std::set<std::string, std::less<>> dead_remotes;
   // Remote nodes that have booted since they were last connected, so that their history is stale.
   std::set<std::string, std::less<>> rebooted_remotes;
+  // Of the cluster nodes that have missed an edit. See old_copies.h.
+  std::map<std::string, OldCopy, std::less<>> old_copies;
+  std::size_t edits = 0;  // How many the cluster's own configuration has seen.
   std::optional<bool> forced_quorum;
   // Somebody reports a death that no monitor sees, as with `crm_resource --fail`. No verdict may
   // count on that.

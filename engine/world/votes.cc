@@ -42,9 +42,9 @@ void recount_quorum(StatusKeeper& keeper, bool joined) {
     situation.assumptions.add("quorum", assumption);
   }
   if (!joined && situation.quorum.rules().last_man_standing) {
-    situation.assumptions.add("last-man-standing",
-                              "Before another node leaves, last_man_standing_window has passed. "
-                              "Sooner, the votes are not yet recounted.");
+    situation.assumptions.add(
+        "last-man-standing",
+        "last_man_standing counts the votes anew only where the scenario waits for its window.");
   }
 }
 
@@ -56,8 +56,8 @@ void recount_against(Situation& side, NodeNames rivals) {
   recount_quorum(keeper, fewer);
 }
 
-void remember_membership(Situation& situation) {
-  situation.quorum.remember(members_of(*situation.status), situation.status->has_quorum);
+void remember_membership(Situation& situation, std::optional<EpochSeconds> seconds) {
+  situation.quorum.remember(members_of(*situation.status), situation.status->has_quorum, seconds);
 }
 
 std::string votes_text(const Situation& situation) {

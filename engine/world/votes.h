@@ -2,6 +2,7 @@
 
 // Keeps a situation's quorum as corosync would. All may throw a Refusal.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,9 @@ void recount_quorum(StatusKeeper& keeper, bool joined);
 // side's status must be up to date.
 void recount_against(Situation& side, NodeNames rivals);
 
-// The present membership has lasted. The situation's status must be up to date.
-void remember_membership(Situation& situation);
+// The present membership has lasted, as for Quorum::remember. The situation's status must be up to
+// date.
+void remember_membership(Situation& situation, std::optional<EpochSeconds> seconds);
 
 // Why the situation has quorum or not. Empty if the scenario says so, or no cluster node is up.
 std::string votes_text(const Situation& situation);

@@ -175,6 +175,8 @@ void read_quorum(const Entry& quorum, QuorumRules& rules) {
   rules.two_node = is_on(quorum, "two_node");
   rules.wait_for_all = number_of(quorum, "wait_for_all").value_or(rules.two_node ? 1 : 0) != 0;
   rules.last_man_standing = is_on(quorum, "last_man_standing");
+  if (const auto window = number_of(quorum, "last_man_standing_window"))
+    rules.last_man_standing_window_ms = *window;
   if (is_on(quorum, "auto_tie_breaker")) {
     rules.auto_tie_breaker = read_tie_breaker(quorum.find("auto_tie_breaker_node"));
     rules.two_node = false;

@@ -125,13 +125,20 @@ Votes Quorum::device_votes() const {
   return device->votes.value_or(fifty_fifty ? 1 : std::max<Votes>(all_votes(*rules_), 1) - 1);
 }
 
-void Quorum::remember(const NodeNames& members, bool quorate) {
+void Quorum::remember(const NodeNames& members, bool quorate, std::optional<EpochSeconds> seconds) {
   if (!quorate) return;
   const Tally count = tally({members, true});
   if (rules_->auto_tie_breaker && count.votes >= count.needed) last_majority_ = members;
+  const bool recounts = rules_->last_man_standing &&
+                        (!seconds || *seconds * 1000 >= rules_->last_man_standing_window_ms);
   // Votes that were once present are expected from then on, even beyond expected_votes.
-  expected_votes_ = rules_->last_man_standing ? count.votes : count.expected;
+  expected_votes_ = recounts ? count.votes : count.expected;
   if (!rules_->last_man_standing && rules_->expected_votes == 0) expected_votes_.reset();
+}
+
+void Quorum::forget() {
+  expected_votes_.reset();
+  last_majority_.clear();
 }
 
 // Null if the rule names none of them. An empty `among` stands for all.
@@ -180,10 +187,12 @@ Quorum::Tally Quorum::tally(const Membership& membership) const {
   return count;
 }
 
-bool Quorum::breaks_tie(const Tally& count, const NodeNames& members) const {
+bool Quorum::breaks_tie(const Tally& count, const Membership& membership) const {
   if (!rules_->auto_tie_breaker || 2 * count.votes != count.expected) return false;
+  // Half of a cluster that starts from cold has no earlier majority to go by.
+  if (!membership.had_quorum && last_majority_.empty()) return false;
   const Voter* chosen = tie_breaking_node(*rules_->auto_tie_breaker, last_majority_);
-  return chosen != nullptr && members.contains(chosen->name);
+  return chosen != nullptr && membership.members.contains(chosen->name);
 }
 
 // The wait begins anew each time that quorum is lost.
@@ -196,7 +205,7 @@ bool Quorum::holds(const Membership& membership) const {
   if (membership.members.empty() || waits_for_all(*rules_, count, membership.had_quorum)) {
     return false;
   }
-  return count.votes >= count.needed || breaks_tie(count, membership.members);
+  return count.votes >= count.needed || breaks_tie(count, membership);
 }
 
 bool Quorum::resets(const Membership& membership, bool quorate) const {
@@ -234,7 +243,7 @@ std::string Quorum::tally_text(const Membership& membership) const {
   if (count.needed == 1 && count.votes < count.expected) return text + ", enough under two_node";
   if (rules_->auto_tie_breaker && 2 * count.votes == count.expected) {
     return concat({text, ", and auto_tie_breaker picks ",
-                   breaks_tie(count, membership.members) ? "this half" : "the other half"});
+                   breaks_tie(count, membership) ? "this half" : "the other half"});
   }
   if (count.votes >= count.needed) return text;
   return concat({text, ", and quorum takes ", std::to_string(count.needed)});

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/values.h"
 #include "engine/outcome/cluster_status.h"
 #include "engine/world/quorum/rules.h"
 
@@ -56,10 +57,12 @@ class Quorum {
   // configuration has changed. Throws a Refusal if corosync.conf lacks a node that is online.
   void adopt(std::span<const KnownNode> nodes, bool watchdog_only);
 
-  // Call it when a membership has lasted. last_man_standing then lowers the votes that it expects,
-  // and auto_tie_breaker picks its node from a majority. Nodes that leave between two calls count
-  // as leaving at once.
-  void remember(const NodeNames& members, bool quorate);
+  // Call it when a membership has lasted: for `seconds` since a node left, or else for long.
+  // last_man_standing then lowers the votes that it expects, and auto_tie_breaker picks its node
+  // from a majority. Nodes that leave between two calls count as leaving at once.
+  void remember(const NodeNames& members, bool quorate, std::optional<EpochSeconds> seconds = {});
+  // What corosync remembers goes with the last member.
+  void forget();
 
   bool holds(const Membership& membership) const;
   // Whether sbd without a disk resets these members, which have just lost a peer. It does not
@@ -93,7 +96,7 @@ class Quorum {
   const Voter* tie_breaking_node(const TieBreaker& rule, const NodeNames& among) const;
   bool wins_device(const Membership& membership) const;
   Tally tally(const Membership& membership) const;
-  bool breaks_tie(const Tally& count, const NodeNames& members) const;
+  bool breaks_tie(const Tally& count, const Membership& membership) const;
   static bool waits_for_all(const QuorumRules& rules, const Tally& count, bool had_quorum);
 
   std::shared_ptr<const QuorumRules> configured_;

@@ -44,6 +44,7 @@ struct QuorumRules {
   bool two_node = false;
   bool wait_for_all = false;
   bool last_man_standing = false;
+  std::int64_t last_man_standing_window_ms = 10'000;
   std::optional<TieBreaker> auto_tie_breaker;
   std::optional<QuorumDevice> device;
 };
