@@ -1,3 +1,4 @@
+#include "engine/model/known_history.h"
 #include "engine/world/clock.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/settle.h"
@@ -49,6 +50,8 @@ Situation begin_situation(Situation situation) {
   // Each round must come out as crm_simulate computes it. See reconcile_passwords.
   situation.environment.secrets_may_be_masked = true;
   set_clock(situation, situation.now());
+  // Every analysis loads its CIB several times.
+  situation.environment.known_history = std::make_shared<const KnownHistory>(situation.cib);
   infer_truth(refresh_status(situation).cluster(), situation.truth);
   const bool has_state = situation.cib.root().child("status")->child("node_state") != nullptr;
   return has_state ? situation : start_from_cold(std::move(situation));

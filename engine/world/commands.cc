@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/scenario/edits.h"
 #include "engine/world/events.h"
 
 namespace forebeat::world {
@@ -16,11 +17,19 @@ Diagnostic about(const scenario::Change& change, Diagnostic diagnostic) {
   return diagnostic;
 }
 
+// Bringing the status up to date loads the CIB, and seldom edits it further.
+Run load_with(const Document& proposal, Situation& situation) {
+  scenario::replace_configuration(situation.cib, proposal);
+  const Document pushed = situation.cib;
+  Run run = refresh_status(situation);
+  return same_tree(pushed.root(), situation.cib.root()) ? std::move(run) : load_run(situation);
+}
+
 shells::Reaction reaction_to(const Document& proposal, Situation situation) {
-  Diagnostics ignored;
-  apply_step({.proposal = proposal}, situation, ignored);
-  const Outcome outcome = load_run(situation).schedule(
-      {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
+  const Outcome outcome =
+      load_with(proposal, situation)
+          .schedule(
+              {.status = std::nullopt, .placements = false, .graph = false, .parameters = false});
   auto reaction = shells::Reaction::kNone;
   for (const Decision& each : outcome.decisions) {
     using enum Decision::Kind;

@@ -65,7 +65,7 @@ std::vector<std::size_t> Suspects::redefining(std::string_view resource) const {
 
 std::vector<bool> Suspects::try_units(const Subset& units, const BlameQuery& query) const {
   std::vector<bool> occurs(query.subjects.size(), units.size() == units_.size());
-  if (units.size() == units_.size()) return occurs;
+  if (units.empty() || units.size() == units_.size()) return occurs;
   std::vector<bool> taken(changes_.size());
   for (const std::size_t unit : units) {
     for (const std::size_t change : units_[unit]) taken[change] = true;

@@ -28,18 +28,19 @@ class StagedDiff {
       shells::Stage stage =
           world::next_stage(text, script, situation_, shells::Draft::Lines::kOfText);
       std::ranges::copy(stage.diagnostics, std::back_inserter(remarks));
+      stages_.push_back(stage.step);
       add_edits(stage, is_only_text && parts_ == 0 && script->done() && stage.step.changes.empty());
       if (!stage.step.changes.empty()) add_events(stage.step.changes);
     } while (!script->done());
   }
 
-  Diff conclude(std::span<const scenario::Change> texts) && {
+  Diff conclude() && {
     if (parts_ == 1) return std::move(first_);
     // What is left unsafe, or happens later, is a matter of the end alone.
-    scenario::Scenario steps;
-    for (const scenario::Change& text : texts) steps.push_back({.changes = {text}});
-    Diff whole = diff_of_end(start_, current_, Cib{.document = proposal_},
-                             world::settle(start_, steps), executor_);
+    world::Plan all = world::settle(start_, stages_);
+    all.end.assumptions.merge(situation_.assumptions);
+    Diff whole =
+        diff_of_end(start_, current_, Cib{.document = proposal_}, std::move(all), executor_);
     const auto renumber = [&](auto& items) {
       for (auto& item : items) item.changes = renumbered(item.changes, whole.changes);
     };
@@ -135,6 +136,7 @@ class StagedDiff {
   std::span<const Diagnostic> current_;
   const Executor& executor_;
   world::Situation situation_;
+  scenario::Scenario stages_;
   Document proposal_{"cib"};
   std::size_t parts_ = 0;
   Diff first_{.plan = {.end = start_}};
@@ -167,7 +169,7 @@ Diff diff_of_commands(const world::Situation& start, std::span<const Diagnostic>
                       std::vector<Diagnostic>& remarks) {
   StagedDiff staged(start, current, executor);
   for (const scenario::Change& text : texts) staged.add(text, texts.size() == 1, remarks);
-  return std::move(staged).conclude(texts);
+  return std::move(staged).conclude();
 }
 
 }  // namespace forebeat::analysis
