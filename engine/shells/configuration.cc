@@ -9,6 +9,7 @@
 
 #include "engine/cib/unpack.h"
 #include "engine/cib/xml_text.h"
+#include "engine/scenario/configuration_editor.h"
 #include "engine/shells/identity.h"
 #include "engine/shells/resources.h"
 #include "engine/shells/session.h"
@@ -181,6 +182,32 @@ Document lay_over(const Cib& proposal, const Document& current) {
   Document laid = draft.to_document({}, Draft::Lines::kOfText);
   laid.set_release(current.release());
   return laid;
+}
+
+Document with_notes_of_cold_start(Document proposal, const Cib& saved, const Document& started) {
+  if (saved.document.root().child("status")->child("node_state") != nullptr) return proposal;
+  Draft before(saved.document.root().child("configuration"), {});
+  Draft after(started.root().child("configuration"), {});
+  scenario::ConfigurationEditor editor(proposal);
+  Draft proposed(proposal.root().child("configuration"), {});
+  const auto keep = [&](const Item& owner, std::string_view kind, const Item& wanted,
+                        const auto& edited) {
+    for (const Item* set : owner.each(kind)) {
+      for (const Item* pair : set->each("nvpair")) {
+        const std::string_view name = pair->attribute("name").value_or("");
+        if (before.find(pair->id()) == nullptr && !has_setting(proposed, wanted, kind, name))
+          editor.set_pair(edited(), kind, name, pair->attribute("value").value_or(""));
+      }
+    }
+  };
+  keep(after.section("crm_config"), kProperties, proposed.section("crm_config"),
+       [&]() -> Element& { return editor.section("crm_config"); });
+  for (const Item* node : after.section("nodes").children) {
+    const std::string_view name = node->attribute("uname").value_or("");
+    if (const Item* wanted = proposed.find_node(name))
+      keep(*node, kParameters, *wanted, [&]() -> Element& { return editor.node(name); });
+  }
+  return proposal;
 }
 
 }  // namespace forebeat::shells

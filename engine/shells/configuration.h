@@ -24,4 +24,9 @@ void supply_nodes(Cib& cib, std::span<const std::string> names);
 // nodes unless it lists them, the options that the cluster writes, ids, and the order of elements.
 Document lay_over(const Cib& proposal, const Document& current);
 
+// A CIB without a status is started from cold, and its agents then write options and node
+// attributes that no proposal can know of. Adds those to it, where `started` has them and `saved`
+// does not.
+Document with_notes_of_cold_start(Document proposal, const Cib& saved, const Document& started);
+
 }  // namespace forebeat::shells

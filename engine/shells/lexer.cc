@@ -55,6 +55,11 @@ Lexer::Lexer(std::string_view text, int first_line) : rest_(text), line_(first_l
 
 std::string_view Lexer::peek_line() const { return rest_.substr(0, rest_.find('\n')); }
 
+std::string_view Lexer::peek_next_line() const {
+  const std::string_view next = rest_.substr(std::min(peek_line().size() + 1, rest_.size()));
+  return next.substr(0, next.find('\n'));
+}
+
 void Lexer::skip_line() {
   skip(peek_line().size());
   if (!done()) take();
@@ -72,6 +77,12 @@ bool Lexer::skip_continuation() {
   if (!rest_.starts_with('\\')) return false;
   const std::string_view after = after_blanks(rest_.substr(1));
   if (!after.empty() && after.front() != '\n') return false;
+  if (is_run_ && !is_one_of(peek_line(), {"\\", "\\\r"})) {
+    refuse_at(line_,
+              "a blank follows the backslash, so a shell would not continue the command; remove "
+              "the blank",
+              "shell-syntax");
+  }
   skip_line();
   if (prompted_ && (rest_.starts_with("> ") || rest_.starts_with(">\t"))) skip(2);
   return true;
@@ -195,7 +206,8 @@ bool Lexer::is_assignment(const ShellCommand& command) {
   return (words.size() == 1 || is_declared) && variables_.assign(words.back().text, rest_);
 }
 
-std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
+std::vector<ShellCommand> Lexer::read_shell_line(bool prompted, bool is_run) {
+  is_run_ = is_run;
   prompted_ = prompted;
   std::vector<ShellCommand> commands(1);
   std::vector<HereDocument> documents;
@@ -236,6 +248,7 @@ std::vector<ShellCommand> Lexer::read_shell_line(bool prompted) {
 
 std::vector<Word> Lexer::read_crm_line() {
   prompted_ = true;
+  is_run_ = false;
   std::vector<Word> words;
   while (skip_blanks()) words.push_back(read_word(Syntax::kCrm));
   skip_line();
@@ -243,7 +256,7 @@ std::vector<Word> Lexer::read_crm_line() {
 }
 
 std::string Lexer::read_raw_line() {
-  prompted_ = false;
+  prompted_ = is_run_ = false;
   std::string text;
   while (!done() && rest_.front() != '\n') text += skip_continuation() ? '\n' : take();
   skip_line();

@@ -31,11 +31,13 @@ class Lexer {
   int line() const { return line_; }
   // What is left of the current line.
   std::string_view peek_line() const;
+  std::string_view peek_next_line() const;
   void skip(std::size_t bytes) { rest_.remove_prefix(bytes); }
   void skip_line();
 
-  // The commands of a line and its continuations. After a prompt, those can begin with "> ".
-  std::vector<ShellCommand> read_shell_line(bool prompted);
+  // The commands of a line and its continuations. After a prompt, those can begin with "> ". If a
+  // shell `is_run` on the text, blanks after a backslash are an error.
+  std::vector<ShellCommand> read_shell_line(bool prompted, bool is_run);
   // In crm's own language, only quotes and backslashes are special.
   std::vector<Word> read_crm_line();
   // A line and its continuations as they are, with a line break for each backslash.
@@ -67,6 +69,7 @@ class Lexer {
   std::string_view rest_;
   int line_;
   bool prompted_ = false;
+  bool is_run_ = false;
   Variables variables_;
 };
 

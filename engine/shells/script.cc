@@ -117,6 +117,11 @@ Stage Script::next(const Cluster& cluster, const WorkLimits& limits, Draft::Line
     for (std::size_t place = next_; place < ending.place; ++place)
       run_command(*session, commands_[place]);
   }
+  if (commands_.size() > 1) {
+    session->assume("commands-succeed",
+                    "Every command succeeds. If % refuses one, the rest may do something else.",
+                    program_of(commands_.front().language));
+  }
   if (ending.is_by_timing) {
     session->assume("commands-timing",
                     "A command may come before or after the cluster has finished with the last. To "

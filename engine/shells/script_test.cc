@@ -264,6 +264,24 @@ TEST(Script, RefusesWhereTheToolFailsOnSets) {
                Refusal);
 }
 
+TEST(Script, RefusesWhatPcsIsKnownToRefuse) {
+  const auto problem = [](std::string_view text, const TestCib& cib = shop()) {
+    return refused([&] { stages_of(text, Language::kPcs, cib); }).diagnostic().message;
+  };
+  EXPECT_THAT(problem("pcs constraint order vip then web kind=Optional"),
+              HasSubstr("duplicate of o"));
+  EXPECT_NO_THROW(
+      stages_of("pcs constraint order vip then web --force\npcs constraint order stop vip then web",
+                Language::kPcs));
+  EXPECT_THAT(problem("pcs constraint colocation add vip with web\npcs constraint colocation add "
+                      "vip with web score=5"),
+              HasSubstr("line 2: pcs refuses"));
+  EXPECT_THAT(problem("pcs constraint colocation add vip with master web"),
+              HasSubstr("only as Promoted"));
+  EXPECT_THAT(problem("pcs resource restart vip", shop().option("maintenance-mode", "true")),
+              HasSubstr("vip is unmanaged"));
+}
+
 TEST(Script, WarnsOfADisableThatIsOverruled) {
   const auto warning = [](const TestCib& cib) {
     return stages_of("pcs resource disable web", Language::kPcs, cib)

@@ -99,6 +99,16 @@ void collect_failed(const Element& parent, std::set<std::string_view>& ids) {
   }
 }
 
+bool is_unmanaged(const ClusterStatus& status, std::string_view id) {
+  bool found = false;
+  for (const ResourceStatus& top : status.resources) {
+    for_each_status(top, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
+      found |= part.configured_id == id && !part.managed;
+    });
+  }
+  return found;
+}
+
 std::string ban_id(std::string_view resource, std::string_view node) {
   return concat({"cli-ban-", resource, "-on-", node});
 }
@@ -196,6 +206,8 @@ void restart_resource(Session& session, std::string_view id, MaybeText node) {
   Item& named = resource_named(session, id);
   Item& subject = clone_around(named) != nullptr ? *clone_around(named) : named;
   const std::string name(subject.id());
+  if (!session.is_early && is_unmanaged(session.cluster->status, name))
+    session.refuse(concat({abridged(name), " is unmanaged, so it cannot be restarted"}));
   if (node && subject.name != "primitive" && subject.name != "group") {
     const std::string ban = ban_resource(session, {name, std::string(*node)});
     session.afterwards = [ban](Session& later) {

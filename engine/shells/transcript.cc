@@ -25,7 +25,9 @@ void for_each_line(std::string_view text, const Visit& visit) {
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (!std::exchange(continues, trimmed(line).ends_with('\\')) && !visit(line)) return;
+    const bool is_continuation =
+        std::exchange(continues, trimmed(line).ends_with('\\')) && !calls_tool(trimmed(line));
+    if (!is_continuation && !visit(line)) return;
   }
 }
 
@@ -85,7 +87,7 @@ class Reader {
         hash_is_prompt_(hash_is_prompt(text)) {}
 
   std::vector<Command> read() && {
-    while (!lexer_.done()) read_line();
+    while (!lexer_.done() && !has_exited_) read_line();
     if (has_pushed_ && !unpushed_.empty()) {
       refuse_at(unpushed_.front().line, "this changes a file that is never pushed");
     }
@@ -112,7 +114,14 @@ class Reader {
     if (prompt.kind == Kind::kCrm || (!prompted && is_crm_text(prompt.command))) {
       read_crm_line(prompted);
     } else {
-      for (ShellCommand& command : lexer_.read_shell_line(prompted)) take_shell(command);
+      // In a whole configuration, such blanks come from a web page. A change may be run as it is.
+      for (ShellCommand& command :
+           lexer_.read_shell_line(prompted, /*is_run=*/only_ && !prompted)) {
+        // At a prompt, it only leaves one of several shells.
+        has_exited_ = command.words.front().text == "exit" && !prompted;
+        if (has_exited_) break;
+        take_shell(command);
+      }
     }
     if (prompted) output_ = shown_;
   }
@@ -131,8 +140,9 @@ class Reader {
                                   : " makes it a comment"}));
     }
     if (hash_is_prompt_) return false;
-    // The lines that continue a command go with it.
-    while (calls_tool(prompt.command) && trimmed(lexer_.peek_line()).ends_with('\\')) {
+    // The lines that continue a command go with it. A shell would run them, and does run a command.
+    while (calls_tool(prompt.command) && trimmed(lexer_.peek_line()).ends_with('\\') &&
+           !calls_tool(prompt_of(lexer_.peek_next_line()).command)) {
       lexer_.skip_line();
     }
     return true;
@@ -392,6 +402,7 @@ class Reader {
   std::map<std::string, std::size_t> saved_files_;
   std::map<std::string, Word> written_files_;  // From here-documents.
   std::size_t bytes_reread_ = 0;
+  bool has_exited_ = false;
   bool has_pushed_ = false;
   std::vector<Command> unpushed_;
   std::vector<Command> uncommitted_;

@@ -86,6 +86,16 @@ TEST(Transcript, ExpandsTheVariablesThatItSets) {
   EXPECT_THAT(problem_in(doubling + "pcs node standby $A"), HasSubstr("limit of 16 MiB"));
 }
 
+TEST(Transcript, RunsWhatAShellWouldAndNoMore) {
+  EXPECT_EQ(commands_in("# pcs node standby \\\npcs node standby b\n"), "2:node|standby|b");
+  EXPECT_EQ(commands_in("pcs node standby a\nexit 0\npcs node unstandby a\n"), "1:node|standby|a");
+  EXPECT_EQ(commands_in("pcs status && exit; pcs node standby a\n"), "");
+  EXPECT_EQ(commands_in("$ exit\n$ pcs node standby a\n"), "2:node|standby|a");
+  EXPECT_EQ(commands_in("pcs node \\\r\nstandby a\r\n", Language::kPcs), "1:node|standby|a");
+  EXPECT_THAT(problem_in("pcs node \\ \nstandby a\n", Language::kPcs),
+              HasSubstr("line 1: a blank follows"));
+}
+
 TEST(Transcript, SkipsAFallbackThatChangesNothing) {
   EXPECT_EQ(commands_in("pcs node standby a || exit 1\r\npcs node standby b ||true # why\n"),
             "1:node|standby|a; 2:node|standby|b");

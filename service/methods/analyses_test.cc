@@ -183,6 +183,18 @@ TEST(PlanMethod, NamesAHazardThatTheScenarioBringsOrMeets) {
   EXPECT_TRUE(holds(ask<v1::PlanResponse>("Plan", request)->hazards(0), "shuts down"));
 }
 
+TEST(DiffMethod, KeepsWhatAgentsWroteDuringAColdStart) {
+  const std::string text =
+      "node node1\nnode node2\nprimitive db ocf:heartbeat:pgsqlms\nclone c db meta promotable=true "
+      "notify=true\nproperty stonith-enabled=false\n";
+  v1::DiffRequest request;
+  request.set_cib(text);
+  request.set_proposed(text);
+  const v1::DiffResponse same = *ask<v1::DiffResponse>("Diff", request);
+  EXPECT_EQ(same.changes_size(), 0);
+  EXPECT_FALSE(same.disruptive());
+}
+
 TEST(DiffMethod, FailsForANewHazardUnlessItIsWaived) {
   v1::DiffRequest request;
   request.set_cib(shop().xml());

@@ -121,11 +121,12 @@ bool describe_commands(const CallContext& context, const v1::DiffRequest& reques
 }
 
 void describe_proposal(const CallContext& context, const v1::DiffRequest& request, const Cib& cib,
-                       world::Situation start, std::vector<Diagnostic>& diagnostics,
-                       v1::DiffResponse& response) {
+                       const Document& opened, world::Situation start,
+                       std::vector<Diagnostic>& diagnostics, v1::DiffResponse& response) {
   Cib proposal =
       read_proposal(context, request.proposed(), request.proposed_bytes(), cib.document.release());
-  proposal.document = shells::lay_over(proposal, start.cib);
+  proposal.document =
+      shells::with_notes_of_cold_start(shells::lay_over(proposal, start.cib), cib, opened);
   for (const Diagnostic& each : proposal.assumptions)
     start.assumptions.add(each.code, each.message);
   analysis::Diff found = analysis::diff(start, cib.diagnostics, proposal, executor_for(context));
@@ -185,13 +186,14 @@ void handle_diff(const CallContext& context, const v1::DiffRequest& request,
   if (request.upgrade_to().empty() && describe_commands(context, request, cib, response)) return;
   world::Situation start = open_cluster(context, cib, cluster_fields(request));
   std::vector<Diagnostic> diagnostics = cib.diagnostics;
+  const Document opened = start.cib;
   if (request.scenario().steps_size() > 0) {
     world::Plan plan = world::settle(start, from_proto(request.scenario()));
     diagnostics.insert(diagnostics.end(), plan.diagnostics.begin(), plan.diagnostics.end());
     start = std::move(plan.end);
   }
   if (request.upgrade_to().empty()) {
-    describe_proposal(context, request, cib, std::move(start), diagnostics, response);
+    describe_proposal(context, request, cib, opened, std::move(start), diagnostics, response);
   } else {
     describe_upgrade(context, request, cib, start, response);
   }

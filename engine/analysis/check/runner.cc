@@ -30,7 +30,9 @@ struct Job {
 };
 
 scenario::Scenario pushing(const Cib& proposed, const Cluster& cluster) {
-  return {scenario::Step{.proposal = shells::lay_over(proposed, cluster.situation.cib)}};
+  return {scenario::Step{
+      .proposal = shells::with_notes_of_cold_start(
+          shells::lay_over(proposed, cluster.situation.cib), cluster.cib, cluster.situation.cib)}};
 }
 
 // What the proposal itself removes, disables or keeps unpromoted is not lost.

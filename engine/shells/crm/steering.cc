@@ -53,7 +53,7 @@ void set_deeply(Session& session, std::string_view id, const Pair& pair) {
     if (resource.name == "group" && std::ranges::any_of(members_of(resource), has_own)) {
       session.assume("members-overridden",
                      "crm asks whether to override what the members of % say themselves. The "
-                     "answer is taken to be yes.",
+                     "answer is taken to be yes, as with --force. Without a terminal it is no.",
                      resource.id());
     }
     remove_below(session.draft, resource, pair);

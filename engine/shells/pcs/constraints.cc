@@ -3,6 +3,7 @@
 #include <iterator>
 #include <utility>
 
+#include "engine/shells/dialect.h"
 #include "engine/shells/pcs/verbs.h"
 #include "engine/shells/resources.h"
 #include "engine/shells/rules.h"
@@ -29,9 +30,36 @@ Pair take_located(Session& session, Words& words) {
   return {"rsc", take_subject(session, alone)};
 }
 
+// A script goes on after a command that pcs refuses, and so must not be taken to have worked. A
+// whole configuration is not held to the pcs of any release.
+void refuse_old_roles(Session& session, const Pairs& options) {
+  if (session.cluster == nullptr || !dialect_of(session.cluster->cib).has_new_pcs) return;
+  for (const Pair& option : options) {
+    if (option.name.ends_with("rsc-role") && is_one_of(option.value, {"Master", "Slave"}))
+      session.refuse("the pcs of this release knows the roles only as Promoted and Unpromoted");
+  }
+}
+
+// Each of `alike` is an attribute that must agree, with its default.
+void refuse_duplicate(Session& session, const Command& command, const Pairs& added,
+                      const Pairs& alike) {
+  if (session.cluster == nullptr || command.has("--force")) return;
+  for (const Item* old : session.draft.referrers(*value_of(added, alike.front().name))) {
+    const auto agrees = [&](const Pair& each) {
+      const auto given = std::ranges::find(added.rbegin(), added.rend(), each.name, &Pair::name);
+      return old->attribute(each.name).value_or(each.value) ==
+             (given != added.rend() ? given->value : each.value);
+    };
+    if (std::ranges::all_of(alike, agrees))
+      session.refuse(concat({"pcs refuses this as a duplicate of ", abridged(old->id()),
+                             "; remove that first, or give --force"}));
+  }
+}
+
 Item& add_constraint(Session& session, std::string_view kind, const Pairs& options,
                      std::string_view stem) {
   Draft& draft = session.draft;
+  refuse_old_roles(session, options);
   Item& constraint =
       draft.add_named(draft.section("constraints"), kind, value_of(options, "id"), stem);
   for (const Pair& option : options) {
@@ -153,7 +181,7 @@ void take_qualifier(Words& words, bool is_there, const char* attribute, Pairs& a
   }
 }
 
-void order(Session& session, const Command& /*command*/, Words& words) {
+void order(Session& session, const Command& command, Words& words) {
   const auto at_action = [&] { return words.at({"start", "stop", "promote", "demote"}); };
   Pairs ends;
   take_qualifier(words, at_action(), "first-action", ends);
@@ -168,12 +196,15 @@ void order(Session& session, const Command& /*command*/, Words& words) {
     attributes.push_back(words.skip("nonsymmetrical") ? Pair{"symmetrical", "false"}
                                                       : words.take_pair());
   }
+  refuse_duplicate(
+      session, command, attributes,
+      {{"first", ""}, {"then", ""}, {"first-action", "start"}, {"then-action", "start"}});
   add_constraint(session, "rsc_order", attributes,
                  concat({"order-", *value_of(ends, "first"), "-", *value_of(ends, "then"), "-",
                          value_of(attributes, "kind").value_or("mandatory")}));
 }
 
-void colocate(Session& session, const Command& /*command*/, Words& words) {
+void colocate(Session& session, const Command& command, Words& words) {
   Pairs attributes;
   take_qualifier(words, is_role(words.peek()), "rsc-role", attributes);
   attributes.push_back({"rsc", take_subject(session, words)});
@@ -181,6 +212,9 @@ void colocate(Session& session, const Command& /*command*/, Words& words) {
   take_qualifier(words, is_role(words.peek()), "with-rsc-role", attributes);
   attributes.push_back({"with-rsc", take_subject(session, words)});
   std::ranges::copy(take_score_and_options(words), std::back_inserter(attributes));
+  refuse_duplicate(
+      session, command, attributes,
+      {{"rsc", ""}, {"with-rsc", ""}, {"rsc-role", "Started"}, {"with-rsc-role", "Started"}});
   add_constraint(session, "rsc_colocation", attributes,
                  concat({"colocation-", *value_of(attributes, "rsc"), "-",
                          *value_of(attributes, "with-rsc"), "-", *value_of(attributes, "score")}));

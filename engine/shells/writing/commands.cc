@@ -149,12 +149,19 @@ class Writer {
     put(line);
   }
 
-  // pcs replaces a location for the same resource and node, whatever its score.
+  // pcs replaces a location for the same resource and node, whatever its score, and refuses a
+  // second colocation or order of the same two.
   bool has_a_twin(const Element& added) {
-    const MaybeText node = added.attribute("node");
-    return node &&
-           std::ranges::any_of(draft_.referrers(added.attribute("rsc").value_or("")),
-                               [&](const Item* other) { return other->attribute("node") == node; });
+    for (const auto& [one, other] :
+         {std::pair("rsc", "node"), {"rsc", "with-rsc"}, {"first", "then"}}) {
+      const MaybeText second = added.attribute(other);
+      if (!second) continue;
+      for (const Item* old : draft_.referrers(added.attribute(one).value_or(""))) {
+        if (old->attribute(other) == second && old->attribute(one) == added.attribute(one))
+          return true;
+      }
+    }
+    return false;
   }
 
   void add() {
