@@ -206,7 +206,9 @@ void restart_resource(Session& session, std::string_view id, MaybeText node) {
   Item& named = resource_named(session, id);
   Item& subject = clone_around(named) != nullptr ? *clone_around(named) : named;
   const std::string name(subject.id());
-  if (!session.is_early && is_unmanaged(session.cluster->status, name))
+  // The tools of Pacemaker 2.1.5 report success, and do nothing.
+  if (!session.is_early && dialect_of(session.cluster->cib).has_new_pcs &&
+      is_unmanaged(session.cluster->status, name))
     session.refuse(concat({abridged(name), " is unmanaged, so it cannot be restarted"}));
   if (node && subject.name != "primitive" && subject.name != "group") {
     const std::string ban = ban_resource(session, {name, std::string(*node)});
