@@ -1,6 +1,7 @@
 // The question that the view in front of the user answers, and the files that it is about.
 
 import type { Workspace } from "../state/workspace";
+import { kindsOf } from "../sweep/state";
 import type { Question } from "./commands";
 
 /** Two files of one name cannot lie in one folder. */
@@ -15,7 +16,7 @@ export function questionOf(workspace: Workspace): Question {
   if (view.value === "resilience") {
     const pairs = sweep.failures.value === "pairs";
     const options: Question["options"] = [
-      ["only", pairs ? "nodes" : sweep.failures.value],
+      ...kindsOf(sweep.failures.value).map((kind): [string, string] => ["only", kind]),
       ["depth", pairs ? "2" : ""],
       ["by_attribute", sweep.byAttribute.value],
     ];

@@ -34,11 +34,12 @@ function DiffVerdict(): JSX.Element {
     diff.unsafe ||
     diff.ending !== Ending.QUIET ||
     diff.effects.some(({ effect }) => effect && isHarm(effect));
+  const doubt =
+    diff.disruptive ||
+    diff.upgrade?.matters ||
+    diff.neverStarted.length + diff.newFindings.length > 0;
   return (
-    <Verdict
-      tone={harm ? "bad" : diff.disruptive || diff.upgrade?.matters ? "warn" : "good"}
-      detail={diff.endingReason}
-    >
+    <Verdict tone={harm ? "bad" : doubt ? "warn" : "good"} detail={diff.endingReason}>
       {diff.summary}
     </Verdict>
   );

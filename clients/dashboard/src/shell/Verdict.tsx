@@ -42,6 +42,8 @@ function toneOf({
   missedAims,
   splitBrain,
   raceOutcomes,
+  hazards,
+  after,
 }: PlanResponse): Props["tone"] {
   const touched = effects.filter((effect) => effect.kind !== EffectKind.UNTOUCHED);
   const possible = [...touched, ...raceOutcomes.flatMap((outcome) => outcome.effects)];
@@ -50,9 +52,10 @@ function toneOf({
     possible.some(isHarm) ||
     outages.some(({ lastStep }) => lastStep === undefined);
   if (harm || ending !== Ending.QUIET) return "bad";
-  if (outages.length + missedAims.length > 0) return "warn";
+  if (outages.length + missedAims.length + hazards.length > 0 || !after?.hasQuorum) return "warn";
   if (fencedNodes.length > 0 || touched.some((effect) => effect.interrupted)) return "warn";
-  return touched.length > 0 ? "info" : "good";
+  // That nothing happens does not mean that all is well, so a plan is never green.
+  return "info";
 }
 
 export function PlanVerdict(): JSX.Element | null {
@@ -67,6 +70,13 @@ export function PlanVerdict(): JSX.Element | null {
     );
   }
   if (!plan) return null;
+  if (busy) {
+    return (
+      <Verdict tone="info" busy>
+        Planning…
+      </Verdict>
+    );
+  }
   const pending =
     workspace.scenario.value.length === 0 &&
     plan.rounds.some((round) => round.decisions.length > 0);
@@ -75,7 +85,7 @@ export function PlanVerdict(): JSX.Element | null {
     plan.missedAims[0]?.reason ||
     (pending ? "The cluster is about to do this anyway." : "");
   return (
-    <Verdict tone={toneOf(plan)} busy={busy} detail={detail}>
+    <Verdict tone={toneOf(plan)} detail={detail}>
       {plan.summary}
     </Verdict>
   );

@@ -63,7 +63,7 @@ export class Workspace {
   readonly settings: Signal<Settings>;
   readonly current: CibDocument;
   readonly graph = new GraphState((signal) => this.askPlan({ showGraphs: true }, signal));
-  readonly sweep = new SweepState((signal) => this.options(signal));
+  readonly sweep = new SweepState(this.scenario, (signal) => this.options(signal));
 
   /** What the cluster does if left alone. */
   readonly baseline = new Query((signal) => call(Scheduler.method.plan, {}, this.options(signal)));

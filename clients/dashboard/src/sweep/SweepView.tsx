@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Resources } from "../cluster/resources";
 import { Impact, type SweepResult } from "../gen/api/sweep_pb";
 import { SETTLE, describe, entriesOf } from "../scenario/entries";
-import { Assumptions } from "../scenario/notes";
+import { Assumptions, Warnings } from "../scenario/notes";
 import { ProblemNote } from "../shell/Await";
 import { Verdict } from "../shell/Verdict";
 import { type Workspace, useWorkspace } from "../state/workspace";
@@ -19,7 +19,6 @@ import type { Sweep } from "./state";
 const FAILURES = [
   ["nodes", "Nodes"],
   ["pairs", "Pairs of nodes"],
-  ["partitions", "Partitions"],
   ["resources", "Resources"],
   ["stops", "Failed stops"],
   ["starts", "Failed starts"],
@@ -41,13 +40,27 @@ function openScenario(workspace: Workspace, { step }: SweepResult, resource?: st
   const first = after.length === 0 && pending ? [SETTLE] : after;
   batch(() => {
     workspace.scenario.set([...first, ...(step ? entriesOf(step) : [])]);
+    workspace.sweep.startAfter(after);
     workspace.selection.value =
       resource === undefined ? undefined : { kind: "resource", id: resource };
     workspace.view.value = "cluster";
   });
 }
 
+/** What the verdict does not speak of. */
+function limitsOf({ sweep, scenario }: Workspace): string {
+  return [
+    sweep.after.value !== scenario.value &&
+      scenario.value.length > 0 &&
+      "This leaves out the scenario, or its end.",
+    sweep.failures.value !== "nodes" && "Partitions are tried under Nodes.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function Progress({ sweep: { results, total, verdict } }: { sweep: Sweep }): JSX.Element {
+  const workspace = useWorkspace();
   if (!verdict) {
     return (
       <Verdict tone="info" busy>
@@ -63,32 +76,37 @@ function Progress({ sweep: { results, total, verdict } }: { sweep: Sweep }): JSX
   return (
     <Verdict
       tone={
-        !verdict.survivesAnyNode || worst >= Impact.LOST_PROMOTED
+        !verdict.survivesAnyNode ||
+        verdict.fatalFailures.length > 0 ||
+        worst >= Impact.LOST_PROMOTED
           ? "bad"
           : worst === Impact.COLLATERAL
             ? "warn"
             : "good"
       }
+      detail={limitsOf(workspace)}
     >
       {verdict.summary}
     </Verdict>
   );
 }
 
-function StartingPoint(): JSX.Element | null {
+function StartingPoint(): JSX.Element {
   const { sweep, scenario } = useWorkspace();
-  if (sweep.after.value.length > 0) {
-    return (
-      <Button icon={X} title="Sweep the cluster as it is" onClick={() => (sweep.after.value = [])}>
-        <span class="name">After: {describe(sweep.after.value)}</span>
-      </Button>
-    );
-  }
-  if (scenario.value.length === 0) return null;
+  const after = sweep.after.value;
   return (
-    <Button title={describe(scenario.value)} onClick={() => (sweep.after.value = scenario.value)}>
-      Sweep after the scenario
-    </Button>
+    <>
+      {after.length > 0 && (
+        <Button icon={X} title="Sweep the cluster as it is" onClick={() => sweep.startAfter([])}>
+          <span class="name">After: {describe(after)}</span>
+        </Button>
+      )}
+      {scenario.value.length > 0 && after !== scenario.value && (
+        <Button title={describe(scenario.value)} onClick={() => sweep.startAfter(scenario.value)}>
+          Sweep after the scenario
+        </Button>
+      )}
+    </>
   );
 }
 
@@ -165,6 +183,7 @@ export function SweepView(): JSX.Element {
       </div>
       <div class="page">
         {sweep && <Results sweep={sweep} search={search.value} />}
+        {sweep && <Warnings title="Warnings" diagnostics={sweep.diagnostics} />}
         {sweep && <Assumptions assumptions={sweep.assumptions} />}
       </div>
       <footer class="legend">

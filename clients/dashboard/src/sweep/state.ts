@@ -1,13 +1,21 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { type CallOptions, Problem, stream } from "../api/client";
-import { Format } from "../gen/api/common_pb";
+import { type Diagnostic, Format } from "../gen/api/common_pb";
 import type { Assumption } from "../gen/api/effects_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
 import type { SweepResponse, SweepResult, SweepVerdict } from "../gen/api/sweep_pb";
 import { type Entry, toScenario } from "../scenario/entries";
 import { Query } from "../state/query";
 
-export type Failures = "nodes" | "pairs" | "partitions" | "resources" | "stops" | "starts";
+export type Failures = "nodes" | "pairs" | "resources" | "stops" | "starts";
+
+/** The kinds of failure to ask for. A node can be lost or cut off, and either can be fatal. */
+export function kindsOf(failures: Failures): string[] {
+  if (failures === "nodes") return ["nodes", "partitions"];
+  return [failures === "pairs" ? "nodes" : failures];
+}
+
+type Entries = readonly Entry[];
 
 /** A sweep as far as it has come. */
 export interface Sweep {
@@ -15,10 +23,11 @@ export interface Sweep {
   resources: string[];
   results: SweepResult[];
   assumptions: Assumption[];
+  diagnostics: Diagnostic[];
   verdict?: SweepVerdict;
 }
 
-const NOTHING: Sweep = { total: 0, resources: [], results: [], assumptions: [] };
+const NOTHING: Sweep = { total: 0, resources: [], results: [], assumptions: [], diagnostics: [] };
 
 function merged(sweep: Sweep, parts: SweepResponse[]): Sweep {
   return {
@@ -26,6 +35,7 @@ function merged(sweep: Sweep, parts: SweepResponse[]): Sweep {
     resources: sweep.resources.concat(parts.flatMap((part) => part.resources)),
     results: sweep.results.concat(parts.flatMap((part) => part.results)),
     assumptions: sweep.assumptions.concat(parts.flatMap((part) => part.assumptions)),
+    diagnostics: sweep.diagnostics.concat(parts.flatMap((part) => part.diagnostics)),
     verdict: parts.find((part) => part.verdict)?.verdict ?? sweep.verdict,
   };
 }
@@ -34,11 +44,13 @@ export class SweepState {
   readonly failures = signal<Failures>("nodes");
   /** A node attribute, such as "site". The nodes of each of its values also fail together. */
   readonly byAttribute = signal("");
-  /**
-   * What happens before each failure. It is a copy of the scenario, because opening a cell changes
-   * the scenario and must not start the sweep again.
-   */
-  readonly after = signal<readonly Entry[]>([]);
+  /** Another start, which holds for as long as the scenario is this very one. */
+  private readonly exception = signal<{ scenario: Entries; after: Entries } | undefined>(undefined);
+  /** What happens before each failure: as a rule, the scenario. */
+  readonly after = computed(() => {
+    const exception = this.exception.value;
+    return exception?.scenario === this.scenario.value ? exception.after : this.scenario.value;
+  });
 
   readonly result = new Query<Sweep>(async (signal, report) => {
     const failures = this.failures.value;
@@ -47,7 +59,7 @@ export class SweepState {
       scenario: toScenario(this.after.value),
       byAttribute: this.byAttribute.value,
       depth: failures === "pairs" ? 2 : 1,
-      only: [failures === "pairs" ? "nodes" : failures],
+      only: kindsOf(failures),
     };
     let sweep = NOTHING;
     report(sweep);
@@ -58,5 +70,13 @@ export class SweepState {
     return sweep;
   });
 
-  constructor(private readonly options: (signal: AbortSignal) => CallOptions) {}
+  constructor(
+    private readonly scenario: { readonly value: Entries },
+    private readonly options: (signal: AbortSignal) => CallOptions,
+  ) {}
+
+  /** Until the scenario next changes. */
+  startAfter(after: Entries): void {
+    this.exception.value = { scenario: this.scenario.value, after };
+  }
 }

@@ -37,7 +37,7 @@ test("a group's ban is a ban in its member's scores", async ({ app }) => {
 test("a red cell opens the loss, even of what was yet to start", async ({ app, page }) => {
   await app.open(PENDING);
   await app.view("Resilience");
-  await page.getByRole("button", { name: /node1.*: pinned/ }).click();
+  await page.getByRole("button", { name: /node1 fails.*: pinned/ }).click();
   await expect(app.verdict).toContainText("pinned is down");
   await expect(app.verdict).toHaveClass(/bad/);
   await expect(app.region("On the way")).toContainText("pinned is down from step 2");
@@ -57,4 +57,32 @@ test("both sides of a partition show, with each end of their race", async ({ app
   await app.split("node2");
   await expect(app.region("Split brain")).toContainText("app");
   await expect(page.getByRole("status")).toHaveClass(/bad/);
+});
+
+test("the first sweep shows a split brain, and what the CIB drew", async ({ app }) => {
+  await app.open(shop({ groupMeta: ["requires", "quorum"] }));
+  await app.view("Resilience");
+  await expect(app.verdict).toContainText("split brain");
+  await expect(app.verdict).toHaveClass(/bad/);
+  await expect(app.region("Warnings")).toContainText("no <status>");
+});
+
+test("a sweep follows the scenario, or says that it does not", async ({ app, page }) => {
+  await app.open(shop());
+  await app.add("Set cluster option", { Name: "stonith-enabled", Value: "false" });
+  await app.view("Resilience");
+  await expect(app.verdict).toContainText("Fencing is disabled");
+  await page.getByTitle("Sweep the cluster as it is").click();
+  await expect(app.verdict).toContainText("leaves out the scenario");
+  await app.view("Cluster");
+  await app.onNode("node2", "Standby");
+  await app.view("Resilience");
+  await expect(app.verdict).toContainText("Fencing is disabled");
+});
+
+test("a plan with a hazard is a warning", async ({ app }) => {
+  await app.open(shop());
+  await expect(app.verdict).toHaveClass(/info/);
+  await app.add("Set cluster option", { Name: "transition-delay", Value: "1h" });
+  await expect(app.verdict).toHaveClass(/warn/);
 });

@@ -21,7 +21,7 @@ test("a red cell offers a fix", async ({ app, page }) => {
   await app.open(PINNED);
   await app.view("Resilience");
   await app.answered();
-  await page.getByRole("button", { name: /node1.*: pinned/ }).hover();
+  await page.getByRole("button", { name: /node1 fails.*: pinned/ }).hover();
   await page.getByRole("button", { name: "Find a fix for pinned" }).click();
   await app.button("Apply to the scenario").first().click();
   await expect(app.entries).toHaveText(["Fail node node1", /Remove not-[23]/]);

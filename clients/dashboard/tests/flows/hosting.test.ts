@@ -48,7 +48,7 @@ behindProxy("it works over TLS behind HAProxy, under a path prefix", async ({ ap
   );
   await app.button("Close").click();
   await app.view("Resilience");
-  await expect(page.getByRole("rowheader")).toHaveCount(3);
+  await expect(page.getByRole("rowheader")).toHaveCount(4);
   expect(strays).toEqual([]);
 });
 

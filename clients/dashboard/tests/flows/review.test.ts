@@ -9,9 +9,9 @@ test("the heat map puts the worst first, and a cell opens its scenario", async (
   await app.view("Resilience");
   await app.answered();
   const rows = page.getByRole("table", { name: "Heat map" }).getByRole("rowheader");
-  await expect(rows).toHaveCount(3);
+  await expect(rows).toHaveCount(6);
   await expect(rows.first()).toContainText(/node1.*Lost/);
-  await page.getByRole("button", { name: /node1.*: pinned/ }).click();
+  await page.getByRole("button", { name: /node1 fails.*: pinned/ }).click();
   await expect(app.entries).toHaveText(["Fail node node1"]);
   await expect(app.region("Stopped resources")).toContainText("pinned");
   await expect(app.region("Why")).toContainText("not-2");
@@ -28,8 +28,7 @@ test("a sweep can start from where the scenario ends", async ({ app, page }) => 
   await app.open(PINNED);
   await app.failNode("node3");
   await app.view("Resilience");
-  await app.button("Sweep after the scenario").click();
-  const rows = page.getByRole("rowheader");
+  const rows = page.getByRole("rowheader").filter({ hasText: "fails" });
   await expect(rows).toHaveText([/Lost/, /Lost/]);
   await rows.filter({ hasText: "node2" }).getByRole("button").click();
   await expect(app.entries).toHaveText(["Fail node node3", "Fail node node2"]);
@@ -50,10 +49,10 @@ test("a sweep shows its progress, and keeps its rows if it is cut short", async 
     };
   });
   await app.view("Resilience");
-  await expect(app.verdict).toContainText(/Tried [1-3] of 3 failures/);
+  await expect(app.verdict).toContainText(/Tried [1-6] of 6 failures/);
   await expect(page.getByRole("rowheader").first()).toBeVisible();
   await page.dispatchEvent("body", "hang-up");
-  await expect(page.getByRole("alert")).toContainText(/broke off.*of 3 failures/);
+  await expect(page.getByRole("alert")).toContainText(/broke off.*of 6 failures/);
   await expect(page.getByRole("rowheader").first()).toBeVisible();
 });
 
