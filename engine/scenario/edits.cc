@@ -100,9 +100,12 @@ class Edit {
     return update_members(owner, name, value) || changed;
   }
 
-  // Whether deleting it from the resource and its members would leave a value in force.
+  // Whether deleting it from the resource and its members would leave a value in force. What it
+  // merely inherits from its group, clone or bundle is for that to give up.
   bool outlasts_deletion(const Element& owner, std::string_view name) const {
-    const auto has_it = [&](const Element* source) { return has_meta(*source, name); };
+    const auto has_it = [&](const Element* source) {
+      return has_meta(*source, name) && (!is_resource_element(*source) || has_meta(owner, name));
+    };
     return std::ranges::any_of(editor_.sources_above(owner.id()), has_it) ||
            borrows_within(owner, name);
   }

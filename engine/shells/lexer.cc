@@ -216,9 +216,10 @@ std::vector<ShellCommand> Lexer::read_shell_line(bool prompted, bool is_run) {
   };
   while (skip_blanks() && !rest_.starts_with('#')) {
     if (rest_.starts_with(';') || rest_.starts_with("&&")) {
-      skip(rest_.starts_with(';') ? 1 : 2);
+      const bool is_conditional = rest_.starts_with("&&");
+      skip(is_conditional ? 2 : 1);
       end_command();
-      commands.emplace_back();
+      commands.push_back({.is_conditional = is_conditional});
     } else if (rest_.starts_with("||")) {
       skip_fallback();
     } else if (rest_.starts_with("<<")) {

@@ -17,7 +17,8 @@ struct ShellCommand {
   std::vector<Word> words;
   std::optional<std::string> output_file;  // That of "> FILE".
   bool appends = false;
-  std::optional<Word> input;  // A here-document, with its first line.
+  bool is_conditional = false;  // It follows &&.
+  std::optional<Word> input;    // A here-document, with its first line.
 };
 
 // Every method that reads leaves it at the start of a line. They throw a Refusal for what a shell

@@ -334,6 +334,16 @@ TEST(Commands, NeverExposeTheValueOfATemplate) {
               ElementsAre(HasSubstr(R"(value="false")")));
 }
 
+TEST(Commands, LeaveTheMaintenanceOfAGroupToTheGroup) {
+  const TestCib cib = TestCib().resources(R"(<group id="web">
+      <meta_attributes><nvpair name="maintenance" value="true"/></meta_attributes><primitive id="fs"/>
+      <primitive id="app"><meta_attributes><nvpair name="maintenance" value="true"/></meta_attributes></primitive></group>)");
+  EXPECT_THAT(written({.kind = Kind::kUnmaintenance, .name = "fs"}, Language::kPcs, cib),
+              ElementsAre());
+  EXPECT_THAT(written({.kind = Kind::kUnmaintenance, .name = "app"}, Language::kPcs, cib),
+              ElementsAre("pcs resource meta app maintenance=false"));
+}
+
 TEST(Commands, KeepPcsFromReplacingALocation) {
   EXPECT_THAT(
       written({.kind = Kind::kAdd,

@@ -119,11 +119,26 @@ class Reader {
            lexer_.read_shell_line(prompted, /*is_run=*/only_ && !prompted)) {
         // At a prompt, it only leaves one of several shells.
         has_exited_ = command.words.front().text == "exit" && !prompted;
-        if (has_exited_) break;
+        if (has_exited_) return note_exit(command);
         take_shell(command);
       }
     }
     if (prompted) output_ = shown_;
+  }
+
+  void note_exit(const ShellCommand& command) {
+    const int line = command.words.front().line;
+    if (command.is_conditional) {
+      refuse_at(line,
+                "whether the script ends here depends on a command, and nothing is run; leave the "
+                "test out",
+                "shell-syntax");
+    }
+    while (!lexer_.done() && trimmed(lexer_.peek_line()).empty()) lexer_.skip_line();
+    if (!lexer_.done())
+      diagnostics_.warning(
+          "no-effect", {.line = line},
+          concat({"the script exits at line ", std::to_string(line), ", so the rest is not run"}));
   }
 
   bool is_comment(const Prompt& prompt) {

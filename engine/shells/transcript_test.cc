@@ -89,7 +89,9 @@ TEST(Transcript, ExpandsTheVariablesThatItSets) {
 TEST(Transcript, RunsWhatAShellWouldAndNoMore) {
   EXPECT_EQ(commands_in("# pcs node standby \\\npcs node standby b\n"), "2:node|standby|b");
   EXPECT_EQ(commands_in("pcs node standby a\nexit 0\npcs node unstandby a\n"), "1:node|standby|a");
-  EXPECT_EQ(commands_in("pcs status && exit; pcs node standby a\n"), "");
+  EXPECT_EQ(commands_in("pcs status; exit; pcs node standby a\n"), "");
+  EXPECT_THAT(problem_in("pcs resource status a && exit\npcs node standby a\n"),
+              HasSubstr("line 1: whether"));
   EXPECT_EQ(commands_in("$ exit\n$ pcs node standby a\n"), "2:node|standby|a");
   EXPECT_EQ(commands_in("pcs node \\\r\nstandby a\r\n", Language::kPcs), "1:node|standby|a");
   EXPECT_THAT(problem_in("pcs node \\ \nstandby a\n", Language::kPcs),
