@@ -202,6 +202,8 @@ TEST(Runner, FailsTheChecksThatMeetAHazard) {
   EXPECT_THAT(failing(checks, untied), ElementsAre("moved"));
   EXPECT_THAT(failing(checks, untied, {{"storage-not-tied", "db"}}), ElementsAre());
   EXPECT_THAT(failing(checks, untied, {{"storage-not-tied", "web"}}), ElementsAre("moved"));
+  EXPECT_THAT(failing({check("pulled away", {"disable fs"}, Kind::kSettles)}, untied),
+              ElementsAre("pulled away"));
 }
 
 TEST(Runner, AHazardOfFencingIsMetOnlyByFencing) {

@@ -38,7 +38,8 @@ class Findings {
  public:
   void add(const Finding& finding);
   void error(std::string_view code, Source source, std::string message, Remedy remedy);
-  void risk(std::string_view code, Source source, std::string message, Remedy remedy);
+  void risk(std::string_view code, Source source, std::string message, Remedy remedy,
+            std::vector<std::string> also_concerns = {});
 
   std::vector<Finding> take() && { return std::move(list_); }
 

@@ -53,7 +53,9 @@ bool lies_in_the_way(const Finding& hazard, const world::Plan& plan,
   const Element& resources = *plan.end.cib.root().child("configuration")->child("resources");
   const std::string_view primitive = primitive_around(resources, hazard.xml_id).value_or("");
   return primitive.empty() || std::ranges::any_of(effects, [&](const Effect& effect) {
-           return effect.resource == primitive && effect.changed();
+           return effect.changed() &&
+                  (effect.resource == primitive ||
+                   std::ranges::count(hazard.also_concerns, effect.resource) > 0);
          });
 }
 

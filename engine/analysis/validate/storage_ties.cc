@@ -94,7 +94,8 @@ ResourcePairs check_storage(WorkingSet& cluster, std::span<const StorageUse> use
     findings.risk("storage-not-tied", use.user->source(),
                   concat({name_of(*use.user), " has its ", abridged(use.parameter), " on ",
                           name_of(*best->provider), ", but nothing ", lack}),
-                  remedy_for(*best, *use.user, ids));
+                  remedy_for(*best, *use.user, ids),
+                  {std::string(best->provider->source().xml_id)});
   }
   return reported;
 }

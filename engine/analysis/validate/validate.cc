@@ -58,12 +58,14 @@ void Findings::error(std::string_view code, Source source, std::string message, 
        std::move(remedy.action)});
 }
 
-void Findings::risk(std::string_view code, Source source, std::string message, Remedy remedy) {
+void Findings::risk(std::string_view code, Source source, std::string message, Remedy remedy,
+                    std::vector<std::string> also_concerns) {
   add({{Severity::kWarning, std::string(code), std::move(message), std::string(source.xml_id),
         source.line},
        std::move(remedy.text),
        std::move(remedy.edits),
-       std::move(remedy.action)});
+       std::move(remedy.action),
+       std::move(also_concerns)});
 }
 
 std::vector<Finding> validate(const Cib& cib, const Environment& environment,

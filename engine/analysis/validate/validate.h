@@ -21,6 +21,8 @@ struct Finding : Diagnostic {
   std::vector<scenario::Change> edits;
   // The edits as a phrase, as in "set promotable=true on db". Only if they may bring a resource up.
   std::string action;
+  // Of a hazard: the ids of primitives that it concerns, beside the one that it is reported for.
+  std::vector<std::string> also_concerns;
 };
 
 // What is wrong or risky in a CIB from inspect_cib or read_cib: the most harmful kind first.
