@@ -1,6 +1,7 @@
 #include "engine/shells/writing/commands.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -20,6 +21,11 @@
 
 namespace forebeat::shells {
 namespace {
+
+void collect_references(const Element& element, std::set<std::string_view>& targets) {
+  if (const MaybeText target = element.attribute("id-ref")) targets.insert(*target);
+  for (const Element* child : element.children()) collect_references(*child, targets);
+}
 
 using Kind = scenario::Change::Kind;
 
@@ -211,21 +217,18 @@ class Writer {
                                [&](Item* member) { return is_plain_within(*member, edit); });
   }
 
-  // The tools may delete what they are to change, and others would lose it too.
-  bool is_shared(const PairEdit& edit, const Element& within) const {
-    const MaybeText target = within.attribute("id-ref");
-    return target == edit.set->id() || target == edit.pair->id() ||
-           std::ranges::any_of(within.children(),
-                               [&](const Element* child) { return is_shared(edit, *child); });
-  }
-
   void edit_resource(std::string_view id) {
     Item& named = resource(id);
     const bool switches = change_.kind == Kind::kEnable || change_.kind == Kind::kDisable;
+    // The tools may delete what they are to change, and others would lose it too.
+    std::set<std::string_view> shared;
+    collect_references(*cib_.root().child("configuration"), shared);
+    std::map<std::pair<std::string_view, std::string_view>, bool> plain;  // By set and name.
     for (const PairEdit& edit : edits()) {
       Item& owner = resource(edit.owner->id());
-      if (!is_plain_within(outermost(named), edit) ||
-          is_shared(edit, *cib_.root().child("configuration"))) {
+      const auto [known, is_new] = plain.try_emplace({edit.set->name(), edit.name()});
+      if (is_new) known->second = is_plain_within(outermost(named), edit);
+      if (!known->second || shared.contains(edit.set->id()) || shared.contains(edit.pair->id())) {
         commands_.push_back(cibadmin_command(edit, secrets_));
       } else if (switches && (&owner == &named || &owner == named.parent)) {
         set_role(owner, change_.kind == Kind::kEnable);
