@@ -3,12 +3,28 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "engine/base/refusal.h"
 
 namespace forebeat::shells {
 namespace {
 
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t kMostBytesRepeated = std::size_t{4} << 20;
+
+bool is_operator(char c) { return std::string_view(";&|<>").find(c) != std::string_view::npos; }
+
+// Takes a match off the start of the text, if a word ends there.
+template <typename... Groups>
+bool consume_words(std::string_view& text, const RE2& pattern, Groups*... groups) {
+  re2::StringPiece rest(text.data(), text.size());
+  if (!RE2::Consume(&rest, pattern, groups...)) return false;
+  if (!rest.empty() && !is_space(rest[0]) && !is_operator(rest[0])) return false;
+  text.remove_prefix(static_cast<std::size_t>(rest.data() - text.data()));
+  return true;
+}
 
 std::size_t blank_size(std::string_view text) {
   if (text.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
@@ -24,8 +40,6 @@ std::string_view after_blanks(std::string_view text) {
 bool starts_with_curly_quote(std::string_view text) {
   return is_one_of(text.substr(0, 3), {"\u201C", "\u201D", "\u2018", "\u2019"});
 }
-
-bool is_operator(char c) { return std::string_view(";&|<>").find(c) != std::string_view::npos; }
 
 void require_xml_characters(std::string_view text, int first_line) {
   static const RE2 kAllowed(R"([\t\n\r\x{20}-\x{D7FF}\x{E000}-\x{FFFD}\x{10000}-\x{10FFFF}]*)");
@@ -153,20 +167,45 @@ Word Lexer::read_word(Syntax syntax) {
   return word;
 }
 
-void Lexer::read_redirection(ShellCommand& command) {
-  command.appends = rest_.starts_with(">>");
-  skip(command.appends ? 2 : 1);
-  if (!skip_blanks()) refuse_at(line_, "> is followed by no file", "shell-syntax");
-  command.output_file = read_word(Syntax::kShell).text;
+// A variable that stands alone becomes as many words as it holds.
+void Lexer::read_words(std::vector<Word>& words) {
+  static const RE2 kVariable(R"(\$(?:\w+|\{\w+\}))");
+  std::string_view after = rest_;
+  if (!consume_words(after, kVariable)) return words.push_back(read_word(Syntax::kShell));
+  for (const std::string_view word : variables_.split(rest_, line_))
+    words.push_back({std::string(word), line_});
+}
+
+// Says whether there was one.
+bool Lexer::read_redirection(ShellCommand& command) {
+  static const RE2 kJoined(R"([12]?>&[12])");
+  static const RE2 kToFile(R"(([12&]?)>(>?))");
+  if (consume_words(rest_, kJoined)) return true;
+  re2::StringPiece rest(rest_.data(), rest_.size());
+  std::string stream;
+  std::string doubled;
+  if (!RE2::Consume(&rest, kToFile, &stream, &doubled)) return false;
+  skip(rest_.size() - rest.size());
+  const Word file = skip_blanks() ? read_word(Syntax::kShell) : Word();
+  if (file.text.empty()) refuse_at(line_, "> is followed by no file", "shell-syntax");
+  if (stream == "2") return true;
+  command.output_file = file;
+  command.appends = !doubled.empty();
+  return true;
 }
 
 // Commands are taken to succeed, so what follows || does not run. It must not matter if it did.
 void Lexer::skip_fallback() {
-  static const RE2 kHarmless(R"(\|\|[ \t]*(?:exit(?:[ \t]+(?:\d+|\$\?))?|true|:)[ \t\r]*(?:#.*)?)");
-  const std::string_view line = peek_line();
-  if (!RE2::FullMatch(re2::StringPiece(line.data(), line.size()), kHarmless))
-    refuse_at(line_, "only exit or true may follow ||, since nothing is run here", "shell-syntax");
-  skip(line.size());
+  static const std::string kSimple =
+      R"re((?:exit(?:[ \t]+(?:\d+|\$\?))?|true|:|)re"
+      R"re(echo(?:[ \t]+(?:"(?:[^"`$\\\n]|\$[^("`\n])*"|'[^'\n]*'|>&2|[^\s;&|<>"'`(\\#]+))*))re";
+  static const RE2 kHarmless(
+      concat({R"(\|\|[ \t]*(?:)", kSimple, R"(|\{(?:[ \t]*)", kSimple, R"([ \t]*;)+[ \t]*\}))"}));
+  if (!consume_words(rest_, kHarmless) ||
+      (skip_blanks() && !rest_.starts_with(';') && !rest_.starts_with('#'))) {
+    refuse_at(line_, "only exit, echo or true may follow ||, since nothing is run here",
+              "shell-syntax");
+  }
 }
 
 Lexer::HereDocument Lexer::begin_here_document(std::size_t command) {
@@ -188,7 +227,13 @@ Word Lexer::read_here_document(const HereDocument& document) {
     if (prompted_ && rest_.starts_with("> ")) skip(2);
     while (document.drops_tabs && rest_.starts_with('\t')) skip(1);
     const std::string_view line = peek_line();
-    if (line.starts_with(document.end) && trimmed(line) == document.end) break;
+    if (line.starts_with(document.end) && trimmed(line) == document.end) {
+      if (!is_run_ || is_one_of(line.substr(document.end.size()), {"", "\r"})) break;
+      refuse_at(line_,
+                "a blank follows the last word of the here-document, so a shell would not end it "
+                "here; remove the blank",
+                "shell-syntax");
+    }
     while (!done() && rest_.front() != '\n') {
       if (!document.is_literal && expand(/*is_quoted=*/true, body.text)) continue;
       if (!document.is_literal && is_one_of(rest_.substr(0, 2), {"\\$", "\\`", "\\\\"})) take();
@@ -206,43 +251,96 @@ bool Lexer::is_assignment(const ShellCommand& command) {
   return (words.size() == 1 || is_declared) && variables_.assign(words.back().text, rest_);
 }
 
-std::vector<ShellCommand> Lexer::read_shell_line(bool prompted, bool is_run) {
-  is_run_ = is_run;
-  prompted_ = prompted;
-  std::vector<ShellCommand> commands(1);
+void Lexer::begin_loop(std::string name) {
+  Loop loop{.line = line_, .name = std::move(name)};
+  while (skip_blanks() && !is_operator(rest_.front()) && !rest_.starts_with('#'))
+    read_words(loop.values);
+  const auto is_pattern = [](const Word& value) {
+    return value.text.find_first_of("*?[{") != std::string::npos;
+  };
+  if (loop.values.empty() || std::ranges::any_of(loop.values, is_pattern))
+    refuse_at(line_, "write out the words that this loop goes through", "shell-syntax");
+  loops_.push_back(std::move(loop));
+}
+
+void Lexer::begin_turn() {
+  Loop& loop = loops_.back();
+  bytes_repeated_ += loop.body.size() - rest_.size();
+  if (bytes_repeated_ > kMostBytesRepeated)
+    refuse_over_limit("size-limit", {.line = loop.line},
+                      "the loops repeat more than the limit of 4 MiB");
+  rest_ = loop.body;
+  line_ = loop.body_line;
+  variables_.set(loop.name, loop.values[loop.turns++].text);
+}
+
+// At the start of a command. Says whether there was one.
+bool Lexer::read_loop_keyword() {
+  static const RE2 kFor(R"(for[ \t]+([A-Za-z_]\w*)[ \t]+in)");
+  static const RE2 kDo("do");
+  static const RE2 kDone("done");
+  if (!loops_.empty() && loops_.back().turns == 0) {
+    if (!consume_words(rest_, kDo)) refuse_at(line_, "a loop goes on with do", "shell-syntax");
+    loops_.back().body = rest_;
+    loops_.back().body_line = line_;
+    begin_turn();
+  } else if (std::string name; consume_words(rest_, kFor, &name)) {
+    begin_loop(std::move(name));
+  } else if (loops_.empty() || !consume_words(rest_, kDone)) {
+    return false;
+  } else if (loops_.back().turns < loops_.back().values.size()) {
+    begin_turn();
+  } else {
+    loops_.pop_back();
+  }
+  return true;
+}
+
+// Goes on with the last of the commands. That has no words afterwards, and is conditional if the
+// line ends in &&.
+void Lexer::read_commands_of_line(std::vector<ShellCommand>& commands) {
   std::vector<HereDocument> documents;
-  const auto end_command = [&] {
+  const auto end_command = [&](bool is_next_conditional) {
     if (is_assignment(commands.back())) commands.back().words.clear();
+    commands.push_back({.is_conditional = is_next_conditional});
   };
   while (skip_blanks() && !rest_.starts_with('#')) {
     if (rest_.starts_with(';') || rest_.starts_with("&&")) {
       const bool is_conditional = rest_.starts_with("&&");
       skip(is_conditional ? 2 : 1);
-      end_command();
-      commands.push_back({.is_conditional = is_conditional});
+      end_command(is_conditional);
     } else if (rest_.starts_with("||")) {
       skip_fallback();
     } else if (rest_.starts_with("<<")) {
       documents.push_back(begin_here_document(commands.size() - 1));
-    } else if (rest_.starts_with("2>&1")) {
-      skip(4);
-    } else if (rest_.starts_with('>') || rest_.starts_with("2>")) {
-      if (rest_.starts_with('2')) skip(1);
-      read_redirection(commands.back());
+    } else if (read_redirection(commands.back())) {
+      continue;
     } else if (is_operator(rest_.front())) {
       refuse_at(line_,
                 concat({rest_.starts_with('|') ? "a pipe" : rest_.substr(0, 1),
                         " needs a shell, and nothing is run here; if it is part of a value, quote "
                         "the value"}),
                 "shell-syntax");
-    } else {
-      commands.back().words.push_back(read_word(Syntax::kShell));
+    } else if (!commands.back().words.empty() || !documents.empty() || !read_loop_keyword()) {
+      read_words(commands.back().words);
     }
   }
-  end_command();
+  if (!commands.back().words.empty()) end_command(false);
   skip_line();
   for (const HereDocument& each : documents)
     commands[each.command].input = read_here_document(each);
+}
+
+std::vector<ShellCommand> Lexer::read_shell_line(bool prompted, bool is_run) {
+  is_run_ = is_run;
+  prompted_ = prompted;
+  std::vector<ShellCommand> commands(1);
+  read_commands_of_line(commands);
+  while (!loops_.empty() || (commands.back().is_conditional && !done())) {
+    if (done()) refuse_at(loops_.back().line, "the loop never ends", "shell-syntax");
+    if (prompted_ && rest_.starts_with("> ")) skip(2);
+    read_commands_of_line(commands);
+  }
   std::erase_if(commands, [](const ShellCommand& command) { return command.words.empty(); });
   return commands;
 }

@@ -15,7 +15,7 @@ namespace forebeat::shells {
 
 struct ShellCommand {
   std::vector<Word> words;
-  std::optional<std::string> output_file;  // That of "> FILE".
+  std::optional<Word> output_file;  // That of "> FILE".
   bool appends = false;
   bool is_conditional = false;  // It follows &&.
   std::optional<Word> input;    // A here-document, with its first line.
@@ -36,8 +36,9 @@ class Lexer {
   void skip(std::size_t bytes) { rest_.remove_prefix(bytes); }
   void skip_line();
 
-  // The commands of a line and its continuations. After a prompt, those can begin with "> ". If a
-  // shell `is_run` on the text, blanks after a backslash are an error.
+  // The commands of a line and its continuations, and of every turn of a loop that it begins. After
+  // a prompt, continuations can begin with "> ". If a shell `is_run` on the text, blanks that would
+  // mislead it are an error.
   std::vector<ShellCommand> read_shell_line(bool prompted, bool is_run);
   // In crm's own language, only quotes and backslashes are special.
   std::vector<Word> read_crm_line();
@@ -54,9 +55,19 @@ class Lexer {
     bool drops_tabs = false;
   };
 
+  struct Loop {
+    int line = 0;
+    std::string name;
+    std::vector<Word> values;
+    std::size_t turns = 0;  // None before its "do".
+    std::string_view body;  // The text from its "do" on.
+    int body_line = 0;
+  };
+
   bool skip_continuation();
   bool skip_blanks();
   Word read_word(Syntax syntax);
+  void read_words(std::vector<Word>& words);
   void read_quoted(Syntax syntax, std::string& out);
   void read_escaped(std::string& out);
   bool expand(bool is_quoted, std::string& out);
@@ -64,7 +75,11 @@ class Lexer {
   HereDocument begin_here_document(std::size_t command);
   Word read_here_document(const HereDocument& document);
   bool is_assignment(const ShellCommand& command);
-  void read_redirection(ShellCommand& command);
+  bool read_redirection(ShellCommand& command);
+  bool read_loop_keyword();
+  void begin_loop(std::string name);
+  void begin_turn();
+  void read_commands_of_line(std::vector<ShellCommand>& commands);
   char take();
 
   std::string_view rest_;
@@ -72,6 +87,8 @@ class Lexer {
   bool prompted_ = false;
   bool is_run_ = false;
   Variables variables_;
+  std::vector<Loop> loops_;  // The innermost last.
+  std::size_t bytes_repeated_ = 0;
 };
 
 // Without the blanks at either end, among which are those of web pages and Windows.

@@ -56,6 +56,7 @@ std::string mask_words(std::string_view text) {
   std::string word;
   std::vector<std::string> before(2);
   bool is_in_secret = false;
+  bool is_in_loop_head = false;
   while (RE2::Consume(&rest, kWord, &blanks, &word)) {
     const std::string plain = unquoted(word);
     const std::size_t equals = plain.find('=');
@@ -66,7 +67,11 @@ std::string mask_words(std::string_view text) {
     masked += blanks;
     if (blanks.find('\n') != std::string::npos || is_one_of(plain, {"op", "meta", "params"}))
       is_in_secret = false;
-    if (equals != std::string::npos && !is_value) {
+    is_in_loop_head = is_in_loop_head && blanks.find('\n') == std::string::npos;
+    if (is_in_loop_head) {
+      is_in_loop_head = !word.ends_with(';');
+      masked += mask_for(word) + (is_in_loop_head ? "" : ";");
+    } else if (equals != std::string::npos && !is_value) {
       masked += (variables.contains(name) && !is_pacemakers(name)) ||
                         is_hidden(name, plain.substr(equals + 1))
                     ? concat({name, "=", mask_for(word)})
@@ -77,6 +82,7 @@ std::string mask_words(std::string_view text) {
                     ? mask_for(word)
                     : word;
     }
+    is_in_loop_head = is_in_loop_head || (before[0] == "for" && word == "in");
     before = {before[1], plain};
   }
   return masked.append(rest.data(), rest.size());

@@ -5,6 +5,17 @@
 #include "engine/shells/lexer.h"
 
 namespace forebeat::shells {
+namespace {
+
+constexpr std::string_view kCall =
+    R"((?:sudo(?:\s+-\S+)*(?:\s+root)?[\s\x{A0}]+)?(?:/\S*/)?(?:pcs|crm)(?:[\s\x{A0}]|$))";
+
+bool begins_with(std::string_view text, const RE2& pattern) {
+  re2::StringPiece rest(text.data(), text.size());
+  return RE2::Consume(&rest, pattern);
+}
+
+}  // namespace
 
 Prompt prompt_of(std::string_view line) {
   static const RE2 kCrm(R"(crm\([^)]*\)([a-z_]*)[^#\s]*#)");
@@ -33,10 +44,17 @@ std::string_view first_word(std::string_view text) {
 }
 
 bool calls_tool(std::string_view text) {
-  static const RE2 kCall(
-      R"((?:sudo(?:\s+-\S+)*(?:\s+root)?[\s\x{A0}]+)?(?:/\S*/)?(?:pcs|crm)(?:[\s\x{A0}]|$))");
-  re2::StringPiece rest(text.data(), text.size());
-  return RE2::Consume(&rest, kCall);
+  static const RE2 kPattern(std::string{kCall});
+  return begins_with(text, kPattern);
+}
+
+bool may_call_tool(std::string_view text) {
+  static const RE2 kPattern(concat(
+      {R"re("?\$\{?[A-Za-z_]\w*\}?"?\s|for\s+\w+\s+in\s.*(?:;\s*do\b|\$)|)re",
+       R"re((?:(?:[a-z./\[]|\w+=).*(?:;|&&|\|\|)\s*(?:(?:do|then|else)\s+)?|)re",
+       R"re((?:\w+=\S*|ssh|env|time|timeout|nohup|exec|eval|bash|sh|su|sudo)\s(?:.*[\s'"])?)?)re",
+       kCall}));
+  return begins_with(text, kPattern);
 }
 
 }  // namespace forebeat::shells

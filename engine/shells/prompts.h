@@ -27,4 +27,7 @@ std::string_view first_word(std::string_view text);
 // Whether the text begins by calling pcs or crm, perhaps by its path or through sudo.
 bool calls_tool(std::string_view text);
 
+// The same, or later in the line, through another program such as ssh, or perhaps by a variable.
+bool may_call_tool(std::string_view text);
+
 }  // namespace forebeat::shells

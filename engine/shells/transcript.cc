@@ -1,8 +1,12 @@
 #include "engine/shells/transcript.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/base/refusal.h"
@@ -40,10 +44,10 @@ bool hash_is_prompt(std::string_view text) {
   for_each_line(text, [&](std::string_view line) {
     const Prompt prompt = prompt_of(line);
     if (prompt.kind == Kind::kHash) {
-      behind_hash = behind_hash || calls_tool(prompt.command);
+      behind_hash = behind_hash || may_call_tool(prompt.command);
       prints_configuration = prints_configuration || prompt.command.ends_with("configure show");
     } else {
-      otherwise = calls_tool(prompt.command) || prompt.kind == Kind::kShell ||
+      otherwise = may_call_tool(prompt.command) || prompt.kind == Kind::kShell ||
                   (!prints_configuration && crm::is_declaration(first_word(prompt.command)));
     }
     return !otherwise && !line.starts_with("#!");
@@ -84,7 +88,8 @@ class Reader {
       : lexer_(text),
         only_(only),
         diagnostics_(diagnostics),
-        hash_is_prompt_(hash_is_prompt(text)) {}
+        hash_is_prompt_(hash_is_prompt(text)),
+        used_variables_(variables_used_in(text)) {}
 
   std::vector<Command> read() && {
     while (!lexer_.done() && !has_exited_) read_line();
@@ -104,7 +109,7 @@ class Reader {
     const std::string_view line = lexer_.peek_line();
     const Prompt prompt = prompt_of(line);
     if (prompt.command.empty() || prompt.command.starts_with("```") || is_comment(prompt) ||
-        (prompt.kind == Kind::kNone && is_output(prompt.command))) {
+        (prompt.kind == Kind::kNone && is_output(line))) {
       return lexer_.skip_line();
     }
     lexer_.skip(static_cast<std::size_t>(prompt.command.data() - line.data()));
@@ -117,8 +122,8 @@ class Reader {
       // In a whole configuration, such blanks come from a web page. A change may be run as it is.
       for (ShellCommand& command :
            lexer_.read_shell_line(prompted, /*is_run=*/only_ && !prompted)) {
-        // At a prompt, it only leaves one of several shells.
-        has_exited_ = command.words.front().text == "exit" && !prompted;
+        // In a terminal, it only leaves one of several shells.
+        has_exited_ = command.words.front().text == "exit" && !prompted && output_ == Output::kNone;
         if (has_exited_) return note_exit(command);
         take_shell(command);
       }
@@ -143,11 +148,11 @@ class Reader {
 
   bool is_comment(const Prompt& prompt) {
     if (prompt.kind != Kind::kHash) return prompt.command.starts_with('#');
-    if (!calls_tool(prompt.command) && hash_is_prompt_) {
+    if (hash_is_prompt_ && !may_call_tool(prompt.command) && !sets_variable(prompt.command)) {
       refuse_other_program(prompt.command);
       return true;
     }
-    if (calls_tool(prompt.command) && !std::exchange(has_explained_hash_, true)) {
+    if (may_call_tool(prompt.command) && !std::exchange(has_explained_hash_, true)) {
       diagnostics_.note(
           "hash-before-command", {.line = lexer_.line()},
           concat({"the # before the command at line ", std::to_string(lexer_.line()),
@@ -157,7 +162,7 @@ class Reader {
     if (hash_is_prompt_) return false;
     // The lines that continue a command go with it. A shell would run them, and does run a command.
     while (calls_tool(prompt.command) && trimmed(lexer_.peek_line()).ends_with('\\') &&
-           !calls_tool(prompt_of(lexer_.peek_next_line()).command)) {
+           !may_call_tool(prompt_of(lexer_.peek_next_line()).command)) {
       lexer_.skip_line();
     }
     return true;
@@ -184,8 +189,19 @@ class Reader {
               is_assignment ? "shell-syntax" : "unknown-command");
   }
 
-  bool is_output(std::string_view text) const {
-    if (output_ == Output::kNone || calls_tool(text)) return false;
+  bool sets_variable(std::string_view text) const {
+    static const RE2 kSetting(R"((?:(?:export|readonly) +)?(\w+)=|for +(\w+) +in )");
+    re2::StringPiece rest(text.data(), text.size());
+    std::string assigned;
+    std::string looped;
+    return RE2::Consume(&rest, kSetting, &assigned, &looped) &&
+           used_variables_.contains(assigned + looped);
+  }
+
+  bool is_output(std::string_view line) const {
+    const std::string_view text = trimmed(line);
+    // Both tools indent the parameters that they print.
+    if (output_ == Output::kNone || may_call_tool(text) || sets_variable(line)) return false;
     if (output_ == Output::kAnything) {
       // So begins a line of the fencing history.
       if (!text.starts_with("reboot of ")) refuse_other_program(text);
@@ -251,6 +267,7 @@ class Reader {
   void take_shell(ShellCommand& shell) {
     drop_wrappers(shell.words);
     const auto [program, line] = shell.words.front();
+    if (shell.output_file) written_files_.erase(file_named(*shell.output_file));
     if (program == "pcs" || program == "crm") {
       const Language language = program == "pcs" ? Language::kPcs : Language::kCrm;
       require(language, line);
@@ -263,18 +280,36 @@ class Reader {
         (program == "crm_resource" && shell.words.size() == 2 && shell.words[1].text == "--wait")) {
       return deliver_alone({.words = {{"status", line}, {"wait", line}}, .line = line});
     }
-    if (program == "cp" && shell.words.size() == 3 && saved_files_.contains(shell.words[1].text)) {
-      saved_files_[shell.words[2].text] = saved_files_.at(shell.words[1].text);
-      return;
+    if (program == "cp" && shell.words.size() == 3) {
+      const auto saved = saved_files_.find(file_named(shell.words[1]));
+      if (saved != saved_files_.end()) return note_saved(shell.words[2], saved->second);
     }
     if (program == "cat" && shell.words.size() == 1 && shell.input && shell.output_file &&
         !shell.appends) {
-      written_files_[*shell.output_file] = *shell.input;
+      written_files_[file_named(*shell.output_file)] = *shell.input;
       return;
     }
-    if (shell.output_file) written_files_.erase(*shell.output_file);
     if (!only_shows(shell.words)) refuse_program(program, line);
     if (program != "cat") shown_ = Output::kAnything;
+  }
+
+  // The same for every spelling of a file. Nothing tells in which folder the script runs, so a name
+  // may come from only one starting point.
+  std::string file_named(const Word& name) {
+    const auto path = std::filesystem::path(name.text).lexically_normal();
+    const std::string first = path.empty() ? "" : path.begin()->string();
+    const std::string start = is_one_of(first, {"/", "~", ".."}) ? first : "";
+    if (starts_of_files_.try_emplace(path.filename(), start).first->second != start) {
+      refuse_at(name.line, concat({"'", abridged(name.text),
+                                   "' may be a file that was named before; spell both alike"}));
+    }
+    return path;
+  }
+
+  void note_saved(const Word& name, std::size_t commands) {
+    const std::string file = file_named(name);
+    written_files_.erase(file);
+    saved_files_[file] = commands;
   }
 
   void take_crm_program(const ShellCommand& shell, std::span<const Word> arguments) {
@@ -290,9 +325,9 @@ class Reader {
     take_crm(std::move(command), /*waits_for_commit=*/false);
   }
 
-  const Word& text_in(const Word& file, const ShellCommand& shell) const {
+  const Word& text_in(const Word& file, const ShellCommand& shell) {
     if (file.text == "-" && shell.input) return *shell.input;
-    const auto found = written_files_.find(file.text);
+    const auto found = written_files_.find(file_named(file));
     if (found == written_files_.end())
       refuse_at(file.line, "this reads a file that no command here has made; give that file");
     return found->second;
@@ -324,16 +359,18 @@ class Reader {
     lexer_ = std::move(outer);
   }
 
-  void take_pcs(Command command, const std::optional<std::string>& output_file) {
+  void take_pcs(Command command, const std::optional<Word>& output_file) {
     Words words(command.words, command.line);
     const bool is_about_file = words.peek() == "cluster";
     if (is_about_file && words.peek(1) == "cib-push") return push(command);
     if (is_about_file && words.peek(1) == "cib") {
-      saved_files_[output_file.value_or(std::string(words.peek(2)))] = commands_.size();
+      note_saved(output_file.value_or(Word{std::string(words.peek(2)), command.line}),
+                 commands_.size());
     }
     if (pcs::only_shows(command)) {
       if (command.option("--output-format") != "cmd") shown_ = Output::kAnything;
     } else if (command.has("-f")) {
+      command.options["-f"] = file_named({command.options["-f"], command.line});
       unpushed_.push_back(std::move(command));
     } else {
       deliver_alone(std::move(command));
@@ -342,16 +379,17 @@ class Reader {
 
   void push(const Command& command) {
     const auto is_file = [](const Word& word) { return word.text.find('=') == std::string::npos; };
-    const auto file = std::find_if(command.words.begin() + 2, command.words.end(), is_file);
-    if (file == command.words.end()) refuse_at(command.line, "cib-push names no file");
+    const auto name = std::find_if(command.words.begin() + 2, command.words.end(), is_file);
+    if (name == command.words.end()) refuse_at(command.line, "cib-push names no file");
+    const std::string file = file_named(*name);
     const auto others = std::ranges::stable_partition(
-        unpushed_, [&](const Command& each) { return each.option("-f") == file->text; });
+        unpushed_, [&](const Command& each) { return each.option("-f") == file; });
     std::vector<Command> pushed(unpushed_.begin(), others.begin());
     unpushed_.erase(unpushed_.begin(), others.begin());
-    if (pushed.empty() && !saved_files_.contains(file->text)) {
+    if (pushed.empty() && !saved_files_.contains(file)) {
       refuse_at(command.line, "this pushes a file that no command here has made; give that file");
     }
-    const auto saved = saved_files_.find(file->text);
+    const auto saved = saved_files_.find(file);
     const Command* missed = saved != saved_files_.end() ? first_edit_from(saved->second) : nullptr;
     const auto is_base = [](const Word& word) { return word.text.starts_with("diff-against="); };
     if (missed != nullptr && std::ranges::none_of(command.words, is_base)) {
@@ -409,13 +447,15 @@ class Reader {
   std::optional<Language> only_;
   Diagnostics& diagnostics_;
   const bool hash_is_prompt_;
+  const std::set<std::string> used_variables_;
   bool has_explained_hash_ = false;
   Output output_ = Output::kNone;
   Output shown_ = Output::kNone;      // By the line being read.
   std::optional<std::string> level_;  // Inside an interactive crm.
   // Each with the number of commands that had reached the cluster when it was saved or pushed.
   std::map<std::string, std::size_t> saved_files_;
-  std::map<std::string, Word> written_files_;  // From here-documents.
+  std::map<std::string, Word> written_files_;           // From here-documents.
+  std::map<std::string, std::string> starts_of_files_;  // By the last part of the path.
   std::size_t bytes_reread_ = 0;
   bool has_exited_ = false;
   bool has_pushed_ = false;
@@ -444,7 +484,7 @@ bool is_shell_text(std::string_view text) {
     has_markup = trimmed(line).starts_with('<');
     if (has_markup) return false;
     const Prompt prompt = prompt_of(line);
-    has_command = has_command || calls_tool(prompt.command) ||
+    has_command = has_command || may_call_tool(prompt.command) ||
                   (prompt.kind != Kind::kHash && crm::is_declaration(first_word(prompt.command)));
     return true;
   });

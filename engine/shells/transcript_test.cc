@@ -68,7 +68,7 @@ TEST(Transcript, RefusesWhatNeedsAShell) {
   for (const char* line :
        {"pcs node standby $NODE", "pcs node standby \"${NODE}\"", "pcs node standby `hostname`",
         "pcs node standby $(hostname)", "pcs status | grep a", "N=a", "rm -rf /tmp/x",
-        "pcs node standby a &", "pcs node standby 'a", "for n in a; do true; done",
+        "pcs node standby a &", "pcs node standby 'a", "while true; do date; done",
         "pcs property set a=\u201Cb c\u201D", "pcs property set a=\xFF"}) {
     EXPECT_THAT(problem_in(concat({"pcs status\n", line})), HasSubstr("line 2: ")) << line;
   }
@@ -78,7 +78,9 @@ TEST(Transcript, ExpandsTheVariablesThatItSets) {
   EXPECT_EQ(
       commands_in("N=a\nexport TEXT='b c'; M=${N}2\npcs node attribute $M \"x=$TEXT\" 'y=$N'\n"),
       "3:node|attribute|a2|x=b c|y=$N");
-  EXPECT_THAT(problem_in("N='a b'\npcs node standby $N"), HasSubstr("line 2: a shell would split"));
+  EXPECT_THAT(problem_in("N='a b'\npcs node standby x$N"),
+              HasSubstr("line 2: a shell would split"));
+  EXPECT_EQ(commands_in("P='pcs  node' ; N='a b'; E=\n$P standby $E ${N}"), "2:node|standby|a|b");
   EXPECT_THAT(problem_in("N=a\npcs node standby $N $NODE"), HasSubstr("does not set"));
   EXPECT_THAT(problem_in("N=a\npcs node standby ${N:-b}"), HasSubstr("line 2: "));
   std::string doubling = "A=a\n";
@@ -101,10 +103,76 @@ TEST(Transcript, RunsWhatAShellWouldAndNoMore) {
 TEST(Transcript, SkipsAFallbackThatChangesNothing) {
   EXPECT_EQ(commands_in("pcs node standby a || exit 1\r\npcs node standby b ||true # why\n"),
             "1:node|standby|a; 2:node|standby|b");
-  EXPECT_THAT(problem_in("pcs node standby a || pcs node standby b"),
-              HasSubstr("only exit or true"));
-  EXPECT_THAT(problem_in("pcs node standby a || true; pcs node standby b"),
-              HasSubstr("only exit or true"));
+  EXPECT_EQ(commands_in("pcs node standby a || echo \"no (rc $?)\" >&2; pcs node standby b || "
+                        "{ echo no; exit 1; }"),
+            "1:node|standby|a; 1:node|standby|b");
+  for (const std::string fallback : {"pcs node standby b", "true && pcs node standby b", "truex",
+                                     "echo \"$(pcs node standby b)\"", "{ echo; reboot; }"}) {
+    EXPECT_THAT(problem_in("pcs node standby a || " + fallback), HasSubstr("only exit, echo"));
+  }
+}
+
+TEST(Transcript, TakesNoCommandOfAScriptForOutput) {
+  EXPECT_EQ(commands_in("P=/usr/sbin/pcs\n# pcs status\n$P node standby a\n"), "3:node|standby|a");
+  EXPECT_EQ(commands_in("# pcs status\nN=a; pcs node standby $N\n"), "2:node|standby|a");
+  EXPECT_EQ(commands_in("# N=a\n# pcs node standby $N\n"), "2:node|standby|a");
+  EXPECT_EQ(commands_in("$ N=a\n$ pcs status\n  N=c\nN=b\n$ pcs node standby $N\n"),
+            "5:node|standby|b");
+  for (const std::string call : {"ssh b pcs", "LANG=C pcs", "timeout 9 pcs", "cd /tmp && pcs"}) {
+    for (const std::string prompt : {"", "# "})
+      EXPECT_THAT(problem_in("# pcs status\n" + prompt + call + " node standby a"),
+                  HasSubstr("line 2: "));
+  }
+}
+
+TEST(Transcript, GoesOnAfterALineThatEndsInAnd) {
+  EXPECT_THAT(problem_in("pcs status &&\n# why\n\nexit 0\npcs node standby a\n"),
+              HasSubstr("line 4: whether"));
+  EXPECT_EQ(commands_in("$ pcs status &&\n> pcs node standby a\n"), "2:node|standby|a");
+}
+
+TEST(Transcript, DoesNotEndASessionWhereAShellEchoesExit) {
+  EXPECT_EQ(commands_in("$ pcs node standby a\nexit\n$ pcs node standby b\n"),
+            "1:node|standby|a; 3:node|standby|b");
+}
+
+TEST(Transcript, RepeatsTheBodyOfALoop) {
+  EXPECT_EQ(commands_in("for n in a b; do pcs node standby $n || exit 1; done; pcs node standby c"),
+            "1:node|standby|a; 1:node|standby|b; 1:node|standby|c");
+  EXPECT_EQ(commands_in("L='a b'\r\nfor n in $L\r\ndo\r\n  # done\r\n  for r in x y; do\r\n"
+                        "    crm <<E\r\nresource ban $r $n\r\nE\r\n  done\r\ndone\r\n"),
+            "7:resource|ban|x|a; 7:resource|ban|y|a; 7:resource|ban|x|b; 7:resource|ban|y|b");
+  EXPECT_EQ(commands_in("$ for n in a b\n> do pcs node standby $n\n> done\n"),
+            "2:node|standby|a; 2:node|standby|b");
+}
+
+TEST(Transcript, RefusesALoopThatItCannotFollow) {
+  EXPECT_THAT(problem_in("for n in a; do\npcs node standby $n\n"),
+              HasSubstr("line 1: the loop never"));
+  EXPECT_THAT(problem_in("for n in a{1,2}; do pcs node standby $n; done"), HasSubstr("write out"));
+  EXPECT_THAT(problem_in("for n in a; pcs node standby $n; done"), HasSubstr("goes on with do"));
+  EXPECT_THAT(problem_in("for n in a b; do pcs node standby $n; break; done"),
+              HasSubstr("'break'"));
+  std::string nested = "echo " + std::string(5000, 'x');
+  for (int depth = 0; depth < 40; ++depth) nested = "for n in a b; do " + nested + "; done";
+  EXPECT_THAT(problem_in(nested), HasSubstr("limit of 4 MiB"));
+}
+
+TEST(Transcript, KnowsAFileByEverySpelling) {
+  const std::string written = "cat > f <<E 2>/dev/null\nresource stop a\nE\n";
+  EXPECT_EQ(commands_in(written + "cat 1>./f <<E\nresource stop b\nE\ncrm -f f &>log"),
+            "5:resource|stop|b");
+  EXPECT_THAT(problem_in(written + "crm configure show > f\ncrm -f f"),
+              HasSubstr("give that file"));
+  EXPECT_THAT(problem_in(written + "echo > /root/f\ncrm -f f"), HasSubstr("spell both alike"));
+  EXPECT_THAT(problem_in("pcs cluster cib ./f\npcs node standby a\npcs -f f node standby b\n"
+                         "pcs cluster cib-push f"),
+              HasSubstr("before line 2"));
+}
+
+TEST(Transcript, RefusesAHereDocumentThatAShellWouldNotEnd) {
+  EXPECT_THAT(problem_in("crm <<E\nresource stop a\nE \ncrm resource start a\n", Language::kCrm),
+              HasSubstr("line 3: a blank follows"));
 }
 
 TEST(Transcript, ReadsHereDocumentsOfCrm) {
@@ -149,6 +217,8 @@ TEST(MaskedText, HidesPasswordsAndKeepsLines) {
 TEST(MaskedText, HidesWhatAVariableHolds) {
   EXPECT_EQ(mask_cib_or_text("port=1234\npcs stonith update f password=$port\n"),
             "port=****\npcs stonith update f password=****\n");
+  EXPECT_EQ(mask_cib_or_text("for p in 1 2; do pcs stonith update f password=$p\ndone"),
+            "for p in **** ****; do pcs stonith update f password=****\ndone");
 }
 
 TEST(Transcript, QuotesNoPartOfAPassword) {

@@ -6,12 +6,20 @@
 
 #include "engine/base/refusal.h"
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/shells/words.h"
 
 namespace forebeat::shells {
 namespace {
 
 constexpr std::size_t kMostExpandedBytes = std::size_t{16} << 20;
+
+[[noreturn]] void refuse_unquoted(int line) {
+  refuse_at(line,
+            "a shell would split this variable, or match files with it; put it in double quotes, "
+            "or write out its value",
+            "shell-syntax");
+}
 
 }  // namespace
 
@@ -38,7 +46,7 @@ bool Variables::assign(std::string_view word, std::string_view rest) {
     return false;
   if (!used_) used_ = variables_used_in(rest);
   if (!used_->contains(name)) return false;
-  values_[name] = std::move(value);
+  set(name, std::move(value));
   return true;
 }
 
@@ -57,18 +65,19 @@ std::string_view Variables::expand(std::string_view& text, bool is_quoted, int l
               "shell-syntax");
   }
   const std::string& value = found->second;
-  if (!is_quoted && (value.empty() || value.find_first_of(" \t\n*?[") != std::string::npos)) {
-    refuse_at(line,
-              "a shell would split this variable, or match files with it; put it in double quotes, "
-              "or write out its value",
-              "shell-syntax");
-  }
+  if (!is_quoted && value.find_first_of(" \t\n*?[") != std::string::npos) refuse_unquoted(line);
   expanded_bytes_ += value.size();
   if (expanded_bytes_ > kMostExpandedBytes)
     refuse_over_limit("size-limit", {.line = line},
                       "the variables expand to more than the limit of 16 MiB");
   text.remove_prefix(text.size() - rest.size());
   return value;
+}
+
+std::vector<std::string_view> Variables::split(std::string_view& text, int line) {
+  const std::string_view value = expand(text, /*is_quoted=*/true, line);
+  if (value.find_first_of("*?[") != std::string_view::npos) refuse_unquoted(line);
+  return split_text(value, " \t\n");
 }
 
 }  // namespace forebeat::shells

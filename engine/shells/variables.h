@@ -8,6 +8,8 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace forebeat::shells {
 
@@ -22,9 +24,13 @@ class Variables {
   // a parameter whose line has lost its backslash.
   bool assign(std::string_view word, std::string_view rest);
 
+  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+
   // The value of the $NAME or ${NAME} that `text` begins with, which is taken off. Throws a Refusal
   // for any other expansion, and for a value that a shell would split or drop unless `is_quoted`.
   std::string_view expand(std::string_view& text, bool is_quoted, int line);
+  // The same for one without quotes that is a whole word, as the words that a shell makes of it.
+  std::vector<std::string_view> split(std::string_view& text, int line);
 
  private:
   std::map<std::string, std::string, std::less<>> values_;
