@@ -1,7 +1,7 @@
 import { Download as DownloadIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Problem, token } from "../api/client";
+import { Problem, token } from "../api/client";
 import { RoundSelect } from "../graph/GraphView";
 import { Await, ProblemNote } from "../shell/Await";
 import { DownloadButton } from "../shell/DownloadButton";
@@ -21,6 +21,14 @@ import { filesOf, questionOf } from "./question";
 function Downloads({ of, disabled }: { of: Download[]; disabled?: boolean }): JSX.Element {
   const workspace = useWorkspace();
   const [problem, setProblem] = useState<Problem>();
+  const make = async (download: Download, abort: AbortSignal): Promise<BlobPart> => {
+    const [content, objection] = await Promise.all([
+      download.make(workspace, abort),
+      download.objection?.(workspace, abort),
+    ]);
+    if (objection) setProblem(new Problem(objection));
+    return content;
+  };
   return (
     <>
       <div class="buttons">
@@ -28,7 +36,7 @@ function Downloads({ of, disabled }: { of: Download[]; disabled?: boolean }): JS
           <DownloadButton
             key={download.label}
             name={nameOf(download, workspace)}
-            make={(abort) => download.make(workspace, abort)}
+            make={(abort) => make(download, abort)}
             onProblem={setProblem}
             disabled={disabled}
           >

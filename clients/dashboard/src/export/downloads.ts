@@ -1,7 +1,7 @@
 // The files that an answer can be taken away as.
 
 import { toJsonString } from "@bufbuild/protobuf";
-import { Problem, callForFile } from "../api/client";
+import { Problem, call, callForFile } from "../api/client";
 import { Format } from "../gen/api/common_pb";
 import { Scheduler } from "../gen/api/scheduler_pb";
 import { TransitionGraphSchema } from "../gen/api/transition_pb";
@@ -19,6 +19,8 @@ export interface Download {
   /** It is about the round that is chosen, which its name then has. */
   ofRound?: boolean;
   make: (workspace: Workspace, abort: AbortSignal) => Promise<BlobPart>;
+  /** Why it should not be acted on, if there is a reason. */
+  objection?: (workspace: Workspace, abort: AbortSignal) => Promise<string | undefined>;
 }
 
 function required<T>(value: T | undefined): T {
@@ -81,6 +83,11 @@ export const RUNBOOK: Download = {
     const scenario = toScenario(workspace.scenario.value);
     const request = { scenario, rolling: true, commands: language.value, format: Format.MARKDOWN };
     return callForFile(Scheduler.method.plan, request, workspace.options(abort));
+  },
+  objection: async (workspace, abort) => {
+    const request = { scenario: toScenario(workspace.scenario.value), rolling: true };
+    const plan = await call(Scheduler.method.plan, request, workspace.options(abort));
+    return plan.runbook?.keepsServicesUp ? undefined : plan.summary;
   },
 };
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { AgentModel, PlanResponse } from "../gen/api/plan_pb";
+import { useWorkspace } from "../state/workspace";
 import { Section, usePage } from "../ui/layout";
 import { list } from "../ui/words";
 import { SettingsButton } from "./SettingsDialog";
@@ -9,8 +10,9 @@ function nameOf({ agent, release, inUse }: AgentModel): string {
   return release ? `${agent}, modelled on ${release}` : `${agent}, modelled`;
 }
 
-/** The release and the models of agents that an answer rests on. */
+/** The release, the settings and the models of agents that an answer rests on. */
 export function AnsweredAs({ plan }: { plan: PlanResponse }): JSX.Element {
+  const { corosync, effectiveTime, timeZone } = useWorkspace().settings.value;
   const resources = new Map<string, string[]>();
   for (const model of plan.agentModels) {
     const name = nameOf(model);
@@ -21,6 +23,9 @@ export function AnsweredAs({ plan }: { plan: PlanResponse }): JSX.Element {
     <Section title="Answered as" tools={<SettingsButton look="link">Change</SettingsButton>}>
       <ul class="notes">
         <li>{plan.pacemakerRelease}</li>
+        {corosync && <li>Quorum as in {corosync.name}</li>}
+        {effectiveTime && <li>At {effectiveTime}</li>}
+        {timeZone && <li>In the zone {timeZone}</li>}
         {page.shown.map(([name, ids]) => (
           <li key={name}>
             {name} <span class="muted">({list(ids)})</span>

@@ -48,10 +48,27 @@ function open(next: Promise<Screen>): void {
   });
 }
 
+async function nodesOf({ baseline }: Workspace): Promise<string> {
+  const nodes = (await baseline.settled()).value?.before?.nodes ?? [];
+  return JSON.stringify(nodes.map(({ name }) => name).sort());
+}
+
+/** What was said about a cluster still holds for a newer CIB of it. A release or time may not. */
+async function carrySettings(from: Workspace, to: Workspace): Promise<void> {
+  const { corosync, agents, timeZone } = from.settings.value;
+  if (!corosync && agents.length === 0 && !timeZone) return;
+  const [before, now] = await Promise.all([nodesOf(from), nodesOf(to)]);
+  const own = to.settings.value;
+  if (before === now)
+    to.settings.value = { ...own, corosync: own.corosync ?? corosync, agents, timeZone };
+}
+
 /** `selection` is what the details are about at first. */
 export function openCluster(cluster: Promise<Cluster>, selection?: Selection): void {
+  const previous = openWorkspace();
   const opened = cluster.then(async ({ file, corosync }) => {
     const workspace = new Workspace(await readCibFile(file), { ...NO_SETTINGS, corosync });
+    if (previous) await carrySettings(previous, workspace);
     workspace.selection.value = selection;
     return workspace;
   });

@@ -183,6 +183,15 @@ test("the scenario's edits and the rolling runbook come for either tool", async 
   });
 });
 
+test("a runbook that takes a service down says so on the page", async ({ app }) => {
+  await app.open(POSTGRES);
+  await app.onNode("node3", "Standby");
+  await app.onNode("node2", "Standby");
+  await app.button("Export").click();
+  await app.download("Rolling runbook");
+  await expect(app.dialog.getByRole("alert")).toContainText("No order keeps every service up");
+});
+
 test("no password of the CIB is on the page or in an export that is not exact", async ({
   app,
   page,

@@ -4,6 +4,9 @@ import { PAIR, shop } from "./cibs";
 import { example, expect, test } from "./dashboard";
 import { expectCommandsToAgree, exportedCheck } from "./shell";
 
+const WITHOUT_TWO_NODE = `nodelist {\n${[1, 2].map((n) => `node {\nname: node${n}\nnodeid: ${n}\n}\n`).join("")}}
+quorum {\nprovider: corosync_votequorum\n}\n`;
+
 test("the release and the agents' models show, and the release can be changed", async ({
   app,
   page,
@@ -22,8 +25,7 @@ test("the release and the agents' models show, and the release can be changed", 
 test("corosync.conf and a model of one's own reach the answer and the exports", async ({ app }) => {
   const files = {
     "cib.xml": PAIR,
-    "corosync.conf": `nodelist {\n${[1, 2].map((n) => `node {\nname: node${n}\nnodeid: ${n}\n}\n`).join("")}}
-quorum {\nprovider: corosync_votequorum\n}\n`,
+    "corosync.conf": WITHOUT_TWO_NODE,
     "dummy.yaml": 'version: 1\nagent: "ocf:*:Dummy"\nrelease: ours 1.0\n',
   };
   await app.open(PAIR);
@@ -40,6 +42,18 @@ quorum {\nprovider: corosync_votequorum\n}\n`,
   await expect(app.region("Answered as")).toContainText("Dummy, modelled on ours 1.0");
   await expectCommandsToAgree(app, files);
   await exportedCheck(app, files);
+});
+
+test("corosync.conf is kept for a newer CIB of the same nodes, and no other", async ({ app }) => {
+  await app.open(PAIR);
+  await app.drop({ "corosync.conf": WITHOUT_TWO_NODE });
+  await expect(app.region("Answered as")).toContainText("Quorum as in corosync.conf");
+  await app.drop({ "newer.xml": PAIR });
+  await expect(app.page.getByRole("banner")).toContainText("newer.xml");
+  await app.failNode("node2");
+  await expect(app.verdict).toContainText("Quorum is lost");
+  await app.drop({ "shop.xml": shop() });
+  await expect(app.region("Answered as")).not.toContainText("corosync.conf");
 });
 
 test("crm text opens as a cluster, with its passwords masked", async ({ app, page }) => {
