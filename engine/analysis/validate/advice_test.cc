@@ -208,6 +208,35 @@ TEST(Storage, AMountOnDrbdIsTiedToItsPromotionAndReportedOnce) {
   EXPECT_EQ(on_drbd("/dev/drbd/by-res/r1/0", ""), "");
 }
 
+TEST(Storage, AKnownServerIsTiedToTheMountOfItsUsualFolder) {
+  const std::string data = agent("fs", "Filesystem", {"directory=/var/lib/pgsql/data"});
+  const std::string server = agent("db", "pgsql", {"pgport=5432"});
+  EXPECT_EQ(mended(fenced().resources(data + server)).code, "storage-not-tied");
+  EXPECT_EQ(codes(fenced().resources(group_of(server, data))), "storage-not-tied");
+  EXPECT_EQ(codes(fenced().resources(group_of(data, server))), "");
+  EXPECT_EQ(codes(fenced().resources(data + agent("db", "pgsql", {"pgdata=/local"}))), "");
+  EXPECT_EQ(
+      codes(fenced().resources(group_of(data, server) + agent("other", "pgsql", {"pgport=1"}))),
+      "");
+}
+
+TEST(Storage, AVolumeGroupThatIsHalfTiedToDrbdIsTakenToLieOnIt) {
+  const auto with = [](std::string_view constraint) {
+    const std::vector<Finding> findings = findings_of(
+        fenced()
+            .resources(concat({"<clone id='db-clone'>", agent("db", "drbd", {"drbd_resource=r0"}),
+                               meta("promotable", "true"), "</clone>",
+                               agent("vip", "LVM-activate", {"vgname=shop"})}))
+            .constraints(constraint)
+            .document());
+    return std::ranges::count(findings, "storage-not-tied", &Finding::code);
+  };
+  EXPECT_EQ(with(kWithPromoted), 1);
+  EXPECT_EQ(with(kAfterPromotion), 1);
+  EXPECT_EQ(with(concat({kWithPromoted, kAfterPromotion})), 0);
+  EXPECT_EQ(with(""), 0);
+}
+
 TEST(Pairings, NeitherIsMissedWhereItWasConsidered) {
   EXPECT_EQ(codes(database().constraints(R"(<rsc_colocation rsc="vip" with-rsc="db-clone"
                 with-rsc-role="Promoted" score="2000"/>)")),

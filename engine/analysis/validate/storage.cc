@@ -1,12 +1,16 @@
 #include "engine/analysis/validate/storage.h"
 
 #include <algorithm>
+#include <array>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 
 #include "absl/strings/str_replace.h"
+#include "engine/base/words.h"
 #include "engine/model/parameters.h"
 #include "engine/model/resource_queries.h"
 #include "re2/re2.h"
@@ -20,6 +24,20 @@ using Providers = std::map<Path, std::vector<const Resource*>>;
 constexpr std::size_t kLongestPath = 4096;
 // Which DRBD resource has which number is in drbd.conf, so any may provide this.
 constexpr std::string_view kNumberedDrbd = "/dev/drbdN";
+
+struct Software {
+  std::string_view types;      // Of its agents and units, as a pattern.
+  std::string_view parameter;  // That names another folder.
+  std::string_view folders;    // Where distributions put its data.
+};
+
+constexpr std::array kSoftware = {
+    Software{"pgsql|pgsqlms|postgresql.*", "pgdata", "/var/lib/pgsql /var/lib/postgresql"},
+    Software{"mysqld?|mariadb", "datadir", "/var/lib/mysql"},
+    Software{"apache2?|httpd|nginx", "", "/var/www /srv/www /usr/share/nginx/html"},
+    Software{"nfsserver|nfs-server|nfs-kernel-server", "nfs_shared_infodir", "/var/lib/nfs"},
+    Software{"rabbitmq-server", "", "/var/lib/rabbitmq"},
+};
 
 // In one spelling. Empty if the value is no absolute path.
 Path path_in(std::string_view value) {
@@ -86,6 +104,63 @@ void add_uses(const Resource& user, const NameValues& parameters, const Provider
   }
 }
 
+// Null if it is none of them.
+const Software* software_of(const Resource& primitive) {
+  static const std::deque<RE2> kTypes = [] {
+    std::deque<RE2> types;
+    for (const Software& each : kSoftware)
+      types.emplace_back(concat({"(?:", each.types, R"()(?:\.service)?)"}));
+    return types;
+  }();
+  const std::string type(primitive.definition->agent.type.value_or(""));
+  const auto found =
+      std::ranges::find_if(kTypes, [&](const RE2& each) { return RE2::FullMatch(type, each); });
+  return found == kTypes.end() ? nullptr : &kSoftware.at(found - kTypes.begin());
+}
+
+// The mounts in the software's folders, and the innermost around each.
+std::vector<const Resource*> mounts_for(const Software& software, const Providers& providers) {
+  std::vector<const Resource*> mounts;
+  for (const std::string_view folder : split_text(software.folders, " ")) {
+    const auto* around = place_holding(folder, providers);
+    for (const auto& place : providers) {
+      if (&place == around || place.first.native().starts_with(concat({folder, "/"})))
+        std::ranges::copy(place.second, std::back_inserter(mounts));
+    }
+  }
+  return mounts;
+}
+
+// Of several servers of one kind, any may be the one that has the usual folder.
+void add_usual_uses(WorkingSet& cluster, std::span<const Resource* const> primitives,
+                    const Providers& providers, std::vector<StorageUse>& uses) {
+  std::map<const Software*, std::vector<const Resource*>> servers;
+  for (const Resource* each : primitives) {
+    const Software* software = software_of(*each);
+    if (software != nullptr && !parameters_of(cluster, *each, nullptr).find(software->parameter))
+      servers[software].push_back(each);
+  }
+  for (const auto& [software, users] : servers) {
+    const std::vector<const Resource*> mounts = mounts_for(*software, providers);
+    for (const Resource* user : users) {
+      if (!mounts.empty() && user->target_role != Role::kStopped)
+        uses.push_back({user, "data", mounts, /*is_only_possible=*/users.size() > 1});
+    }
+  }
+}
+
+// No parameter names the disks of a volume group.
+void add_volume_groups(std::span<const Resource* const> primitives, const Providers& providers,
+                       std::vector<StorageUse>& uses) {
+  const auto drbd = providers.find(kNumberedDrbd);
+  if (drbd == providers.end()) return;
+  for (const Resource* each : primitives) {
+    if (is_one_of(each->definition->agent.type.value_or(""), {"LVM-activate", "LVM"}) &&
+        each->target_role != Role::kStopped)
+      uses.push_back({each, "volume group", drbd->second, /*is_only_possible=*/true});
+  }
+}
+
 }  // namespace
 
 std::vector<StorageUse> storage_uses(WorkingSet& cluster) {
@@ -99,6 +174,8 @@ std::vector<StorageUse> storage_uses(WorkingSet& cluster) {
   if (providers.empty()) return uses;
   for (const Resource* each : primitives)
     add_uses(*each, parameters_of(cluster, *each, nullptr), providers, uses);
+  add_usual_uses(cluster, primitives, providers, uses);
+  add_volume_groups(primitives, providers, uses);
   return uses;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Which resources need the storage of others, going by the paths in their parameters.
+// Which resources need the storage of others, going by the paths in their parameters, and
+// by where well-known software keeps its data.
 
 #include <string_view>
 #include <vector>
@@ -12,9 +13,11 @@ namespace forebeat::analysis {
 // Of a clone, the first instance stands for all.
 struct StorageUse {
   const Resource* user = nullptr;
-  std::string_view parameter;
+  std::string_view parameter;  // Or a word for what it keeps there.
   // Mounts, volume groups or DRBD devices, any one of which will do. Never empty.
   std::vector<const Resource*> providers;
+  // Nothing says that it is there, unless a constraint ties the two.
+  bool is_only_possible = false;
 };
 
 // One for each user that is not disabled, and each place that it uses.

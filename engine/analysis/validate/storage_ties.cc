@@ -34,6 +34,11 @@ Tie tie_to(const Resource& provider, const Resource& user, bool is_pinned, const
           graph.precedes(provider, task, user, Task::kStart)};
 }
 
+// Whether a constraint, and not the mere number of instances, makes one of the two ties.
+bool is_half_tied(const Tie& tie, const Resource& user, Companies& companies) {
+  return tie.is_ordered || companies.together(user, *tie.provider);
+}
+
 Remedy remedy_for(const Tie& tie, const Resource& user, FreshIds& ids) {
   const std::string_view first = outermost(*tie.provider).id;
   const std::string_view then = outermost(user).id;
@@ -86,6 +91,7 @@ ResourcePairs check_storage(WorkingSet& cluster, std::span<const StorageUse> use
       if (!best || tie.flaws() < best->flaws()) best = tie;
     }
     if (best->flaws() == 0 ||
+        (use.is_only_possible && !is_half_tied(*best, *use.user, companies)) ||
         !reported.emplace(&outermost(*use.user), &outermost(*best->provider)).second)
       continue;
     const std::string_view lack = best->is_colocated ? "makes it wait for that"
