@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -14,6 +12,7 @@
 #include "engine/shells/lexer.h"
 #include "engine/shells/pcs/pcs.h"
 #include "engine/shells/prompts.h"
+#include "engine/shells/script_files.h"
 
 namespace forebeat::shells {
 namespace {
@@ -267,7 +266,7 @@ class Reader {
   void take_shell(ShellCommand& shell) {
     drop_wrappers(shell.words);
     const auto [program, line] = shell.words.front();
-    if (shell.output_file) written_files_.erase(file_named(*shell.output_file));
+    if (shell.output_file) files_.forget(*shell.output_file);
     if (program == "pcs" || program == "crm") {
       const Language language = program == "pcs" ? Language::kPcs : Language::kCrm;
       require(language, line);
@@ -281,35 +280,15 @@ class Reader {
       return deliver_alone({.words = {{"status", line}, {"wait", line}}, .line = line});
     }
     if (program == "cp" && shell.words.size() == 3) {
-      const auto saved = saved_files_.find(file_named(shell.words[1]));
-      if (saved != saved_files_.end()) return note_saved(shell.words[2], saved->second);
+      if (const auto saved = files_.commands_in(shell.words[1]))
+        return files_.save_cib(shell.words[2], *saved);
     }
     if (program == "cat" && shell.words.size() == 1 && shell.input && shell.output_file &&
         !shell.appends) {
-      written_files_[file_named(*shell.output_file)] = *shell.input;
-      return;
+      return files_.write(*shell.output_file, *shell.input);
     }
     if (!only_shows(shell.words)) refuse_program(program, line);
     if (program != "cat") shown_ = Output::kAnything;
-  }
-
-  // The same for every spelling of a file. Nothing tells in which folder the script runs, so a name
-  // may come from only one starting point.
-  std::string file_named(const Word& name) {
-    const auto path = std::filesystem::path(name.text).lexically_normal();
-    const std::string first = path.empty() ? "" : path.begin()->string();
-    const std::string start = is_one_of(first, {"/", "~", ".."}) ? first : "";
-    if (starts_of_files_.try_emplace(path.filename(), start).first->second != start) {
-      refuse_at(name.line, concat({"'", abridged(name.text),
-                                   "' may be a file that was named before; spell both alike"}));
-    }
-    return path;
-  }
-
-  void note_saved(const Word& name, std::size_t commands) {
-    const std::string file = file_named(name);
-    written_files_.erase(file);
-    saved_files_[file] = commands;
   }
 
   void take_crm_program(const ShellCommand& shell, std::span<const Word> arguments) {
@@ -326,11 +305,7 @@ class Reader {
   }
 
   const Word& text_in(const Word& file, const ShellCommand& shell) {
-    if (file.text == "-" && shell.input) return *shell.input;
-    const auto found = written_files_.find(file_named(file));
-    if (found == written_files_.end())
-      refuse_at(file.line, "this reads a file that no command here has made; give that file");
-    return found->second;
+    return file.text == "-" && shell.input ? *shell.input : files_.text_in(file);
   }
 
   // crm commits when its input ends. Without a level, the text is loaded.
@@ -364,13 +339,13 @@ class Reader {
     const bool is_about_file = words.peek() == "cluster";
     if (is_about_file && words.peek(1) == "cib-push") return push(command);
     if (is_about_file && words.peek(1) == "cib") {
-      note_saved(output_file.value_or(Word{std::string(words.peek(2)), command.line}),
-                 commands_.size());
+      files_.save_cib(output_file.value_or(Word{std::string(words.peek(2)), command.line}),
+                      commands_.size());
     }
     if (pcs::only_shows(command)) {
       if (command.option("--output-format") != "cmd") shown_ = Output::kAnything;
     } else if (command.has("-f")) {
-      command.options["-f"] = file_named({command.options["-f"], command.line});
+      command.options["-f"] = files_.path_of({command.options["-f"], command.line});
       unpushed_.push_back(std::move(command));
     } else {
       deliver_alone(std::move(command));
@@ -381,27 +356,27 @@ class Reader {
     const auto is_file = [](const Word& word) { return word.text.find('=') == std::string::npos; };
     const auto name = std::find_if(command.words.begin() + 2, command.words.end(), is_file);
     if (name == command.words.end()) refuse_at(command.line, "cib-push names no file");
-    const std::string file = file_named(*name);
+    const std::string file = files_.path_of(*name);
     const auto others = std::ranges::stable_partition(
         unpushed_, [&](const Command& each) { return each.option("-f") == file; });
     std::vector<Command> pushed(unpushed_.begin(), others.begin());
     unpushed_.erase(unpushed_.begin(), others.begin());
-    if (pushed.empty() && !saved_files_.contains(file)) {
+    const std::optional<std::size_t> saved = files_.commands_in(*name);
+    if (pushed.empty() && !saved) {
       refuse_at(command.line, "this pushes a file that no command here has made; give that file");
     }
-    const auto saved = saved_files_.find(file);
-    const Command* missed = saved != saved_files_.end() ? first_edit_from(saved->second) : nullptr;
+    const Command* missed = saved ? first_edit_from(*saved) : nullptr;
     const auto is_base = [](const Word& word) { return word.text.starts_with("diff-against="); };
     if (missed != nullptr && std::ranges::none_of(command.words, is_base)) {
       refuse_at(command.line,
                 concat({"this pushes a copy from before line ", std::to_string(missed->line),
                         ", and would undo that; save it later, or give diff-against"}));
     }
-    const bool stays_current = saved != saved_files_.end() && missed == nullptr;
+    const bool stays_current = saved && missed == nullptr;
     has_pushed_ = true;
     if (command.has("--wait") && !pushed.empty()) pushed.back().options["--wait"];
     deliver(pushed);
-    if (stays_current) saved->second = commands_.size();
+    if (stays_current) files_.save_cib(*name, commands_.size());
   }
 
   // Null if the commands from that place on leave the configuration as it is.
@@ -452,10 +427,7 @@ class Reader {
   Output output_ = Output::kNone;
   Output shown_ = Output::kNone;      // By the line being read.
   std::optional<std::string> level_;  // Inside an interactive crm.
-  // Each with the number of commands that had reached the cluster when it was saved or pushed.
-  std::map<std::string, std::size_t> saved_files_;
-  std::map<std::string, Word> written_files_;           // From here-documents.
-  std::map<std::string, std::string> starts_of_files_;  // By the last part of the path.
+  ScriptFiles files_;
   std::size_t bytes_reread_ = 0;
   bool has_exited_ = false;
   bool has_pushed_ = false;
