@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/base/refusal.h"
+#include "engine/shells/other_programs.h"
 
 namespace forebeat::shells {
 namespace {
@@ -35,6 +36,12 @@ std::size_t blank_size(std::string_view text) {
 std::string_view after_blanks(std::string_view text) {
   while (const std::size_t size = blank_size(text)) text.remove_prefix(size);
   return text;
+}
+
+bool pipes_to_filter(std::string_view text) {
+  if (!text.starts_with('|')) return false;
+  text = after_blanks(text.substr(1));
+  return is_filter(text.substr(0, text.find_first_of(" \t\r\n")));
 }
 
 bool starts_with_curly_quote(std::string_view text) {
@@ -311,6 +318,9 @@ void Lexer::read_commands_of_line(std::vector<ShellCommand>& commands) {
       end_command(is_conditional);
     } else if (rest_.starts_with("||")) {
       skip_fallback();
+    } else if (pipes_to_filter(rest_)) {
+      skip(1);
+      end_command(false);
     } else if (rest_.starts_with("<<")) {
       documents.push_back(begin_here_document(commands.size() - 1));
     } else if (read_redirection(commands.back())) {

@@ -19,10 +19,11 @@ bool begins_with(std::string_view text, const RE2& pattern) {
 
 Prompt prompt_of(std::string_view line) {
   static const RE2 kCrm(R"(crm\([^)]*\)([a-z_]*)[^#\s]*#)");
-  // [root@node1 ~]#, root@node1:~#, node1:~ #, node1#, bash-5.1$ and $.
+  // [root@node1 ~]#, root@node1:~#, node1:~ #, node1#, bash-5.1$ and $, perhaps behind "(venv)".
   static const RE2 kShell(
-      R"((?:\[[^\]]*\] ?[#$%]|[\w.@-]+:[^\s#$]* ?[#$>]|[\w.@-]+[#$]|[\w.-]+@[\w.-]+ [^\s#$]* ?[#$%]|[$%]))"
-      R"((?:[\s\x{A0}]|$))");
+      R"((?:\([\w.-]+\) ?)?(?:\[[^\]]*\] ?[#$%]|)"
+      R"((?:[\w.@-]+:[^\s#$]* ?[#$>]|[\w.@-]+[#$]|[\w.-]+@[\w.-]+ [^\s#$]* ?[#$%]|[$%]))"
+      R"((?:[\s\x{A0}]|$)))");
   line = trimmed(line);
   re2::StringPiece rest(line.data(), line.size());
   re2::StringPiece level;
@@ -55,6 +56,12 @@ bool may_call_tool(std::string_view text) {
        R"re((?:\w+=\S*|ssh|env|time|timeout|nohup|exec|eval|bash|sh|su|sudo)\s(?:.*[\s'"])?)?)re",
        kCall}));
   return begins_with(text, kPattern);
+}
+
+bool holds_call(std::string_view text) {
+  static const RE2 kPattern(
+      concat({R"((?:[#$%>|(;&\x{276F}\x{279C}]\s*|\bxargs\s(?:.*\s)?))", kCall, "[a-z-]"}));
+  return may_call_tool(text) || RE2::PartialMatch({text.data(), text.size()}, kPattern);
 }
 
 }  // namespace forebeat::shells

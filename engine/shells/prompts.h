@@ -30,4 +30,7 @@ bool calls_tool(std::string_view text);
 // The same, or later in the line, through another program such as ssh, or perhaps by a variable.
 bool may_call_tool(std::string_view text);
 
+// The same, or behind what may be a prompt of an unknown form, a pipe or a bracket. Prose can pass.
+bool holds_call(std::string_view text);
+
 }  // namespace forebeat::shells

@@ -15,6 +15,8 @@ namespace forebeat::shells {
 
 class ScriptFiles {
  public:
+  bool empty() const { return starts_.empty() && contents_.empty(); }
+
   // The same for every spelling of one file.
   std::string path_of(const Word& name);
 

@@ -10,6 +10,7 @@
 #include "engine/base/refusal.h"
 #include "engine/shells/crm/crm.h"
 #include "engine/shells/lexer.h"
+#include "engine/shells/other_programs.h"
 #include "engine/shells/pcs/pcs.h"
 #include "engine/shells/prompts.h"
 #include "engine/shells/script_files.h"
@@ -35,7 +36,7 @@ void for_each_line(std::string_view text, const Visit& visit) {
 }
 
 // Guides put "# " before each command, and scripts before those that are not to run. It is a prompt
-// if no command is written in any other way.
+// if no command stands without one.
 bool hash_is_prompt(std::string_view text) {
   bool behind_hash = false;
   bool otherwise = false;
@@ -45,40 +46,13 @@ bool hash_is_prompt(std::string_view text) {
     if (prompt.kind == Kind::kHash) {
       behind_hash = behind_hash || may_call_tool(prompt.command);
       prints_configuration = prints_configuration || prompt.command.ends_with("configure show");
-    } else {
-      otherwise = may_call_tool(prompt.command) || prompt.kind == Kind::kShell ||
+    } else if (prompt.kind == Kind::kNone) {
+      otherwise = holds_call(prompt.command) ||
                   (!prints_configuration && crm::is_declaration(first_word(prompt.command)));
     }
     return !otherwise && !line.starts_with("#!");
   });
   return behind_hash && !otherwise;
-}
-
-// Leaves the program's own name first.
-void drop_wrappers(std::vector<Word>& words) {
-  auto word = words.begin();
-  if (word->text == "sudo") {
-    for (++word; word != words.end() && word->text.starts_with('-'); ++word) {
-      if (word->text == "-u" && word + 1 != words.end()) ++word;
-    }
-  }
-  if (word == words.end()) return;
-  words.erase(words.begin(), word);
-  std::string& program = words.front().text;
-  if (program.starts_with('/')) program.erase(0, program.rfind('/') + 1);
-}
-
-bool has_any(const std::vector<Word>& words, std::initializer_list<std::string_view> wanted) {
-  return std::ranges::any_of(words, [&](const Word& word) { return is_one_of(word.text, wanted); });
-}
-
-// Of programs other than pcs and crm.
-bool only_shows(const std::vector<Word>& words) {
-  const std::string& program = words.front().text;
-  if (program == "cibadmin") return has_any(words, {"-Q", "--query", "-Ql"});
-  if (program == "set") return words.size() > 1 && words[1].text.starts_with('-');
-  if (program == "systemctl") return words.size() > 1 && words[1].text == "status";
-  return is_one_of(program, {"crm_mon", "crm_verify", "echo", "cat", "date", "exit"});
 }
 
 class Reader {
@@ -92,7 +66,8 @@ class Reader {
 
   std::vector<Command> read() && {
     while (!lexer_.done() && !has_exited_) read_line();
-    if (has_pushed_ && !unpushed_.empty()) {
+    const bool acts_on_cluster = has_pushed_ || (only_ && !commands_.empty());
+    if (acts_on_cluster && !unpushed_.empty()) {
       refuse_at(unpushed_.front().line, "this changes a file that is never pushed");
     }
     deliver(unpushed_);
@@ -200,7 +175,7 @@ class Reader {
   bool is_output(std::string_view line) const {
     const std::string_view text = trimmed(line);
     // Both tools indent the parameters that they print.
-    if (output_ == Output::kNone || may_call_tool(text) || sets_variable(line)) return false;
+    if (output_ == Output::kNone || holds_call(text) || sets_variable(line)) return false;
     if (output_ == Output::kAnything) {
       // So begins a line of the fencing history.
       if (!text.starts_with("reboot of ")) refuse_other_program(text);
@@ -287,7 +262,8 @@ class Reader {
         !shell.appends) {
       return files_.write(*shell.output_file, *shell.input);
     }
-    if (!only_shows(shell.words)) refuse_program(program, line);
+    if (program == "cd" && files_.empty() && unpushed_.empty()) return;
+    if (!changes_nothing(shell.words)) refuse_program(program, line);
     if (program != "cat") shown_ = Output::kAnything;
   }
 

@@ -67,7 +67,7 @@ TEST(Transcript, DeliversAFileWhenItIsPushed) {
 TEST(Transcript, RefusesWhatNeedsAShell) {
   for (const char* line :
        {"pcs node standby $NODE", "pcs node standby \"${NODE}\"", "pcs node standby `hostname`",
-        "pcs node standby $(hostname)", "pcs status | grep a", "N=a", "rm -rf /tmp/x",
+        "pcs node standby $(hostname)", "pcs status | sed -n 1p", "N=a", "rm -rf /tmp/x",
         "pcs node standby a &", "pcs node standby 'a", "while true; do date; done",
         "pcs property set a=\u201Cb c\u201D", "pcs property set a=\xFF"}) {
     EXPECT_THAT(problem_in(concat({"pcs status\n", line})), HasSubstr("line 2: ")) << line;
@@ -118,7 +118,7 @@ TEST(Transcript, TakesNoCommandOfAScriptForOutput) {
   EXPECT_EQ(commands_in("# N=a\n# pcs node standby $N\n"), "2:node|standby|a");
   EXPECT_EQ(commands_in("$ N=a\n$ pcs status\n  N=c\nN=b\n$ pcs node standby $N\n"),
             "5:node|standby|b");
-  for (const std::string call : {"ssh b pcs", "LANG=C pcs", "timeout 9 pcs", "cd /tmp && pcs"}) {
+  for (const std::string call : {"ssh b pcs", "CIB_file=f pcs", "nohup pcs", "rm f && pcs"}) {
     for (const std::string prompt : {"", "# "})
       EXPECT_THAT(problem_in("# pcs status\n" + prompt + call + " node standby a"),
                   HasSubstr("line 2: "));
@@ -256,6 +256,35 @@ TEST(Transcript, DoesNotTakeAProgramThatChangesTheClusterForOutput) {
   EXPECT_THAT(problem_in("$ pcs status\nsystemctl stop pacemaker\n"), HasSubstr("systemctl"));
   EXPECT_EQ(commands_in("$ pcs stonith history\nreboot of a successful\n$ pcs config backup x"),
             "");
+}
+
+TEST(Transcript, ReadsCommandsBehindEveryFormOfPrompt) {
+  EXPECT_EQ(commands_in("$ pcs status\nall is well\n(venv) [root@a ~]# pcs node standby a\n"
+                        "[root@a ~]#pcs node standby b\n$ sudo -i\n# pcs node standby c\n"),
+            "3:node|standby|a; 4:node|standby|b; 6:node|standby|c");
+}
+
+TEST(Transcript, TakesNoCallForOutput) {
+  for (const char* line : {"(pcs node standby a)", "echo a | xargs -n1 pcs node standby",
+                           "prod (main) >>> pcs node standby a"}) {
+    EXPECT_NE(problem_in(concat({"$ pcs status\n", line})), "") << line;
+    EXPECT_NE(problem_in(concat({"# pcs status\n", line})), "") << line;
+  }
+}
+
+TEST(Transcript, RefusesAFileThatIsNeverPushedBesideCommandsThatAct) {
+  EXPECT_THAT(problem_in("pcs -f f node standby a\npcs node standby b\n", Language::kPcs),
+              HasSubstr("never pushed"));
+}
+
+TEST(Transcript, PassesOverWhatOnlyWrapsOrShows) {
+  EXPECT_EQ(commands_in("export LC_ALL=C\ncd /root\nprintf 'go\\n'\n"
+                        "time LANG=C sudo timeout 60 pcs node standby a\n"
+                        "pcs status | grep -i a | head -3\ntrue\n"),
+            "4:node|standby|a");
+  EXPECT_THAT(problem_in("pcs cluster cib f\ncd other\n"), HasSubstr("'cd'"));
+  EXPECT_THAT(problem_in("export CIB_file=f\n"), HasSubstr("'export'"));
+  EXPECT_THAT(problem_in("pcs status | sh\n"), HasSubstr("a pipe"));
 }
 
 }  // namespace
