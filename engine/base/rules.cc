@@ -31,6 +31,7 @@ constexpr auto kReleases = std::to_array<ReleaseRow>({
     {"3.0.0", "3.20.0", "4.0", kProgram},
     {"3.0.1", "3.20.1", "4.0", kProgram},
     {"3.0.2", "3.20.5", "4.0", kTests},
+    {"3.0.3", "3.20.5", "4.0", kProgram},
 });
 
 // A version that is not in the table does not compile.
@@ -325,6 +326,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "An unmanaged resource gets no new monitors for the Stopped role."},
     {kUnmanagedStartOptional, "unmanaged-start-optional", only("2.0.5"),
      "A failed resource in maintenance does not set off the start of its group or clone."},
+    {kInheritedInReverse, "inherited-in-reverse", only("2.0.5"),
+     "An instance applies the colocations of its clone or bundle from the lowest rank to the highest."},
 });
 // clang-format on
 static_assert(kRules.size() <= Release::kMostRules);

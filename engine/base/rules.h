@@ -135,6 +135,7 @@ enum class Rule : std::uint8_t {
   kMultiplyActiveNeverMigrates,
   kUnmanagedNotWatched,
   kUnmanagedStartOptional,
+  kInheritedInReverse,
 };
 
 struct RuleRow {

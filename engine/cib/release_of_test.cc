@@ -45,7 +45,7 @@ TEST(ReleaseOf, AnUnknownReleaseGetsTheNearestAsAnAssumption) {
   EXPECT_EQ(assumed(written_by("1.1.23-1.el7", "3.0.14")),
             "The CIB was written by Pacemaker 1.1.23, which is taken to decide as 2.0.5 does, the "
             "nearest known release.");
-  EXPECT_TRUE(assumed(written_by("3.1.0", "3.21.0")).find("as 3.0.2") != std::string::npos);
+  EXPECT_TRUE(assumed(written_by("3.1.0", "3.21.0")).find("as 3.0.3") != std::string::npos);
   EXPECT_TRUE(assumed(written_by("", "3.0.9")).find("as 2.0.5") != std::string::npos);
   EXPECT_TRUE(assumed(written_by("2.1.3-node: 5523", "")).find("Heartbeat") != std::string::npos);
   EXPECT_EQ(assumed(written_by("2.1.5", "3.16.1", "pacemaker-4.0")),

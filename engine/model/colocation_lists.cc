@@ -207,8 +207,12 @@ void hand_colocations_to_members(Resource& group) {
 void hand_colocations_to_instance(Resource& instance, bool sparse) {
   for (const ListKind* kind : {&kPrimaries, &kDependents}) {
     for (const Colocation* colocation : instance.parent->*kind->own) {
-      if (is_inherited(*colocation, *kind, instance, sparse)) {
-        insert_by_rank(instance.*kind->own, *kind, *colocation);
+      if (!is_inherited(*colocation, *kind, instance, sparse)) continue;
+      Colocations& list = instance.*kind->own;
+      if (instance.release.has(Rule::kInheritedInReverse)) {
+        list.insert(list.begin(), colocation);
+      } else {
+        insert_by_rank(list, *kind, *colocation);
       }
     }
   }

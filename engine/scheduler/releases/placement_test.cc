@@ -320,5 +320,17 @@ TEST(Rules, NoInfluence) {
   EXPECT_EQ(contrast(kNoInfluence, cib, scores("p")), "node1=0 node2=5 | node1=0 node2=0");
 }
 
+// Of two that would leave it no node, the second is passed over.
+TEST(Rules, InheritedInReverse) {
+  const TestCib cib = TestCib()
+                          .primitive("a")
+                          .primitive("b")
+                          .resources(clone("c", meta({{"clone-max", "1"}}) + primitive("r")))
+                          .constraints(prefers("a", "node1", "9") + prefers("b", "node2", "9") +
+                                       with("c", "a", "-5") + with("c", "b", "-5"));
+  EXPECT_EQ(contrast(kInheritedInReverse, cib, scores("r:0")),
+            "node1=0 node2=-5 | node1=-5 node2=0");
+}
+
 }  // namespace
 }  // namespace forebeat::releases_test
