@@ -93,6 +93,13 @@ Release release_of(const Element& cib) {
   return release;
 }
 
+bool is_of_pacemaker_1(const Document& cib) {
+  const std::string_view version = leading_version(dc_version(cib.root()));
+  return cib.release().basis() == ReleaseBasis::kNearest &&
+         (version.empty() ? compare_versions(feature_set_of(cib.root()), "3.1") < 0
+                          : compare_versions(version, "2") < 0);
+}
+
 bool counts_failures_per_resource(const Document& cib) {
   return cib.release().has(Rule::kWholeResourceFailCounts) &&
          compare_versions(feature_set_of(cib.root()), "3.0.13") < 0;

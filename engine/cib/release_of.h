@@ -18,6 +18,9 @@ std::string_view dc_version(const Element& cib);
 // must not have been upgraded.
 Release release_of(const Element& cib);
 
+// Whether it is read as the nearest known release to a Pacemaker 1, such as that of RHEL 7.
+bool is_of_pacemaker_1(const Document& cib);
+
 // Whether fail counts are named after the resource alone, and not after one of its operations.
 bool counts_failures_per_resource(const Document& cib);
 

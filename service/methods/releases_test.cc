@@ -147,6 +147,64 @@ TEST(Upgrade, NamesANodeLossThatEndsDifferently) {
   EXPECT_PRED2(holds, diff.output(), "web ends on node3, not stopped");
 }
 
+// Until 3.0 the last of two pairs in an operation's meta-attributes wins.
+TestCib with_two_values(std::string_view name, std::string_view first, std::string_view last) {
+  return old_cluster()
+      .resources(concat({R"(<primitive id="db" class="ocf" provider="x" type="y"><operations>)",
+                         R"(<op name="monitor" interval="10s"><meta_attributes><nvpair name=")",
+                         name, R"(" value=")", first, R"("/><nvpair name=")", name, R"(" value=")",
+                         last, R"("/></meta_attributes></op></operations></primitive>)"}))
+      .running("db", "node2");
+}
+
+TEST(Upgrade, NamesATimeoutThatIsReadDifferently) {
+  const auto diff = upgrade_of(with_two_values("timeout", "5s", "90s"), "3.0.1");
+  EXPECT_TRUE(diff.upgrade().matters());
+  EXPECT_FALSE(diff.unsafe());
+  EXPECT_PRED2(holds, diff.output(), "db: the timeout of its 10s monitor becomes 5s");
+}
+
+TEST(Upgrade, IsUnsafeIfTheFailureOfAResourceDoesMoreHarm) {
+  const auto diff = upgrade_of(with_two_values("on-fail", "fence", "restart"), "3.0.1");
+  EXPECT_TRUE(diff.unsafe());
+  EXPECT_PRED2(holds, diff.output(), "node2 is fenced; today it is restarted");
+}
+
+TEST(Upgrade, FromPacemaker1NamesWhatTheNextMajorReleaseDrops) {
+  const auto diff = upgrade_of(TestCib({"node1", "node2"})
+                                   .option("dc-version", "1.1.23-1.el7")
+                                   .cib_attribute("crm_feature_set", "3.0.14")
+                                   .cib_attribute("validate-with", "pacemaker-2.10")
+                                   .option("notification-agent", "/bin/tell"),
+                               "2.1.5");
+  EXPECT_PRED2(holds, diff.output(), "Pacemaker 2.0 drops the option notification-agent");
+}
+
+TEST(Upgrade, To3NeedsASchema) {
+  std::string xml = old_cluster().xml();
+  const std::string_view schema = R"(validate-with="pacemaker-3.9")";
+  xml.erase(xml.find(schema), schema.size());
+  v1::DiffRequest request;
+  request.set_cib(xml);
+  request.set_upgrade_to("3.0.1");
+  v1::DiffResponse diff;
+  handle_diff({}, request, diff);
+  EXPECT_TRUE(diff.unsafe());
+  EXPECT_EQ(diff.new_findings(0).code(), "schema-version-missing");
+}
+
+TEST(Upgrade, OfAnUnvalidatedCibLosesItsMasterResources) {
+  const auto diff = upgrade_of(
+      old_cluster()
+          .cib_attribute("validate-with", "none")
+          .resources(
+              R"(<master id="ms"><primitive id="db" class="ocf" provider="x" type="y"/></master>)")
+          .running("db", "node2"),
+      "3.0.1");
+  EXPECT_TRUE(diff.unsafe());
+  EXPECT_PRED2(holds, diff.output(), "<master> ms cannot be used");
+}
+
 TEST(Upgrade, NeedsAKnownRelease) {
   for (const char* version : {"auto", "4.0.0"}) {
     EXPECT_EQ(refused([&] { upgrade_of(old_cluster(), version); }).diagnostic().code,

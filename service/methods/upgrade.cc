@@ -47,6 +47,10 @@ void describe_course(const analysis::Upgrade& upgrade, const world::Plan& plan,
     if (!harm.losses.empty()) response.set_unsafe(true);
   }
   response.set_uncompared_nodes(static_cast<int>(upgrade.resilience.uncompared_nodes));
+  for (const analysis::Finding& finding : upgrade.changed) {
+    to_proto(finding, *response.mutable_upgrade()->add_changed());
+    if (finding.severity == Severity::kError) response.set_unsafe(true);
+  }
   add_all(upgrade.fenced_nodes, response.mutable_fenced_nodes());
   to_proto(*plan.end.status, *response.mutable_after());
   response.set_ending(to_proto(plan.ending));

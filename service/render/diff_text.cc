@@ -99,9 +99,11 @@ std::string warnings_text(const v1::DiffResponse& diff, Style style) {
   return diagnostics_text(untold, style);
 }
 
-std::string dropped_text(const v1::Upgrade& upgrade, Style style) {
-  std::string text = upgrade.dropped().empty() ? "" : heading("Dropped", style);
-  for (const v1::Finding& finding : upgrade.dropped()) {
+std::string messages_text(std::string_view title,
+                          const google::protobuf::RepeatedPtrField<v1::Finding>& findings,
+                          Style style) {
+  std::string text = findings.empty() ? "" : heading(title, style);
+  for (const v1::Finding& finding : findings) {
     const std::string line =
         finding.line() > 0 ? concat({" (line ", std::to_string(finding.line()), ")"}) : "";
     text += concat({"  ", style.plain(finding.message() + line), "\n"});
@@ -133,7 +135,8 @@ std::string text_of(const v1::DiffResponse& diff, Style style) {
   for (const v1::Effect& effect : diff.pending()) pending.push_back({&effect});
   return concat({style.bold(diff.summary()), "\n", ending_text(diff.ending_reason(), style),
                  diff.effects().empty() ? "" : "\n", caused_text(diff.effects(), diff, style),
-                 dropped_text(diff.upgrade(), style),
+                 messages_text("Dropped", diff.upgrade().dropped(), style),
+                 messages_text("Treated differently", diff.upgrade().changed(), style),
                  diff.node_losses().empty() ? "" : heading("When a node fails", style),
                  losses_text(diff.node_losses(), diff, style), later_text(diff, style),
                  findings_text("New findings", diff.new_findings(), style),

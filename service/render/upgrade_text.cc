@@ -1,5 +1,6 @@
 #include "service/render/upgrade_text.h"
 
+#include <set>
 #include <vector>
 
 #include "absl/strings/str_join.h"
@@ -35,10 +36,13 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
   add("gets ", upgrade.fenced_nodes.size(), "node", " fenced");
   add("affects ", upgrade.effects.size(), "resource", "");
   add("changes what follows the loss of ", upgrade.resilience.changes.size(), "node", "");
+  std::set<std::string_view> treated_otherwise;
+  for (const analysis::Finding& finding : upgrade.changed) treated_otherwise.insert(finding.xml_id);
+  add("treats ", treated_otherwise.size(), "resource", " differently");
   if (!upgrade.later.empty()) clauses.push_back("does harm " + occasion_of(upgrade.later.front()));
   const std::string subject = concat({"Going from Pacemaker ", from, " to ", to, " "});
   if (clauses.empty())
-    clauses.emplace_back("drops, refuses and moves nothing, and the loss of a node ends the same");
+    clauses.emplace_back("drops, refuses and moves nothing, and each failure ends the same");
   const std::string last = std::move(clauses.back());
   clauses.pop_back();
   return concat({subject, absl::StrJoin(clauses, ", "), clauses.empty() ? "" : " and ", last, ".",

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "engine/analysis/diff/comparing.h"
+#include "engine/analysis/diff/reactions.h"
+#include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 
 namespace forebeat::analysis {
@@ -17,9 +19,11 @@ Document upgraded_document(const world::Situation& start, const Cib& cib, const 
   return inspect_cib(xml, {.bytes = xml.size()}, reread.document.release()).document;
 }
 
+bool is_dropped(const Finding& finding) { return finding.code == "dropped-by-upgrade"; }
+
 void sort_findings(std::vector<Finding> found, Upgrade& upgrade) {
   for (Finding& finding : found) {
-    if (finding.code == "dropped-by-upgrade") {
+    if (is_dropped(finding)) {
       upgrade.dropped.push_back(std::move(finding));
     } else {
       (finding.severity == Severity::kError ? upgrade.refused : upgrade.risks)
@@ -67,7 +71,10 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   const auto findings_in = [&](const Cib& each) {
     return validate(each, start.environment, start.agents.catalogue(), start.quorum);
   };
-  sort_findings(only_in(findings_in(reread), findings_in(cib)), found);
+  std::vector<Finding> known = findings_in(cib);
+  // It is read as 2.0.5, but has still to lose what that release drops.
+  if (is_of_pacemaker_1(cib.document)) std::erase_if(known, is_dropped);
+  sort_findings(only_in(findings_in(reread), known), found);
   if (std::ranges::count(reread.diagnostics, Severity::kError, &Diagnostic::severity) > 0)
     return found;
 
@@ -83,6 +90,9 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   found.fenced_nodes = fenced_only_in(new_plan, old_plan);
   found.unsettles = unsettled_only_in(new_plan, old_plan);
   found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
+  found.changed = settings_read_differently(before, after);
+  std::ranges::move(failures_that_end_differently(before, after, executor),
+                    std::back_inserter(found.changed));
   Outlook outlook = look_ahead(old_plan, new_plan, told_in(found), {}, executor);
   outlook.list_limits(found.plan->end.assumptions);
   found.later_is_partial = outlook.is_partial();

@@ -1,7 +1,7 @@
 #pragma once
 
 // What another release of Pacemaker would make of a cluster: what it drops from the configuration
-// or refuses in it, what it moves, and where the loss of a node then ends differently.
+// or refuses in it, what it moves, and where a failure then ends differently.
 
 #include <algorithm>
 #include <optional>
@@ -25,7 +25,7 @@ struct Upgrade {
   }
   bool matters() const {
     return disruptive() || !dropped.empty() || !refused.empty() || !resilience.changes.empty() ||
-           !later.empty();
+           !changed.empty() || !later.empty();
   }
 
   std::vector<Finding> dropped;
@@ -38,6 +38,7 @@ struct Upgrade {
   std::vector<std::string> fenced_nodes;
   bool unsettles = false;
   Resilience resilience;
+  std::vector<Finding> changed;  // See reactions.h.
   std::vector<LaterHarm> later;
   bool later_is_partial = false;
 };

@@ -15,6 +15,9 @@ struct Advice {
   std::optional<Severity> severity;  // If it differs from the diagnostic's.
 };
 
+constexpr std::string_view kNameASchema =
+    "Set validate-with to the schema that `cibadmin --empty` names on a node of the cluster.";
+
 constexpr auto kAdvice = std::to_array<Advice>({
     // Reading.
     {"configuration-only", "", Severity::kNote},
@@ -28,10 +31,11 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"malformed-xml", "Correct the XML at or just before that line."},
     {"second-root", "Keep one CIB in each file."},
     {"truncated-xml", "Save or copy the whole CIB again."},
-    {"dropped-by-upgrade", "Remove it, or replace it before the cluster runs Pacemaker 3.0."},
+    {"dropped-by-upgrade", "Remove it, or replace it before the cluster is upgraded."},
     {"obsolete-option", "Remove it, or use its present name or place.", Severity::kError},
     {"unknown-to-release", "Use its older name if it has one, or remove it.", Severity::kError},
-    {"validation-disabled", "Set validate-with to a schema such as pacemaker-4.0."},
+    {"validation-disabled", kNameASchema},
+    {"validate-with-missing", kNameASchema},
     {"unvalidated-flaw", "Correct the element as the message says.", Severity::kError},
     // The schema.
     {"schema-conflict", "Give the element just the attributes and children that go together."},
@@ -48,7 +52,7 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"schema-unknown-attribute", "Correct its name, or remove it."},
     {"schema-unknown-element", "Correct its name, move it to where it belongs, or remove it."},
     {"schema-unknown-reference", "Correct the name, or remove what refers to it."},
-    {"schema-version-missing", "Add validate-with=\"pacemaker-4.0\" to <cib>."},
+    {"schema-version-missing", kNameASchema},
     {"schema-version-unknown",
      "Set validate-with to a schema that the cluster knows; pacemaker-4.0 needs Pacemaker 3."},
     {"schema-wrong-root", "Save the CIB with `cibadmin --query`."},

@@ -70,9 +70,10 @@ Element& edit_configuration(Document& document) {
 
 }  // namespace
 
-Rewriter::Rewriter(Document& document, Diagnostics& diagnostics)
+Rewriter::Rewriter(Document& document, Diagnostics& diagnostics, std::string_view release)
     : document_(document),
       diagnostics_(diagnostics),
+      release_(release),
       configuration_(edit_configuration(document)) {}
 
 Element* Rewriter::child(Element* parent, std::string_view name) {
@@ -160,8 +161,8 @@ void Rewriter::remove_if(Element* parent, const std::function<bool(Element&)>& u
 
 bool Rewriter::report_dropped(const Element& where, std::string_view what) {
   diagnostics_.warning("dropped-by-upgrade", where.source(),
-                       concat({"the upgrade to Pacemaker 3.0 drops ", what, " (", where.name(), " ",
-                               abridged(where.id()), ")"}));
+                       concat({"the upgrade to Pacemaker ", release_, " drops ", what, " (",
+                               where.name(), " ", abridged(where.id()), ")"}));
   return true;
 }
 

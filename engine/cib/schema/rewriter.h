@@ -15,8 +15,9 @@ namespace forebeat {
 // Upgrades copy what is shared, so it throws a Refusal when they add more than any real CIB needs.
 class Rewriter {
  public:
-  // The document must have a <configuration>.
-  Rewriter(Document& document, Diagnostics& diagnostics);
+  // The document must have a <configuration>. `release` is the first that insists on the new
+  // schema.
+  Rewriter(Document& document, Diagnostics& diagnostics, std::string_view release);
 
   bool changed() const { return changed_; }
   Element& configuration() { return configuration_; }
@@ -51,6 +52,7 @@ class Rewriter {
 
   Document& document_;
   Diagnostics& diagnostics_;
+  std::string_view release_;
   Element& configuration_;
   std::vector<const Element*> removed_;
   std::size_t added_bytes_ = 0;

@@ -27,6 +27,11 @@ std::string_view declared_version(const Element& cib, const Release& release,
                                   Diagnostics& diagnostics) {
   const Source source{.line = cib.line()};
   const MaybeText name = cib.attribute("validate-with");
+  if (!name && release.has(Rule::kNoLastRewrite)) {
+    diagnostics.warning("validate-with-missing", source,
+                        "<cib> has no validate-with, which Pacemaker 3.0 will refuse");
+    return "1.0";  // Such a release tries every schema, from the oldest on.
+  }
   if (!name) {
     diagnostics.warning("schema-version-missing", source,
                         "<cib> has no validate-with, so a cluster would refuse it; it is read as "
@@ -106,6 +111,8 @@ void report_unvalidated(Document copy, Diagnostics& diagnostics) {
 
 void conform_to_schema(Document& document, Diagnostics& diagnostics) {
   if (document.root().attribute("validate-with") == "none") {
+    if (document.release().has(Rule::kNoLastRewrite) && document.root().child("configuration"))
+      respell_within_3(document, diagnostics);
     report_unvalidated(document, diagnostics);
     return;
   }

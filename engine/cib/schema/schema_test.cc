@@ -179,6 +179,16 @@ TEST(UpgradeTo3, LosesADefaultIfItsSectionHasNoSetToTakeIt) {
   EXPECT_NE(message(cib).find("is-managed-default"), std::string::npos);
 }
 
+TEST(UpgradeTo3, KeepsThatDefaultForAClusterThatStillRunsPacemaker1) {
+  const std::string xml = of_schema("2.10")
+                              .option("dc-version", "1.1.23-1.el7")
+                              .option("default-resource-stickiness", "100")
+                              .configuration("<rsc_defaults/>")
+                              .xml();
+  const std::string read = to_xml(inspect_cib(xml, {}, kReleaseOfCib).document);
+  EXPECT_NE(read.find(R"(name="resource-stickiness" value="100")"), std::string::npos);
+}
+
 TEST(UpgradeTo3, IsSkippedIfTheCibUsesNewerSyntax) {
   const TestCib cib = of_schema("2.10").option("default-action-timeout", "5");
   for (const char* xml : {"<tags><tag id='t'><obj_ref id='nothing'/></tag></tags>",

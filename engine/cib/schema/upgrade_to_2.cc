@@ -30,7 +30,7 @@ void upgrade_user(Rewriter& rewriter, Element& acls, Element& user) {
 }  // namespace
 
 void upgrade_to_2(Document& document, Diagnostics& diagnostics) {
-  Rewriter rewriter(document, diagnostics);
+  Rewriter rewriter(document, diagnostics, "2.0");
   Element* const acls = rewriter.section("acls");
   for (Element* user : rewriter.children(acls, "acl_user")) upgrade_user(rewriter, *acls, *user);
   for (Element* permission : rewriter.descendants(acls)) {

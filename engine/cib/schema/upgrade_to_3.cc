@@ -6,11 +6,14 @@
 #include <unordered_set>
 
 #include "engine/cib/id_index.h"
+#include "engine/cib/release_of.h"
 #include "engine/cib/schema/rewriter.h"
 #include "engine/cib/schema/upgrades.h"
 
 namespace forebeat {
 namespace {
+
+constexpr std::string_view kRelease = "2.0";
 
 using Names = std::unordered_set<std::string_view>;
 
@@ -136,6 +139,14 @@ void move_options_to(Rewriter& rewriter, std::string_view section_name) {
       return true;
     });
   }
+}
+
+// Beside an empty section of defaults, the options that belong there are lost in the upgrade. They
+// are in force until then.
+void remove_empty_defaults(Rewriter& rewriter) {
+  rewriter.remove_if(&rewriter.configuration(), [](const Element& section) {
+    return is_one_of(section.name(), {"rsc_defaults", "op_defaults"}) && section.children().empty();
+  });
 }
 
 void upgrade_options(Rewriter& rewriter) {
@@ -321,7 +332,7 @@ void inline_changing_sets(Rewriter& rewriter) {
 
 bool is_refused_by_3(Document trial) {
   Diagnostics ignored;
-  Rewriter rewriter(trial, ignored);
+  Rewriter rewriter(trial, ignored, kRelease);
   rewrite_what_3_refuses(rewriter);
   return rewriter.changed();
 }
@@ -332,7 +343,8 @@ void upgrade_to_3(Document& document, Diagnostics& diagnostics) {
   if (!is_refused_by_3(document) || uses_syntax_of_3(*document.root().child("configuration"))) {
     return;
   }
-  Rewriter rewriter(document, diagnostics);
+  Rewriter rewriter(document, diagnostics, kRelease);
+  if (is_of_pacemaker_1(document)) remove_empty_defaults(rewriter);
   inline_changing_sets(rewriter);
   rewrite_what_3_refuses(rewriter);
   for (Element* resource : primitives_and_templates(rewriter)) {

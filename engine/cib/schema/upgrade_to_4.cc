@@ -255,7 +255,7 @@ void tidy(Rewriter& rewriter) {
 }  // namespace
 
 bool upgrade_to_4(Document& document, Diagnostics& diagnostics) {
-  Rewriter rewriter(document, diagnostics);
+  Rewriter rewriter(document, diagnostics, "3.0");
   const std::vector<Element*> elements = rewriter.descendants(&rewriter.configuration());
   complete_pairs(rewriter, elements);
   for (Element* element : elements) upgrade_element(rewriter, *element);
@@ -271,7 +271,7 @@ bool upgrade_to_4(Document& document, Diagnostics& diagnostics) {
 }
 
 void respell_within_3(Document& document, Diagnostics& diagnostics) {
-  Rewriter rewriter(document, diagnostics);
+  Rewriter rewriter(document, diagnostics, "3.0");
   const std::vector<Element*> elements = rewriter.descendants(&rewriter.configuration());
   complete_pairs(rewriter, elements);
   for (Element* element : elements) respell_element(rewriter, *element);

@@ -37,6 +37,7 @@ function ChangeLink({ change }: { change: ConfigurationChange }): JSX.Element {
 function FindingChanges({ diff }: { diff: DiffResponse }): JSX.Element {
   const lists = [
     ["Dropped by the upgrade", diff.upgrade?.dropped ?? [], inCurrent],
+    ["Treated differently", diff.upgrade?.changed ?? [], inCurrent],
     ["New findings", diff.newFindings, inProposal],
     ["Findings that it mends", diff.mendedFindings, inCurrent],
   ] as const;
