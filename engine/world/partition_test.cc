@@ -209,6 +209,24 @@ TEST(Votes, LastManStandingCountsAnewAfterItsWindow) {
   EXPECT_FALSE(keeps_quorum({"node_fail node4", "node_fail node3"}));
 }
 
+TEST(Votes, LastManStandingDoesNotCountAnewWhenNodesJoin) {
+  EXPECT_FALSE(with_corosync(cluster_of(4), "expected_votes: 4\nlast_man_standing: 1",
+                             {"node_shutdown node3", "node_shutdown node4", "then", "node_up node3",
+                              "wait 1min", "then", "node_shutdown node3"})
+                   .end.status->has_quorum);
+}
+
+TEST(Votes, LastManStandingIsNotTakenToHaveCountedAnewBeforeThePlan) {
+  const auto keeps_quorum = [](std::string_view expected) {
+    return with_corosync(cluster_of(4).offline("node4"),
+                         concat({expected, "\nlast_man_standing: 1"}),
+                         {"wait 1min", "then", "node_shutdown node3"})
+        .end.status->has_quorum;
+  };
+  EXPECT_FALSE(keeps_quorum("expected_votes: 4"));
+  EXPECT_TRUE(keeps_quorum("expected_votes: 3"));
+}
+
 TEST(Votes, AreCountedAsConfiguredAfterAColdStart) {
   const Story story = {"node_shutdown node4", "wait 1min",           "then", "node_shutdown node1",
                        "node_shutdown node2", "node_shutdown node3", "then", "node_up node1",

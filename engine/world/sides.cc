@@ -127,16 +127,11 @@ SideReport* Sides::report_of(const Side& side) {
   return &side == &rest_ ? &plan_.partitions.back().rest : &plan_.partitions.back().cut_off;
 }
 
-// Nobody knows how long a step takes, so only waits count towards last_man_standing's window.
 void Sides::remember_memberships(const scenario::Step& next) {
-  const std::size_t members = members_of(*witness().situation.status).size();
-  if (members < std::exchange(members_, members)) waited_ = 0;
-  if (waited_) *waited_ += latest_wait_;
-  latest_wait_ = 0;
-  for (const Change& change : next.changes)
-    latest_wait_ += change.kind == kWait ? change.duration : 0;
-  remember_membership(rest_.situation, waited_);
-  if (cut_off_) remember_membership(cut_off_->situation, waited_);
+  EpochSeconds wait = 0;
+  for (const Change& change : next.changes) wait += change.kind == kWait ? change.duration : 0;
+  remember_membership(rest_.situation, wait);
+  if (cut_off_) remember_membership(cut_off_->situation, wait);
 }
 
 bool Sides::apply(const scenario::Step& step) {

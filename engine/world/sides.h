@@ -77,9 +77,6 @@ class Sides {
   std::optional<Side> cut_off_;
   std::vector<RaceWinner> race_winners_;
   bool is_new_cut_ = false;
-  std::size_t members_ = 0;             // When the latest step began.
-  EpochSeconds latest_wait_ = 0;        // That of the latest step.
-  std::optional<EpochSeconds> waited_;  // Since a node last left, if one has.
 };
 
 }  // namespace forebeat::world

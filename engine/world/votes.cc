@@ -34,6 +34,7 @@ void recount_quorum(StatusKeeper& keeper, bool joined) {
   const bool holds = situation.quorum.holds(membership);
   const bool quorate = joined ? membership.had_quorum || holds : membership.had_quorum && holds;
   keeper.set_quorum(quorate);
+  if (!joined) situation.quorum.note_departure(quorate);
   if (!joined && situation.quorum.resets(membership, quorate)) {
     situation.watchdog_expired = true;
     keeper.call_for_scheduling();
@@ -41,10 +42,12 @@ void recount_quorum(StatusKeeper& keeper, bool joined) {
   if (const std::string assumption = situation.quorum.assumption(); !assumption.empty()) {
     situation.assumptions.add("quorum", assumption);
   }
-  if (!joined && situation.quorum.rules().last_man_standing) {
+  if ((!joined || !quorate) && situation.quorum.rules().last_man_standing) {
     situation.assumptions.add(
         "last-man-standing",
-        "last_man_standing counts the votes anew only where the scenario waits for its window.");
+        "last_man_standing lowers the expected votes only where the scenario waits for its window "
+        "after a node has left. If corosync-quorumtool already expects fewer than all, give that "
+        "number as expected_votes.");
   }
 }
 
@@ -56,8 +59,9 @@ void recount_against(Situation& side, NodeNames rivals) {
   recount_quorum(keeper, fewer);
 }
 
-void remember_membership(Situation& situation, std::optional<EpochSeconds> seconds) {
-  situation.quorum.remember(members_of(*situation.status), situation.status->has_quorum, seconds);
+void remember_membership(Situation& situation, EpochSeconds coming_wait) {
+  situation.quorum.remember(members_of(*situation.status), situation.status->has_quorum,
+                            coming_wait);
 }
 
 std::string votes_text(const Situation& situation) {

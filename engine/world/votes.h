@@ -2,7 +2,6 @@
 
 // Keeps a situation's quorum as corosync would. All may throw a Refusal.
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +19,7 @@ void recount_against(Situation& side, NodeNames rivals);
 
 // The present membership has lasted, as for Quorum::remember. The situation's status must be up to
 // date.
-void remember_membership(Situation& situation, std::optional<EpochSeconds> seconds);
+void remember_membership(Situation& situation, EpochSeconds coming_wait);
 
 // Why the situation has quorum or not. Empty if the scenario says so, or no cluster node is up.
 std::string votes_text(const Situation& situation);

@@ -125,20 +125,41 @@ Votes Quorum::device_votes() const {
   return device->votes.value_or(fifty_fifty ? 1 : std::max<Votes>(all_votes(*rules_), 1) - 1);
 }
 
-void Quorum::remember(const NodeNames& members, bool quorate, std::optional<EpochSeconds> seconds) {
+void Quorum::note_departure(bool quorate) {
+  window_open_for_.reset();
+  if (quorate && rules_->last_man_standing) window_open_for_ = 0;
+}
+
+bool Quorum::window_passes(EpochSeconds coming_wait) {
+  if (!rules_->last_man_standing) return false;
+  const EpochSeconds waited = std::exchange(latest_wait_, coming_wait);
+  if (!window_open_for_) return false;
+  *window_open_for_ += waited;
+  if (*window_open_for_ * 1000 < rules_->last_man_standing_window_ms) return false;
+  window_open_for_.reset();
+  return true;
+}
+
+void Quorum::remember(const NodeNames& members, bool quorate, EpochSeconds coming_wait) {
+  const bool recounts = window_passes(coming_wait);
   if (!quorate) return;
   const Tally count = tally({members, true});
   if (rules_->auto_tie_breaker && count.votes >= count.needed) last_majority_ = members;
-  const bool recounts = rules_->last_man_standing &&
-                        (!seconds || *seconds * 1000 >= rules_->last_man_standing_window_ms);
   // Votes that were once present are expected from then on, even beyond expected_votes.
   expected_votes_ = recounts ? count.votes : count.expected;
-  if (!rules_->last_man_standing && rules_->expected_votes == 0) expected_votes_.reset();
+  if (!rules_->last_man_standing) {
+    if (rules_->expected_votes == 0) expected_votes_.reset();
+  } else if (count.votes > 0 && !holds({members, true})) {
+    // A CIB does not show how far the votes have been lowered, so they are the most that fit.
+    expected_votes_ = (2 * count.votes) - 1;
+    if (rules_->auto_tie_breaker) last_majority_ = members;
+  }
 }
 
 void Quorum::forget() {
   expected_votes_.reset();
   last_majority_.clear();
+  window_open_for_.reset();
 }
 
 // Null if the rule names none of them. An empty `among` stands for all.

@@ -57,10 +57,12 @@ class Quorum {
   // configuration has changed. Throws a Refusal if corosync.conf lacks a node that is online.
   void adopt(std::span<const KnownNode> nodes, bool watchdog_only);
 
-  // Call it when a membership has lasted: for `seconds` since a node left, or else for long.
-  // last_man_standing then lowers the votes that it expects, and auto_tie_breaker picks its node
-  // from a majority. Nodes that leave between two calls count as leaving at once.
-  void remember(const NodeNames& members, bool quorate, std::optional<EpochSeconds> seconds = {});
+  // Call it before each step, with how long that will wait. auto_tie_breaker then picks its node
+  // from a majority, and last_man_standing lowers the votes that it expects if its window has
+  // passed. Nobody knows how long a step takes, so only waits count towards that.
+  void remember(const NodeNames& members, bool quorate, EpochSeconds coming_wait = 0);
+  // The window opens only when a node leaves and quorum holds, and not when nodes join.
+  void note_departure(bool quorate);
   // What corosync remembers goes with the last member.
   void forget();
 
@@ -96,6 +98,7 @@ class Quorum {
   const Voter* tie_breaking_node(const TieBreaker& rule, const NodeNames& among) const;
   bool wins_device(const Membership& membership) const;
   Tally tally(const Membership& membership) const;
+  bool window_passes(EpochSeconds coming_wait);
   bool breaks_tie(const Tally& count, const Membership& membership) const;
   static bool waits_for_all(const QuorumRules& rules, const Tally& count, bool had_quorum);
 
@@ -104,6 +107,9 @@ class Quorum {
   bool watchdog_only_ = false;
   std::optional<Votes> expected_votes_;  // Once they have moved from what is configured.
   NodeNames last_majority_;              // Empty if none has been seen, and then all nodes count.
+  // How long last_man_standing's window had been open before the latest step, and that step's wait.
+  std::optional<EpochSeconds> window_open_for_;
+  EpochSeconds latest_wait_ = 0;
 };
 
 }  // namespace forebeat::world

@@ -65,6 +65,8 @@ std::string story(Quorum quorum, std::initializer_list<std::string_view> members
   bool quorate = true;
   for (const std::string_view letters : memberships) {
     quorate = quorum.holds({nodes(letters), quorate});
+    quorum.note_departure(quorate);
+    quorum.remember(nodes(letters), quorate, 60);
     quorum.remember(nodes(letters), quorate);
     answers += quorate ? '+' : '-';
   }
