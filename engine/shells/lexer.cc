@@ -38,8 +38,15 @@ std::string_view after_blanks(std::string_view text) {
   return text;
 }
 
-bool pipes_to_filter(std::string_view text) {
-  if (!text.starts_with('|')) return false;
+std::string_view program_in(const ShellCommand& command) {
+  return command.words.empty() ? std::string_view() : command.words.front().text;
+}
+
+// Before a pipe, exit and an assignment would do nothing.
+bool pipes_to_filter(const ShellCommand& command, std::string_view text) {
+  const std::string_view program = program_in(command);
+  if (!text.starts_with('|') || program == "exit" || program.find('=') != std::string_view::npos)
+    return false;
   text = after_blanks(text.substr(1));
   return is_filter(text.substr(0, text.find_first_of(" \t\r\n")));
 }
@@ -314,11 +321,17 @@ void Lexer::read_commands_of_line(std::vector<ShellCommand>& commands) {
   while (skip_blanks() && !rest_.starts_with('#')) {
     if (rest_.starts_with(';') || rest_.starts_with("&&")) {
       const bool is_conditional = rest_.starts_with("&&");
+      if (is_conditional && is_filter(program_in(commands.back()))) {
+        refuse_at(line_,
+                  "whether the rest runs depends on what is found, and nothing is run; leave the "
+                  "test out",
+                  "shell-syntax");
+      }
       skip(is_conditional ? 2 : 1);
       end_command(is_conditional);
     } else if (rest_.starts_with("||")) {
       skip_fallback();
-    } else if (pipes_to_filter(rest_)) {
+    } else if (pipes_to_filter(commands.back(), rest_)) {
       skip(1);
       end_command(false);
     } else if (rest_.starts_with("<<")) {

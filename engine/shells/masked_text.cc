@@ -3,12 +3,15 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "engine/base/words.h"
 #include "engine/cib/cluster_options.h"
 #include "engine/cib/masked_text.h"
 #include "engine/cib/meta_names.h"
 #include "engine/cib/secrets.h"
+#include "engine/shells/crm/crm.h"
 #include "engine/shells/transcript.h"
 #include "engine/shells/variables.h"
 
@@ -44,47 +47,92 @@ std::string mask_for(std::string_view word) {
       {kMask, std::string(static_cast<std::size_t>(std::ranges::count(word, '\n')), '\n')});
 }
 
+// Takes a text's words in turn. It errs towards hiding, since the text may be any script at all.
+class WordMasker {
+ public:
+  // The name of a variable says nothing about what it is used for.
+  explicit WordMasker(std::string_view text) : variables_(variables_used_in(text)) {}
+
+  std::string mask(std::string_view blanks, const std::string& word) {
+    const std::string plain = unquoted(word);
+    const bool begins_line = blanks.find('\n') != std::string_view::npos || last_.empty();
+    if (begins_line) begin_line(plain);
+    if (is_one_of(plain, {"op", "meta", "params"})) is_in_secret_ = false;
+    std::string shown = masked(word, plain,
+                               begins_line || last_.ends_with(';') ||
+                                   is_one_of(last_, {"&&", "do", "export", "readonly"}));
+    note(word, plain);
+    return shown;
+  }
+
+ private:
+  void begin_line(const std::string& first) {
+    is_in_secret_ = is_in_free_text_ = false;
+    // Only crm's commands are known to have their secrets behind a name.
+    if (std::exchange(awaits_document_, false))
+      is_in_document_ = !crm::is_command(first) && !first.starts_with('#');
+    if (first == document_end_) is_in_document_ = false;
+  }
+
+  std::string masked(const std::string& word, const std::string& plain, bool begins_command) {
+    if (is_in_document_) return mask_for(word);
+    if (is_in_free_text_) {
+      const bool is_operator = word.find_first_of("|&<>") == 0;
+      is_in_free_text_ = !is_operator && !word.ends_with(';');
+      if (is_operator) return word;
+      return mask_for(word) + (is_in_free_text_ ? "" : ";");
+    }
+    if (last_ == "-p" || (before_last_ == "set" && is_hidden(last_, plain) &&
+                          last_.find('=') == std::string::npos)) {
+      return mask_for(word);
+    }
+    if (plain.starts_with("-p") && plain.size() > 2) return "-p" + mask_for(word);
+    const auto [name, value] = split_once(plain, '=');
+    if (!value) {
+      const bool hides = is_in_secret_ && !word.starts_with('\\') && !word.starts_with("--");
+      return hides ? mask_for(word) : word;
+    }
+    is_in_secret_ = is_secret_name(name);
+    const bool sets_variable =
+        variables_.contains(std::string(name)) && (begins_command || !is_pacemakers(name));
+    return sets_variable || is_hidden(name, *value) ? concat({name, "=", mask_for(word)}) : word;
+  }
+
+  void note(const std::string& word, const std::string& plain) {
+    static const RE2 kDocument(R"(<<-?(\w*))");
+    const auto is_keyword = [](const std::string& text, std::string_view keyword) {
+      return text.substr(text.find_last_of(";&|(/") + 1) == keyword;
+    };
+    is_in_free_text_ = is_in_free_text_ || is_keyword(word, "echo") || is_keyword(word, "printf") ||
+                       (is_keyword(before_last_, "for") && word == "in");
+    if (awaits_document_ && document_end_.empty()) {
+      document_end_ = plain;
+    } else if (!is_in_document_ && RE2::PartialMatch(plain, kDocument, &document_end_)) {
+      awaits_document_ = true;
+    }
+    before_last_ = std::exchange(last_, plain);
+  }
+
+  const std::set<std::string> variables_;
+  std::string last_;
+  std::string before_last_;
+  std::string document_end_;
+  bool is_in_secret_ = false;
+  bool is_in_free_text_ = false;  // What echo prints, or a loop goes through.
+  bool awaits_document_ = false;
+  bool is_in_document_ = false;  // A here-document that is not for crm.
+};
+
 std::string mask_words(std::string_view text) {
   // A quote that is never closed takes the rest of its line.
   static const RE2 kWord(
       R"re((\s*)((?:"(?:[^"\\]|\\(?s:.))*"|'[^']*'|["'].*|\\(?s:.)|[^\s"'])+))re");
   re2::StringPiece rest(text.data(), text.size());
-  // The name of a variable says nothing about what it is used for.
-  const std::set<std::string> variables = variables_used_in(text);
+  WordMasker masker(text);
   std::string masked;
   std::string blanks;
   std::string word;
-  std::vector<std::string> before(2);
-  bool is_in_secret = false;
-  bool is_in_loop_head = false;
-  while (RE2::Consume(&rest, kWord, &blanks, &word)) {
-    const std::string plain = unquoted(word);
-    const std::size_t equals = plain.find('=');
-    const std::string name = plain.substr(0, equals);
-    const bool is_value = (before[0] == "set" && is_hidden(before[1], plain) &&
-                           before[1].find('=') == std::string::npos) ||
-                          before[1] == "-p";
-    masked += blanks;
-    if (blanks.find('\n') != std::string::npos || is_one_of(plain, {"op", "meta", "params"}))
-      is_in_secret = false;
-    is_in_loop_head = is_in_loop_head && blanks.find('\n') == std::string::npos;
-    if (is_in_loop_head) {
-      is_in_loop_head = !word.ends_with(';');
-      masked += mask_for(word) + (is_in_loop_head ? "" : ";");
-    } else if (equals != std::string::npos && !is_value) {
-      masked += (variables.contains(name) && !is_pacemakers(name)) ||
-                        is_hidden(name, plain.substr(equals + 1))
-                    ? concat({name, "=", mask_for(word)})
-                    : word;
-      is_in_secret = is_secret_name(name);
-    } else {
-      masked += is_value || (is_in_secret && !word.starts_with('\\') && !word.starts_with("--"))
-                    ? mask_for(word)
-                    : word;
-    }
-    is_in_loop_head = is_in_loop_head || (before[0] == "for" && word == "in");
-    before = {before[1], plain};
-  }
+  while (RE2::Consume(&rest, kWord, &blanks, &word)) masked += blanks + masker.mask(blanks, word);
   return masked.append(rest.data(), rest.size());
 }
 

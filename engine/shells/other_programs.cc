@@ -1,5 +1,7 @@
 #include "engine/shells/other_programs.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <span>
 
@@ -55,10 +57,26 @@ bool changes_nothing(const std::vector<Word>& words) {
   if (program == "systemctl") return first == "status";
   if (program == "printf") return first != "-v";
   if (program == "export") return words.size() == 2 && is_harmless_setting(first);
-  if (is_one_of(program, {"su", "sudo"}))
-    return words.size() == 2 && is_one_of(first, {"-", "-i", "-s"});
   return is_filter(program) || (words.size() == 1 && is_harmless_setting(program)) ||
          is_one_of(program, {"crm_mon", "crm_verify", "echo", "cat", "date", "true", "exit"});
+}
+
+bool opens_shell(const std::vector<Word>& words) {
+  return is_one_of(words.front().text, {"su", "sudo"}) &&
+         (words.size() == 1 || (words.size() == 2 && is_one_of(words[1].text, {"-", "-i", "-s"})));
+}
+
+bool prints_cib(const std::vector<Word>& words) {
+  return words.size() == 2 && words.front().text == "cibadmin" && changes_nothing(words);
+}
+
+bool calls_other_tool(std::string_view line) {
+  static const RE2 kCall(
+      R"(^(?:(?:sudo|time|env|nohup|timeout|ssh)\s(?:.*[\s'"])?|\w+=\S*\s+)?(?:/\S*/)?)"
+      R"((?:crm_(?:resource|attribute|standby|node|ticket|failcount)|cibadmin|stonith_admin|)"
+      R"(attrd_updater|systemctl|reboot|poweroff|shutdown|killall|pkill)(?:[\s'"]|$))");
+  // So begins a line of the fencing history.
+  return !line.starts_with("reboot of ") && RE2::PartialMatch({line.data(), line.size()}, kCall);
 }
 
 }  // namespace forebeat::shells

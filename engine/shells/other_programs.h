@@ -18,4 +18,14 @@ bool is_filter(std::string_view program);
 
 bool changes_nothing(const std::vector<Word>& words);
 
+// As `sudo -i` does.
+bool opens_shell(const std::vector<Word>& words);
+
+// As `cibadmin -Q` does.
+bool prints_cib(const std::vector<Word>& words);
+
+// Whether a line, which may be prose or output, begins by calling a program that can change a
+// cluster.
+bool calls_other_tool(std::string_view line);
+
 }  // namespace forebeat::shells

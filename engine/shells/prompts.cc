@@ -59,8 +59,9 @@ bool may_call_tool(std::string_view text) {
 }
 
 bool holds_call(std::string_view text) {
-  static const RE2 kPattern(
-      concat({R"((?:[#$%>|(;&\x{276F}\x{279C}]\s*|\bxargs\s(?:.*\s)?))", kCall, "[a-z-]"}));
+  static const RE2 kPattern(concat({R"((?:[#$%>|(;&!\x{276F}\x{279C}]\s*|\bxargs\s(?:.*\s)?|)",
+                                    R"(^(?:if|elif|while|until|then|else|do|nice|command)\s+))",
+                                    kCall, R"([a-z-]|\|\s*(?:sudo\s+)?crm\s*$)"}));
   return may_call_tool(text) || RE2::PartialMatch({text.data(), text.size()}, kPattern);
 }
 

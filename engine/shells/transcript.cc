@@ -21,6 +21,18 @@ namespace {
 using Kind = Prompt::Kind;
 
 constexpr std::size_t kMostBytesReread = std::size_t{64} << 20;
+constexpr std::size_t kMostCommands = 500'000;
+
+// Of Markdown.
+bool is_code_fence(std::string_view text) {
+  static const RE2 kFence(R"(```+\s*[\w-]*)");
+  return text.starts_with('`') && RE2::FullMatch({text.data(), text.size()}, kFence);
+}
+
+// Behind "#" or among output, where a command cannot otherwise be told from prose.
+bool looks_like_command(std::string_view text) {
+  return holds_call(text) || calls_other_tool(text);
+}
 
 // Calls `visit` with the prompt of each line that does not continue another, until it says false.
 template <typename Visit>
@@ -66,11 +78,10 @@ class Reader {
 
   std::vector<Command> read() && {
     while (!lexer_.done() && !has_exited_) read_line();
-    const bool acts_on_cluster = has_pushed_ || (only_ && !commands_.empty());
-    if (acts_on_cluster && !unpushed_.empty()) {
-      refuse_at(unpushed_.front().line, "this changes a file that is never pushed");
-    }
-    deliver(unpushed_);
+    std::vector<Command> unpushed = files_.take_all_edits();
+    if (!unpushed.empty() && (has_pushed_ || (only_ && !commands_.empty())))
+      refuse_at(unpushed.front().line, "this changes a file that is never pushed");
+    deliver(unpushed);
     commit();
     return std::move(commands_);
   }
@@ -82,7 +93,7 @@ class Reader {
   void read_line() {
     const std::string_view line = lexer_.peek_line();
     const Prompt prompt = prompt_of(line);
-    if (prompt.command.empty() || prompt.command.starts_with("```") || is_comment(prompt) ||
+    if (prompt.command.empty() || is_code_fence(prompt.command) || is_comment(prompt) ||
         (prompt.kind == Kind::kNone && is_output(line))) {
       return lexer_.skip_line();
     }
@@ -97,7 +108,8 @@ class Reader {
       for (ShellCommand& command :
            lexer_.read_shell_line(prompted, /*is_run=*/only_ && !prompted)) {
         // In a terminal, it only leaves one of several shells.
-        has_exited_ = command.words.front().text == "exit" && !prompted && output_ == Output::kNone;
+        has_exited_ = command.words.front().text == "exit" && !prompted &&
+                      output_ == Output::kNone && !std::exchange(has_inner_shell_, false);
         if (has_exited_) return note_exit(command);
         take_shell(command);
       }
@@ -122,10 +134,8 @@ class Reader {
 
   bool is_comment(const Prompt& prompt) {
     if (prompt.kind != Kind::kHash) return prompt.command.starts_with('#');
-    if (hash_is_prompt_ && !may_call_tool(prompt.command) && !sets_variable(prompt.command)) {
-      refuse_other_program(prompt.command);
+    if (hash_is_prompt_ && !looks_like_command(prompt.command) && !sets_variable(prompt.command))
       return true;
-    }
     if (may_call_tool(prompt.command) && !std::exchange(has_explained_hash_, true)) {
       diagnostics_.note(
           "hash-before-command", {.line = lexer_.line()},
@@ -140,17 +150,6 @@ class Reader {
       lexer_.skip_line();
     }
     return true;
-  }
-
-  // Behind "#" or among output, a program cannot be told from prose, except for those that change
-  // clusters.
-  void refuse_other_program(std::string_view text) const {
-    const std::string_view program = first_word(text);
-    if (is_one_of(program,
-                  {"crm_resource", "crm_attribute", "crm_standby", "crm_node", "cibadmin",
-                   "crm_ticket", "stonith_admin", "attrd_updater", "systemctl", "reboot"})) {
-      refuse_program(program, lexer_.line());
-    }
   }
 
   [[noreturn]] void refuse_program(std::string_view program, int line) const {
@@ -175,12 +174,8 @@ class Reader {
   bool is_output(std::string_view line) const {
     const std::string_view text = trimmed(line);
     // Both tools indent the parameters that they print.
-    if (output_ == Output::kNone || holds_call(text) || sets_variable(line)) return false;
-    if (output_ == Output::kAnything) {
-      // So begins a line of the fencing history.
-      if (!text.starts_with("reboot of ")) refuse_other_program(text);
-      return true;
-    }
+    if (output_ == Output::kNone || looks_like_command(text) || sets_variable(line)) return false;
+    if (output_ == Output::kAnything) return true;
     const std::string_view word = first_word(text);
     if (equals_ignoring_case(word, "error:")) {
       refuse_at(lexer_.line(), "the command before this message failed; leave both out");
@@ -222,7 +217,14 @@ class Reader {
     take_crm(std::move(command), /*waits_for_commit=*/true);
   }
 
+  void count(const Command& command) {
+    if (++commands_read_ <= kMostCommands) return;
+    refuse_over_limit("size-limit", {.line = command.line},
+                      "there are more commands than the limit of 500,000");
+  }
+
   void take_crm(Command command, bool waits_for_commit) {
+    count(command);
     Words words(command.words, command.line);
     if (words.left() == 0 || (words.left() == 1 && words.at({"configure", "resource", "node"}))) {
       level_ = words.peek();
@@ -254,15 +256,20 @@ class Reader {
         (program == "crm_resource" && shell.words.size() == 2 && shell.words[1].text == "--wait")) {
       return deliver_alone({.words = {{"status", line}, {"wait", line}}, .line = line});
     }
-    if (program == "cp" && shell.words.size() == 3) {
-      if (const auto saved = files_.commands_in(shell.words[1]))
-        return files_.save_cib(shell.words[2], *saved);
-    }
+    if (program == "cp" && shell.words.size() == 3 &&
+        files_.copy_cib(shell.words[1], shell.words[2]))
+      return;
+    if (prints_cib(shell.words) && shell.output_file && !shell.appends)
+      return files_.save_cib(*shell.output_file, commands_.size());
     if (program == "cat" && shell.words.size() == 1 && shell.input && shell.output_file &&
         !shell.appends) {
       return files_.write(*shell.output_file, *shell.input);
     }
-    if (program == "cd" && files_.empty() && unpushed_.empty()) return;
+    if (program == "cd" && !files_.has_relative_path()) return;
+    if (opens_shell(shell.words) && !shell.input) {
+      has_inner_shell_ = true;
+      return;
+    }
     if (!changes_nothing(shell.words)) refuse_program(program, line);
     if (program != "cat") shown_ = Output::kAnything;
   }
@@ -311,6 +318,7 @@ class Reader {
   }
 
   void take_pcs(Command command, const std::optional<Word>& output_file) {
+    count(command);
     Words words(command.words, command.line);
     const bool is_about_file = words.peek() == "cluster";
     if (is_about_file && words.peek(1) == "cib-push") return push(command);
@@ -321,8 +329,7 @@ class Reader {
     if (pcs::only_shows(command)) {
       if (command.option("--output-format") != "cmd") shown_ = Output::kAnything;
     } else if (command.has("-f")) {
-      command.options["-f"] = files_.path_of({command.options["-f"], command.line});
-      unpushed_.push_back(std::move(command));
+      files_.edit(std::move(command));
     } else {
       deliver_alone(std::move(command));
     }
@@ -332,14 +339,12 @@ class Reader {
     const auto is_file = [](const Word& word) { return word.text.find('=') == std::string::npos; };
     const auto name = std::find_if(command.words.begin() + 2, command.words.end(), is_file);
     if (name == command.words.end()) refuse_at(command.line, "cib-push names no file");
-    const std::string file = files_.path_of(*name);
-    const auto others = std::ranges::stable_partition(
-        unpushed_, [&](const Command& each) { return each.option("-f") == file; });
-    std::vector<Command> pushed(unpushed_.begin(), others.begin());
-    unpushed_.erase(unpushed_.begin(), others.begin());
+    std::vector<Command> pushed = files_.take_edits(*name);
     const std::optional<std::size_t> saved = files_.commands_in(*name);
-    if (pushed.empty() && !saved) {
-      refuse_at(command.line, "this pushes a file that no command here has made; give that file");
+    if (!saved && (pushed.empty() || files_.was_written(*name))) {
+      refuse_at(command.line,
+                "this pushes a file that no command here has made from the cluster's CIB; give "
+                "that file");
     }
     const Command* missed = saved ? first_edit_from(*saved) : nullptr;
     const auto is_base = [](const Word& word) { return word.text.starts_with("diff-against="); };
@@ -406,8 +411,9 @@ class Reader {
   ScriptFiles files_;
   std::size_t bytes_reread_ = 0;
   bool has_exited_ = false;
+  bool has_inner_shell_ = false;
   bool has_pushed_ = false;
-  std::vector<Command> unpushed_;
+  std::size_t commands_read_ = 0;
   std::vector<Command> uncommitted_;
   std::vector<Command> commands_;
   int batches_ = 0;

@@ -221,6 +221,20 @@ TEST(MaskedText, HidesWhatAVariableHolds) {
             "for p in **** ****; do pcs stonith update f password=****\ndone");
 }
 
+TEST(MaskedText, HidesWhatOtherProgramsAreGiven) {
+  for (const char* text :
+       {"echo s3cret | passwd --stdin hacluster", "date;printf 'a:s3cret' > f",
+        "cat > f <<EOF\ns3cret\nEOF", "pcs host auth a -u b << 'END'\nb\ns3cret\nEND",
+        "pcs host auth a -ps3cret", "name=s3cret\npcs stonith update f password=$name",
+        "set -e;for p in s3cret; do date; done"}) {
+    const std::string masked = mask_cib_or_text(concat({text, "\npcs node standby a\n"}));
+    EXPECT_THAT(masked, Not(HasSubstr("s3cret")));
+    EXPECT_THAT(masked, HasSubstr("pcs node standby a"));
+  }
+  const std::string for_crm = "crm configure <<EOF\ngroup g a b\nEOF\n";
+  EXPECT_EQ(mask_cib_or_text(for_crm), for_crm);
+}
+
 TEST(Transcript, QuotesNoPartOfAPassword) {
   for (const char* text :
        {"pcs stonith create f fence_x password=two s3cret",
@@ -275,6 +289,51 @@ TEST(Transcript, TakesNoCallForOutput) {
 TEST(Transcript, RefusesAFileThatIsNeverPushedBesideCommandsThatAct) {
   EXPECT_THAT(problem_in("pcs -f f node standby a\npcs node standby b\n", Language::kPcs),
               HasSubstr("never pushed"));
+}
+
+TEST(Transcript, TakesNoCommandBehindAHashForProse) {
+  for (const char* line :
+       {"yes | crm resource stop r", "echo resource stop r | crm", "if pcs node standby a; then",
+        "sudo systemctl stop pacemaker", "/usr/sbin/crm_resource -r r --ban", "ssh a reboot",
+        "timeout 60 crm_resource -r r --ban"}) {
+    for (const char* prompt : {"# ", ""})
+      EXPECT_THAT(problem_in(concat({"# pcs status\n", prompt, line})), HasSubstr("line 2: "));
+  }
+  EXPECT_EQ(commands_in("# systemctl status pacemaker\nactive\n# pcs node standby a"),
+            "3:node|standby|a");
+}
+
+TEST(Transcript, FollowsARootShell) {
+  EXPECT_EQ(commands_in("sudo -i\npcs node standby a\nexit\nsudo pcs node standby b\n"),
+            "2:node|standby|a; 4:node|standby|b");
+  EXPECT_THAT(problem_in("su - <<EOF\npcs node standby a\nEOF\n"), HasSubstr("'su'"));
+}
+
+TEST(Transcript, RefusesWhatAShellWouldRunOtherwise) {
+  for (const char* line : {"pcs status | grep -q FAILED && pcs node standby a", "exit | grep a",
+                           "```pcs node standby a```"}) {
+    EXPECT_THAT(problem_in(concat({"pcs status\n", line})), HasSubstr("line 2: ")) << line;
+  }
+}
+
+TEST(Transcript, PushesOnlyAFileWhoseContentIsKnown) {
+  const std::string edit = "pcs -f f node standby a\n";
+  const std::string push = "pcs cluster cib-push f\n";
+  EXPECT_EQ(commands_in("cibadmin -Q > f\n" + edit + push), "2:node|standby|a");
+  EXPECT_THAT(problem_in("cibadmin -Q > f\npcs node standby b\n" + edit + push), HasSubstr("undo"));
+  EXPECT_THAT(problem_in("cat old > f\n" + edit + push), HasSubstr("line 3: "));
+  for (const char* line : {"cp f g\n", "pcs cluster cib f\n"})
+    EXPECT_THAT(problem_in(concat({"pcs cluster cib f\n", edit, line})), HasSubstr("not pushed"));
+}
+
+TEST(Transcript, LimitsTheNumberOfCommands) {
+  std::string words;
+  for (int count = 0; count < 1000; ++count) words += "up\nstatus\n";
+  std::string turns;
+  for (int count = 0; count < 501; ++count) turns += " x";
+  EXPECT_THAT(
+      problem_in("cat > f <<EOF\n" + words + "EOF\nfor i in" + turns + "; do crm -f f; done"),
+      HasSubstr("500,000"));
 }
 
 TEST(Transcript, PassesOverWhatOnlyWrapsOrShows) {
