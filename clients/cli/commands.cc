@@ -116,28 +116,28 @@ Command sweep_command() {
 }
 
 Command diff_command() {
-  return {
-      "diff",
-      {"CIB", "[PROPOSED]"},
-      "Show what pushing a configuration would do",
-      "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
-      "and which changed element is behind each effect. It also compares the loss of each "
-      "node and the findings of validate, and looks ahead to the coming rechecks and to the "
-      "end of maintenance and standby. Without PROPOSED, --pcs or --crm is the proposal. "
-      "With --upgrade-to, it shows what another release of Pacemaker would drop, refuse or "
-      "move, and which node failures would end differently.",
-      "1 if something that runs is stopped, restarted, moved or demoted, or if the cluster is "
-      "left less safe, or if an upgrade makes any of those differences; 0 if not; 2 if there "
-      "is no answer.",
-      analysis_flags(
-          {{"upgrade-to", "X.Y.Z", "Compare with this release of Pacemaker, not with a proposal"},
-           {"ignore", "CODE[:ID]", "Waive these new findings, as for validate", true}},
-          "text|json"),
-      {{"Review a change", "forebeat diff cib.xml proposed.xml"},
-       {"Review commands", "forebeat diff cib.xml --pcs change.sh"},
-       {"Against the live cluster", "cibadmin --query | forebeat diff - proposed.xml"},
-       {"Before upgrading Pacemaker", "forebeat diff cib.xml --upgrade-to 3.0.1"}},
-      run_diff};
+  return {"diff",
+          {"CIB", "[PROPOSED]"},
+          "Show what pushing a configuration would do",
+          "Lays the configuration of PROPOSED over the status of CIB, and reports what that causes "
+          "and which changed element is behind each effect. It also compares the loss of each "
+          "node and the findings of validate, and looks ahead to the coming rechecks and to the "
+          "end of maintenance and standby. Without PROPOSED, --pcs or --crm is the proposal. "
+          "With --upgrade-to, it shows what another release of Pacemaker would drop, refuse, "
+          "move or read differently, and which failures would end differently.",
+          "1 if something that runs is stopped, restarted, moved or demoted, or if the cluster is "
+          "left less safe, or if an upgrade makes any of those differences; 0 if not; 2 if there "
+          "is no answer.",
+          analysis_flags({{"upgrade-to", "X.Y.Z",
+                           "Compare with this release of Pacemaker, not with a proposal"},
+                          {"ignore", "CODE[:ID]",
+                           "Waive these new findings of a proposal, as for validate", true}},
+                         "text|json"),
+          {{"Review a change", "forebeat diff cib.xml proposed.xml"},
+           {"Review commands", "forebeat diff cib.xml --pcs change.sh"},
+           {"Against the live cluster", "cibadmin --query | forebeat diff - proposed.xml"},
+           {"Before upgrading Pacemaker", "forebeat diff cib.xml --upgrade-to 3.0.1"}},
+          run_diff};
 }
 
 Command validate_command() {

@@ -180,6 +180,25 @@ TEST(Upgrade, FromPacemaker1NamesWhatTheNextMajorReleaseDrops) {
   EXPECT_PRED2(holds, diff.output(), "Pacemaker 2.0 drops the option notification-agent");
 }
 
+TEST(Upgrade, FromPacemaker1ShowsWhatFollowsFromALostDefault) {
+  const auto diff = upgrade_of(old_cluster()
+                                   .option("dc-version", "1.1.23-1.el7")
+                                   .cib_attribute("validate-with", "pacemaker-2.10")
+                                   .option("default-action-timeout", "200s")
+                                   .configuration("<op_defaults/>")
+                                   .primitive("db"),
+                               "2.1.5");
+  EXPECT_PRED2(holds, diff.output(), "db: the timeout of its stop becomes 20s");
+}
+
+TEST(Upgrade, SaysHowManyResourcesItHasNotMadeFail) {
+  TestCib cib = with_two_values("on-fail", "fence", "restart");
+  for (int count = 0; count < 120; ++count) cib.primitive("a" + std::to_string(count));
+  const auto diff = upgrade_of(cib, "3.0.1");
+  EXPECT_TRUE(diff.unsafe());
+  EXPECT_PRED2(holds, diff.summary(), "only the settings are compared");
+}
+
 TEST(Upgrade, To3NeedsASchema) {
   std::string xml = old_cluster().xml();
   const std::string_view schema = R"(validate-with="pacemaker-3.9")";
@@ -201,7 +220,7 @@ TEST(Upgrade, OfAnUnvalidatedCibLosesItsMasterResources) {
               R"(<master id="ms"><primitive id="db" class="ocf" provider="x" type="y"/></master>)")
           .running("db", "node2"),
       "3.0.1");
-  EXPECT_TRUE(diff.unsafe());
+  EXPECT_TRUE(diff.disruptive());
   EXPECT_PRED2(holds, diff.output(), "<master> ms cannot be used");
 }
 

@@ -43,10 +43,15 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
   const std::string subject = concat({"Going from Pacemaker ", from, " to ", to, " "});
   if (clauses.empty())
     clauses.emplace_back("drops, refuses and moves nothing, and each failure ends the same");
+  const std::string untried =
+      upgrade.untried_resources == 0
+          ? ""
+          : concat({" Of ", count_text(upgrade.untried_resources, "resource"),
+                    ", only the settings are compared, and not the failures."});
   const std::string last = std::move(clauses.back());
   clauses.pop_back();
   return concat({subject, absl::StrJoin(clauses, ", "), clauses.empty() ? "" : " and ", last, ".",
-                 untried_remarks(upgrade.resilience, upgrade.later_is_partial)});
+                 untried_remarks(upgrade.resilience, upgrade.later_is_partial), untried});
 }
 
 std::string describe_after_upgrade(const analysis::NodeLossChange& change) {

@@ -119,8 +119,6 @@ Finding finding_for(const Failure& failure, const Consequences& was, const Conse
           "Set what it should do after a failure, in a way that both releases read alike."};
 }
 
-}  // namespace
-
 std::vector<Finding> settings_read_differently(const Baseline& before, const Baseline& after) {
   const std::map<std::string, Reading> anew = readings_in(after.situation);
   std::vector<Finding> found;
@@ -140,12 +138,33 @@ std::vector<Finding> settings_read_differently(const Baseline& before, const Bas
   return found;
 }
 
-std::vector<Finding> failures_that_end_differently(const Baseline& before, const Baseline& after,
-                                                   const Executor& executor) {
+std::vector<Failure> failures_in_both(const Baseline& before, const Baseline& after) {
   std::set<std::string> possible;
   for (Failure& failure : resource_failures(after)) possible.insert(std::move(failure.name));
   std::vector<Failure> failures = resource_failures(before);
   std::erase_if(failures, [&](const Failure& failure) { return !possible.contains(failure.name); });
+  return failures;
+}
+
+// Returns how many resources are left without any.
+std::size_t thin_out(std::vector<Failure>& failures, const std::vector<Finding>& suspects) {
+  std::set<std::string> rest;
+  for (const Failure& failure : failures) rest.insert(failure.resource);
+  std::set<std::string> chosen;
+  for (const Finding& suspect : suspects) {
+    if (chosen.size() < kMostResourcesFailed) chosen.insert(rest.extract(suspect.xml_id));
+  }
+  const std::vector<std::string> others(rest.begin(), rest.end());
+  const std::size_t room = std::min(kMostResourcesFailed - chosen.size(), others.size());
+  for (std::size_t place = 0; place < room; ++place)
+    chosen.insert(others[place * others.size() / room]);
+  std::erase_if(failures, [&](const Failure& each) { return !chosen.contains(each.resource); });
+  return others.size() - room;
+}
+
+std::vector<Finding> differing_ends(const Baseline& before, const Baseline& after,
+                                    const std::vector<Failure>& failures,
+                                    const Executor& executor) {
   const std::vector<Consequences> was = try_each(before, failures, executor);
   const std::vector<Consequences> is = try_each(after, failures, executor);
 
@@ -160,6 +179,18 @@ std::vector<Finding> failures_that_end_differently(const Baseline& before, const
     }
   }
   return found;
+}
+
+}  // namespace
+
+Reactions compare_reactions(const Baseline& before, const Baseline& after,
+                            const Executor& executor) {
+  Reactions reactions{settings_read_differently(before, after)};
+  std::vector<Failure> failures = failures_in_both(before, after);
+  reactions.untried_resources = thin_out(failures, reactions.differences);
+  std::ranges::move(differing_ends(before, after, failures, executor),
+                    std::back_inserter(reactions.differences));
+  return reactions;
 }
 
 }  // namespace forebeat::analysis

@@ -3,6 +3,7 @@
 // Where two releases differ over one resource that stands alike under both: in what they take its
 // settings to be, and in what follows when it fails.
 
+#include <cstddef>
 #include <vector>
 
 #include "engine/analysis/sweep/baseline.h"
@@ -11,13 +12,20 @@
 
 namespace forebeat::analysis {
 
-// A finding `setting-read-differently` for each setting. May throw a Refusal.
-std::vector<Finding> settings_read_differently(const Baseline& before, const Baseline& after);
+// The failures of this many resources are tried: first of those whose settings differ, and then of
+// an even spread of the rest.
+inline constexpr std::size_t kMostResourcesFailed = 100;
 
-// For each resource, a finding for the first of its failures that does new harm
-// (`failure-does-more-harm`, an error), or else that ends otherwise (`failure-ends-differently`).
+struct Reactions {
+  // A finding `setting-read-differently` for each setting. Then for each resource, one for the
+  // first of its failures that does new harm (`failure-does-more-harm`, an error), or else that
+  // ends otherwise (`failure-ends-differently`).
+  std::vector<Finding> differences;
+  std::size_t untried_resources = 0;
+};
+
 // May throw a Refusal.
-std::vector<Finding> failures_that_end_differently(const Baseline& before, const Baseline& after,
-                                                   const Executor& executor);
+Reactions compare_reactions(const Baseline& before, const Baseline& after,
+                            const Executor& executor);
 
 }  // namespace forebeat::analysis

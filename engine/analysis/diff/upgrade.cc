@@ -16,7 +16,19 @@ namespace {
 Document upgraded_document(const world::Situation& start, const Cib& cib, const Cib& reread) {
   if (&start.cib.root() == &cib.document.root()) return reread.document;
   const std::string xml = to_xml(start.cib);
-  return inspect_cib(xml, {.bytes = xml.size()}, reread.document.release()).document;
+  Document upgraded = inspect_cib(xml, {.bytes = xml.size()}, reread.document.release()).document;
+  // The old release's reading may have rewritten what the new one would not understand.
+  const Element& original = *cib.document.root().child("configuration");
+  Element& configuration =
+      upgraded.edit_child(upgraded.edit_root(), *upgraded.root().child("configuration"));
+  for (const Element* section : start.cib.root().child("configuration")->children()) {
+    if (section != original.child(section->name())) continue;
+    if (const Element* written = configuration.child(section->name()))
+      upgraded.remove_child(configuration, *written);
+    if (const Element* own = reread.document.root().child("configuration")->child(section->name()))
+      upgraded.append_copy(configuration, *own);
+  }
+  return upgraded;
 }
 
 bool is_dropped(const Finding& finding) { return finding.code == "dropped-by-upgrade"; }
@@ -90,9 +102,9 @@ Upgrade upgrade(const world::Situation& start, const Cib& cib, const Cib& reread
   found.fenced_nodes = fenced_only_in(new_plan, old_plan);
   found.unsettles = unsettled_only_in(new_plan, old_plan);
   found.resilience = compare_resilience(before, after, {}, executor, Whereabouts::kCompared);
-  found.changed = settings_read_differently(before, after);
-  std::ranges::move(failures_that_end_differently(before, after, executor),
-                    std::back_inserter(found.changed));
+  Reactions reactions = compare_reactions(before, after, executor);
+  found.changed = std::move(reactions.differences);
+  found.untried_resources = reactions.untried_resources;
   Outlook outlook = look_ahead(old_plan, new_plan, told_in(found), {}, executor);
   outlook.list_limits(found.plan->end.assumptions);
   found.later_is_partial = outlook.is_partial();

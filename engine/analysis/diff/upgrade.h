@@ -39,6 +39,7 @@ struct Upgrade {
   bool unsettles = false;
   Resilience resilience;
   std::vector<Finding> changed;  // See reactions.h.
+  std::size_t untried_resources = 0;
   std::vector<LaterHarm> later;
   bool later_is_partial = false;
 };

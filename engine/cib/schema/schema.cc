@@ -30,7 +30,7 @@ std::string_view declared_version(const Element& cib, const Release& release,
   if (!name && release.has(Rule::kNoLastRewrite)) {
     diagnostics.warning("validate-with-missing", source,
                         "<cib> has no validate-with, which Pacemaker 3.0 will refuse");
-    return "1.0";  // Such a release tries every schema, from the oldest on.
+    return release.newest_schema();
   }
   if (!name) {
     diagnostics.warning("schema-version-missing", source,
