@@ -42,7 +42,7 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
   if (!upgrade.later.empty()) clauses.push_back("does harm " + occasion_of(upgrade.later.front()));
   const std::string subject = concat({"Going from Pacemaker ", from, " to ", to, " "});
   if (clauses.empty())
-    clauses.emplace_back("drops, refuses and moves nothing, and each failure ends the same");
+    clauses.emplace_back("drops, refuses and moves nothing, and each failure tried ends the same");
   const std::string untried =
       upgrade.untried_resources == 0
           ? ""
