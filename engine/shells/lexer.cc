@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_replace.h"
 #include "engine/base/refusal.h"
 #include "engine/shells/other_programs.h"
 
@@ -48,7 +49,7 @@ bool pipes_to_filter(const ShellCommand& command, std::string_view text) {
   if (!text.starts_with('|') || program == "exit" || program.find('=') != std::string_view::npos)
     return false;
   text = after_blanks(text.substr(1));
-  return is_filter(text.substr(0, text.find_first_of(" \t\r\n")));
+  return is_filter(text.substr(0, text.find_first_of(" \t\r\n\xC2")));
 }
 
 bool starts_with_curly_quote(std::string_view text) {
@@ -71,6 +72,10 @@ std::string_view trimmed(std::string_view text) {
   text = after_blanks(text);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string with_plain_blanks(std::string_view text) {
+  return absl::StrReplaceAll({text.data(), text.size()}, {{kNoBreakSpace.data(), "  "}});
 }
 
 Lexer::Lexer(std::string_view text, int first_line) : rest_(text), line_(first_line) {

@@ -94,4 +94,7 @@ class Lexer {
 // Without the blanks at either end, among which are those of web pages and Windows.
 std::string_view trimmed(std::string_view text);
 
+// With two spaces for each no-break space, so that every byte keeps its place.
+std::string with_plain_blanks(std::string_view text);
+
 }  // namespace forebeat::shells

@@ -12,6 +12,7 @@
 #include "engine/cib/meta_names.h"
 #include "engine/cib/secrets.h"
 #include "engine/shells/crm/crm.h"
+#include "engine/shells/lexer.h"
 #include "engine/shells/transcript.h"
 #include "engine/shells/variables.h"
 
@@ -127,7 +128,8 @@ std::string mask_words(std::string_view text) {
   // A quote that is never closed takes the rest of its line.
   static const RE2 kWord(
       R"re((\s*)((?:"(?:[^"\\]|\\(?s:.))*"|'[^']*'|["'].*|\\(?s:.)|[^\s"'])+))re");
-  re2::StringPiece rest(text.data(), text.size());
+  const std::string plain = with_plain_blanks(text);
+  re2::StringPiece rest(plain);
   WordMasker masker(text);
   std::string masked;
   std::string blanks;

@@ -8,10 +8,11 @@ namespace forebeat::shells {
 namespace {
 
 constexpr std::string_view kCall =
-    R"((?:sudo(?:\s+-\S+)*(?:\s+root)?[\s\x{A0}]+)?(?:/\S*/)?(?:pcs|crm)(?:[\s\x{A0}]|$))";
+    R"((?:sudo(?:\s+-\S+)*(?:\s+root)?\s+)?(?:/\S*/)?(?:pcs|crm)(?:\s|$))";
 
 bool begins_with(std::string_view text, const RE2& pattern) {
-  re2::StringPiece rest(text.data(), text.size());
+  const std::string plain = with_plain_blanks(text);
+  re2::StringPiece rest(plain);
   return RE2::Consume(&rest, pattern);
 }
 
@@ -21,18 +22,20 @@ Prompt prompt_of(std::string_view line) {
   static const RE2 kCrm(R"(crm\([^)]*\)([a-z_]*)[^#\s]*#)");
   // [root@node1 ~]#, root@node1:~#, node1:~ #, node1#, bash-5.1$ and $, perhaps behind "(venv)".
   static const RE2 kShell(
-      R"((?:\([\w.-]+\) ?)?(?:\[[^\]]*\] ?[#$%]|)"
-      R"((?:[\w.@-]+:[^\s#$]* ?[#$>]|[\w.@-]+[#$]|[\w.-]+@[\w.-]+ [^\s#$]* ?[#$%]|[$%]))"
-      R"((?:[\s\x{A0}]|$)))");
+      R"((?:\([\w.-]+\) *)?(?:\[[^\]]*\] *[#$%]|)"
+      R"((?:[\w.@-]+:[^\s#$]* *[#$>]|[\w.@-]+[#$]|[\w.-]+@[\w.-]+ +[^\s#$]* *[#$%]|[$%]))"
+      R"((?:\s+|$)))");
   line = trimmed(line);
-  re2::StringPiece rest(line.data(), line.size());
+  const std::string plain = with_plain_blanks(line);
+  re2::StringPiece rest(plain);
   re2::StringPiece level;
   Prompt prompt;
   if (line.starts_with('#')) {
     prompt.kind = Prompt::Kind::kHash;
     rest.remove_prefix(1);
   } else if (RE2::Consume(&rest, kCrm, &level)) {
-    prompt = {Prompt::Kind::kCrm, {level.data(), level.size()}};
+    prompt = {Prompt::Kind::kCrm,
+              line.substr(static_cast<std::size_t>(level.data() - plain.data()), level.size())};
   } else if (RE2::Consume(&rest, kShell)) {
     prompt.kind = Prompt::Kind::kShell;
   }
@@ -62,7 +65,7 @@ bool holds_call(std::string_view text) {
   static const RE2 kPattern(concat({R"((?:[#$%>|(;&!\x{276F}\x{279C}]\s*|\bxargs\s(?:.*\s)?|)",
                                     R"(^(?:if|elif|while|until|then|else|do|nice|command)\s+))",
                                     kCall, R"([a-z-]|\|\s*(?:sudo\s+)?crm\s*$)"}));
-  return may_call_tool(text) || RE2::PartialMatch({text.data(), text.size()}, kPattern);
+  return may_call_tool(text) || RE2::PartialMatch(with_plain_blanks(text), kPattern);
 }
 
 }  // namespace forebeat::shells

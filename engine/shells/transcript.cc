@@ -31,7 +31,7 @@ bool is_code_fence(std::string_view text) {
 
 // Behind "#" or among output, where a command cannot otherwise be told from prose.
 bool looks_like_command(std::string_view text) {
-  return holds_call(text) || calls_other_tool(text);
+  return holds_call(text) || calls_other_tool(with_plain_blanks(text));
 }
 
 // Calls `visit` with the prompt of each line that does not continue another, until it says false.

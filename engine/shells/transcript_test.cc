@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_replace.h"
 #include "engine/shells/masked_text.h"
 #include "engine/shells/outline_test.h"
 
@@ -276,6 +277,18 @@ TEST(Transcript, ReadsCommandsBehindEveryFormOfPrompt) {
   EXPECT_EQ(commands_in("$ pcs status\nall is well\n(venv) [root@a ~]# pcs node standby a\n"
                         "[root@a ~]#pcs node standby b\n$ sudo -i\n# pcs node standby c\n"),
             "3:node|standby|a; 4:node|standby|b; 6:node|standby|c");
+}
+
+TEST(Transcript, TakesTheBlanksOfAWebPageForBlanksEverywhere) {
+  const auto from_web = [](const std::string& text) {
+    return absl::StrReplaceAll(text, {{" ", "\u00A0"}});
+  };
+  EXPECT_EQ(commands_in(from_web("$ pcs status | grep a\n(venv) a:~ # pcs node standby a")),
+            "2:node|standby|a");
+  for (const std::string line : {"ssh b pcs node standby a", "sudo systemctl stop pacemaker"})
+    EXPECT_THAT(problem_in(from_web("$ pcs status\n" + line)), HasSubstr("line 2: "));
+  EXPECT_THAT(mask_cib_or_text(from_web("pcs stonith update f ip=192.0.2.1 password=s3cret")),
+              Not(HasSubstr("s3cret")));
 }
 
 TEST(Transcript, TakesNoCallForOutput) {
