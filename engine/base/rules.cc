@@ -328,6 +328,8 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "A failed resource in maintenance does not set off the start of its group or clone."},
     {kInheritedInReverse, "inherited-in-reverse", only("2.0.5"),
      "An instance applies the colocations of its clone or bundle from the lowest rank to the highest."},
+    {kOnlyPromotedFollowsRole, "only-promoted-follows-role", only("2.0.5"),
+     "Only a promoted role's colocation with a role of a promotable clone bears on promotion."},
 });
 // clang-format on
 static_assert(kRules.size() <= Release::kMostRules);

@@ -136,6 +136,7 @@ enum class Rule : std::uint8_t {
   kUnmanagedNotWatched,
   kUnmanagedStartOptional,
   kInheritedInReverse,
+  kOnlyPromotedFollowsRole,
 };
 
 struct RuleRow {

@@ -43,6 +43,16 @@ TEST(Rules, PromotedPartnerByAttribute) {
             "a:0_promote_0 node2 | ");
 }
 
+TEST(Rules, PromotedPartnerByAttributeIsNotSoughtOnTheHostOfABundle) {
+  const TestCib cib =
+      TestCib()
+          .resources(promotable("db", primitive("d")) + bundle("app", primitive("a")))
+          .node_attribute("node1", "master-d", "5")
+          .node_attribute("node1", "master-a", "5")
+          .constraints(with("app", "db", "INFINITY", concat({kAsPromoted, " ", kWithPromoted})));
+  EXPECT_EQ(contrast(kPromotedPartnerByAttribute, cib, actions("_promote_0 app-")), " | ");
+}
+
 TEST(Rules, MissingCapacity) {
   const TestCib cib = TestCib().resources(primitive("a", utilization({{"cpu", "2"}})));
   EXPECT_EQ(contrast(kMissingCapacity, cib, report("Remaining: node1"),
@@ -330,6 +340,19 @@ TEST(Rules, InheritedInReverse) {
                                        with("c", "a", "-5") + with("c", "b", "-5"));
   EXPECT_EQ(contrast(kInheritedInReverse, cib, scores("r:0")),
             "node1=0 node2=-5 | node1=-5 node2=0");
+}
+
+TEST(Rules, OnlyPromotedFollowsRole) {
+  const TestCib cib =
+      TestCib()
+          .resources(promotable("db", primitive("d")) + promotable("app", primitive("a")))
+          .node_attribute("node2", "master-d", "5")
+          .node_attribute("node1", "master-a", "9")
+          .node_attribute("node2", "master-a", "5")
+          .constraints(
+              with("app", "db", "-50", concat({R"(rsc-role="Unpromoted" )", kWithPromoted})));
+  EXPECT_EQ(contrast(kOnlyPromotedFollowsRole, cib, actions("_promote_0 node1")),
+            "a:0_promote_0 node1 | ");
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ Score Follower::follow_clone(const Resource& clone) {
       return 0;
     }
     if (colocation_.dependent_role == Role::kPromoted) return follow_role_on_priority(clone);
+    if (clone.release.has(Rule::kOnlyPromotedFollowsRole)) return 0;
   }
   if (is_interleaved_with(clone)) {
     const Partners partners(context_.cluster, clone, Partners::Nodes::kNext);
@@ -97,8 +98,10 @@ bool Follower::has_partner_in_role(const Resource& clone) {
                             colocation_.primary_role);
     return partners.of(dependent_) != nullptr;
   }
+  // A bundle's node does not stand for its host here.
   const auto value_of = [&](const Resource& resource) {
-    return context_.values.seen_by(resource, colocation_.node_attribute).of(next_node(resource));
+    const MaybeText value = next_node(resource)->attributes.find(colocation_.node_attribute);
+    return value ? std::optional(lower_case(*value)) : std::nullopt;
   };
   return next_node(dependent_) != nullptr &&
          std::ranges::any_of(clone.children, [&](const Resource* instance) {
