@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -45,7 +46,8 @@ std::string bounds_text(const Downtime& down) {
   return concat({"for ", length_text(down.least), " to ", length_text(down.most)});
 }
 
-// Longest first. Those that differ by no more than the clock's grain count as one.
+// Longest first, by the middle of their bounds. Those that differ by no more than the clock's grain
+// count as one.
 std::vector<Downtime> downtimes_of(const v1::HistoryIncident& incident) {
   constexpr int kGrain = 3;
   std::vector<Downtime> all;
@@ -64,7 +66,7 @@ std::vector<Downtime> downtimes_of(const v1::HistoryIncident& incident) {
     if (!is_named) alike->names.push_back(name);
   }
   std::ranges::stable_sort(all, std::greater(), [](const Downtime& each) {
-    return std::tuple(!each.ended, each.least, each.most);
+    return std::pair(!each.ended, each.least + std::max(each.least, each.most));
   });
   return all;
 }
@@ -108,7 +110,10 @@ std::string summary_of(const v1::HistoryIncident& incident,
     clauses.push_back(concat({with_verb(down.names, "was", "were"), " down ", bounds_text(down),
                               down.repeats ? " (more than once)" : ""}));
   }
-  if (downtimes.size() > kMostNamed) clauses.emplace_back("others were down for less");
+  Names others;
+  for (const Downtime& down : downtimes | std::views::drop(kMostNamed))
+    others.insert(others.end(), down.names.begin(), down.names.end());
+  add(others, " also down");
   return absl::StrJoin(clauses, "; ");
 }
 

@@ -173,6 +173,16 @@ MaybeText counted_resource(std::string_view attribute) {
   return base_name(split_once(attribute.substr(kPrefix.size()), '#').head);
 }
 
+// Each operation has an attribute of its own, and migration-threshold goes by their sum.
+std::string total_fail_count(const NodeRecord& node, std::string_view attribute) {
+  Score total = 0;
+  for (const auto& [name, value] : node.attributes) {
+    if (split_once(name, '#').head == split_once(attribute, '#').head)
+      total = add_scores(total, parse_score(value).value_or(0));
+  }
+  return score_text(total);
+}
+
 std::optional<std::string> shown(std::string_view name, MaybeText value) {
   if (!value) return std::nullopt;
   return std::string(SecretFilter::setting(name, *value));
@@ -212,7 +222,9 @@ void add_attributes(std::string_view node, const NodeRecord* was, const NodeReco
   for (const auto& [name, value] : is.attributes) {
     const auto found = old.find(name);
     const MaybeText old_value = found != old.end() ? MaybeText(found->second) : std::nullopt;
-    if (old_value != value) add_attribute(node, name, old_value, value, changes);
+    if (old_value == value) continue;
+    const bool counts = counted_resource(name) && value != "0";
+    add_attribute(node, name, old_value, counts ? total_fail_count(is, name) : value, changes);
   }
   for (const auto& [name, value] : old) {
     if (!is.attributes.contains(name)) add_attribute(node, name, value, std::nullopt, changes);

@@ -724,6 +724,42 @@ TEST(History, SaysThatMaintenanceMayHaveHiddenAFailure) {
               ElementsAre(HasSubstr("maintenance had just ended")));
 }
 
+TEST(History, SaysThatAServiceHadStoppedBeforeMaintenanceEnded) {
+  const TestCib ended = shop().option("maintenance-mode", "false").cib_attribute("epoch", "9");
+  const Timeline timeline = told({serving(0, shop().option("maintenance-mode", "true")),
+                                  Input(100, TestCib(ended).probed()),
+                                  Input(200, ended).did("start", "web", "node2", 101)});
+  EXPECT_THAT(setbacks_of(timeline.incidents.at(0)), ElementsAre("web had stopped before that"));
+}
+
+TEST(History, TellsAStartThatFailsOnSeveralNodesOnce) {
+  const Timeline timeline = told(
+      {serving(0), failed_at(100), failed_at(102).did("start", "web", "node3", 101, 1),
+       failed_at(104).did("start", "web", "node3", 101, 1).did("start", "web", "node1", 103, 1)});
+  EXPECT_THAT(setbacks_of(timeline.incidents.at(0)),
+              ElementsAre(HasSubstr("the start of web failed on node3 and node1: ")));
+}
+
+TEST(History, AddsUpTheFailCountsOfAllOperations) {
+  const TestCib once = shop().transient_attribute("node2", "fail-count-web#monitor_10000", "1");
+  const Timeline timeline = told(
+      {serving(0, once),
+       serving(9, TestCib(once).transient_attribute("node2", "fail-count-web#demote_0", "1"))});
+  EXPECT_EQ(timeline.entries.at(1).changes.at(0).description,
+            "the fail count of web on node2 is 2");
+}
+
+TEST(History, SaysThatAFencingHadToBeDecidedAgain) {
+  const auto setbacks_if_again_at = [](int second) {
+    return setbacks_of(
+        told({serving(0), serving(100, shop().lost("node2")), serving(second, shop().lost("node2")),
+              Input(200, shop().offline("node2")).did("start", "web", "node3", 150)})
+            .incidents.at(0));
+  };
+  EXPECT_THAT(setbacks_if_again_at(110), ElementsAre("node2 was not fenced at the first attempt"));
+  EXPECT_THAT(setbacks_if_again_at(101), IsEmpty());
+}
+
 TEST(History, BeginsAnOutageWhereASideWithoutQuorumGaveUp) {
   const TestCib cut_off = shop()
                               .cib_attribute("dc-uuid", "2")

@@ -1,6 +1,7 @@
 #include "engine/analysis/history/incidents.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -38,10 +39,15 @@ bool is_eventful(const Entry& entry) {
 struct Open {
   const Entry* last = nullptr;  // Null if there is none.
   std::set<std::string, std::less<>> acted_on;
-  std::set<std::string, std::less<>> disturbed;   // The latest decision on them was no start.
-  std::set<std::string, std::less<>> started_on;  // Nodes.
+  std::set<std::string, std::less<>> disturbed;       // The latest decision on them was no start.
+  std::set<std::string, std::less<>> started_on;      // Nodes.
+  std::map<std::string, EpochSeconds> fencing_since;  // By node, while it is not done.
 
-  void note(const Intent& intent) {
+  void note(const Intent& intent, EpochSeconds time) {
+    if (intent.is_fencing()) {
+      fencing_since.try_emplace(intent.nodes.front(), time);
+      if (intent.result == Result::kDone) fencing_since.erase(intent.nodes.front());
+    }
     acted_on.insert(intent.resource);
     if (intent.action == "start") {
       started_on.insert(intent.nodes.begin(), intent.nodes.end());
@@ -164,12 +170,35 @@ bool accounts_for(const Incident& incident, const std::string& node) {
          (incident.cause.code == "node-lost" && has(incident.cause.nodes));
 }
 
+// What follows the node in "the start of db failed on node1: ...".
+std::string_view manner_of(const Change& failure) {
+  return std::string_view(failure.description).substr(failure.description.find(": "));
+}
+
+// The same failure on several nodes is told as one, since it then is no node's fault.
+void note_failure(Incident& incident, const Change& failure) {
+  constexpr std::ptrdiff_t kMostTold = 2;
+  if (failure.is_root || failure.is_old || failure.description == incident.cause.description)
+    return;
+  const auto same = std::ranges::find_if(incident.setbacks, [&](const Change& told) {
+    return told.code == failure.code && told.operation == failure.operation &&
+           told.resources == failure.resources && manner_of(told) == manner_of(failure);
+  });
+  if (same != incident.setbacks.end()) {
+    add_once(same->nodes, failure.nodes.front());
+    same->description = concat({"the ", failure.operation, " of ", failure.resources.front(),
+                                " failed on ", list_text(same->nodes), manner_of(failure)});
+  } else if (std::ranges::count(incident.setbacks, failure.code, &Change::code) < kMostTold) {
+    incident.setbacks.push_back(failure);
+  }
+}
+
 void note_setback(Incident& incident, const Change& change) {
+  if (change.code == "operation-failed") return note_failure(incident, change);
   const bool is_told = change.description == incident.cause.description ||
                        std::ranges::count(incident.setbacks, change.code, &Change::code) > 0;
   // Every side but one lacks quorum.
   const bool matters =
-      (change.code == "operation-failed" && !change.is_root && !change.is_old) ||
       is_one_of(change.code, {"partition", "fencing-overdue"}) ||
       (change.code == "node-lost" && !accounts_for(incident, change.nodes.front())) ||
       (change.code == "quorum-lost" && !incident.partition);
@@ -241,6 +270,18 @@ void add_entry(Incident& incident, Entry& entry) {
   }
 }
 
+// A transition that is replaced at once has not come to its fencing.
+void note_fencing_again(Incident& incident, const Open& open, const Entry& entry) {
+  constexpr EpochSeconds kAtOnce = 2;
+  for (const Intent& intent : entry.intents) {
+    if (!intent.is_fencing() || incident.partition) continue;
+    const auto since = open.fencing_since.find(intent.nodes.front());
+    if (since == open.fencing_since.end() || entry.time - since->second <= kAtOnce) continue;
+    note_setback(incident, {.code = "fencing-overdue",
+                            .description = since->first + " was not fenced at the first attempt"});
+  }
+}
+
 // It shows only when the sides join, and other incidents may have come between.
 void note_split_brain(std::vector<Incident>& incidents, const Entry& entry) {
   const auto change = std::ranges::find(entry.changes, "split-brain", &Change::code);
@@ -271,6 +312,20 @@ void add_outages(Timeline& timeline, std::vector<Outage> outages) {
     timeline.incidents[entry->incident - 1].outages.push_back(std::move(outage));
   }
   for (Incident& incident : timeline.incidents) drop_implied(incident.outages);
+}
+
+// The end of maintenance is then what brought it back.
+void note_stopped_in_maintenance(Incident& incident, const Entry& entry) {
+  if (entry.input != incident.input || !ends_maintenance(incident.cause)) return;
+  Names stopped;
+  for (const Intent& intent : entry.intents) {
+    if (intent.action == "start" &&
+        std::ranges::count(incident.outages, intent.resource, &Outage::resource) > 0)
+      add_once(stopped, intent.resource);
+  }
+  if (stopped.empty()) return;
+  incident.setbacks.push_back(
+      {.code = "maintenance", .description = list_text(stopped) + " had stopped before that"});
 }
 
 // A cleanup reaches the CIB in parts, and the cluster acts only on the last.
@@ -318,14 +373,17 @@ void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
     }
     add_entry(timeline.incidents.back(), entry);
     note_split_brain(timeline.incidents, entry);
-    for (const Intent& intent : entry.intents) open.note(intent);
+    note_fencing_again(timeline.incidents.back(), open, entry);
+    for (const Intent& intent : entry.intents) open.note(intent, entry.time);
     // An agent that reports every few seconds must not keep an incident open for ever.
     if (is_eventful(entry) || open.last == nullptr || open.last->result != Result::kDone)
       open.last = &entry;
   }
   add_outages(timeline, std::move(outages));
   for (const Entry& entry : timeline.entries) {
-    if (entry.incident > 0) note_obstacles(timeline.incidents[entry.incident - 1], entry);
+    if (entry.incident == 0) continue;
+    note_obstacles(timeline.incidents[entry.incident - 1], entry);
+    note_stopped_in_maintenance(timeline.incidents[entry.incident - 1], entry);
   }
 }
 
