@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "engine/base/words.h"
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/clock.h"
@@ -234,6 +235,17 @@ std::optional<EpochSeconds> next_busy_recheck(const Plan& plan) {
       std::clamp<EpochSeconds>(*first - plan.end.controller.scheduled_at, 60, 900);
   const EpochSeconds turn = skip_idle_rechecks(plan.end, *first, stride, end);
   return turn <= end ? turn : plan.recheck_by;
+}
+
+std::string fencing_proviso(const Plan& plan) {
+  std::vector<std::string> awaited;
+  for (const NodeStatus& node : plan.before->nodes) {
+    if (node.unclean && std::ranges::count(plan.fenced_nodes, node.name) > 0)
+      awaited.emplace_back(node.name);
+  }
+  if (awaited.empty()) return "";
+  return concat({". This holds only once the cluster has fenced ", list_text(awaited),
+                 ", which it has yet to do"});
 }
 
 }  // namespace forebeat::world

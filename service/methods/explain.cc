@@ -87,7 +87,9 @@ void handle_explain(const CallContext& context, const v1::ExplainRequest& reques
       replay.explain(transition, {request.resource(), request.node()});
 
   response.set_headline(explanation.headline);
-  response.set_summary(explanation.summary);
+  const bool is_at_end = transition + 1 == replay.size();
+  response.set_summary(explanation.summary +
+                       (is_at_end ? world::fencing_proviso(replay.plan()) : ""));
   add_reasons(explanation.reasons, *response.mutable_reasons());
   response.set_truncated(explanation.truncated);
   for (const analysis::ExplainedPlacement& each : explanation.placements) {

@@ -32,7 +32,8 @@ std::string sentence_of(std::string_view subject, std::string_view headline, con
     if (first && clause.starts_with(concat({subject, " "})))
       clause.replace(0, subject.size(), "it");
     if (!first) sentence += reason == after_gap ? "; further down, " : "; ";
-    if (first && !headline.empty()) sentence += " because ";
+    if (first && !headline.empty())
+      sentence += reason == after_gap ? " because, further down, " : " because ";
     sentence += clause;
   }
   return sentence;
@@ -42,9 +43,12 @@ bool has_causes(const Reason* reason, Reasons reasons) {
   return reason != &reasons.back() && (reason + 1)->depth > reason->depth;
 }
 
-// The first of the weightiest. For a ban after a failure, that is the failure itself.
+// Of the weightiest, the first that is a direct cause, or else the first. For a ban after a
+// failure, that is the failure itself.
 const Reason* weightiest(Reasons reasons) {
-  const Reason* best = &*std::ranges::max_element(reasons, {}, &Reason::weight);
+  const Reason* best = &*std::ranges::max_element(reasons, {}, [&](const Reason& each) {
+    return std::pair(each.weight, each.depth == reasons.front().depth);
+  });
   while (has_causes(best, reasons) && (best + 1)->weight == best->weight &&
          is_one_of(best->code, {"failure", "fail-count"})) {
     ++best;
@@ -96,8 +100,14 @@ std::string tell(std::string_view subject, std::string_view headline, Reasons re
   for (const Reason& other : reasons) {
     const bool only_leads_on =
         other.code == "failure" && has_causes(&other, reasons) && (&other + 1)->code == "failure";
-    if (other.weight >= Weight::kDesign && other.depth <= main->depth + 1 && !only_leads_on) {
-      offer(&other);
+    if (other.weight < Weight::kDesign || other.depth > main->depth + 1 || only_leads_on) continue;
+    // Mending the main cause would not do, so this is worth the links that lead to them.
+    const auto is_like = [&](const Reason* told) { return told->code == other.code; };
+    const bool is_rival = other.weight == main->weight && other.weight == Weight::kFault &&
+                          other.depth == main->depth && std::ranges::none_of(chain, is_like);
+    while (!offer(&other) && is_rival && chain.front() != main) {
+      chain.erase(std::ranges::find(chain, main) - 1);
+      after_gap = main;
     }
   }
   return sentence_of(subject, headline, chain, after_gap);

@@ -56,6 +56,22 @@ bool is_up(const Resource& resource, bool promoted) {
   return !resource.failed && resource.role >= (promoted ? Role::kPromoted : Role::kStarted);
 }
 
+bool hosts_any(std::string_view node, std::span<const Link> causes) {
+  return std::ranges::any_of(causes, [&](const Link& cause) {
+    return cause.resource != nullptr &&
+           std::ranges::count(cause.resource->active_nodes, node, &Node::name) > 0;
+  });
+}
+
+// As `pcs resource unmanage --monitor` leaves it.
+bool has_only_disabled_monitors(const Resource& primitive) {
+  if (primitive.definition == nullptr) return false;
+  auto monitors = primitive.definition->operations | std::views::filter([](const Operation& each) {
+                    return each.name == "monitor" && each.interval > 0;
+                  });
+  return !monitors.empty() && std::ranges::none_of(monitors, &Operation::enabled);
+}
+
 class Proposer {
  public:
   Proposer(const WorkingSet& cluster, const world::Situation& situation, const Lore& lore)
@@ -78,9 +94,13 @@ class Proposer {
       const Node* node = cluster_.nodes.named(each.node);
       if (node != nullptr && !node->online) consider_absent_node(*node);
     }
-    offer_cleanups();
+    offer_cleanups(causes);
     offer_repairs(causes);
-    std::ranges::stable_sort(measures_, {}, &Measure::kind);
+    std::ranges::stable_sort(measures_, {}, [](const Measure& each) {
+      const bool drops_design =
+          each.kind == kRedesign && each.changes.front().kind == Change::Kind::kRemove;
+      return std::pair(each.kind, drops_design);
+    });
     return std::move(measures_);
   }
 
@@ -91,15 +111,15 @@ class Proposer {
     measures_.push_back({kind, std::move(text), std::move(changes)});
   }
 
-  void offer(Measure::Kind kind, const Change& change) {
+  void offer(Measure::Kind kind, const Change& change, std::string_view remark = "") {
     using enum Change::Kind;
     const bool sets = change.kind == kMeta || change.kind == kOption;
     const std::string where = change.resource.empty() ? "" : " on " + change.resource;
-    offer(kind,
-          !sets                  ? scenario::change_text(change)
-          : change.value.empty() ? concat({"remove ", change.name, where})
-                                 : concat({"set ", change.name, "=", change.value, where}),
-          {change});
+    const std::string text = !sets ? scenario::change_text(change)
+                             : change.value.empty()
+                                 ? concat({"remove ", change.name, where})
+                                 : concat({"set ", change.name, "=", change.value, where});
+    offer(kind, concat({text, remark}), {change});
   }
 
   void consider(const Link& cause) {
@@ -154,20 +174,38 @@ class Proposer {
       if (!node->online && !node->unclean) consider_absent_node(*node);
     }
     if (cluster_.options.maintenance_mode) {
-      offer(kUndo, {.kind = Change::Kind::kUnmaintenance, .name = "cluster"});
+      consider_fencing_tickets();
+      offer(kUndo, "end the cluster's maintenance",
+            {{.kind = Change::Kind::kUnmaintenance, .name = "cluster"}});
     }
     if (is_true(primitive.meta.find("maintenance"))) {
       offer(kUndo, switch_on(primitive, "maintenance"));
     }
     if (primitive.block_cause.kind == StateCause::Kind::kNotManaged) {
-      offer(kUndo, switch_on(primitive, "is-managed"));
+      offer(kUndo, switch_on(primitive, "is-managed"),
+            has_only_disabled_monitors(primitive)
+                ? " (enable its monitor too, or a failure goes unnoticed)"
+                : "");
+    }
+  }
+
+  // Maintenance holds back the fencing that the loss of such a ticket brings.
+  void consider_fencing_tickets() {
+    for (const Resource* resource : cluster_.resources) {
+      for_each_in_tree(*resource, [&](const Resource& part) {
+        for (const TicketDependency& each : part.tickets) {
+          if (!each.ticket->granted && each.constraint->attribute("loss-policy") == "fence")
+            consider_ticket(each.constraint->attribute("ticket").value_or(""));
+        }
+      });
     }
   }
 
   void consider_ticket(std::string_view name) {
     const auto ticket = cluster_.tickets.find(name);
     if (ticket != cluster_.tickets.end() && ticket->second.standby) {
-      offer(kUndo, {.kind = Change::Kind::kTicketActivate, .name = std::string(name)});
+      offer(kUndo, concat({"activate the ticket ", name}),
+            {{.kind = Change::Kind::kTicketActivate, .name = std::string(name)}});
     } else {
       offer(kPerson, concat({"make sure that no other site holds ", name, ", then grant it"}),
             {{.kind = Change::Kind::kTicketGrant, .name = std::string(name)}});
@@ -304,16 +342,17 @@ class Proposer {
       chore = "remove whatever prevents the connection of ";
   }
 
-  void offer_cleanups() {
+  void offer_cleanups(std::span<const Link> causes) {
     for (const auto& [id, chores] : failures_) {
       const bool all_pass =
           std::ranges::all_of(chores, [](auto& each) { return each.second.empty(); });
       // A failure that is left would keep its node barred, and the service with nowhere to go.
-      if (all_pass && chores.size() > 1) {
+      const bool all_at_once = all_pass && chores.size() > 1;
+      if (all_at_once)
         offer(kUndo, "clean up " + id, {{.kind = Change::Kind::kCleanup, .resource = id}});
-        continue;
-      }
       for (const auto& [node, chore] : chores) {
+        // Where something that it is tied to runs, that need not move.
+        if (all_at_once && !hosts_any(node, causes)) continue;
         const Change cleanup{
             .kind = Change::Kind::kCleanup, .resource = id, .node = std::string(node)};
         if (chore.empty()) {

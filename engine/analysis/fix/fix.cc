@@ -18,6 +18,8 @@ namespace {
 
 using Goals = std::vector<Goal>;
 
+constexpr std::ptrdiff_t kMostFurtherInstances = 8;
+
 bool goes_by(const Snapshot::Resource& resource, std::string_view name) {
   return resource.id == name || std::ranges::count(resource.holders, name) > 0;
 }
@@ -42,6 +44,23 @@ Goals goals_at_rest(const Snapshot& cluster, std::string_view name) {
     if (resource.promotable && !resource.works_promoted()) {
       goals.push_back({{resource.id, Role::kPromoted}});
     }
+  }
+  return goals;
+}
+
+// Of a clone that serves, a goal for each further instance that there are nodes for.
+Goals further_instances(const Snapshot& cluster, std::string_view name) {
+  const auto nodes = std::ranges::count_if(cluster.nodes, [](const Snapshot::Node& node) {
+    return node.kind != NodeStatus::Kind::kBundle;
+  });
+  Goals goals;
+  for (const Snapshot::Resource& resource : cluster.resources) {
+    const bool is_cloned = resource.holders.size() > (resource.group.empty() ? 0U : 1U);
+    if (resource.orphan || !is_cloned || !goes_by(resource, name)) continue;
+    const auto working = std::ranges::count_if(resource.instances, &Instance::working);
+    for (auto count = working + 1; count <= std::min(nodes, working + kMostFurtherInstances);
+         ++count)
+      goals.push_back({{resource.id, Role::kStarted}, nullptr, static_cast<std::size_t>(count)});
   }
   return goals;
 }
@@ -77,8 +96,10 @@ class Fixer {
     const Snapshot cluster = snapshot_of(mender_.untouched().plan->end);
     if (!resource.empty()) require_known(cluster, resource);
     down_ = goals_at_rest(cluster, resource);
+    lacks_instances_ = down_.empty() && !resource.empty() && seek_instances(cluster, resource);
+    const auto utmost = lacks_instances_ ? Measure::Kind::kUndo : Measure::Kind::kPerson;
     std::vector<Choice> choices;
-    for (const Attempt* each : mender_.mend(mender_.untouched(), down_, Measure::Kind::kPerson)) {
+    for (const Attempt* each : mender_.mend(mender_.untouched(), down_, utmost)) {
       choices.push_back({each, unmet_by(*each, down_)});
     }
     narrow(choices);
@@ -89,6 +110,14 @@ class Fixer {
   }
 
  private:
+  // An instance is missed only if undoing the day's work brings it back.
+  bool seek_instances(const Snapshot& cluster, std::string_view name) {
+    down_ = further_instances(cluster, name);
+    const Attempt& best = *mender_.mend(mender_.untouched(), down_, Measure::Kind::kUndo).front();
+    std::erase_if(down_, [&](const Goal& goal) { return !mender_.reaches(best, goal); });
+    return !down_.empty();
+  }
+
   void note_second_copies(const Snapshot& cluster, std::string_view name, Choice& choice) {
     std::vector<std::string> twice = baseline_after(*choice.attempt->plan).readiness.active_twice;
     std::erase_if(twice, [&](const std::string& id) {
@@ -119,9 +148,11 @@ class Fixer {
     if (std::ranges::any_of(choices, is_plain)) {
       std::erase_if(choices, [&](const Choice& each) { return cuts(each); });
     }
-    const auto key = [](const Choice& each) {
-      return std::tuple(each.attempt->by_person > 0, each.unmet.size(),
-                        each.attempt->measures.size(), each.attempt->disruption);
+    // Where something is down, the sweep is no reason to overrule the design.
+    const auto key = [&](const Choice& each) {
+      return std::tuple(each.attempt->by_person > 0, each.attempt->redesigns && !down_.empty(),
+                        each.unmet.size(), each.attempt->redesigns, each.attempt->measures.size(),
+                        each.attempt->disruption);
     };
     std::ranges::stable_sort(choices, {}, key);
     std::vector<Choice> kept;
@@ -186,10 +217,12 @@ class Fixer {
 
   Problem problem_of(const Attempt& attempt, const Goal& goal) {
     Explanation why = mender_.explain(attempt, goal);
+    std::string advice = mender_.pitfall(attempt, goal);
+    if (advice.empty()) advice = advice_for(why.reasons, mender_.lore());
     return {.resource = goal.absence.resource,
             .failure = goal.ordeal != nullptr ? goal.ordeal->name : "",
             .cause = std::move(why.summary),
-            .advice = advice_for(why.reasons, mender_.lore()),
+            .advice = std::move(advice),
             .reasons = std::move(why.reasons)};
   }
 
@@ -215,7 +248,8 @@ class Fixer {
                                         " would not survive the loss of a node"});
     }
     const std::vector<std::string> names = names_of(down_, /*of_ordeals=*/false);
-    return concat({list_text(names, kMostNamed), names.size() == 1 ? " is down" : " are down"});
+    return concat({list_text(names, kMostNamed), names.size() == 1 ? " is" : " are",
+                   lacks_instances_ ? " up, but short of instances" : " down"});
   }
 
   std::string summary_of(const FixReport& report, std::string_view resource) const {
@@ -250,13 +284,15 @@ class Fixer {
       report.cause =
           first.failure.empty() ? first.cause : concat({"If ", first.failure, ", ", first.cause});
     }
-    report.summary = summary_of(report, resource);
+    report.summary =
+        summary_of(report, resource) + world::fencing_proviso(*mender_.untouched().plan);
     return report;
   }
 
   Mender mender_;
   const Executor& executor_;
   Goals down_;
+  bool lacks_instances_ = false;                        // That is all that `down_` is about.
   Goals exposed_;                                       // Only if nothing is down.
   std::map<std::string, Ordeal, std::less<>> ordeals_;  // By name.
 };

@@ -286,5 +286,70 @@ TEST(Fix, DoesNotPassAClusterWithAHazard) {
               HasSubstr("transition-delay"));
 }
 
+TEST(Fix, UndoesTwoThingsRatherThanRemoveADesignedBan) {
+  const FixReport report = fix(web().constraints(ban("no-disk", "web", "node1")), "web",
+                               {"ban web@node2", "standby node2"});
+  EXPECT_THAT(edits(report), ElementsAre(HasSubstr("unstandby node2"), "remove no-disk"));
+}
+
+TEST(Fix, SetsAMissingAttributeRatherThanRemoveItsRule) {
+  const FixReport report = fix(web()
+                                   .node_attribute("node2", "tier", "tin")
+                                   .constraints(
+                                       R"(<rsc_location id="gold" rsc="web"><rule score="-INFINITY">
+               <expression attribute="tier" operation="ne" value="gold"/></rule></rsc_location>)"),
+                               "web");
+  EXPECT_THAT(report.fixes.at(0).summary(), HasSubstr("tier=gold"));
+}
+
+TEST(Fix, CleansUpOnlyWhereTheRestOfTheGroupRuns) {
+  const TestCib cib =
+      TestCib()
+          .resources(concat({R"(<group id="g">)", monitored("fs"), monitored("app"), "</group>"}))
+          .constraints(R"(<rsc_location rsc="g" node="node1" score="50"/>)");
+  const FixReport report = fix(
+      cib, "app",
+      {"meta app:migration-threshold=1", "then", "resource_fail app", "then", "resource_fail app"});
+  ASSERT_THAT(report.fixes, testing::Not(IsEmpty()));
+  EXPECT_EQ(report.fixes.front().disruption, 0U) << report.fixes.front().summary();
+}
+
+TEST(Fix, BringsBackTheInstanceOfACloneThatIsNamed) {
+  const TestCib cib =
+      TestCib().resources(concat({R"(<clone id="c">)", monitored("r"), "</clone>"}));
+  const FixReport report =
+      fix(cib, "c", {"meta r:migration-threshold=1", "then", "resource_fail r@node2"});
+  EXPECT_THAT(report.summary, HasSubstr("short of instances"));
+  EXPECT_THAT(edits(report), ElementsAre("cleanup r@node2"));
+  EXPECT_THAT(fix(TestCib(cib).constraints(ban("not-here", "c", "node2")), "c").fixes, IsEmpty());
+}
+
+TEST(Fix, FindsWhatKeepsTheEndOfMaintenanceFromFencingANode) {
+  const TestCib cib = sound()
+                          .resources(monitored("db"))
+                          .constraints(R"(<rsc_ticket rsc="db" ticket="T" loss-policy="fence"/>)");
+  const FixReport report = fix(cib, "web",
+                               {"ticket_grant T", "disable web", "then", "maintenance cluster",
+                                "then", "ticket_revoke T", "enable web"});
+  ASSERT_THAT(edits(report), ElementsAre("ticket_grant T, unmaintenance cluster"));
+  EXPECT_THAT(report.fixes.front().plan->fenced_nodes, IsEmpty());
+}
+
+TEST(Fix, SaysThatItCountsOnAFencingThatIsStillToCome) {
+  const std::string xml = sound().running("web", "node2").lost("node2").xml();
+  const FixReport report =
+      find_fixes(world::settle(world::situation_of(xml), {}), "web", run_serially);
+  EXPECT_THAT(report.summary, HasSubstr("only once the cluster has fenced node2"));
+}
+
+TEST(Fix, SaysThatAnUnmanagedResourceAlsoLostItsMonitor) {
+  const FixReport report =
+      fix(TestCib().resources(R"(<primitive id="web" class="ocf" provider="x" type="y">
+            <meta_attributes><nvpair name="is-managed" value="false"/></meta_attributes>
+            <operations><op name="monitor" interval="5s" enabled="false"/></operations></primitive>)"),
+          "web");
+  EXPECT_THAT(report.fixes.at(0).summary(), HasSubstr("enable its monitor too"));
+}
+
 }  // namespace
 }  // namespace forebeat::analysis

@@ -8,6 +8,7 @@
 #include "engine/analysis/explain/replay.h"
 #include "engine/analysis/fix/candidates.h"
 #include "engine/base/refusal.h"
+#include "engine/base/words.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -16,6 +17,8 @@ namespace {
 constexpr std::size_t kDeepest = 5;
 constexpr std::size_t kWidest = 5;
 constexpr std::size_t kMostCandidates = 16;
+// How many more edits it is worth to leave the design as it is.
+constexpr std::size_t kWorthOfDesign = 2;
 
 // What works nowhere is not promoted either.
 bool suffers(std::span<const Absence> absences, const Absence& absence) {
@@ -31,29 +34,38 @@ Subset joined(Subset measures, std::size_t more) {
 }
 
 // Somebody may be at work on a node that has not failed.
-bool fences_needlessly(const world::Situation& start, const world::Plan& plan) {
-  return std::ranges::any_of(start.status->nodes, [&](const NodeStatus& node) {
+std::vector<std::string> fenced_needlessly(const world::Situation& start, const world::Plan& plan) {
+  std::vector<std::string> names;
+  for (const NodeStatus& node : start.status->nodes) {
     const bool has_failed = node.unclean || start.truth.dead_remotes.contains(node.name);
-    return !node.is_launched() && !has_failed &&
-           std::ranges::count(plan.fenced_nodes, node.name) > 0;
-  });
+    if (!node.is_launched() && !has_failed && std::ranges::count(plan.fenced_nodes, node.name) > 0)
+      names.emplace_back(node.name);
+  }
+  return names;
 }
 
-void keep_best(Attempts& attempts) {
-  std::ranges::sort(attempts, is_better);
+enum class Stage : bool { kUnderWay, kSolved };
+
+// Fewest chores for a person, the design kept, fewest edits, most mended, least disruptive, least
+// demanding. While they are under way, a redesign may be the only road.
+void keep_best(Attempts& attempts, Stage stage) {
+  std::ranges::sort(attempts, {}, [&](const Attempt* each) {
+    return std::tuple(each->by_person, stage == Stage::kSolved && each->redesigns,
+                      each->measures.size(), each->absences.size(), each->disruption, each->demand,
+                      each->measures);
+  });
   attempts.erase(std::ranges::unique(attempts).begin(), attempts.end());
   attempts.resize(std::min(attempts.size(), kWidest));
 }
 
-}  // namespace
-
-bool is_better(const Attempt* a, const Attempt* b) {
-  const auto key = [](const Attempt& each) {
-    return std::tuple(each.by_person, each.measures.size(), each.absences.size(), each.disruption,
-                      each.demand, each.measures);
-  };
-  return key(*a) < key(*b);
+std::size_t working_instances(const world::Plan& plan, std::string_view id) {
+  for (const Snapshot::Resource& each : snapshot_of(plan.end).resources) {
+    if (each.id == id) return std::ranges::count_if(each.instances, &Instance::working);
+  }
+  return 0;
 }
+
+}  // namespace
 
 Mender::Mender(world::Plan rest) {
   Attempt& start = attempts_[{}];
@@ -72,6 +84,7 @@ const Attempt* Mender::attempt(const Subset& measures) {
     const Measure& each = measures_[number];
     step.changes.insert(step.changes.end(), each.changes.begin(), each.changes.end());
     tried.by_person += each.kind == Measure::Kind::kPerson ? 1 : 0;
+    tried.redesigns |= each.kind == Measure::Kind::kRedesign || each.kind == Measure::Kind::kCut;
     tried.demand += static_cast<std::size_t>(each.kind);
   }
   try {
@@ -83,11 +96,11 @@ const Attempt* Mender::attempt(const Subset& measures) {
   }
   // A cluster that never rests shows whatever it was doing when it was left.
   const bool is_restless = !tried.plan->settles() && untouched().plan->settles();
-  if (is_restless || !tried.plan->split_brain.empty() ||
-      fences_needlessly(untouched().plan->end, *tried.plan)) {
+  if (is_restless || !tried.plan->split_brain.empty()) {
     tried.plan.reset();
     return nullptr;
   }
+  tried.fences_needlessly = fenced_needlessly(untouched().plan->end, *tried.plan);
   tried.absences = absences_of(snapshot_of(tried.plan->end));
   std::ranges::copy_if(tried.absences, std::back_inserter(tried.losses),
                        [&](const Absence& each) { return !suffers(untouched().absences, each); });
@@ -120,8 +133,21 @@ const Explainer& Mender::explainer(const world::Plan& plan) {
 }
 
 bool Mender::reaches(const Attempt& attempt, const Goal& goal) {
+  if (!attempt.fences_needlessly.empty()) return false;
   const Aftermath& after = aftermath(attempt, goal.ordeal);
-  return after.plan->settles() && !suffers(after.absences, goal.absence);
+  return after.plan->settles() && !suffers(after.absences, goal.absence) &&
+         (goal.instances == 1 ||
+          working_instances(*after.plan, goal.absence.resource) >= goal.instances);
+}
+
+std::string Mender::pitfall(const Attempt& attempt, const Goal& goal) {
+  for (const std::size_t number : candidates(attempt, goal)) {
+    const auto tried = attempts_.find(joined(attempt.measures, number));
+    if (tried == attempts_.end() || tried->second.fences_needlessly.empty()) continue;
+    return concat({"Do not just ", measures_[number].text, ": that gets ",
+                   list_text(tried->second.fences_needlessly), " fenced."});
+  }
+  return "";
 }
 
 Explanation Mender::explain(const Attempt& attempt, const Goal& goal) {
@@ -180,23 +206,25 @@ const Attempt& Mender::take_forced_measures(const Attempt& start, std::span<cons
     if (reaches(*together, *goal)) useful = joined(std::move(useful), number);
   }
   const Attempt* kept = attempt(useful);
-  return kept != nullptr && kept->losses.empty() ? *kept : start;
+  return kept != nullptr && kept->losses.empty() && kept->fences_needlessly.empty() ? *kept : start;
 }
 
 Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, Measure::Kind utmost) {
   Attempts solved;
   Attempts open = starts;
+  std::size_t deepest = kDeepest;
   for (std::size_t depth = 0; !open.empty(); ++depth) {
     const auto done = std::ranges::stable_partition(
         open, [&](const Attempt* each) { return shortfall(*each, goals).has_value(); });
     solved.insert(solved.end(), done.begin(), done.end());
     open.erase(done.begin(), done.end());
-    keep_best(solved);
-    if (depth == kDeepest ||
-        (!solved.empty() && solved.front()->by_person <= starts.front()->by_person)) {
-      break;
+    keep_best(solved, Stage::kSolved);
+    if (!solved.empty() && solved.front()->by_person <= starts.front()->by_person) {
+      const bool redesigns = solved.front()->redesigns && !starts.front()->redesigns;
+      deepest = std::min(deepest, depth + (redesigns ? kWorthOfDesign : 0));
     }
-    // To spare a person's help is worth more edits, but not a different design.
+    if (depth == deepest) break;
+    // To spare a person's help, or the design, is worth more edits of the lighter kinds.
     const Measure::Kind most = solved.empty() ? utmost : Measure::Kind::kSetting;
     const auto asks_too_much = [&](std::size_t number) {
       return measures_[number].kind > most &&
@@ -205,7 +233,7 @@ Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, Meas
     std::erase_if(open, [&](const Attempt* each) {
       return std::ranges::any_of(each->measures, asks_too_much);
     });
-    keep_best(open);
+    keep_best(open, Stage::kUnderWay);
     Attempts next;
     for (const Attempt* each : open) {
       for (const std::size_t number :
@@ -253,7 +281,7 @@ Attempts Mender::mend(const Attempt& start, std::span<const Goal> goals, Measure
     }
   }
   for (const Attempt*& each : best) each = &without_spare_measures(*each, forced, reached);
-  keep_best(best);
+  keep_best(best, Stage::kSolved);
   return best;
 }
 

@@ -43,6 +43,7 @@ struct Goal {
 
   Absence absence;
   const Ordeal* ordeal = nullptr;
+  std::size_t instances = 1;  // How many must work.
 };
 
 // What came of one set of measures.
@@ -52,7 +53,11 @@ struct Attempt {
   std::vector<Absence> absences;
   std::vector<Absence> losses;  // Those of them that the measures brought about.
   std::size_t disruption = 0;   // Services interrupted, and nodes fenced.
+  // Nodes that it gets fenced though they have not failed. It then reaches no goal.
+  std::vector<std::string> fences_needlessly;
   std::size_t by_person = 0;
+  bool redesigns =
+      false;  // An edit of it overrules where or with what a resource was meant to run.
   std::size_t demand = 0;  // The sum of the measures' kinds.
 };
 
@@ -70,6 +75,8 @@ class Mender {
 
   bool reaches(const Attempt& attempt, const Goal& goal);
   Explanation explain(const Attempt& attempt, const Goal& goal);
+  // A sentence on a measure that suggests itself, but gets a node fenced. Empty if there is none.
+  std::string pitfall(const Attempt& attempt, const Goal& goal);
 
   // The best sets that extend `start` to reach as many of the goals as can be, and take down
   // nothing that works. There is at least one, and the best is first. No measure asks more
@@ -103,8 +110,5 @@ class Mender {
   // Only the latest few are kept, as each holds a whole run.
   std::deque<std::pair<const world::Plan*, std::unique_ptr<Explainer>>> explainers_;
 };
-
-// Fewest chores for a person, fewest edits, most mended, least disruptive, least demanding.
-bool is_better(const Attempt* a, const Attempt* b);
 
 }  // namespace forebeat::analysis

@@ -28,6 +28,12 @@ bool comes_up(const Effect& effect) {
                                      std::ranges::any_of(effect.after, &Instance::working));
 }
 
+bool is_wholly_interrupted(const Effect* effect) {
+  return effect->interrupted() && !effect->fence_device && !comes_up(*effect) &&
+         (effect->interruptions.size() >= effect->before.size() ||
+          std::ranges::any_of(effect->interruptions, &Instance::works_promoted));
+}
+
 std::string clause_of(const Effect& effect) {
   if (gains_promotion(effect)) {
     return concat({effect.resource, " is promoted on ", places_of(effect.after, true)});
@@ -66,9 +72,11 @@ scenario::Step Fix::step() const {
 std::string Fix::summary() const {
   std::vector<std::string> gains;
   std::vector<std::string> side_effects;
-  for (const Effect& effect : effects) {
-    (comes_up(effect) ? gains : side_effects).push_back(clause_of(effect));
-  }
+  std::vector<const Effect*> gravest_first;
+  for (const Effect& effect : effects) gravest_first.push_back(&effect);
+  std::ranges::stable_partition(gravest_first, is_wholly_interrupted);
+  for (const Effect* effect : gravest_first)
+    (comes_up(*effect) ? gains : side_effects).push_back(clause_of(*effect));
   const std::vector<std::string>& fenced = plan->fenced_nodes;
   std::vector<std::string> clauses;
   if (!fenced.empty())
