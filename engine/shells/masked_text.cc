@@ -13,6 +13,7 @@
 #include "engine/cib/secrets.h"
 #include "engine/shells/crm/crm.h"
 #include "engine/shells/lexer.h"
+#include "engine/shells/prompts.h"
 #include "engine/shells/transcript.h"
 #include "engine/shells/variables.h"
 
@@ -48,67 +49,97 @@ std::string mask_for(std::string_view word) {
       {kMask, std::string(static_cast<std::size_t>(std::ranges::count(word, '\n')), '\n')});
 }
 
+// Whether nothing is known of the places where the line's program takes a secret.
+bool is_foreign(const Prompt& prompt) {
+  const std::string_view command = prompt.command;
+  const std::string_view program = first_word(command);
+  const bool may_be_prose = prompt.kind == Prompt::Kind::kHash &&
+                            command.find_first_of("|<>") == std::string_view::npos &&
+                            command.find(" -") == std::string_view::npos;
+  return !may_be_prose && prompt.kind != Prompt::Kind::kCrm && !holds_call(command) &&
+         !crm::is_command(program) && program.find('=') == std::string_view::npos &&
+         !program.starts_with('!') &&
+         !is_one_of(program, {"cp", "cat", "cd", "sleep", "set", "export", "readonly", "exit",
+                              "cibadmin", "for", "do", "done", "echo", "printf"});
+}
+
 // Takes a text's words in turn. It errs towards hiding, since the text may be any script at all.
 class WordMasker {
  public:
   // The name of a variable says nothing about what it is used for.
   explicit WordMasker(std::string_view text) : variables_(variables_used_in(text)) {}
 
-  std::string mask(std::string_view blanks, const std::string& word) {
-    const std::string plain = unquoted(word);
+  // `ahead` is the text from the word on.
+  std::string mask(std::string_view blanks, const std::string& word, std::string_view ahead) {
+    if (is_one_of(trimmed(word), {"\\", "\\\n"})) return word;
     const bool begins_line = blanks.find('\n') != std::string_view::npos || last_.empty();
-    if (begins_line) begin_line(plain);
+    if (begins_line) begin_line(ahead.substr(0, ahead.find('\n')));
+    const bool begins_command =
+        begins_line || ahead.data() == command_ || last_.ends_with(';') ||
+        is_one_of(last_, {"&&", "||", "|", "{", "do", "sudo", "export", "readonly"});
+    const std::string plain = unquoted(word);
     if (is_one_of(plain, {"op", "meta", "params"})) is_in_secret_ = false;
-    std::string shown = masked(word, plain,
-                               begins_line || last_.ends_with(';') ||
-                                   is_one_of(last_, {"&&", "do", "export", "readonly"}));
-    note(word, plain);
+    const bool is_argument = ahead.data() > command_;
+    std::string shown = hides_line_ && (is_argument || is_in_document_)
+                            ? mask_for(word)
+                            : masked(word, plain, begins_command);
+    note(word, plain, begins_command);
     return shown;
   }
 
  private:
-  void begin_line(const std::string& first) {
+  void begin_line(std::string_view line) {
+    const Prompt prompt = prompt_of(line);
+    command_ = prompt.command.data();
     is_in_secret_ = is_in_free_text_ = false;
-    // Only crm's commands are known to have their secrets behind a name.
-    if (std::exchange(awaits_document_, false))
-      is_in_document_ = !crm::is_command(first) && !first.starts_with('#');
-    if (first == document_end_) is_in_document_ = false;
+    is_in_document_ = std::exchange(awaits_document_, false) || is_in_document_;
+    const bool ends_document = is_in_document_ && trimmed(line) == document_end_;
+    if (ends_document) is_in_document_ = false;
+    if (!is_in_document_) calls_crm_ = line.find("crm") != std::string_view::npos;
+    is_comment_ = prompt.kind == Prompt::Kind::kHash && !holds_call(prompt.command);
+    hides_line_ = is_in_document_
+                      ? !calls_crm_ && !crm::is_command(first_word(trimmed(line))) && !is_comment_
+                      : is_foreign(prompt);
   }
 
   std::string masked(const std::string& word, const std::string& plain, bool begins_command) {
-    if (is_in_document_) return mask_for(word);
+    if (word.starts_with("<<<") && word.size() > 3) return "<<<" + mask_for(word);
     if (is_in_free_text_) {
       const bool is_operator = word.find_first_of("|&<>") == 0;
-      is_in_free_text_ = !is_operator && !word.ends_with(';');
+      // A semicolon after the last quote ends the command.
+      const std::size_t end = word.find(';', word.find_last_of("\"'") + 1);
+      is_in_free_text_ = !is_operator && end == std::string::npos;
       if (is_operator) return word;
-      return mask_for(word) + (is_in_free_text_ ? "" : ";");
+      const std::string next = is_in_free_text_ ? "" : word.substr(end);
+      return mask_for(word) + (next.find('=') == std::string::npos ? next : ";");
     }
-    if (last_ == "-p" || (before_last_ == "set" && is_hidden(last_, plain) &&
-                          last_.find('=') == std::string::npos)) {
+    if (is_one_of(last_, {"-p", "--password", "<<<"}) ||
+        (before_last_ == "set" && is_hidden(last_, plain) &&
+         last_.find('=') == std::string::npos)) {
       return mask_for(word);
     }
     if (plain.starts_with("-p") && plain.size() > 2) return "-p" + mask_for(word);
     const auto [name, value] = split_once(plain, '=');
-    if (!value) {
-      const bool hides = is_in_secret_ && !word.starts_with('\\') && !word.starts_with("--");
-      return hides ? mask_for(word) : word;
-    }
+    if (!value) return is_in_secret_ && !word.starts_with("--") ? mask_for(word) : word;
     is_in_secret_ = is_secret_name(name);
     const bool sets_variable =
         variables_.contains(std::string(name)) && (begins_command || !is_pacemakers(name));
     return sets_variable || is_hidden(name, *value) ? concat({name, "=", mask_for(word)}) : word;
   }
 
-  void note(const std::string& word, const std::string& plain) {
-    static const RE2 kDocument(R"(<<-?(\w*))");
-    const auto is_keyword = [](const std::string& text, std::string_view keyword) {
-      return text.substr(text.find_last_of(";&|(/") + 1) == keyword;
-    };
-    is_in_free_text_ = is_in_free_text_ || is_keyword(word, "echo") || is_keyword(word, "printf") ||
-                       (is_keyword(before_last_, "for") && word == "in");
+  void note(const std::string& word, const std::string& plain, bool begins_command) {
+    static const RE2 kDocument(R"re(^[^"'<]*<<-?(?:\\|["'])?([^\s"';|&<]*)(?:[^<]|$))re");
+    // A command can also begin inside a word, as in "date;echo".
+    const std::size_t joint = word.find_last_of(";&|(");
+    const std::string program = joint != std::string::npos ? word.substr(joint + 1)
+                                : begins_command           ? word
+                                                           : "";
+    is_in_free_text_ = is_in_free_text_ || is_one_of(program, {"echo", "/bin/echo", "printf"}) ||
+                       (before_last_.ends_with("for") && word == "in");
     if (awaits_document_ && document_end_.empty()) {
       document_end_ = plain;
-    } else if (!is_in_document_ && RE2::PartialMatch(plain, kDocument, &document_end_)) {
+    } else if (!is_in_document_ && !is_comment_ &&
+               RE2::PartialMatch(word, kDocument, &document_end_)) {
       awaits_document_ = true;
     }
     before_last_ = std::exchange(last_, plain);
@@ -117,11 +148,15 @@ class WordMasker {
   const std::set<std::string> variables_;
   std::string last_;
   std::string before_last_;
-  std::string document_end_;
+  const char* command_ = nullptr;  // Where the line goes on after its prompt.
+  bool is_comment_ = false;
+  bool calls_crm_ = false;
+  bool hides_line_ = false;
   bool is_in_secret_ = false;
   bool is_in_free_text_ = false;  // What echo prints, or a loop goes through.
   bool awaits_document_ = false;
-  bool is_in_document_ = false;  // A here-document that is not for crm.
+  bool is_in_document_ = false;
+  std::string document_end_;
 };
 
 std::string mask_words(std::string_view text) {
@@ -134,7 +169,10 @@ std::string mask_words(std::string_view text) {
   std::string masked;
   std::string blanks;
   std::string word;
-  while (RE2::Consume(&rest, kWord, &blanks, &word)) masked += blanks + masker.mask(blanks, word);
+  while (RE2::Consume(&rest, kWord, &blanks, &word)) {
+    const std::string_view ahead(rest.data() - word.size(), rest.size() + word.size());
+    masked += blanks + masker.mask(blanks, word, ahead);
+  }
   return masked.append(rest.data(), rest.size());
 }
 

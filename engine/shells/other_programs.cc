@@ -74,7 +74,7 @@ bool calls_other_tool(std::string_view line) {
   static const RE2 kCall(
       R"(^(?:(?:sudo|time|env|nohup|timeout|ssh)\s(?:.*[\s'"])?|\w+=\S*\s+)?(?:/\S*/)?)"
       R"((?:crm_(?:resource|attribute|standby|node|ticket|failcount)|cibadmin|stonith_admin|)"
-      R"(attrd_updater|systemctl|reboot|poweroff|shutdown|killall|pkill)(?:[\s'"]|$))");
+      R"(attrd_updater|systemctl|reboot|poweroff|shutdown\s+(?:now|[-+\d]\S*)|killall|pkill)(?:[\s'"]|$))");
   // So begins a line of the fencing history.
   return !line.starts_with("reboot of ") && RE2::PartialMatch({line.data(), line.size()}, kCall);
 }

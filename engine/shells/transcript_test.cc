@@ -227,13 +227,24 @@ TEST(MaskedText, HidesWhatOtherProgramsAreGiven) {
        {"echo s3cret | passwd --stdin hacluster", "date;printf 'a:s3cret' > f",
         "cat > f <<EOF\ns3cret\nEOF", "pcs host auth a -u b << 'END'\nb\ns3cret\nEND",
         "pcs host auth a -ps3cret", "name=s3cret\npcs stonith update f password=$name",
-        "set -e;for p in s3cret; do date; done"}) {
+        "set -e;for p in s3cret; do date; done", "pcs host auth a -p \\\n s3cret",
+        "cat > f <<EOF\n# why\nuser a\npassword s3cret\nEOF", "passwd --stdin a <<< s3cret",
+        "crm_resource -r a -p password -v s3cret", "# ipmitool -P s3cret",
+        "pcs host auth a --password s3cret"}) {
     const std::string masked = mask_cib_or_text(concat({text, "\npcs node standby a\n"}));
     EXPECT_THAT(masked, Not(HasSubstr("s3cret")));
     EXPECT_THAT(masked, HasSubstr("pcs node standby a"));
   }
-  const std::string for_crm = "crm configure <<EOF\ngroup g a b\nEOF\n";
-  EXPECT_EQ(mask_cib_or_text(for_crm), for_crm);
+}
+
+TEST(MaskedText, KeepsEveryCommand) {
+  for (const char* text :
+       {"crm resource <<EOF\nstop r\nEOF", "cat > f <<END-X\ngroup g a b\nEND-X\ncrm -f f",
+        "cat <<\\EOF\ntext\nEOF", "# Use cat <<EOF here", "pcs resource disable echo r",
+        "echo hi;pcs node standby b", "pcs node \\\n standby b"}) {
+    const std::string script = concat({text, "\npcs node standby a\n"});
+    EXPECT_EQ(commands_in(mask_cib_or_text(script)), commands_in(script));
+  }
 }
 
 TEST(Transcript, QuotesNoPartOfAPassword) {
