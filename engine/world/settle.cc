@@ -240,7 +240,8 @@ std::optional<EpochSeconds> next_busy_recheck(const Plan& plan) {
 std::string fencing_proviso(const Plan& plan) {
   std::vector<std::string> awaited;
   for (const NodeStatus& node : plan.before->nodes) {
-    if (node.unclean && std::ranges::count(plan.fenced_nodes, node.name) > 0)
+    if (node.unclean && node.kind == NodeStatus::Kind::kCluster &&
+        std::ranges::count(plan.fenced_nodes, node.name) > 0)
       awaited.emplace_back(node.name);
   }
   if (awaited.empty()) return "";

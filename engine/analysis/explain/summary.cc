@@ -32,8 +32,7 @@ std::string sentence_of(std::string_view subject, std::string_view headline, con
     if (first && clause.starts_with(concat({subject, " "})))
       clause.replace(0, subject.size(), "it");
     if (!first) sentence += reason == after_gap ? "; further down, " : "; ";
-    if (first && !headline.empty())
-      sentence += reason == after_gap ? " because, further down, " : " because ";
+    if (first && !headline.empty()) sentence += " because ";
     sentence += clause;
   }
   return sentence;
@@ -43,12 +42,9 @@ bool has_causes(const Reason* reason, Reasons reasons) {
   return reason != &reasons.back() && (reason + 1)->depth > reason->depth;
 }
 
-// Of the weightiest, the first that is a direct cause, or else the first. For a ban after a
-// failure, that is the failure itself.
+// The first of the weightiest. For a ban after a failure, that is the failure itself.
 const Reason* weightiest(Reasons reasons) {
-  const Reason* best = &*std::ranges::max_element(reasons, {}, [&](const Reason& each) {
-    return std::pair(each.weight, each.depth == reasons.front().depth);
-  });
+  const Reason* best = &*std::ranges::max_element(reasons, {}, &Reason::weight);
   while (has_causes(best, reasons) && (best + 1)->weight == best->weight &&
          is_one_of(best->code, {"failure", "fail-count"})) {
     ++best;
@@ -67,6 +63,13 @@ Chain way_to(const Reason* reason, Reasons reasons) {
       way.insert(way.begin(), above);
   }
   return way;
+}
+
+// A fault of another kind, beside the main one, in something that the subject depends on.
+bool is_rival(const Reason& other, const Reason& main, const Chain& told) {
+  return main.weight == Weight::kFault && other.weight == main.weight &&
+         other.depth == main.depth && told.front()->resource != main.resource &&
+         std::ranges::count(told, other.code, &Reason::code) == 0;
 }
 
 std::string tell(std::string_view subject, std::string_view headline, Reasons reasons) {
@@ -101,14 +104,11 @@ std::string tell(std::string_view subject, std::string_view headline, Reasons re
     const bool only_leads_on =
         other.code == "failure" && has_causes(&other, reasons) && (&other + 1)->code == "failure";
     if (other.weight < Weight::kDesign || other.depth > main->depth + 1 || only_leads_on) continue;
-    // Mending the main cause would not do, so this is worth the links that lead to them.
-    const auto is_like = [&](const Reason* told) { return told->code == other.code; };
-    const bool is_rival = other.weight == main->weight && other.weight == Weight::kFault &&
-                          other.depth == main->depth && std::ranges::none_of(chain, is_like);
-    while (!offer(&other) && is_rival && chain.front() != main) {
-      chain.erase(std::ranges::find(chain, main) - 1);
-      after_gap = main;
-    }
+    if (offer(&other) || !is_rival(other, *main, chain)) continue;
+    // Mending the main cause would not do, so this is worth the links that lead to both.
+    const Chain whole = chain;
+    chain.erase(chain.begin(), std::ranges::find(chain, main));
+    if (!offer(&other)) chain = whole;
   }
   return sentence_of(subject, headline, chain, after_gap);
 }

@@ -18,8 +18,6 @@ namespace {
 
 using Goals = std::vector<Goal>;
 
-constexpr std::ptrdiff_t kMostFurtherInstances = 8;
-
 bool goes_by(const Snapshot::Resource& resource, std::string_view name) {
   return resource.id == name || std::ranges::count(resource.holders, name) > 0;
 }
@@ -48,19 +46,12 @@ Goals goals_at_rest(const Snapshot& cluster, std::string_view name) {
   return goals;
 }
 
-// Of a clone that serves, a goal for each further instance that there are nodes for.
-Goals further_instances(const Snapshot& cluster, std::string_view name) {
-  const auto nodes = std::ranges::count_if(cluster.nodes, [](const Snapshot::Node& node) {
-    return node.kind != NodeStatus::Kind::kBundle;
-  });
+Goals cloned_parts_of(const Snapshot& cluster, std::string_view name) {
   Goals goals;
   for (const Snapshot::Resource& resource : cluster.resources) {
     const bool is_cloned = resource.holders.size() > (resource.group.empty() ? 0U : 1U);
-    if (resource.orphan || !is_cloned || !goes_by(resource, name)) continue;
-    const auto working = std::ranges::count_if(resource.instances, &Instance::working);
-    for (auto count = working + 1; count <= std::min(nodes, working + kMostFurtherInstances);
-         ++count)
-      goals.push_back({{resource.id, Role::kStarted}, nullptr, static_cast<std::size_t>(count)});
+    if (!resource.orphan && is_cloned && goes_by(resource, name))
+      goals.push_back({{resource.id, Role::kStarted}});
   }
   return goals;
 }
@@ -96,28 +87,25 @@ class Fixer {
     const Snapshot cluster = snapshot_of(mender_.untouched().plan->end);
     if (!resource.empty()) require_known(cluster, resource);
     down_ = goals_at_rest(cluster, resource);
-    lacks_instances_ = down_.empty() && !resource.empty() && seek_instances(cluster, resource);
-    const auto utmost = lacks_instances_ ? Measure::Kind::kUndo : Measure::Kind::kPerson;
+    Attempts attempts = mender_.mend(mender_.untouched(), down_, Measure::Kind::kPerson);
+    if (down_.empty() && !resource.empty()) {
+      down_ = cloned_parts_of(cluster, resource);
+      attempts = {&mender_.regain_instances(down_)};
+      lacks_instances_ = !down_.empty();
+    }
     std::vector<Choice> choices;
-    for (const Attempt* each : mender_.mend(mender_.untouched(), down_, utmost)) {
+    for (const Attempt* each : attempts) {
       choices.push_back({each, unmet_by(*each, down_)});
     }
     narrow(choices);
     const bool all_up = choices.front().unmet.empty();
     if (all_up && resource.empty()) choices = harden(choices);
-    if (!resource.empty() && down_.empty()) note_second_copies(cluster, resource, choices.front());
+    if (!resource.empty() && (down_.empty() || lacks_instances_))
+      note_second_copies(cluster, resource, choices.front());
     return report(choices, resource, all_up);
   }
 
  private:
-  // An instance is missed only if undoing the day's work brings it back.
-  bool seek_instances(const Snapshot& cluster, std::string_view name) {
-    down_ = further_instances(cluster, name);
-    const Attempt& best = *mender_.mend(mender_.untouched(), down_, Measure::Kind::kUndo).front();
-    std::erase_if(down_, [&](const Goal& goal) { return !mender_.reaches(best, goal); });
-    return !down_.empty();
-  }
-
   void note_second_copies(const Snapshot& cluster, std::string_view name, Choice& choice) {
     std::vector<std::string> twice = baseline_after(*choice.attempt->plan).readiness.active_twice;
     std::erase_if(twice, [&](const std::string& id) {
@@ -218,7 +206,8 @@ class Fixer {
   Problem problem_of(const Attempt& attempt, const Goal& goal) {
     Explanation why = mender_.explain(attempt, goal);
     std::string advice = mender_.pitfall(attempt, goal);
-    if (advice.empty()) advice = advice_for(why.reasons, mender_.lore());
+    const std::string usual = advice_for(why.reasons, mender_.lore());
+    advice += concat({advice.empty() || usual.empty() ? "" : " ", usual});
     return {.resource = goal.absence.resource,
             .failure = goal.ordeal != nullptr ? goal.ordeal->name : "",
             .cause = std::move(why.summary),

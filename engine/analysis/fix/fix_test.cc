@@ -324,6 +324,33 @@ TEST(Fix, BringsBackTheInstanceOfACloneThatIsNamed) {
   EXPECT_THAT(fix(TestCib(cib).constraints(ban("not-here", "c", "node2")), "c").fixes, IsEmpty());
 }
 
+TEST(Fix, BringsBackEveryInstanceOfALargeClone) {
+  std::vector<std::string> nodes = {"node0"};
+  world::Story story;
+  while (nodes.size() <= 20) {
+    nodes.push_back("node" + std::to_string(nodes.size()));
+    story.push_back("standby " + nodes.back());
+  }
+  const TestCib cib =
+      TestCib(nodes).resources(concat({R"(<clone id="c">)", monitored("r"), "</clone>"}));
+  EXPECT_EQ(fix(cib, "c", story).fixes.at(0).measures.size(), 20U);
+}
+
+TEST(Fix, NamesASecondKindOfCauseRatherThanTheLinksToTheFirst) {
+  const TestCib cib =
+      database()
+          .resources(monitored("web"))
+          .constraints(
+              R"(<rsc_colocation id="web-with-vip" rsc="web" with-rsc="vip" score="INFINITY"/>
+            <rsc_ticket id="db-site" rsc="db-clone" rsc-role="Promoted" ticket="site" loss-policy="demote"/>)");
+  EXPECT_THAT(fix(cib, "web",
+                  {"ticket_grant site", "ticket_standby site", "then",
+                   "add <rsc_location id='cli-ban-db-clone-on-node1' rsc='db-clone' "
+                   "role='Promoted' node='node1' score='-INFINITY'/>"})
+                  .cause,
+              testing::AllOf(HasSubstr("cli-ban"), HasSubstr("ticket")));
+}
+
 TEST(Fix, FindsWhatKeepsTheEndOfMaintenanceFromFencingANode) {
   const TestCib cib = sound()
                           .resources(monitored("db"))

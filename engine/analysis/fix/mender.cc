@@ -142,6 +142,7 @@ bool Mender::reaches(const Attempt& attempt, const Goal& goal) {
 
 std::string Mender::pitfall(const Attempt& attempt, const Goal& goal) {
   for (const std::size_t number : candidates(attempt, goal)) {
+    if (measures_[number].kind == Measure::Kind::kPerson) continue;
     const auto tried = attempts_.find(joined(attempt.measures, number));
     if (tried == attempts_.end() || tried->second.fences_needlessly.empty()) continue;
     return concat({"Do not just ", measures_[number].text, ": that gets ",
@@ -283,6 +284,26 @@ Attempts Mender::mend(const Attempt& start, std::span<const Goal> goals, Measure
   for (const Attempt*& each : best) each = &without_spare_measures(*each, forced, reached);
   keep_best(best, Stage::kSolved);
   return best;
+}
+
+const Attempt& Mender::regain_instances(std::vector<Goal>& goals) {
+  const Attempt* best = &untouched();
+  while (true) {
+    Subset all = best->measures;
+    for (const Goal& goal : goals) {
+      for (const std::size_t number : candidates(*best, goal)) {
+        if (measures_[number].kind == Measure::Kind::kUndo) all = joined(std::move(all), number);
+      }
+    }
+    const Attempt* more = all != best->measures ? attempt(all) : nullptr;
+    if (more == nullptr || !more->losses.empty() || !more->fences_needlessly.empty()) break;
+    best = more;
+  }
+  for (Goal& goal : goals) goal.instances = working_instances(*best->plan, goal.absence.resource);
+  std::erase_if(goals, [&](const Goal& goal) {
+    return goal.instances <= working_instances(*untouched().plan, goal.absence.resource);
+  });
+  return goals.empty() ? untouched() : without_spare_measures(*best, untouched(), goals);
 }
 
 const Lore& Mender::lore() {

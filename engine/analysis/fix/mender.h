@@ -82,6 +82,9 @@ class Mender {
   // nothing that works. There is at least one, and the best is first. No measure asks more
   // than `utmost`.
   Attempts mend(const Attempt& start, std::span<const Goal> goals, Measure::Kind utmost);
+  // For clones that serve: undoes whatever has cost them instances. `goals` is left with those that
+  // gain any, each at the number that it comes to.
+  const Attempt& regain_instances(std::vector<Goal>& goals);
   const Lore& lore();
 
  private:

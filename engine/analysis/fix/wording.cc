@@ -73,6 +73,7 @@ std::string Fix::summary() const {
   std::vector<std::string> gains;
   std::vector<std::string> side_effects;
   std::vector<const Effect*> gravest_first;
+  gravest_first.reserve(effects.size());
   for (const Effect& effect : effects) gravest_first.push_back(&effect);
   std::ranges::stable_partition(gravest_first, is_wholly_interrupted);
   for (const Effect* effect : gravest_first)
