@@ -122,6 +122,16 @@ Clauses unsafe_clauses(const analysis::Diff& diff) {
 // What does not decide the exit code.
 std::string remarks_on(const analysis::Diff& diff) {
   std::string remarks;
+  std::vector<std::string> doomed;
+  for (const analysis::Effect& effect : diff.pending) {
+    if (!effect.fence_device &&
+        std::ranges::any_of(effect.interruptions, &analysis::Instance::working))
+      doomed.push_back(effect.resource);
+  }
+  if (!doomed.empty()) {
+    remarks =
+        concat({" The push also sets off pending work, which interrupts ", few_names(doomed), "."});
+  }
   std::vector<std::string> safer;
   for (const analysis::NodeLossChange& change : diff.resilience.changes) {
     if (change.was_fatal && !change.is_fatal) safer.push_back(change.node);

@@ -206,7 +206,11 @@ class Fixer {
   Problem problem_of(const Attempt& attempt, const Goal& goal) {
     Explanation why = mender_.explain(attempt, goal);
     std::string advice = mender_.pitfall(attempt, goal);
-    const std::string usual = advice_for(why.reasons, mender_.lore());
+    // A failure that the ordeal brings has not happened, and is nobody's to look into.
+    std::vector<Reason> real = why.reasons;
+    if (goal.ordeal != nullptr)
+      std::erase_if(real, [](const Reason& each) { return each.code == "failure"; });
+    const std::string usual = advice_for(real, mender_.lore());
     advice += concat({advice.empty() || usual.empty() ? "" : " ", usual});
     return {.resource = goal.absence.resource,
             .failure = goal.ordeal != nullptr ? goal.ordeal->name : "",

@@ -351,6 +351,17 @@ TEST(Fix, NamesASecondKindOfCauseRatherThanTheLinksToTheFirst) {
               testing::AllOf(HasSubstr("cli-ban"), HasSubstr("ticket")));
 }
 
+TEST(Fix, SendsNobodyAfterAFailureThatOnlyTheSweepBrings) {
+  const TestCib cib = sound()
+                          .resources(world::remote_node("far"))
+                          .constraints(
+                              R"(<rsc_location id="only-far" rsc="web"><rule score="-INFINITY">
+           <expression attribute="#uname" operation="ne" value="far"/></rule></rsc_location>)");
+  const FixReport report = fix(cib, "", {"disable web"});
+  ASSERT_THAT(report.unmended, testing::Not(IsEmpty()));
+  EXPECT_THAT(report.unmended.back().advice, testing::Not(HasSubstr("why it fails")));
+}
+
 TEST(Fix, FindsWhatKeepsTheEndOfMaintenanceFromFencingANode) {
   const TestCib cib = sound()
                           .resources(monitored("db"))
