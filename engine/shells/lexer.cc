@@ -39,13 +39,16 @@ std::string_view after_blanks(std::string_view text) {
   return text;
 }
 
-std::string_view program_in(const ShellCommand& command) {
-  return command.words.empty() ? std::string_view() : command.words.front().text;
+bool runs_filter(std::vector<Word> words) {
+  if (words.empty()) return false;
+  drop_wrappers(words);
+  return is_filter(words.front().text);
 }
 
 // Before a pipe, exit and an assignment would do nothing.
 bool pipes_to_filter(const ShellCommand& command, std::string_view text) {
-  const std::string_view program = program_in(command);
+  const std::string_view program =
+      command.words.empty() ? std::string_view() : command.words.front().text;
   if (!text.starts_with('|') || program == "exit" || program.find('=') != std::string_view::npos)
     return false;
   text = after_blanks(text.substr(1));
@@ -326,7 +329,7 @@ void Lexer::read_commands_of_line(std::vector<ShellCommand>& commands) {
   while (skip_blanks() && !rest_.starts_with('#')) {
     if (rest_.starts_with(';') || rest_.starts_with("&&")) {
       const bool is_conditional = rest_.starts_with("&&");
-      if (is_conditional && is_filter(program_in(commands.back()))) {
+      if (is_conditional && runs_filter(commands.back().words)) {
         refuse_at(line_,
                   "whether the rest runs depends on what is found, and nothing is run; leave the "
                   "test out",

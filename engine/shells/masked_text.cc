@@ -95,7 +95,8 @@ class WordMasker {
     is_in_document_ = std::exchange(awaits_document_, false) || is_in_document_;
     const bool ends_document = is_in_document_ && trimmed(line) == document_end_;
     if (ends_document) is_in_document_ = false;
-    if (!is_in_document_) calls_crm_ = line.find("crm") != std::string_view::npos;
+    if (!is_in_document_)
+      calls_crm_ = holds_call(prompt.command) && line.find("crm") != std::string_view::npos;
     is_comment_ = prompt.kind == Prompt::Kind::kHash && !holds_call(prompt.command);
     hides_line_ = is_in_document_
                       ? !calls_crm_ && !crm::is_command(first_word(trimmed(line))) && !is_comment_

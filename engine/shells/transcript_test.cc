@@ -230,7 +230,7 @@ TEST(MaskedText, HidesWhatOtherProgramsAreGiven) {
         "set -e;for p in s3cret; do date; done", "pcs host auth a -p \\\n s3cret",
         "cat > f <<EOF\n# why\nuser a\npassword s3cret\nEOF", "passwd --stdin a <<< s3cret",
         "crm_resource -r a -p password -v s3cret", "# ipmitool -P s3cret",
-        "pcs host auth a --password s3cret"}) {
+        "cat > crm.pw <<EOF\ns3cret\nEOF", "pcs host auth a --password s3cret"}) {
     const std::string masked = mask_cib_or_text(concat({text, "\npcs node standby a\n"}));
     EXPECT_THAT(masked, Not(HasSubstr("s3cret")));
     EXPECT_THAT(masked, HasSubstr("pcs node standby a"));
@@ -334,8 +334,9 @@ TEST(Transcript, FollowsARootShell) {
 }
 
 TEST(Transcript, RefusesWhatAShellWouldRunOtherwise) {
-  for (const char* line : {"pcs status | grep -q FAILED && pcs node standby a", "exit | grep a",
-                           "```pcs node standby a```"}) {
+  for (const char* line :
+       {"pcs status | grep -q FAILED && pcs node standby a", "exit | grep a",
+        "sudo /bin/grep -q a f && pcs node standby a", "```pcs node standby a```"}) {
     EXPECT_THAT(problem_in(concat({"pcs status\n", line})), HasSubstr("line 2: ")) << line;
   }
 }
