@@ -21,12 +21,10 @@ constexpr EpochSeconds kPauseAfterStep = 5;
 
 // The time that passes once the step has settled.
 EpochSeconds time_after(const scenario::Step& step, bool is_last) {
-  EpochSeconds wait = 0;
-  bool acts = step.proposal.has_value();
-  for (const Change& change : step.changes) {
-    if (change.kind == Change::Kind::kWait) wait += change.duration;
-    acts |= change.kind != Change::Kind::kWait;
-  }
+  const EpochSeconds wait = step.wait();
+  const bool acts = step.proposal || std::ranges::any_of(step.changes, [](const Change& change) {
+                      return change.kind != Change::Kind::kWait;
+                    });
   return acts && (wait > 0 || !is_last) ? wait + kPauseAfterStep : wait;
 }
 

@@ -128,10 +128,8 @@ SideReport* Sides::report_of(const Side& side) {
 }
 
 void Sides::remember_memberships(const scenario::Step& next) {
-  EpochSeconds wait = 0;
-  for (const Change& change : next.changes) wait += change.kind == kWait ? change.duration : 0;
-  remember_membership(rest_.situation, wait);
-  if (cut_off_) remember_membership(cut_off_->situation, wait);
+  remember_membership(rest_.situation, next.wait());
+  if (cut_off_) remember_membership(cut_off_->situation, next.wait());
 }
 
 bool Sides::apply(const scenario::Step& step) {

@@ -124,9 +124,7 @@ std::string remarks_on(const analysis::Diff& diff) {
   std::string remarks;
   std::vector<std::string> doomed;
   for (const analysis::Effect& effect : diff.pending) {
-    if (!effect.fence_device &&
-        std::ranges::any_of(effect.interruptions, &analysis::Instance::working))
-      doomed.push_back(effect.resource);
+    if (effect.interrupts_service()) doomed.push_back(effect.resource);
   }
   if (!doomed.empty()) {
     remarks =

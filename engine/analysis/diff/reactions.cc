@@ -52,7 +52,7 @@ Reading reading_of(WorkingSet& cluster, const Resource& primitive) {
 }
 
 std::map<std::string, Reading> readings_in(const world::Situation& situation) {
-  Run run = Run::load(situation.cib, situation.environment);
+  Run run = world::load_run(situation);
   std::map<std::string, Reading> readings;
   for (const Resource* resource : run.cluster().resources) {
     for_each_primitive(*resource, [&](const Resource& primitive) {

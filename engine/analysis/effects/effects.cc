@@ -177,6 +177,10 @@ std::vector<Effect> effects_in(const world::Plan& plan, const Snapshot& before, 
 
 }  // namespace
 
+bool Effect::interrupts_service() const {
+  return !fence_device && std::ranges::any_of(interruptions, &Instance::working);
+}
+
 bool Effect::changed() const {
   if (kind == kBlocked || kind == kDegraded) return interrupted() || before != after;
   return kind != kUntouched;

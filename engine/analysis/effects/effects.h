@@ -31,6 +31,8 @@ struct Effect {
   };
 
   bool interrupted() const { return !interruptions.empty(); }
+  // It is no fence device, and an instance that worked is among the interruptions.
+  bool interrupts_service() const;
   // A resource that was blocked or degraded and still is has a kind, though nothing happened to it.
   bool changed() const;
   // The places where it ends up promoted and was not.

@@ -58,8 +58,8 @@ void keep_best(Attempts& attempts, Stage stage) {
   attempts.resize(std::min(attempts.size(), kWidest));
 }
 
-std::size_t working_instances(const world::Plan& plan, std::string_view id) {
-  for (const Snapshot::Resource& each : snapshot_of(plan.end).resources) {
+std::size_t working_instances(const Snapshot& cluster, std::string_view id) {
+  for (const Snapshot::Resource& each : cluster.resources) {
     if (each.id == id) return std::ranges::count_if(each.instances, &Instance::working);
   }
   return 0;
@@ -105,10 +105,7 @@ const Attempt* Mender::attempt(const Subset& measures) {
   std::ranges::copy_if(tried.absences, std::back_inserter(tried.losses),
                        [&](const Absence& each) { return !suffers(untouched().absences, each); });
   tried.disruption = tried.plan->fenced_nodes.size();
-  for (const Effect& effect : effects_of(*tried.plan)) {
-    const bool worked = std::ranges::any_of(effect.interruptions, &Instance::working);
-    tried.disruption += worked && !effect.fence_device ? 1 : 0;
-  }
+  tried.disruption += std::ranges::count_if(effects_of(*tried.plan), &Effect::interrupts_service);
   return &tried;
 }
 
@@ -137,7 +134,7 @@ bool Mender::reaches(const Attempt& attempt, const Goal& goal) {
   const Aftermath& after = aftermath(attempt, goal.ordeal);
   return after.plan->settles() && !suffers(after.absences, goal.absence) &&
          (goal.instances == 1 ||
-          working_instances(*after.plan, goal.absence.resource) >= goal.instances);
+          working_instances(snapshot_of(after.plan->end), goal.absence.resource) >= goal.instances);
 }
 
 std::string Mender::pitfall(const Attempt& attempt, const Goal& goal) {
@@ -207,7 +204,7 @@ const Attempt& Mender::take_forced_measures(const Attempt& start, std::span<cons
     if (reaches(*together, *goal)) useful = joined(std::move(useful), number);
   }
   const Attempt* kept = attempt(useful);
-  return kept != nullptr && kept->losses.empty() && kept->fences_needlessly.empty() ? *kept : start;
+  return kept != nullptr && kept->is_harmless() ? *kept : start;
 }
 
 Attempts Mender::reach(const Attempts& starts, std::span<const Goal> goals, Measure::Kind utmost) {
@@ -296,12 +293,14 @@ const Attempt& Mender::regain_instances(std::vector<Goal>& goals) {
       }
     }
     const Attempt* more = all != best->measures ? attempt(all) : nullptr;
-    if (more == nullptr || !more->losses.empty() || !more->fences_needlessly.empty()) break;
+    if (more == nullptr || !more->is_harmless()) break;
     best = more;
   }
-  for (Goal& goal : goals) goal.instances = working_instances(*best->plan, goal.absence.resource);
+  const Snapshot before = snapshot_of(untouched().plan->end);
+  const Snapshot after = snapshot_of(best->plan->end);
+  for (Goal& goal : goals) goal.instances = working_instances(after, goal.absence.resource);
   std::erase_if(goals, [&](const Goal& goal) {
-    return goal.instances <= working_instances(*untouched().plan, goal.absence.resource);
+    return goal.instances <= working_instances(before, goal.absence.resource);
   });
   return goals.empty() ? untouched() : without_spare_measures(*best, untouched(), goals);
 }

@@ -48,6 +48,8 @@ struct Goal {
 
 // What came of one set of measures.
 struct Attempt {
+  bool is_harmless() const { return losses.empty() && fences_needlessly.empty(); }
+
   Subset measures;  // By their numbers in Mender::measure.
   std::shared_ptr<const world::Plan> plan;
   std::vector<Absence> absences;
@@ -56,8 +58,7 @@ struct Attempt {
   // Nodes that it gets fenced though they have not failed. It then reaches no goal.
   std::vector<std::string> fences_needlessly;
   std::size_t by_person = 0;
-  bool redesigns =
-      false;  // An edit of it overrules where or with what a resource was meant to run.
+  bool redesigns = false;  // It overrules where, or with what, a resource was meant to run.
   std::size_t demand = 0;  // The sum of the measures' kinds.
 };
 

@@ -48,12 +48,7 @@ class Chronicle {
   };
 
   EpochSeconds wait_in(std::size_t step) const {
-    if (step == 0) return 0;
-    EpochSeconds wait = 0;
-    for (const scenario::Change& change : scenario_[step - 1].changes) {
-      if (change.kind == scenario::Change::Kind::kWait) wait += change.duration;
-    }
-    return wait;
+    return step == 0 ? 0 : scenario_[step - 1].wait();
   }
 
   // What is asked for during maintenance is meant to happen once that ends.
