@@ -39,7 +39,8 @@ TEST(NodeFailure, IsFencedBeforeItsResourcesMove) {
   EXPECT_EQ(effects_text(plan), "web moved from node1 to node2");
   EXPECT_EQ(plan.fenced_nodes, Names{"node1"});
   EXPECT_EQ(plan.ending, Ending::kQuiet);
-  EXPECT_EQ(assumed(plan), "operations-succeed quorum fencing-unknown fenced-nodes-stay-down");
+  EXPECT_EQ(assumed(plan),
+            "not-probed operations-succeed quorum fencing-unknown fenced-nodes-stay-down");
 }
 
 TEST(NodeFailure, OfTheDcElectsAnother) {

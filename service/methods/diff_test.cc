@@ -20,5 +20,20 @@ TEST(Diff, NamesInItsFirstLineWhatPendingWorkInterrupts) {
   EXPECT_THAT(response.summary(), testing::HasSubstr("pending work, which interrupts web."));
 }
 
+TEST(Diff, DoesNotVouchForNodesThatHaveNotBeenProbed) {
+  const auto summary_for = [](const TestCib& cib) {
+    v1::DiffRequest request;
+    request.set_cib(cib.xml());
+    request.set_proposed(TestCib(cib).option("stop-all-resources", "true").xml());
+    v1::DiffResponse response;
+    handle_diff({}, request, response);
+    return response.summary();
+  };
+  const TestCib cib = TestCib({"node1", "node2"}).primitive("web");
+  const auto doubts = testing::HasSubstr("does not say what runs on node1 and node2;");
+  EXPECT_THAT(summary_for(cib), doubts);
+  EXPECT_THAT(summary_for(TestCib(cib).probed()), testing::Not(doubts));
+}
+
 }  // namespace
 }  // namespace forebeat::service

@@ -199,6 +199,18 @@ TEST(Upgrade, SaysHowManyResourcesItHasNotMadeFail) {
   EXPECT_PRED2(holds, diff.summary(), "only the settings are compared");
 }
 
+TEST(Upgrade, MakesOneResourceOfEachSortFail) {
+  TestCib cib =
+      old_cluster()
+          .resources(R"(<primitive id="zope" class="ocf" provider="x" type="y"><operations>
+                        <op name="monitor" interval="10s"><meta_attributes>
+                          <nvpair name="role_after_failure" value="Stopped"/></meta_attributes></op>
+                        </operations></primitive>)")
+          .running("zope", "node2");
+  for (int count = 0; count < 120; ++count) cib.primitive("a" + std::to_string(count));
+  EXPECT_PRED2(holds, upgrade_of(cib, "3.0.1").output(), "when zope fails");
+}
+
 TEST(Upgrade, To3NeedsASchema) {
   std::string xml = old_cluster().xml();
   const std::string_view schema = R"(validate-with="pacemaker-3.9")";

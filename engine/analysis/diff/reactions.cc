@@ -21,7 +21,18 @@ namespace {
 struct Reading {
   int line = 0;
   std::map<std::string, std::string> values;
+  std::string build;  // Its agent, and what it is a part of.
 };
+
+using Readings = std::map<std::string, Reading>;
+
+std::string build_of(const Resource& primitive) {
+  const Agent& agent = primitive.definition->agent;
+  std::string build = concat({agent.standard.value_or(""), ":", agent.type.value_or("")});
+  for (const Resource* whole = primitive.parent; whole != nullptr; whole = whole->parent)
+    build += concat({" in ", whole->is<Group>() ? "group" : whole->id});
+  return build;
+}
 
 void read_operation(WorkingSet& cluster, const Resource& primitive, std::string_view name,
                     IntervalMs interval, Reading& reading) {
@@ -41,7 +52,8 @@ Reading reading_of(WorkingSet& cluster, const Resource& primitive) {
        {"migration-threshold", score_text(primitive.migration_threshold)},
        {"failure-timeout", interval_text(primitive.failure_timeout)},
        {"multiple-active", kMultipleActive.at(static_cast<std::size_t>(primitive.multiple_active))},
-       {"critical", primitive.critical ? "true" : "false"}}};
+       {"critical", primitive.critical ? "true" : "false"}},
+      build_of(primitive)};
   for (const std::string_view name : {"start", "stop"})
     read_operation(cluster, primitive, name, 0, reading);
   for (const Operation& operation : primitive.definition->operations) {
@@ -51,9 +63,9 @@ Reading reading_of(WorkingSet& cluster, const Resource& primitive) {
   return reading;
 }
 
-std::map<std::string, Reading> readings_in(const world::Situation& situation) {
+Readings readings_in(const world::Situation& situation) {
   Run run = world::load_run(situation);
-  std::map<std::string, Reading> readings;
+  Readings readings;
   for (const Resource* resource : run.cluster().resources) {
     for_each_primitive(*resource, [&](const Resource& primitive) {
       const std::string id(primitive.configured_id());
@@ -119,10 +131,9 @@ Finding finding_for(const Failure& failure, const Consequences& was, const Conse
           "Set what it should do after a failure, in a way that both releases read alike."};
 }
 
-std::vector<Finding> settings_read_differently(const Baseline& before, const Baseline& after) {
-  const std::map<std::string, Reading> anew = readings_in(after.situation);
+std::vector<Finding> settings_read_differently(const Readings& today, const Readings& anew) {
   std::vector<Finding> found;
-  for (const auto& [id, old] : readings_in(before.situation)) {
+  for (const auto& [id, old] : today) {
     const auto same = anew.find(id);
     if (same == anew.end()) continue;
     for (const auto& [setting, was] : old.values) {
@@ -147,12 +158,18 @@ std::vector<Failure> failures_in_both(const Baseline& before, const Baseline& af
 }
 
 // Returns how many resources are left without any.
-std::size_t thin_out(std::vector<Failure>& failures, const std::vector<Finding>& suspects) {
+std::size_t thin_out(std::vector<Failure>& failures, const std::vector<Finding>& suspects,
+                     const Readings& readings) {
   std::set<std::string> rest;
   for (const Failure& failure : failures) rest.insert(failure.resource);
   std::set<std::string> chosen;
-  for (const Finding& suspect : suspects) {
-    if (chosen.size() < kMostResourcesFailed) chosen.insert(rest.extract(suspect.xml_id));
+  const auto choose = [&](const std::string& id) {
+    if (chosen.size() < kMostResourcesFailed) chosen.insert(rest.extract(id));
+  };
+  for (const Finding& suspect : suspects) choose(suspect.xml_id);
+  std::set<std::pair<std::string, std::map<std::string, std::string>>> sorts;
+  for (const auto& [id, reading] : readings) {
+    if (rest.contains(id) && sorts.emplace(reading.build, reading.values).second) choose(id);
   }
   const std::vector<std::string> others(rest.begin(), rest.end());
   const std::size_t room = std::min(kMostResourcesFailed - chosen.size(), others.size());
@@ -185,9 +202,10 @@ std::vector<Finding> differing_ends(const Baseline& before, const Baseline& afte
 
 Reactions compare_reactions(const Baseline& before, const Baseline& after,
                             const Executor& executor) {
-  Reactions reactions{settings_read_differently(before, after)};
+  const Readings today = readings_in(before.situation);
+  Reactions reactions{settings_read_differently(today, readings_in(after.situation))};
   std::vector<Failure> failures = failures_in_both(before, after);
-  reactions.untried_resources = thin_out(failures, reactions.differences);
+  reactions.untried_resources = thin_out(failures, reactions.differences, today);
   std::ranges::move(differing_ends(before, after, failures, executor),
                     std::back_inserter(reactions.differences));
   return reactions;

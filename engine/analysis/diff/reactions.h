@@ -12,8 +12,8 @@
 
 namespace forebeat::analysis {
 
-// The failures of this many resources are tried: first of those whose settings differ, and then of
-// an even spread of the rest.
+// The failures of this many resources are tried: first of those whose settings differ, then of one
+// of each sort, and then of an even spread of the rest.
 inline constexpr std::size_t kMostResourcesFailed = 100;
 
 struct Reactions {

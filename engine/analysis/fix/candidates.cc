@@ -253,12 +253,13 @@ class Proposer {
                                [&](const Element* child) { return reads_measurement(*child); });
   }
 
-  // Such a node may be there only to vote.
-  bool keeps_replicas_off(const Element& constraint) const {
-    return std::ranges::any_of(cluster_.locations, [&](const Location& each) {
+  // The promotable clone whose replicas it keeps off a node, which may be there only to vote.
+  const Resource* replicated_kept_off(const Element& constraint) const {
+    const auto found = std::ranges::find_if(cluster_.locations, [&](const Location& each) {
       return each.cause.element == &constraint && each.role != Role::kPromoted &&
              promotable_clone_of(outermost(*each.resource)) != nullptr;
     });
+    return found != cluster_.locations.end() ? &outermost(*found->resource) : nullptr;
   }
 
   void consider_location(const Element& location) {
@@ -266,10 +267,11 @@ class Proposer {
       return offer(kUndo, concat({"clear ", location.id()}), {remove_constraint(location)});
     }
     if (lore_.is_agents_constraint(location.id()) || reads_measurement(location)) return;
-    if (!keeps_replicas_off(location)) return offer(kRedesign, remove_constraint(location));
+    const Resource* replicated = replicated_kept_off(location);
+    if (replicated == nullptr) return offer(kRedesign, remove_constraint(location));
     offer(kPerson,
-          concat({"give ", location.attribute("rsc").value_or("it"), " its data on the nodes that ",
-                  location.id(), " bans, then remove that"}),
+          concat({"give ", replicated->id, " its data on the nodes that ", location.id(),
+                  " bans, then remove that"}),
           {remove_constraint(location)});
   }
 
@@ -424,6 +426,14 @@ class Proposer {
   bool only_undo_ = false;
 };
 
+void note_attribute_tests(const Element& element, Lore& lore) {
+  const std::string_view name =
+      element.attribute(element.name() == "rule" ? "score-attribute" : "attribute").value_or("#");
+  if (!name.starts_with('#') || name.starts_with("#health"))
+    lore.attribute_tests.emplace(element.id());
+  for (const Element* child : element.children()) note_attribute_tests(*child, lore);
+}
+
 }  // namespace
 
 bool Lore::is_agents_constraint(std::string_view id) const {
@@ -438,6 +448,7 @@ Lore lore_of(const world::Situation& situation) {
   for (auto& kept : kept_constraints(situation.agents, run.cluster())) {
     lore.agent_constraints.push_back(std::move(kept.id));
   }
+  note_attribute_tests(*situation.cib.root().child("configuration"), lore);
   return lore;
 }
 
@@ -461,7 +472,6 @@ std::string advice_for(std::span<const Reason> reasons, const Lore& lore) {
        "Get an instance in sync."},
       {"node-health", "Mend what the node's health attribute reports."},
       {"capacity", "Add capacity, or lower what is asked of it."},
-      {"expression", "Mend what the rule's attribute reports."},
   });
   const auto cites_agents_constraint = [&](const Reason& reason) {
     return lore.is_agents_constraint(reason.xml_id);
@@ -471,7 +481,11 @@ std::string advice_for(std::span<const Reason> reasons, const Lore& lore) {
   for (const auto& [code, advice] : kAdvice) {
     if (std::ranges::count(reasons, code, &Reason::code) > 0) return std::string(advice);
   }
-  return "";
+  const auto tests_attribute = [&](const Reason& reason) {
+    return reason.code == "expression" && lore.attribute_tests.contains(reason.xml_id);
+  };
+  return std::ranges::any_of(reasons, tests_attribute) ? "Mend what the rule's attribute reports."
+                                                       : "";
 }
 
 }  // namespace forebeat::analysis

@@ -3,6 +3,7 @@
 // Turns the recorded causes of an absence into measures that might end it. None of them weakens
 // fencing or quorum, and none overrules what an agent has said, since those keep data safe.
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct Lore {
 
   std::vector<Finding> corrections;            // The findings whose edits may bring a resource up.
   std::vector<std::string> agent_constraints;  // How the ids of those that agents make begin.
+  // The ids of the parts of rules that read something which can change on a node, unlike its name.
+  std::set<std::string> attribute_tests;
 };
 
 Lore lore_of(const world::Situation& situation);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "engine/analysis/fix/candidates.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
@@ -50,6 +51,30 @@ TestCib database() {
                                       with-rsc-role="Promoted" score="INFINITY"/>)")
       .node_attribute("node1", "master-db", "10")
       .node_attribute("node2", "master-db", "5");
+}
+
+TEST(Fix, AdvisesOnAnAttributeOnlyIfARuleReadsOne) {
+  const auto advice_with = [](std::string_view test) {
+    const TestCib cib = web().constraints(concat(
+        {R"(<rsc_location id="off" rsc="web"><rule id="rule" score="-INFINITY"><expression id="test" )",
+         test, "/></rule></rsc_location>"}));
+    const world::Plan plan = world::plan_of(cib, {});
+    const Reason reason{.code = "expression", .xml_id = "test"};
+    return advice_for({&reason, 1}, lore_of(plan.end));
+  };
+  EXPECT_THAT(advice_with(R"(attribute="pingd" operation="not_defined")"), HasSubstr("attribute"));
+  EXPECT_EQ(advice_with(R"(attribute="#uname" operation="ne" value="node1")"), "");
+}
+
+TEST(Fix, NamesTheReplicatedResourceBehindATag) {
+  const TestCib cib =
+      TestCib({"node1"})
+          .resources(world::promotable("db"))
+          .configuration(R"(<tags><tag id="stack"><obj_ref id="db-clone"/></tag></tags>)")
+          .constraints(ban("off", "stack", "node1"));
+  const FixReport report = fix(cib, "db");
+  ASSERT_FALSE(report.fixes.empty());
+  EXPECT_THAT(report.fixes.front().summary(), HasSubstr("give db-clone its data"));
 }
 
 TEST(Fix, ASoundClusterHasNothingToMend) {
