@@ -4,16 +4,14 @@
 
 #include <gperftools/malloc_extension.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <new>
 
-// The linker's names for the ends of the zeroed data.
-extern "C" char __bss_start, _end;  // NOLINT(readability-identifier-naming)
+// From tables.ld.
+extern "C" char heap_tables_start, heap_tables_end;
 
 namespace {
 
@@ -34,15 +32,14 @@ class HugePages : public SysAllocator {
   SysAllocator* system_;
 };
 
-// Nearly all of the zeroed data are TCMalloc's tables, which it clears once more, page by page.
-void map_zeroed_data() {
-  char* const start =
-      &__bss_start - (reinterpret_cast<std::uintptr_t>(&__bss_start) % getpagesize());
-  madvise(start, &_end - start, MADV_POPULATE_WRITE);
+// TCMalloc clears its tables once more, which would fault them in page by page.
+void map_tables() {
+  for (const int advice : {MADV_HUGEPAGE, MADV_POPULATE_WRITE})
+    madvise(&heap_tables_start, &heap_tables_end - &heap_tables_start, advice);
 }
 
 // The C++ library allocates before any constructor of ours runs.
-[[gnu::used, gnu::section(".preinit_array")]] void (*before_all_else)() = map_zeroed_data;
+[[gnu::used, gnu::section(".preinit_array")]] void (*before_all_else)() = map_tables;
 
 [[gnu::constructor]] void keep_free_memory() {
   MallocExtension::instance()->SetMemoryReleaseRate(0);
