@@ -2,86 +2,16 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
-#include <optional>
 #include <utility>
 
+#include "engine/analysis/runbook/order.h"
 #include "engine/base/refusal.h"
 
 namespace forebeat::analysis {
 namespace {
 
-// The search makes about this many visits, until there are so many nodes that each length has just
-// one beginning. That is then extended by the few nodes that run least.
-constexpr std::size_t kVisits = 400;
-constexpr std::size_t kMostNextNodes = 8;
 // Enough for every node at every step of 16 nodes.
 constexpr std::size_t kFailureTrials = 1024;
-
-struct Beginning {
-  std::pair<std::size_t, std::size_t> cost;  // What is down, and what is interrupted.
-  std::vector<std::string> order;
-  world::Situation end;
-  bool settles = true;
-};
-
-// Stably, by how many instances each runs.
-void sort_by_load(std::vector<std::string>& nodes, const Snapshot& cluster) {
-  std::map<std::string, std::size_t> loads;
-  for (const Snapshot::Resource& resource : cluster.resources) {
-    for (const Instance& instance : resource.instances)
-      ++loads[instance.host.empty() ? instance.node : instance.host];
-  }
-  std::ranges::stable_sort(nodes, {}, [&](const std::string& node) { return loads[node]; });
-}
-
-Beginning extended(Beginning beginning, const std::string& node, const Visitor& visitor) {
-  beginning.order.push_back(node);
-  if (!beginning.settles) {
-    ++beginning.cost.first;
-    return beginning;
-  }
-  std::vector<Move> moves = visitor.visit(beginning.end, node);
-  for (const Move& move : moves) {
-    beginning.cost.first += move.down.size() + (move.trouble.empty() ? 0 : 1);
-    beginning.cost.second += move.interrupted.size();
-  }
-  beginning.settles = moves.back().plan.settles();
-  beginning.end = std::move(moves.back().plan.end);
-  return beginning;
-}
-
-void choose_order(const world::Situation& start, const Visitor& visitor, const Executor& executor,
-                  Runbook& runbook) {
-  const std::vector<std::string> nodes = visitor.nodes();
-  const std::size_t width = std::max<std::size_t>(kVisits / (nodes.size() * nodes.size()), 1);
-  std::vector<Beginning> best{{.end = start}};
-  for (std::size_t length = 0; length < nodes.size(); ++length) {
-    std::vector<std::pair<const Beginning*, std::string>> trials;
-    for (const Beginning& beginning : best) {
-      std::vector<std::string> left = nodes;
-      for (const std::string& done : beginning.order) std::erase(left, done);
-      sort_by_load(left, snapshot_of(beginning.end));
-      runbook.tried_every_order &= left.size() <= kMostNextNodes;
-      left.resize(std::min(left.size(), kMostNextNodes));
-      for (std::string& node : left) trials.emplace_back(&beginning, std::move(node));
-    }
-    std::vector<Beginning> longer;
-    run_in_order<Beginning>(
-        executor, trials.size(),
-        [&](std::size_t index) {
-          return extended(*trials[index].first, trials[index].second, visitor);
-        },
-        [&](std::size_t /*index*/, Beginning& result) { longer.push_back(std::move(result)); });
-    std::ranges::stable_sort(longer, {}, &Beginning::cost);
-    if (longer.size() > width) {
-      longer.erase(longer.begin() + static_cast<std::ptrdiff_t>(width), longer.end());
-      runbook.tried_every_order = false;
-    }
-    best = std::move(longer);
-  }
-  runbook.order = best.front().order;
-}
 
 void find_exposures(RunbookStep& step, std::size_t most, const Executor& executor) {
   const Baseline baseline = baseline_after(step.move.plan);
@@ -144,7 +74,9 @@ Runbook rolling_runbook(const world::Plan& settled, const ExecutionTimes& times,
   for (const Snapshot::Node& node : baseline.snapshot.nodes) {
     if (is_machine(node) && (!node.online || node.unclean)) runbook.skipped.push_back(node.name);
   }
-  choose_order(settled.end, visitor, executor, runbook);
+  Order order = choose_order(settled.end, visitor, executor);
+  runbook.order = std::move(order.nodes);
+  runbook.tried_every_order = order.is_best_of_all;
 
   world::Situation situation = settled.end;
   for (const std::string& node : runbook.order) {

@@ -42,6 +42,24 @@ TEST(Runbook, MovesAServiceOnlyOnce) {
   EXPECT_EQ(interruptions_in(runbook), 1);
 }
 
+TEST(Runbook, CountsWhatMovesBackWhenANodeReturns) {
+  const TestCib cib = shop({"node1", "node2", "node3", "node4", "node5"})
+                          .constraints(R"(<rsc_location rsc="db" node="node1" score="500"/>)");
+  EXPECT_EQ(interruptions_in(runbook_of(cib)), 2);
+}
+
+TEST(Runbook, TriesFewerOrdersOnALargeClusterUnlessThatTakesAServiceDown) {
+  TestCib cib = shop({"node1", "node2", "node3", "node4"});
+  for (int count = 0; count < 700; ++count)
+    cib.primitive("spare" + std::to_string(count), {{"target-role", "Stopped"}});
+  EXPECT_FALSE(runbook_of(cib).tried_every_order);
+  cib.constraints(R"(<rsc_location rsc="db"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="ne" value="node1"/></rule></rsc_location>)");
+  const Runbook hopeless = runbook_of(cib);
+  EXPECT_FALSE(hopeless.keeps_services_up());
+  EXPECT_TRUE(hopeless.tried_every_order);
+}
+
 TEST(Runbook, GivesEachStepItsCommandsAndTheWayBack) {
   const Runbook runbook = runbook_of(shop({"node1", "node2"}), shells::Language::kCrm);
   ASSERT_THAT(runbook.order, ElementsAre("node2", "node1"));

@@ -107,6 +107,25 @@ void Visitor::make(Move& move, const world::Situation& from) const {
 }
 
 std::vector<Move> Visitor::visit(const world::Situation& from, const std::string& node) const {
+  std::optional<Move> first = drain(from, node);
+  std::vector<Move> moves;
+  if (!first || first->plan.settles()) moves = service(first ? first->plan.end : from, node);
+  if (first) moves.insert(moves.begin(), *std::move(first));
+  return moves;
+}
+
+std::optional<Move> Visitor::drain(const world::Situation& from, const std::string& node) const {
+  if (start_.find_node(node)->standby) return std::nullopt;
+  Move move{.kind = Move::Kind::kStandby,
+            .node = node,
+            .changes = {{.kind = Change::Kind::kStandby, .node = node}},
+            .way_back = {{.kind = Change::Kind::kUnstandby, .node = node}},
+            .plan = {.end = from}};
+  make(move, from);
+  return move;
+}
+
+std::vector<Move> Visitor::service(const world::Situation& drained, const std::string& node) const {
   const Snapshot::Node& state = *start_.find_node(node);
   const Change standby{.kind = Change::Kind::kStandby, .node = node};
   const Change unstandby{.kind = Change::Kind::kUnstandby, .node = node};
@@ -115,7 +134,7 @@ std::vector<Move> Visitor::visit(const world::Situation& from, const std::string
   const auto add = [&](Move::Kind kind, const Change& change, std::vector<Change> way_back,
                        std::string task = {}) {
     if (!moves.empty() && !moves.back().plan.settles()) return;
-    const world::Situation& before = moves.empty() ? from : moves.back().plan.end;
+    const world::Situation& before = moves.empty() ? drained : moves.back().plan.end;
     Move move{.kind = kind,
               .node = node,
               .changes = {change},
@@ -134,7 +153,6 @@ std::vector<Move> Visitor::visit(const world::Situation& from, const std::string
           repair.task);
     }
   };
-  if (!state.standby) add(Move::Kind::kStandby, standby, {unstandby});
   add(Move::Kind::kStop, stop, {start});
   add(Move::Kind::kStart, start, {stop});
   add_repairs();

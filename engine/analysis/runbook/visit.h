@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -51,6 +52,9 @@ class Visitor {
   // It leaves the node as it was at the start. It ends early if the cluster does not settle. May
   // throw a Refusal.
   std::vector<Move> visit(const world::Situation& from, const std::string& node) const;
+  // Its two parts: the standby, unless the node is in standby anyway, and all that follows.
+  std::optional<Move> drain(const world::Situation& from, const std::string& node) const;
+  std::vector<Move> service(const world::Situation& drained, const std::string& node) const;
 
  private:
   void make(Move& move, const world::Situation& from) const;
