@@ -23,6 +23,9 @@ class Edit {
   Edit(Document& cib, const Arguments& arguments)
       : editor_(cib), arguments_(arguments), change_(arguments.change()) {}
 
+  // The name of a node's setting that lasts until its reboot, if `apply` has changed one.
+  std::string_view changed_transient() const { return changed_transient_; }
+
   bool apply() {
     using enum Change::Kind;
     switch (change_.kind) {
@@ -151,6 +154,7 @@ class Edit {
   bool set_node_attribute(const NodeStatus& node, std::string_view name, std::string_view value) {
     Element* transient = transient_attributes(node);
     const bool was_transient = transient && editor_.remove_pair(*transient, kParameters, name);
+    if (was_transient && change_.kind != Change::Kind::kNodeAttribute) changed_transient_ = name;
     if (was_transient && !value.empty()) return set(*transient, kParameters, name, value);
     return set(editor_.node(node.name), kParameters, name, value) || was_transient;
   }
@@ -283,6 +287,7 @@ class Edit {
   ConfigurationEditor editor_;
   const Arguments& arguments_;
   const Change& change_;
+  std::string_view changed_transient_;
 };
 
 // Users may keep settings of their own, so a name that Pacemaker does not read is no error.
@@ -304,7 +309,16 @@ void check_spelling(const Change& change, const Document& cib, Diagnostics& diag
 
 bool edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& diagnostics) {
   check_spelling(arguments.change(), cib, diagnostics);
-  if (Edit(cib, arguments).apply()) return true;
+  Edit edit(cib, arguments);
+  const bool changed = edit.apply();
+  if (!edit.changed_transient().empty()) {
+    diagnostics.warning(
+        "lasts-until-reboot", {},
+        concat({change_text(arguments.change()), ": the node's ", edit.changed_transient(),
+                " is set until its reboot, which `pcs node` does not overrule; use crm_attribute "
+                "--lifetime reboot"}));
+  }
+  if (changed) return true;
   std::string_view reason = "it is so already";
   if (arguments.change().kind == Change::Kind::kClear) reason = "no move or ban left a constraint";
   if (arguments.change().kind == Change::Kind::kMove) reason = "it is there already";

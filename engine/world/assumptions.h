@@ -14,9 +14,6 @@ struct Assumption {
   bool operator==(const Assumption&) const = default;
 };
 
-// A node is online, but the CIB does not say what runs on it.
-inline constexpr std::string_view kNotProbed = "not-probed";
-
 // In the order in which they were first made. Repeats are dropped.
 class Assumptions {
  public:

@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "engine/model/known_history.h"
 #include "engine/world/clock.h"
 #include "engine/world/monitoring.h"
+#include "engine/world/provisos.h"
 #include "engine/world/settle.h"
 #include "engine/world/status_keeper.h"
 
@@ -42,20 +41,6 @@ Situation start_from_cold(Situation situation) {
   return std::move(plan.end);
 }
 
-// Only probes can tell what runs on a node whose history has been erased.
-void note_unprobed_nodes(const WorkingSet& cluster, Assumptions& assumptions) {
-  if (cluster.resources.begin() == cluster.resources.end()) return;
-  const auto has_blocks = [](const NodeHistory* history) { return !history->blocks().empty(); };
-  for (const Node* node : cluster.nodes) {
-    if (!node->online || node->remote) continue;
-    if (std::ranges::any_of(cluster.histories_of(node->name), has_blocks)) continue;
-    assumptions.add(kNotProbed,
-                    "Nothing runs on %, for which the CIB has no history, as just after a join or "
-                    "a refresh. Save it again once the cluster is idle.",
-                    node->name);
-  }
-}
-
 }  // namespace
 
 Situation begin_situation(const Cib& cib, const Environment& environment) {
@@ -70,9 +55,11 @@ Situation begin_situation(Situation situation) {
   situation.environment.known_history = std::make_shared<const KnownHistory>(situation.cib);
   Run loaded = refresh_status(situation);
   infer_truth(loaded.cluster(), situation.truth);
-  note_unprobed_nodes(loaded.cluster(), situation.assumptions);
   const bool has_state = situation.cib.root().child("status")->child("node_state") != nullptr;
-  return has_state ? situation : start_from_cold(std::move(situation));
+  if (!has_state) return start_from_cold(std::move(situation));
+  situation.is_from_scheduler_input = situation.cib.root().attribute("execution-date").has_value();
+  add_provisos(loaded.cluster(), situation);
+  return situation;
 }
 
 }  // namespace forebeat::world

@@ -332,6 +332,12 @@ TEST(Edits, StandbyAndBack) {
   EXPECT_EQ(outcome(remote_cluster(), {"standby far"}), "app moved from far to node3");
 }
 
+TEST(Edits, WarnOfAStandbyThatIsSetUntilReboot) {
+  const TestCib cib = web_cluster().transient_attribute("node1", "standby", "off");
+  EXPECT_EQ(codes_of(plan_of(cib, {"standby node1"}).diagnostics), "lasts-until-reboot");
+  EXPECT_EQ(codes_of(plan_of(cib, {"standby node2"}).diagnostics), "");
+}
+
 TEST(Edits, MaintenanceHoldsResourcesWhereTheyAre) {
   for (const std::string subject : {"web", "node1", "cluster"}) {
     Story story = {"maintenance " + subject, "then", "ban web@node1"};

@@ -9,7 +9,8 @@ constexpr std::size_t kMostForANode = 2;
 bool go_on_alike(const Situation& a, const Situation& b) {
   // It names every member, so that a new one cannot be overlooked.
   const auto& [cib, environment, time_zone, status, truth, agents, controller, quorum,
-               watchdog_expired, reach, other_side, race_winners, assumptions] = a;
+               watchdog_expired, reach, other_side, race_winners, is_from_scheduler_input,
+               assumptions] = a;
   return environment.now.epoch == b.now() && time_zone == b.time_zone && truth == b.truth &&
          controller == b.controller && quorum == b.quorum &&
          watchdog_expired == b.watchdog_expired && reach == b.reach && other_side == b.other_side &&

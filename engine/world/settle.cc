@@ -8,6 +8,7 @@
 #include "engine/model/working_set.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/clock.h"
+#include "engine/world/provisos.h"
 #include "engine/world/record.h"
 #include "engine/world/sides.h"
 
@@ -189,6 +190,7 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
   plan.end = sides.situation();
   conclude(sides.settler(), plan);
   assume_nothing_died_unseen(plan);
+  add_fencing_proviso(plan);
   add_diagnostics(scenario, record, plan);
   return plan;
 }
@@ -233,18 +235,6 @@ std::optional<EpochSeconds> next_busy_recheck(const Plan& plan) {
       std::clamp<EpochSeconds>(*first - plan.end.controller.scheduled_at, 60, 900);
   const EpochSeconds turn = skip_idle_rechecks(plan.end, *first, stride, end);
   return turn <= end ? turn : plan.recheck_by;
-}
-
-std::string fencing_proviso(const Plan& plan) {
-  std::vector<std::string> awaited;
-  for (const NodeStatus& node : plan.before->nodes) {
-    if (node.unclean && node.kind == NodeStatus::Kind::kCluster &&
-        std::ranges::count(plan.fenced_nodes, node.name) > 0)
-      awaited.emplace_back(node.name);
-  }
-  if (awaited.empty()) return "";
-  return concat({". This holds only once the cluster has fenced ", list_text(awaited),
-                 ", which it has yet to do"});
 }
 
 }  // namespace forebeat::world

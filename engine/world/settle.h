@@ -98,8 +98,4 @@ Plan settle_recheck_at(const Situation& idle, EpochSeconds time);
 inline constexpr EpochSeconds kDateSpecOutlook = EpochSeconds{35} * 24 * 3600;
 std::optional<EpochSeconds> next_busy_recheck(const Plan& plan);
 
-// For an answer about the plan's end, if that rests on a fencing which the CIB still waits for: a
-// sentence that begins with ". " and lacks its full stop. Otherwise empty.
-std::string fencing_proviso(const Plan& plan);
-
 }  // namespace forebeat::world

@@ -56,6 +56,7 @@ struct Situation {
   Reach reach;
   std::shared_ptr<const OtherSide> other_side;  // Null unless there is a partition.
   std::vector<RaceWinner> race_winners;         // Of the next scenario. See for_each_outcome.
+  bool is_from_scheduler_input = true;          // If not, it was saved at a moment of no note.
   // All that were made on the way here.
   Assumptions assumptions;
 };

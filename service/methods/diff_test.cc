@@ -20,7 +20,7 @@ TEST(Diff, NamesInItsFirstLineWhatPendingWorkInterrupts) {
   EXPECT_THAT(response.summary(), testing::HasSubstr("pending work, which interrupts web."));
 }
 
-TEST(Diff, DoesNotVouchForNodesThatHaveNotBeenProbed) {
+TEST(Diff, DoesNotVouchForWhatHasNotBeenProbed) {
   const auto summary_for = [](const TestCib& cib) {
     v1::DiffRequest request;
     request.set_cib(cib.xml());
@@ -30,7 +30,7 @@ TEST(Diff, DoesNotVouchForNodesThatHaveNotBeenProbed) {
     return response.summary();
   };
   const TestCib cib = TestCib({"node1", "node2"}).primitive("web");
-  const auto doubts = testing::HasSubstr("does not say what runs on node1 and node2;");
+  const auto doubts = testing::HasSubstr("only if probes do not find web active");
   EXPECT_THAT(summary_for(cib), doubts);
   EXPECT_THAT(summary_for(TestCib(cib).probed()), testing::Not(doubts));
 }

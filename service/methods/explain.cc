@@ -2,6 +2,7 @@
 
 #include "engine/analysis/explain/replay.h"
 #include "engine/cib/release_of.h"
+#include "engine/world/provisos.h"
 #include "service/methods/cluster.h"
 #include "service/methods/convert.h"
 #include "service/methods/inputs.h"
@@ -88,8 +89,8 @@ void handle_explain(const CallContext& context, const v1::ExplainRequest& reques
 
   response.set_headline(explanation.headline);
   const bool is_at_end = transition + 1 == replay.size();
-  response.set_summary(explanation.summary +
-                       (is_at_end ? world::fencing_proviso(replay.plan()) : ""));
+  response.set_summary(is_at_end ? world::with_provisos(explanation.summary, replay.plan())
+                                 : explanation.summary);
   add_reasons(explanation.reasons, *response.mutable_reasons());
   response.set_truncated(explanation.truncated);
   for (const analysis::ExplainedPlacement& each : explanation.placements) {

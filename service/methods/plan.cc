@@ -8,6 +8,7 @@
 #include "engine/cib/release_of.h"
 #include "engine/cib/writer.h"
 #include "engine/world/agents/models_in_use.h"
+#include "engine/world/provisos.h"
 #include "service/frame/errors.h"
 #include "service/frame/threads.h"
 #include "service/methods/cluster.h"
@@ -177,6 +178,9 @@ void handle_plan(const CallContext& context, const v1::PlanRequest& request,
   if (estimate.has_basis()) to_proto(estimate, *response.mutable_estimate());
   if (language) add_commands(analysis::commands_by_step(scenario, *language, start), response);
   if (request.rolling()) response.set_summary(headline_of(response.runbook()));
+  // Without a scenario, the answer is what the cluster is about to try.
+  if (request.rolling() || !scenario.empty())
+    response.mutable_summary()->append(world::provisos_text(forecast.plan.end.assumptions));
   add_hazards(analysis::hazards_among(analysis::hazards_of(saved, forecast.plan.end)), response);
   if (request.show_resulting_cib()) response.set_resulting_cib(to_xml(forecast.plan.end.cib));
   if (request.format() == v1::FORMAT_MARKDOWN) response.set_output(markdown_of(response));

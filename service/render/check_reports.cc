@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "engine/world/provisos.h"
 #include "service/render/analysis_text.h"
 #include "service/render/explain_text.h"
 #include "service/render/markdown.h"
@@ -80,8 +81,17 @@ google::protobuf::RepeatedPtrField<v1::Diagnostic> diagnostics_of(const v1::Chec
   return diagnostics;
 }
 
+// Provisos can be of many clusters, so their text is left to the list of assumptions.
+std::string headline_of(const v1::CheckResponse& run) {
+  std::string line = verdict_of(run.summary());
+  if (run.summary().status() != v1::CHECK_STATUS_PASSED) return line;
+  const auto is_proviso = [](const v1::Assumption& each) { return world::is_proviso(each.code()); };
+  if (std::ranges::none_of(assumptions_of(run), is_proviso)) return line;
+  return line + " But a CIB shows its cluster with work undone; see the assumptions.";
+}
+
 std::string text_report(const v1::CheckResponse& run, Style style) {
-  const std::string verdict = verdict_of(run.summary());
+  const std::string verdict = headline_of(run);
   const bool fine = run.summary().status() == v1::CHECK_STATUS_PASSED;
   std::string text = (fine ? style.good(verdict) : style.bad(verdict)) + "\n";
   const std::string* cib = nullptr;
@@ -192,7 +202,7 @@ std::string folded(std::string_view title, std::string_view body) {
 }
 
 std::string markdown_report(const v1::CheckResponse& run) {
-  std::string text = concat({"### Forebeat: ", verdict_of(run.summary()), "\n"});
+  std::string text = concat({"### Forebeat: ", headline_of(run), "\n"});
   bool shortened = false;
   const auto add = [&](const std::string& part) {
     const bool fits = text.size() + part.size() <= kLongestComment;

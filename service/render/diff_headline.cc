@@ -6,6 +6,7 @@
 #include "engine/analysis/diff/overruling.h"
 #include "engine/base/text.h"
 #include "engine/base/words.h"
+#include "engine/world/provisos.h"
 #include "service/render/effect_summary.h"
 #include "service/render/headlines.h"
 #include "service/render/text_parts.h"
@@ -119,21 +120,6 @@ Clauses unsafe_clauses(const analysis::Diff& diff) {
   return clauses;
 }
 
-// What seems about to start may have been running all along.
-std::string unprobed_remark(const analysis::Diff& diff) {
-  const auto& assumed = diff.plan.end.assumptions.entries();
-  const auto found =
-      std::ranges::find(assumed, world::kNotProbed, &world::Assumptions::Entry::code);
-  const auto starts = [](const analysis::Effect& effect) {
-    return effect.after.size() > effect.before.size();
-  };
-  if (found == assumed.end() || diff.disruptive() ||
-      (diff.effects.empty() && std::ranges::none_of(diff.pending, starts)))
-    return {};
-  return concat({" But the CIB does not say what runs on ", few_names(found->subjects),
-                 "; save it again once the cluster is idle."});
-}
-
 // What does not decide the exit code.
 std::string remarks_on(const analysis::Diff& diff) {
   std::string remarks;
@@ -145,7 +131,6 @@ std::string remarks_on(const analysis::Diff& diff) {
     remarks =
         concat({" The push also sets off pending work, which interrupts ", few_names(doomed), "."});
   }
-  remarks += unprobed_remark(diff);
   std::vector<std::string> safer;
   for (const analysis::NodeLossChange& change : diff.resilience.changes) {
     if (change.was_fatal && !change.is_fatal) safer.push_back(change.node);
@@ -211,7 +196,9 @@ std::string headline_of(const analysis::Diff& diff) {
     line = concat(
         {"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});
   }
-  return line + remarks_on(diff);
+  line += remarks_on(diff);
+  const bool passes = !diff.disruptive() && unsafe.empty();
+  return passes ? line + world::provisos_text(diff.plan.end.assumptions) : line;
 }
 
 }  // namespace forebeat::service

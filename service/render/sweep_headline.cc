@@ -24,6 +24,7 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
   }
   if (!readiness.active_twice.empty())
     sentences.push_back(clause_about(readiness.active_twice, "is", "are") + " active twice.");
+  for (const std::string& clause : readiness.unproven_clauses()) sentences.push_back(clause + ".");
   if (!readiness.down.empty()) {
     sentences.push_back(clause_about(readiness.down, "is already down.", "are already down."));
   } else if (!readiness.serves_anything) {
@@ -160,7 +161,7 @@ std::string headline_of(const analysis::SweepVerdict& verdict) {
   }
   std::string line;
   for (const std::string& sentence : sentences) line += concat({line.empty() ? "" : " ", sentence});
-  return line;
+  return verdict.passes() ? line + world::provisos_text(verdict.assumptions) : line;
 }
 
 }  // namespace forebeat::service

@@ -234,6 +234,8 @@ class Fixer {
 
   std::string trouble_text() const {
     constexpr std::size_t kMostNamed = 3;
+    if (down_.empty() && !world::unproven_recoveries(*mender_.untouched().plan).empty())
+      return "The cluster has yet to recover";
     if (down_.empty()) {
       return exposed_.empty() ? "Nothing is down, but the sweep fails"
                               : concat({"Nothing is down, but ",
@@ -277,8 +279,7 @@ class Fixer {
       report.cause =
           first.failure.empty() ? first.cause : concat({"If ", first.failure, ", ", first.cause});
     }
-    report.summary =
-        summary_of(report, resource) + world::fencing_proviso(*mender_.untouched().plan);
+    report.summary = world::with_provisos(summary_of(report, resource), *mender_.untouched().plan);
     return report;
   }
 
@@ -307,6 +308,10 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
   if (!readiness.about_to_stop.empty()) {
     flaws.push_back({.cause = "The next recheck takes down " + list_text(readiness.about_to_stop),
                      .advice = "Ask `forebeat fix` again with a `--wait` for that recheck."});
+  }
+  for (std::string& clause : readiness.unproven_clauses()) {
+    flaws.push_back({.cause = std::move(clause),
+                     .advice = "If a new CIB still shows that, find out why it keeps failing."});
   }
   if (!readiness.serves_anything) flaws.push_back({.cause = "The cluster runs no service"});
   return flaws;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/analysis/effects/effects.h"
+#include "engine/base/words.h"
 #include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
@@ -87,6 +88,17 @@ std::vector<std::string> multiply_active(const WorkingSet& cluster) {
 
 }  // namespace
 
+std::vector<std::string> Readiness::unproven_clauses() const {
+  std::vector<std::string> clauses;
+  const auto add = [&](const std::vector<std::string>& names, std::string_view what) {
+    if (!names.empty())
+      clauses.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
+  };
+  add(unproven.unfenced, "unclean, and yet to be fenced");
+  add(unproven.failed, "down after a failure, and yet to be tried again");
+  return clauses;
+}
+
 Baseline baseline_after(const world::Plan& plan) {
   world::Situation end = plan.end;
   end.truth.deaths_are_reported = false;
@@ -98,7 +110,8 @@ Baseline baseline_after(const world::Plan& plan) {
                     .readiness = {.has_quorum = plan.end.status->has_quorum,
                                   .fencing_enabled = cluster.options.fencing_enabled,
                                   .ending = plan.ending,
-                                  .ending_reason = plan.ending_reason}};
+                                  .ending_reason = plan.ending_reason,
+                                  .unproven = world::unproven_recoveries(plan)}};
   sort_services(baseline.snapshot, never_promoted(cluster), baseline.readiness);
   baseline.readiness.about_to_stop = lost_at_next_recheck(plan, baseline.snapshot);
   baseline.readiness.active_twice = multiply_active(cluster);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/analysis/snapshot/snapshot.h"
+#include "engine/world/provisos.h"
 #include "engine/world/settle.h"
 
 namespace forebeat::analysis {
@@ -14,8 +15,11 @@ namespace forebeat::analysis {
 struct Readiness {
   bool ready() const {
     return has_quorum && fencing_enabled && ending == world::Ending::kQuiet && serves_anything &&
-           down.empty() && unpromoted.empty() && about_to_stop.empty() && active_twice.empty();
+           down.empty() && unpromoted.empty() && about_to_stop.empty() && active_twice.empty() &&
+           unproven.empty();
   }
+  // "node1 is unclean, and has yet to be fenced".
+  std::vector<std::string> unproven_clauses() const;
 
   bool has_quorum = true;
   bool fencing_enabled = true;
@@ -27,6 +31,7 @@ struct Readiness {
       unpromoted;  // Works, but lacks the promoted instance it is meant to have.
   std::vector<std::string> about_to_stop;  // The next recheck takes it, or its primary, down.
   std::vector<std::string> active_twice;   // Whether or not the cluster knows.
+  world::Recoveries unproven;
 
   // What an administrator has switched off. It may be stopped, but if it runs it has to survive.
   std::vector<std::string> disabled;

@@ -28,6 +28,16 @@ struct Swept {
 
 SweepScope only(const Names& kinds) { return scope_named(kinds); }
 
+TEST(Readiness, DoesNotCountOnARecoveryThatIsStillToCome) {
+  Readiness readiness{.serves_anything = true};
+  ASSERT_TRUE(readiness.ready());
+  readiness.unproven = {.unfenced = {"node1"}, .failed = {"db", "web"}};
+  EXPECT_FALSE(readiness.ready());
+  EXPECT_EQ(readiness.unproven_clauses(),
+            (Names{"node1 is unclean, and yet to be fenced",
+                   "db and web are down after a failure, and yet to be tried again"}));
+}
+
 Swept swept(const Baseline& baseline, const SweepScope& scope,
             const Executor& executor = run_serially) {
   const std::vector<Failure> failures = list_failures(baseline.snapshot, scope, 1000);

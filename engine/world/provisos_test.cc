@@ -1,0 +1,90 @@
+#include "engine/world/provisos.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/world/testing/stories.h"
+
+namespace forebeat::world {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// As cibadmin would give it.
+Plan plan_of_dump(const TestCib& cib, const Story& story = {}) {
+  std::string xml = cib.xml();
+  const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
+  return settle(situation_of(xml.erase(xml.find(date), date.size())), scenario_of(story));
+}
+
+std::string provisos_of(const TestCib& cib, const Story& story = {}) {
+  return provisos_text(settle(situation_of(cib.xml()), scenario_of(story)).end.assumptions);
+}
+
+TestCib web() { return TestCib({"node1", "node2", "node3"}).fencing().resources(monitored("web")); }
+
+TestCib failed_start() {
+  return web().result("web", "node1", "start", 0, 1).result("web", "node1", "stop", 0, 0).probed();
+}
+
+TEST(Provisos, AQuietClusterHasNoneWhateverBefallsIt) {
+  const TestCib cib = web().running("web", "node1").probed();
+  EXPECT_EQ(provisos_of(cib, {"node_fail node1", "then", "refresh web"}), "");
+  EXPECT_TRUE(unproven_recoveries(plan_of_dump(cib, {"node_fail node1"})).empty());
+}
+
+TEST(Provisos, NameAFencingThatTheCibWaitsFor) {
+  const TestCib cib = web().running("web", "node3").probed().lost("node3");
+  EXPECT_THAT(provisos_of(cib), HasSubstr("once the cluster has fenced node3"));
+  EXPECT_THAT(unproven_recoveries(plan_of_dump(cib)).unfenced, ElementsAre("node3"));
+  EXPECT_TRUE(unproven_recoveries(settle(situation_of(cib.xml()), {})).empty());
+}
+
+TEST(Provisos, NameAStartThatIsTriedAgain) {
+  EXPECT_THAT(provisos_of(failed_start()), HasSubstr("brought back web"));
+  EXPECT_THAT(unproven_recoveries(plan_of_dump(failed_start())).failed, ElementsAre("web"));
+}
+
+TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
+  const TestCib cib =
+      failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought back web"));
+}
+
+TEST(Provisos, LeaveOutAFailureThatIsOverOrThatAPersonMends) {
+  EXPECT_EQ(provisos_of(failed_start().running("web", "node2")), "");
+  TestCib barred = failed_start();
+  for (const char* node : {"node1", "node2", "node3"})
+    barred.transient_attribute(node, "fail-count-web#start_0", "INFINITY");
+  EXPECT_EQ(provisos_of(barred, {"cleanup web"}), "");
+}
+
+TEST(Provisos, NameARemoteNodeThatHasBeenLost) {
+  const TestCib cib = web()
+                          .resources(remote_node("far"))
+                          .running("web", "node1")
+                          .result("far", "node1", "monitor", 10000, 1)
+                          .result("far", "node1", "stop", 0, 0)
+                          .probed();
+  EXPECT_THAT(unproven_recoveries(plan_of_dump(cib)).failed, ElementsAre("far"));
+}
+
+TEST(Provisos, NameWhatProbesMayFindButNotWhatIsNeverProbed) {
+  EXPECT_THAT(provisos_of(web()), HasSubstr("probes do not find web active"));
+  EXPECT_EQ(provisos_of(web().probed()), "");
+  EXPECT_EQ(provisos_of(web().option("enable-startup-probes", "false")), "");
+}
+
+TEST(Provisos, DoubtTheCibOfANodeThatIsStillJoining) {
+  EXPECT_THAT(provisos_text(settle(situation_of(R"(<cib validate-with="pacemaker-3.9" epoch="1"
+      num_updates="0" admin_epoch="0"><configuration><crm_config/><nodes><node id="1" uname="a"/>
+      </nodes><resources/><constraints/></configuration><status>
+      <node_state id="1" uname="a" in_ccm="true" crmd="online"/></status></cib>)"),
+                                   {})
+                                .end.assumptions),
+              HasSubstr("still joining"));
+}
+
+}  // namespace
+}  // namespace forebeat::world
