@@ -17,6 +17,7 @@
 #include "engine/world/leftovers.h"
 #include "engine/world/operations.h"
 #include "engine/world/remote_nodes.h"
+#include "engine/world/settle.h"
 
 namespace forebeat::world {
 namespace {
@@ -64,7 +65,7 @@ class Controller {
     state_.must_schedule = must_schedule_;
     state_.gave_up_because = list_text(fencing_failures_);
     if (end == execution::TransitionEnd::kStuck && left_work) {
-      state_.gave_up_because = "some actions wait for each other, or for one that cannot run";
+      state_.gave_up_because = kStalled;
       report_.interruption = state_.gave_up_because;
     }
     return std::move(report_);

@@ -156,6 +156,14 @@ TEST(FenceRace, WithoutADelayEitherOrBothAreFenced) {
               ElementsAre("node2", "node1", testing::AnyOf("node1 and node2", "node2 and node1")));
 }
 
+TEST(FenceRace, ThatKillsBothIsNotSaidToLeaveOneUnfenced) {
+  Situation start = settled(cluster_of(2));
+  start.race_winners = {RaceWinner::kNeither};
+  const Plan plan = settle(start, scenario_of({"partition node1"}));
+  EXPECT_EQ(plan.fenced_nodes.size(), 2);
+  EXPECT_THAT(plan.ending_reason, testing::Not(HasSubstr("cannot be fenced")));
+}
+
 TEST(FenceRace, ARandomDelayLeavesOneWinner) {
   EXPECT_THAT(outcomes(cluster_of(2, fence_device("fence", {{"pcmk_delay_max", "15s"}})),
                        {"partition node2"}),

@@ -34,6 +34,10 @@ enum class Ending : std::uint8_t {
   kRoundLimit,  // Later steps are not applied.
 };
 
+// The reason of a stuck cluster that says least: what holds the actions up is the real one.
+inline constexpr std::string_view kStalled =
+    "some actions wait for each other, or for one that cannot run";
+
 // One transition in which something happened. It is valid only during the call that it is given to.
 struct Round {
   std::size_t step = 0;  // The step that it follows, counted from 1; 0 if there is none.

@@ -40,11 +40,11 @@ std::vector<std::string> nodes_where(const ClusterStatus& status, const Test& te
 std::string unfenced_reason(const WorkingSet& cluster, const ClusterStatus& status, bool has_dc) {
   const std::vector<std::string> unclean = nodes_where(status, std::mem_fn(&NodeStatus::unclean));
   if (unclean.empty() || !cluster.options.fencing_enabled) return {};
+  if (!has_dc) return "no cluster node is left";
   std::string_view cause = "no resource is managed";
   if (!cluster.options.has_quorum) cause = "the cluster has no quorum";
   if (!cluster.has_fence_device && !cluster.options.have_watchdog)
     cause = "there is no fence device";
-  if (!has_dc) cause = "no cluster node is left";
   return concat({list_text(unclean), " cannot be fenced: ", cause});
 }
 

@@ -182,6 +182,20 @@ TEST(Nodes, SayWhyTheyAreFencedUncleanOrEmpty) {
             "node3 runs nothing because it is in standby");
 }
 
+TEST(Absences, AFailedStopLeadsAndNotTheActionsThatWaitForIt) {
+  const TestCib cib = three()
+                          .resources(world::promotable("db") + "<group id='app'>" +
+                                     monitored("fs") + monitored("vip") + "</group>")
+                          .constraints(R"(
+            <rsc_colocation rsc="app" with-rsc="db-clone" with-rsc-role="Promoted" score="INFINITY"/>
+            <rsc_order first="db-clone" first-action="promote" then="app" then-action="start"/>)")
+                          .node_attribute("node1", "master-db", "90")
+                          .node_attribute("node2", "master-db", "80");
+  const auto why = ask_after(cib, {"resource_fail vip", "op_fail vip:stop"}, {"vip"});
+  ASSERT_THAT(messages(why), HasSubstr("is stuck"));
+  EXPECT_THAT(why.summary, HasSubstr("the stop of vip failed"));
+}
+
 TEST(Absences, WithoutANameAllThatIsDownIsExplained) {
   EXPECT_EQ(ask(web(), {}).summary, "Nothing is down");
   const Explanation why =
