@@ -152,6 +152,7 @@ class Writer {
     set_names(incident.unfenced, out.mutable_unfenced_nodes());
     for (const history::Outage& outage : incident.outages) write(outage, *out.add_outages());
     out.set_partition(incident.partition);
+    out.set_one_sided(incident.is_one_sided);
     out.set_input(as_utf8(incident.input));
     out.set_summary(summary_of(out, incident.setbacks));
   }

@@ -114,6 +114,10 @@ std::string summary_of(const v1::HistoryIncident& incident,
   for (const Downtime& down : downtimes | std::views::drop(kMostNamed))
     others.insert(others.end(), down.names.begin(), down.names.end());
   add(others, " also down");
+  if (incident.one_sided()) {
+    clauses.emplace_back(
+        "but the lost nodes may only have been cut off, and have served on: add their files");
+  }
   return absl::StrJoin(clauses, "; ");
 }
 

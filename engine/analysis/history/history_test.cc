@@ -776,6 +776,15 @@ TEST(History, BeginsAnOutageWhereASideWithoutQuorumGaveUp) {
   EXPECT_EQ(timeline.incidents.at(0).outages.at(0).earliest, kStart + 101);
 }
 
+TEST(History, DoubtsTheOutagesThatOnlyASideWithoutQuorumShows) {
+  const TestCib alone = shop().cib_attribute("have-quorum", "0").lost("node2").lost("node3");
+  const Timeline cut_off = told({serving(0), serving(100, alone)});
+  ASSERT_THAT(cut_off.incidents.back().outages, Not(IsEmpty()));
+  EXPECT_TRUE(cut_off.incidents.back().is_one_sided);
+  EXPECT_FALSE(
+      told({serving(0), serving(100, shop().lost("node2"))}).incidents.back().is_one_sided);
+}
+
 TEST(History, TellsNoOutageOrSetbackFromWithinAGap) {
   const TestCib leaving = shutting_down(shop(), {"node1"});
   const TestCib returned = shop().membership("node1", joined_at(50));

@@ -328,6 +328,18 @@ void note_stopped_in_maintenance(Incident& incident, const Entry& entry) {
       {.code = "maintenance", .description = list_text(stopped) + " had stopped before that"});
 }
 
+// Nodes that are cut off look just like lost ones, and with their quorum they would have served on.
+void note_blind_side(Incident& incident, const Entry& entry, const Names& dcs) {
+  if (incident.partition || incident.outages.empty() || !has_change(entry, {"quorum-lost"})) return;
+  const auto is_unheard = [&](const Change& change) {
+    return change.code == "node-lost" && std::ranges::any_of(change.nodes, [&](const auto& node) {
+             return std::ranges::count(dcs, node) + std::ranges::count(incident.fenced, node) == 0;
+           });
+  };
+  incident.is_one_sided |=
+      is_unheard(incident.cause) || std::ranges::any_of(entry.changes, is_unheard);
+}
+
 // A cleanup reaches the CIB in parts, and the cluster acts only on the last.
 bool leads_up_to(const Entry& earlier, const Entry& entry) {
   const auto is_rooted = [](const Entry& each) {
@@ -380,10 +392,14 @@ void find_incidents(Timeline& timeline, std::vector<Outage> outages) {
       open.last = &entry;
   }
   add_outages(timeline, std::move(outages));
+  Names dcs;
+  for (const Entry& entry : timeline.entries) add_once(dcs, entry.dc);
   for (const Entry& entry : timeline.entries) {
     if (entry.incident == 0) continue;
-    note_obstacles(timeline.incidents[entry.incident - 1], entry);
-    note_stopped_in_maintenance(timeline.incidents[entry.incident - 1], entry);
+    Incident& incident = timeline.incidents[entry.incident - 1];
+    note_obstacles(incident, entry);
+    note_stopped_in_maintenance(incident, entry);
+    note_blind_side(incident, entry, dcs);
   }
 }
 

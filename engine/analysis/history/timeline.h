@@ -112,6 +112,7 @@ struct Incident {
   Names unfenced;
   std::vector<Outage> outages;
   bool partition = false;
+  bool is_one_sided = false;  // The lost nodes may only have been cut off, and have served on.
   std::string input;
 };
 

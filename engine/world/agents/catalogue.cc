@@ -20,7 +20,8 @@ class BuiltIn {
   explicit BuiltIn(std::string_view yaml) : yaml_(yaml) {}
 
   const SharedModel& model() const {
-    std::call_once(parsed_, [&] { model_ = std::make_shared<const Model>(read_model(yaml_)); });
+    std::call_once(parsed_,
+                   [&] { model_ = std::make_shared<const Model>(read_built_in_model(yaml_)); });
     return model_;
   }
 

@@ -355,4 +355,8 @@ class ModelReader {
 
 Model read_model(std::string_view yaml) { return ModelReader().read(load_versioned_yaml(yaml)); }
 
+Model read_built_in_model(std::string_view yaml) {
+  return ModelReader().read(YAML::Load(std::string(yaml)));
+}
+
 }  // namespace forebeat::world::agents
