@@ -42,14 +42,46 @@ TEST(Provisos, NameAFencingThatTheCibWaitsFor) {
 }
 
 TEST(Provisos, NameAStartThatIsTriedAgain) {
-  EXPECT_THAT(provisos_of(failed_start()), HasSubstr("brought back web"));
+  EXPECT_THAT(provisos_of(failed_start()), HasSubstr("brought web into service"));
   EXPECT_THAT(unproven_recoveries(plan_of_dump(failed_start())).failed, ElementsAre("web"));
 }
 
 TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
   const TestCib cib =
       failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");
-  EXPECT_THAT(provisos_of(cib), HasSubstr("brought back web"));
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought web into service"));
+}
+
+TEST(Provisos, NameAFenceDeviceThatDoesNotStart) {
+  const TestCib cib = web()
+                          .running("web", "node1")
+                          .result("fence", "node1", "start", 0, 1)
+                          .result("fence", "node1", "stop", 0, 0)
+                          .probed();
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought fence into service"));
+}
+
+TEST(Provisos, NameAPromotionThatHasFailed) {
+  const TestCib cib = TestCib({"node1"})
+                          .resources(promotable("db"))
+                          .node_attribute("node1", "master-db", "10")
+                          .running("db", "node1");
+  EXPECT_EQ(provisos_of(cib), "");
+  EXPECT_THAT(
+      provisos_of(TestCib(cib).transient_attribute("node1", "fail-count-db#promote_0", "9")),
+      HasSubstr("brought db into service"));
+}
+
+TEST(Provisos, NameAServiceThatDiesAgainAndAgainButNotOnce) {
+  const auto after_deaths = [](std::string_view count) {
+    return provisos_of(web()
+                           .running("web", "node1")
+                           .result("web", "node1", "monitor", 10000, 7)
+                           .transient_attribute("node1", "fail-count-web#monitor_10000", count)
+                           .probed());
+  };
+  EXPECT_EQ(after_deaths("1"), "");
+  EXPECT_THAT(after_deaths("15"), HasSubstr("brought web into service"));
 }
 
 TEST(Provisos, LeaveOutAFailureThatIsOverOrThatAPersonMends) {
@@ -60,11 +92,12 @@ TEST(Provisos, LeaveOutAFailureThatIsOverOrThatAPersonMends) {
   EXPECT_EQ(provisos_of(barred, {"cleanup web"}), "");
 }
 
-TEST(Provisos, NameARemoteNodeThatHasBeenLost) {
+TEST(Provisos, NameARemoteNodeThatHasGone) {
   const TestCib cib = web()
                           .resources(remote_node("far"))
+                          .remote_state("far")
                           .running("web", "node1")
-                          .result("far", "node1", "monitor", 10000, 1)
+                          .membership("far", R"(remote_node="true" in_ccm="false")")
                           .result("far", "node1", "stop", 0, 0)
                           .probed();
   EXPECT_THAT(unproven_recoveries(plan_of_dump(cib)).failed, ElementsAre("far"));

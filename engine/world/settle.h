@@ -34,9 +34,14 @@ enum class Ending : std::uint8_t {
   kRoundLimit,  // Later steps are not applied.
 };
 
-// The reason of a stuck cluster that says least: what holds the actions up is the real one.
+// The reasons of a stuck cluster that say least: what holds its actions up is the real one.
 inline constexpr std::string_view kStalled =
     "some actions wait for each other, or for one that cannot run";
+inline constexpr std::string_view kShutdownHangs = " cannot finish shutting down";
+
+inline bool is_only_a_symptom(std::string_view ending_reason) {
+  return ending_reason == kStalled || ending_reason.ends_with(kShutdownHangs);
+}
 
 // One transition in which something happened. It is valid only during the call that it is given to.
 struct Round {

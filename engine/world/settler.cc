@@ -53,7 +53,7 @@ std::string hung_shutdown_reason(const ClusterStatus& status) {
     return node.online && node.shutting_down && !node.is_launched();
   });
   if (leaving.empty()) return {};
-  return concat({list_text(leaving), " cannot finish shutting down"});
+  return concat({list_text(leaving), kShutdownHangs});
 }
 
 bool fences_a_member(const TransitionReport& report, const ClusterStatus& before) {

@@ -111,7 +111,7 @@ void describe(const analysis::SweepVerdict& verdict, v1::SweepVerdict& out) {
   add_all(readiness.active_twice, out.mutable_active_twice());
   add_all(readiness.about_to_stop, out.mutable_about_to_stop());
   add_all(readiness.unproven.unfenced, out.mutable_unfenced());
-  add_all(readiness.unproven.failed, out.mutable_to_be_retried());
+  add_all(readiness.unproven.failed, out.mutable_not_recovered());
   add_all(readiness.disabled, out.mutable_disabled());
   add_all(readiness.in_maintenance, out.mutable_in_maintenance());
 }

@@ -126,8 +126,11 @@ std::string end_state_text(const v1::PlanResponse& plan, Style style) {
     constexpr std::size_t kMostNames = 8;
     lines.push_back(
         concat({node.name(), node.online() ? "" : " (offline)", node.unclean() ? " (unclean)" : "",
-                node.standby() ? " (standby)" : "", node.maintenance() ? " (maintenance)" : "",
-                resources.empty() ? "" : ": ", list_text(resources, kMostNames)}));
+                node.pending()   ? " (pending)"
+                : node.standby() ? " (standby)"
+                                 : "",
+                node.maintenance() ? " (maintenance)" : "", resources.empty() ? "" : ": ",
+                list_text(resources, kMostNames)}));
   }
   std::string text = heading("At the end", style);
   for (const std::string& line : lines) text += concat({"  ", style.plain(line), "\n"});

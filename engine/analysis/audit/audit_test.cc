@@ -45,6 +45,38 @@ TEST(Audit, ASoundClusterNeedsNoAttention) {
   EXPECT_TRUE(audit.spare.empty());
 }
 
+TEST(Audit, AMemberWithoutPacemakerIsNotInStandby) {
+  const TestCib cib =
+      shop()
+          .running("web", "node1")
+          .running("fence", "node1")
+          .probed()
+          .membership("node3", R"(in_ccm="true" crmd="offline" join="down" expected="down")");
+  const auto [audit, fix] = audited(world::situation_of(cib.xml()));
+  EXPECT_EQ(audit.health.aspect.text, "node3 pending");
+  EXPECT_TRUE(audit.needs_attention());
+}
+
+TEST(Audit, WarnsOfRedHealth) {
+  const TestCib cib = shop()
+                          .option("node-health-strategy", "migrate-on-red")
+                          .node_attribute("node3", "#health-disk", "red");
+  EXPECT_EQ(at_rest(cib).audit.health.aspect.text, "node3 red");
+}
+
+TEST(Audit, AStartThatHangsIsNotHealthy) {
+  const TestCib cib = shop()
+                          .running("fence", "node1")
+                          .probed()
+                          .result("web", "node1", "start", 0, 193)
+                          .with("op-status", "-1");
+  world::Situation now = world::situation_of(cib.xml());
+  now.is_from_scheduler_input = false;
+  const auto [audit, fix] = audited(now);
+  EXPECT_EQ(audit.health.aspect.text, "web not up");
+  EXPECT_TRUE(fix.text.starts_with("find out what keeps web")) << fix.text;
+}
+
 TEST(Audit, NeedsAttentionForAHazard) {
   const auto [audit, fix] = at_rest(shop().option("transition-delay", "1h"));
   EXPECT_TRUE(audit.validation.bad());

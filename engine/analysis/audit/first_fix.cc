@@ -121,6 +121,10 @@ FirstFix first_fix(const AuditedCluster& cluster, const Audit& audit, const Exec
     if (auto fix = for_node_loss(audit, executor)) return *std::move(fix);
   }
   if (!audit.health.absent_nodes.empty()) return bring_back(audit.health.absent_nodes);
+  if (const auto& failing = audit.verdict.readiness.unproven.failed; !failing.empty()) {
+    return by_hand(concat({"Find out what keeps ", list_text(failing, 3),
+                           " from coming up, unless a new CIB shows that it has."}));
+  }
   if (audit.health.aspect.bad() && audit.rest.rounds > 0) {
     return by_hand("Let the cluster finish its transition. `forebeat plan` shows what it will do.");
   }

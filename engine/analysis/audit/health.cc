@@ -95,6 +95,8 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
        {kBad, "unpromoted", "will have no primary", "will have no primary"}, aspect);
   note(later.about_to_stop,
        {kBad, "stopping", "goes down at the next recheck", "go down at the next recheck"}, aspect);
+  note(newly_among(newly_among(later.unproven.failed, readiness.down), readiness.unpromoted),
+       {kBad, "not up", "is not in service yet", "are not in service yet"}, aspect);
   health.lacks_service = aspect.bad();
   if (later.ending == world::Ending::kStuck) {
     aspect.note(kBad, "stuck", concat({"The cluster gets stuck: ", later.ending_reason, "."}));
@@ -106,6 +108,14 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
   health.absent_nodes = offline_hosts(now.snapshot, readiness);
   note(health.absent_nodes, {kBad, "offline", "is offline", "are offline"}, aspect);
   health.absent_nodes.insert(health.absent_nodes.end(), unclean.begin(), unclean.end());
+  const Names pending = hosts_that(now.snapshot, [](const Snapshot::Node& node) {
+    return node.pending && node.online && !node.unclean;
+  });
+  note(pending,
+       {kBad, "pending", "has not joined, as when Pacemaker is stopped there",
+        "have not joined, as when Pacemaker is stopped there"},
+       aspect);
+  health.absent_nodes.insert(health.absent_nodes.end(), pending.begin(), pending.end());
   note(partly_failed(now.snapshot, readiness), {kBad, "failed", "has failed", "have failed"},
        aspect);
 }
@@ -125,8 +135,10 @@ void note_warnings(const Baseline& now, const world::Plan& rest, Aspect& aspect)
           "are in maintenance or unmanaged"},
          aspect);
   }
-  note(hosts_that(now.snapshot, &Snapshot::Node::standby),
+  note(hosts_that(now.snapshot, [](const auto& node) { return node.standby && !node.pending; }),
        {kWarning, "in standby", "is in standby", "are in standby"}, aspect);
+  note(hosts_that(now.snapshot, &Snapshot::Node::red),
+       {kWarning, "red", "has red health", "have red health"}, aspect);
   if (const Names failed = with_failed_actions(now.situation); !failed.empty()) {
     aspect.note(kWarning, count_text(failed.size(), "failed action"),
                 concat({"Failures are on record: ", list_text(failed, 3), "."}));

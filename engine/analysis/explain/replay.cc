@@ -100,7 +100,7 @@ Surroundings surroundings_at_end(const world::Plan& plan) {
         .code = stuck ? "stuck" : "unsettled",
         .message = concat({stuck ? "the cluster is stuck: " : "the cluster does not settle: ",
                            plan.ending_reason}),
-        .weight = plan.ending_reason == world::kStalled ? Weight::kNodeDown : Weight::kHalt};
+        .weight = world::is_only_a_symptom(plan.ending_reason) ? Weight::kNodeDown : Weight::kHalt};
   }
   return surroundings;
 }

@@ -479,7 +479,10 @@ std::string advice_for(std::span<const Reason> reasons, const Lore& lore) {
   if (std::ranges::any_of(reasons, cites_agents_constraint))
     return "Make sure that the peer has caught up, and only then remove the agent's constraint.";
   for (const auto& [code, advice] : kAdvice) {
-    if (std::ranges::count(reasons, code, &Reason::code) > 0) return std::string(advice);
+    const auto applies = [&code = code](const Reason& reason) {
+      return reason.code == code && (code != "stuck" || reason.weight == Weight::kHalt);
+    };
+    if (std::ranges::any_of(reasons, applies)) return std::string(advice);
   }
   const auto tests_attribute = [&](const Reason& reason) {
     return reason.code == "expression" && lore.attribute_tests.contains(reason.xml_id);

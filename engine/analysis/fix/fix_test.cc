@@ -66,6 +66,14 @@ TEST(Fix, AdvisesOnAnAttributeOnlyIfARuleReadsOne) {
   EXPECT_EQ(advice_with(R"(attribute="#uname" operation="ne" value="node1")"), "");
 }
 
+TEST(Fix, DoesNotBlameFencingForAShutdownThatAFailedStopHolds) {
+  const FixReport report = fix(web(), "web", {"op_fail web:stop", "node_shutdown node1"});
+  EXPECT_THAT(report.cause + (report.unmended.empty() ? "" : report.unmended.front().cause),
+              HasSubstr("the stop of web failed"));
+  for (const Problem& each : report.unmended)
+    EXPECT_THAT(each.advice, testing::Not(HasSubstr("Make fencing work")));
+}
+
 TEST(Fix, NamesTheReplicatedResourceBehindATag) {
   const TestCib cib =
       TestCib({"node1"})

@@ -52,6 +52,8 @@ class Walk {
          .online = node.online,
          .unclean = node.unclean,
          .standby = node.standby || node.standby_by_failure,
+         .pending = node.pending,
+         .red = node.health == NodeStatus::Health::kRed,
          .maintenance = node.maintenance,
          .lifeline = std::string(member ? "" : node.launcher.value_or(node.name))});
     if (node.launcher) launchers_.emplace(node.name, *node.launcher);

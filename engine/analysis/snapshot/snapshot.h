@@ -52,6 +52,8 @@ struct Snapshot {
     bool online = false;
     bool unclean = false;
     bool standby = false;
+    bool pending = false;  // It is a member that has not joined the DC. It counts as in standby.
+    bool red = false;      // Its health.
     bool maintenance = false;
     // The resource without which it is no node: a remote's connection, or a guest's launcher.
     std::string lifeline;

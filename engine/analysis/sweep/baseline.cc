@@ -95,7 +95,7 @@ std::vector<std::string> Readiness::unproven_clauses() const {
       clauses.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
   };
   add(unproven.unfenced, "unclean, and yet to be fenced");
-  add(unproven.failed, "down after a failure, and yet to be tried again");
+  add(unproven.failed, "not in service yet, and may keep failing");
   return clauses;
 }
 

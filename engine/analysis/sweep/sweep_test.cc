@@ -35,7 +35,7 @@ TEST(Readiness, DoesNotCountOnARecoveryThatIsStillToCome) {
   EXPECT_FALSE(readiness.ready());
   EXPECT_EQ(readiness.unproven_clauses(),
             (Names{"node1 is unclean, and yet to be fenced",
-                   "db and web are down after a failure, and yet to be tried again"}));
+                   "db and web are not in service yet, and may keep failing"}));
 }
 
 Swept swept(const Baseline& baseline, const SweepScope& scope,
