@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/world/setbacks.h"
@@ -77,16 +78,6 @@ bool is_of_joining_node(const Document& cib) {
   return has_controller && !cib.root().attribute("dc-uuid");
 }
 
-std::vector<std::string> awaited_fencing(const Plan& plan) {
-  std::vector<std::string> nodes;
-  if (plan.fenced_nodes.empty()) return nodes;
-  for (const NodeStatus& node : plan.before->nodes) {
-    if (node.unclean && !node.is_launched() && std::ranges::count(plan.fenced_nodes, node.name) > 0)
-      nodes.emplace_back(node.name);
-  }
-  return nodes;
-}
-
 }  // namespace
 
 void add_provisos(const WorkingSet& loaded, Situation& start) {
@@ -100,10 +91,14 @@ void add_provisos(const WorkingSet& loaded, Situation& start) {
 }
 
 void add_fencing_proviso(Plan& plan) {
-  for (const std::string& node : awaited_fencing(plan)) {
+  if (plan.fenced_nodes.empty()) return;
+  for (const NodeStatus& node : plan.before->nodes) {
+    if (!node.unclean || node.is_launched() ||
+        std::ranges::count(plan.fenced_nodes, node.name) == 0)
+      continue;
     plan.end.assumptions.add(
         kFencingPending, "This holds only once the cluster has fenced %, which it has yet to do.",
-        node);
+        node.name);
   }
 }
 
@@ -127,10 +122,22 @@ std::string with_provisos(std::string summary, const Plan& plan) {
   return summary;
 }
 
+std::vector<std::string> Recoveries::clauses() const {
+  std::vector<std::string> all;
+  const auto add = [&](const std::vector<std::string>& names, std::string_view what) {
+    if (!names.empty())
+      all.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
+  };
+  add(unfenced, "unclean, and yet to be fenced");
+  add(failed, "not in service yet, and may keep failing");
+  return all;
+}
+
 Recoveries unproven_recoveries(const Plan& plan) {
   if (plan.end.is_from_scheduler_input) return {};
-  Recoveries recoveries{.unfenced = awaited_fencing(plan)};
+  Recoveries recoveries;
   for (const Assumptions::Entry& each : plan.end.assumptions.entries()) {
+    if (each.code == kFencingPending) recoveries.unfenced = each.subjects;
     if (each.code == kRecoveryPending) recoveries.failed = each.subjects;
   }
   return recoveries;

@@ -28,6 +28,8 @@ std::string with_provisos(std::string summary, const Plan& plan);
 // proviso. A scheduler input has none: it is saved just because the cluster is about to act.
 struct Recoveries {
   bool empty() const { return unfenced.empty() && failed.empty(); }
+  // "node1 is unclean, and yet to be fenced".
+  std::vector<std::string> clauses() const;
 
   std::vector<std::string> unfenced;  // Nodes.
   std::vector<std::string> failed;    // Resources.

@@ -118,7 +118,7 @@ void add_cautions(const analysis::Runbook& runbook, v1::Runbook& out) {
   const analysis::Readiness& readiness = runbook.readiness;
   if (!readiness.has_quorum) out.add_cautions("the cluster has no quorum");
   if (!readiness.fencing_enabled) out.add_cautions("fencing is disabled");
-  for (const std::string& clause : readiness.unproven_clauses()) out.add_cautions(clause);
+  for (const std::string& clause : readiness.unproven.clauses()) out.add_cautions(clause);
   add(runbook.skipped, "is not online, and is left out", "are not online, and are left out");
   add(readiness.active_twice, "is active twice", "are active twice");
   add(readiness.down, "is down already", "are down already");

@@ -24,7 +24,7 @@ std::vector<std::string> readiness_sentences(const analysis::Readiness& readines
   }
   if (!readiness.active_twice.empty())
     sentences.push_back(clause_about(readiness.active_twice, "is", "are") + " active twice.");
-  for (const std::string& clause : readiness.unproven_clauses()) sentences.push_back(clause + ".");
+  for (const std::string& clause : readiness.unproven.clauses()) sentences.push_back(clause + ".");
   if (!readiness.down.empty()) {
     sentences.push_back(clause_about(readiness.down, "is already down.", "are already down."));
   } else if (!readiness.serves_anything) {

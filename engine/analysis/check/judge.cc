@@ -1,15 +1,18 @@
 #include "engine/analysis/check/judge.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 
+#include "absl/strings/str_join.h"
 #include "engine/analysis/check/wording.h"
 #include "engine/analysis/validate/hazards.h"
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/world/outcomes.h"
+#include "engine/world/provisos.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -46,12 +49,18 @@ std::string effects_text(const std::vector<const Effect*>& effects) {
   return list_text(texts);
 }
 
-// An expectation of what the cluster does is only as good as the failover behind it.
+// An expectation of what the cluster does is only as good as the failover behind it. Null if there
+// is no such expectation.
+const Expectation* first_to_trust(std::span<const Expectation> expectations) {
+  const auto found = std::ranges::find_if(
+      expectations, [](const Expectation& each) { return each.kind != Kind::kNoValidationErrors; });
+  return found != expectations.end() ? &*found : nullptr;
+}
+
 std::optional<Judgement> judge_hazards(const world::Plan& plan, const Background& background,
                                        std::span<const Expectation> expectations) {
-  const auto trusting = std::ranges::find_if(
-      expectations, [](const Expectation& each) { return each.kind != Kind::kNoValidationErrors; });
-  if (background.saved == nullptr || trusting == expectations.end()) return std::nullopt;
+  const Expectation* trusting = first_to_trust(expectations);
+  if (background.saved == nullptr || trusting == nullptr) return std::nullopt;
   const std::vector<Finding> hazards = hazards_met_by(plan, *background.saved, background.waivers);
   if (hazards.empty()) return std::nullopt;
   Judgement judgement{.kind = "no_hazard",
@@ -65,6 +74,29 @@ std::optional<Judgement> judge_hazards(const world::Plan& plan, const Background
                                  .line = hazard.line});
   }
   return judgement;
+}
+
+// Whether it does more than let a recovery take its course, help it or make it fail.
+bool asks_what_if(const scenario::Step& step) {
+  using enum scenario::Change::Kind;
+  constexpr std::array kOfRecovery{kWait,   kCleanup, kRefresh,  kRepair,
+                                   kNodeUp, kOpFail,  kFenceFail};
+  return std::ranges::any_of(step.changes, [&](const scenario::Change& change) {
+    return std::ranges::count(kOfRecovery, change.kind) == 0;
+  });
+}
+
+std::optional<Judgement> judge_recoveries(const world::Plan& plan,
+                                          const scenario::Scenario& scenario,
+                                          std::span<const Expectation> expectations) {
+  const Expectation* trusting = first_to_trust(expectations);
+  if (trusting == nullptr || std::ranges::none_of(scenario, asks_what_if)) return std::nullopt;
+  const std::vector<std::string> clauses = world::unproven_recoveries(plan).clauses();
+  if (clauses.empty()) return std::nullopt;
+  return Judgement{.kind = "recovered",
+                   .line = trusting->line,
+                   .expected = "the CIB is of a cluster that has recovered",
+                   .actual = absl::StrJoin(clauses, "; ")};
 }
 
 }  // namespace
@@ -442,7 +474,7 @@ ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenari
                                  const Background& background,
                                  std::span<const Expectation> expectations, bool explain) {
   ScenarioJudgement result{.judgements = std::vector<Judgement>(expectations.size())};
-  std::optional<Judgement> hazards;
+  std::optional<Judgement> doubt;
   start.truth.deaths_are_reported = false;
   world::for_each_outcome(start, [&](const world::Situation& decided) {
     std::optional<OutageLog> log;
@@ -463,13 +495,14 @@ ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenari
       if (judgement.holds() || plan.races.empty()) continue;
       judgement.actual = concat({"if ", world::outcome_text(plan.races), ", ", judgement.actual});
     }
-    if (!hazards) hazards = judge_hazards(plan, background, expectations);
+    if (!doubt) doubt = judge_recoveries(plan, scenario, expectations);
+    if (!doubt) doubt = judge_hazards(plan, background, expectations);
     result.assumptions.merge(plan.end.assumptions);
     result.diagnostics.insert(result.diagnostics.end(), plan.diagnostics.begin(),
                               plan.diagnostics.end());
     return plan.races;
   });
-  if (hazards) result.judgements.push_back(*std::move(hazards));
+  if (doubt) result.judgements.push_back(*std::move(doubt));
   return result;
 }
 

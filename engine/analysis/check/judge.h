@@ -85,8 +85,8 @@ class Judge {
 };
 
 struct ScenarioJudgement {
-  std::vector<Judgement>
-      judgements;  // One for each expectation, and one more that fails if a hazard lies in the way.
+  std::vector<Judgement> judgements;  // One for each expectation, and one more that fails for a
+                                      // hazard or an unproven recovery.
   world::Assumptions assumptions;
   std::vector<Diagnostic> diagnostics;
 };

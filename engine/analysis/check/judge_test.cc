@@ -206,6 +206,22 @@ TEST(Runner, FailsTheChecksThatMeetAHazard) {
               ElementsAre("pulled away"));
 }
 
+TEST(Judge, AWhatIfCannotBuildOnAFencingThatIsStillToCome) {
+  const TestCib cib = trio().running("web", "node3").probed().lost("node3");
+  Cluster cluster{read_cib(cib.xml()), world::situation_of(cib.xml())};
+  const Expectation runs = about(Kind::kRunning, "web");
+  const auto last_kind = [&](const world::Story& story) {
+    return judge_scenario(cluster.situation, world::scenario_of(story), {cluster.cib}, {&runs, 1},
+                          false)
+        .judgements.back()
+        .kind;
+  };
+  EXPECT_EQ(last_kind({"standby node1"}), "running");
+  cluster.situation.is_from_scheduler_input = false;
+  EXPECT_EQ(last_kind({"standby node1"}), "recovered");
+  EXPECT_EQ(last_kind({"wait 1min"}), "running");
+}
+
 TEST(Runner, AHazardOfFencingIsMetOnlyByFencing) {
   const TestCib cib =
       trio().option("have-watchdog", "false").option("stonith-watchdog-timeout", "10s");

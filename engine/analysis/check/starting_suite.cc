@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/base/words.h"
+#include "engine/world/provisos.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -98,8 +99,8 @@ void add_what_holds(const Cluster& cluster, const Check& wished, const Executor&
 }  // namespace
 
 std::vector<Check> starting_checks(const Cluster& cluster, const Executor& executor) {
-  std::vector<Expectation> holding =
-      those_that_hold(cluster, wishes(*world::settle(cluster.situation, {}).end.status));
+  const world::Plan rest = world::settle(cluster.situation, {});
+  std::vector<Expectation> holding = those_that_hold(cluster, wishes(*rest.end.status));
   Check healthy{.name = "the cluster is healthy",
                 .expect = those_that_hold(cluster, {{.kind = Kind::kNoValidationErrors}})};
   healthy.expect.insert(healthy.expect.end(), holding.begin(), holding.end());
@@ -111,6 +112,7 @@ std::vector<Check> starting_checks(const Cluster& cluster, const Executor& execu
   std::ranges::copy(those_that_hold(cluster, {{.kind = Kind::kNothingFenced}}),
                     std::back_inserter(healthy.expect));
   std::vector<Check> checks = {std::move(healthy)};
+  if (!world::unproven_recoveries(rest).empty()) return checks;
 
   using Change = scenario::Change;
   holding.push_back({.kind = Kind::kFenced, .nodes = {{"$node"}}});

@@ -309,7 +309,7 @@ std::vector<Problem> flaws_of(const Readiness& readiness) {
     flaws.push_back({.cause = "The next recheck takes down " + list_text(readiness.about_to_stop),
                      .advice = "Ask `forebeat fix` again with a `--wait` for that recheck."});
   }
-  for (std::string& clause : readiness.unproven_clauses()) {
+  for (std::string& clause : readiness.unproven.clauses()) {
     flaws.push_back({.cause = std::move(clause),
                      .advice = "If a new CIB still shows that, find out why it keeps failing."});
   }

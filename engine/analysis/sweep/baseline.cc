@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "engine/analysis/effects/effects.h"
-#include "engine/base/words.h"
 #include "engine/model/known_history.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
@@ -87,17 +86,6 @@ std::vector<std::string> multiply_active(const WorkingSet& cluster) {
 }
 
 }  // namespace
-
-std::vector<std::string> Readiness::unproven_clauses() const {
-  std::vector<std::string> clauses;
-  const auto add = [&](const std::vector<std::string>& names, std::string_view what) {
-    if (!names.empty())
-      clauses.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
-  };
-  add(unproven.unfenced, "unclean, and yet to be fenced");
-  add(unproven.failed, "not in service yet, and may keep failing");
-  return clauses;
-}
 
 Baseline baseline_after(const world::Plan& plan) {
   world::Situation end = plan.end;

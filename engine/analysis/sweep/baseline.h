@@ -18,8 +18,6 @@ struct Readiness {
            down.empty() && unpromoted.empty() && about_to_stop.empty() && active_twice.empty() &&
            unproven.empty();
   }
-  // "node1 is unclean, and has yet to be fenced".
-  std::vector<std::string> unproven_clauses() const;
 
   bool has_quorum = true;
   bool fencing_enabled = true;

@@ -33,7 +33,7 @@ TEST(Readiness, DoesNotCountOnARecoveryThatIsStillToCome) {
   ASSERT_TRUE(readiness.ready());
   readiness.unproven = {.unfenced = {"node1"}, .failed = {"db", "web"}};
   EXPECT_FALSE(readiness.ready());
-  EXPECT_EQ(readiness.unproven_clauses(),
+  EXPECT_EQ(readiness.unproven.clauses(),
             (Names{"node1 is unclean, and yet to be fenced",
                    "db and web are not in service yet, and may keep failing"}));
 }
