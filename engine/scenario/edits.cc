@@ -315,8 +315,8 @@ bool edit_configuration(Document& cib, const Arguments& arguments, Diagnostics& 
     diagnostics.warning(
         "lasts-until-reboot", {},
         concat({change_text(arguments.change()), ": the node's ", edit.changed_transient(),
-                " is set until its reboot, which `pcs node` does not overrule; use crm_attribute "
-                "--lifetime reboot"}));
+                " is set until its reboot, which `pcs node` does not overrule and `crm_attribute "
+                "--lifetime reboot` does"}));
   }
   if (changed) return true;
   std::string_view reason = "it is so already";

@@ -23,6 +23,15 @@ void Assumptions::add(std::string_view code, std::string_view sentence, std::str
   if (place == subjects.end() || *place != subject) subjects.emplace(place, subject);
 }
 
+void Assumptions::drop(std::string_view code,
+                       const std::function<bool(std::string_view)>& is_moot) {
+  for (Entry& each : entries_) {
+    if (each.code == code) std::erase_if(each.subjects, is_moot);
+  }
+  std::erase_if(entries_,
+                [&](const Entry& each) { return each.code == code && each.subjects.empty(); });
+}
+
 void Assumptions::merge(const Assumptions& other) {
   for (const Entry& theirs : other.entries_) {
     // The trials of a sweep all bring along those of its baseline, which can be many.

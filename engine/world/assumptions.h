@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,8 @@ class Assumptions {
   void add(std::string_view code, std::string_view message);
   // Those about several subjects read as one: the first "%" in `sentence` stands for their list.
   void add(std::string_view code, std::string_view sentence, std::string_view subject);
+  // Takes those subjects out of the assumptions with this code, and those that have none left.
+  void drop(std::string_view code, const std::function<bool(std::string_view)>& is_moot);
   void merge(const Assumptions& other);
 
   std::vector<Assumption> list() const;

@@ -54,17 +54,32 @@ void note_open_probes(const WorkingSet& loaded, Situation& start) {
 void note_pending_recoveries(const WorkingSet& loaded, Situation& start) {
   std::optional<Run> at_rest;
   for (const Role role : {Role::kStarted, Role::kPromoted}) {
-    const ResourceIds doubtful = struggling(loaded, role);
+    const InstanceCounts doubtful = struggling(loaded, role);
     if (doubtful.empty()) continue;
     if (!at_rest) at_rest = load_run(settle(start, {}).end);
-    for (const std::string& id : in_service(at_rest->cluster(), role)) {
-      if (!doubtful.contains(id)) continue;
-      start.assumptions.add(kRecoveryPending,
-                            "This holds only once the cluster has brought % into service, which "
-                            "may keep failing.",
-                            id);
+    for (const auto& [id, count] : in_service(at_rest->cluster(), role)) {
+      if (!doubtful.contains(id) || count <= doubtful.at(id)) continue;
+      start.assumptions.add(
+          kRecoveryPending,
+          "This holds only once the cluster has brought % fully into service, which "
+          "may keep failing.",
+          id);
     }
   }
+}
+
+// The scenario has disabled or removed them, or made them fail.
+void drop_moot_recoveries(Plan& plan) {
+  plan.end.assumptions.drop(kRecoveryPending, [&](std::string_view id) {
+    const auto activity = plan.activities.find(std::string(id));
+    bool is_used = activity != plan.activities.end() && !activity->second.started_on.empty();
+    for (const ResourceStatus& resource : plan.end.status->resources) {
+      for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
+        is_used |= part.configured_id == id && part.active;
+      });
+    }
+    return !is_used;
+  });
 }
 
 // A node has such a CIB from when it starts until the DC has sent it the cluster's.
@@ -90,7 +105,8 @@ void add_provisos(const WorkingSet& loaded, Situation& start) {
   note_pending_recoveries(loaded, start);
 }
 
-void add_fencing_proviso(Plan& plan) {
+void update_provisos(Plan& plan) {
+  drop_moot_recoveries(plan);
   if (plan.fenced_nodes.empty()) return;
   for (const NodeStatus& node : plan.before->nodes) {
     if (!node.unclean || node.is_launched() ||
@@ -129,7 +145,7 @@ std::vector<std::string> Recoveries::clauses() const {
       all.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
   };
   add(unfenced, "unclean, and yet to be fenced");
-  add(failed, "not in service yet, and may keep failing");
+  add(failed, "not fully in service yet, and may keep failing");
   return all;
 }
 

@@ -15,8 +15,8 @@ namespace forebeat::world {
 
 // `loaded` is a load of `start`. May throw a Refusal.
 void add_provisos(const WorkingSet& loaded, Situation& start);
-// The plan must have its end.
-void add_fencing_proviso(Plan& plan);
+// Fits them to what the plan has done. It must have its end.
+void update_provisos(Plan& plan);
 
 bool is_proviso(std::string_view assumption_code);
 // Their sentences, each after a space.

@@ -42,14 +42,14 @@ TEST(Provisos, NameAFencingThatTheCibWaitsFor) {
 }
 
 TEST(Provisos, NameAStartThatIsTriedAgain) {
-  EXPECT_THAT(provisos_of(failed_start()), HasSubstr("brought web into service"));
+  EXPECT_THAT(provisos_of(failed_start()), HasSubstr("brought web fully into service"));
   EXPECT_THAT(unproven_recoveries(plan_of_dump(failed_start())).failed, ElementsAre("web"));
 }
 
 TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
   const TestCib cib =
       failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");
-  EXPECT_THAT(provisos_of(cib), HasSubstr("brought web into service"));
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought web fully into service"));
 }
 
 TEST(Provisos, NameAFenceDeviceThatDoesNotStart) {
@@ -58,7 +58,7 @@ TEST(Provisos, NameAFenceDeviceThatDoesNotStart) {
                           .result("fence", "node1", "start", 0, 1)
                           .result("fence", "node1", "stop", 0, 0)
                           .probed();
-  EXPECT_THAT(provisos_of(cib), HasSubstr("brought fence into service"));
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought fence fully into service"));
 }
 
 TEST(Provisos, NameAPromotionThatHasFailed) {
@@ -69,7 +69,7 @@ TEST(Provisos, NameAPromotionThatHasFailed) {
   EXPECT_EQ(provisos_of(cib), "");
   EXPECT_THAT(
       provisos_of(TestCib(cib).transient_attribute("node1", "fail-count-db#promote_0", "9")),
-      HasSubstr("brought db into service"));
+      HasSubstr("brought db fully into service"));
 }
 
 TEST(Provisos, NameAServiceThatDiesAgainAndAgainButNotOnce) {
@@ -81,7 +81,35 @@ TEST(Provisos, NameAServiceThatDiesAgainAndAgainButNotOnce) {
                            .probed());
   };
   EXPECT_EQ(after_deaths("1"), "");
-  EXPECT_THAT(after_deaths("15"), HasSubstr("brought web into service"));
+  EXPECT_THAT(after_deaths("15"), HasSubstr("brought web fully into service"));
+}
+
+TEST(Provisos, NameReplicasThatDoNotStartThoughOneServes) {
+  const TestCib cib = TestCib()
+                          .resources("<clone id='webs'>" + monitored("web") + "</clone>")
+                          .running("web", "node1")
+                          .result("web", "node2", "start", 0, 1)
+                          .result("web", "node2", "stop", 0, 0);
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought web fully into service"));
+  EXPECT_EQ(
+      provisos_of(TestCib(cib).transient_attribute("node2", "fail-count-web#start_0", "INFINITY")),
+      "");
+}
+
+TEST(Provisos, NameARecoveryWhoseStopIsUnderWay) {
+  const TestCib cib = web()
+                          .running("web", "node1")
+                          .result("web", "node1", "monitor", 10000, 7)
+                          .result("web", "node1", "stop", 0, 193)
+                          .with("op-status", "-1")
+                          .probed();
+  EXPECT_THAT(provisos_of(cib), HasSubstr("brought web fully into service"));
+}
+
+TEST(Provisos, LapseIfTheScenarioDoesWithoutTheResource) {
+  for (const char* change : {"disable web", "remove web", "op_fail web:start"})
+    EXPECT_EQ(provisos_of(failed_start(), {change}), "") << change;
+  EXPECT_NE(provisos_of(failed_start(), {"standby node3"}), "");
 }
 
 TEST(Provisos, LeaveOutAFailureThatIsOverOrThatAPersonMends) {

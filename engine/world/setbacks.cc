@@ -11,22 +11,44 @@ namespace {
 // One failure is followed by a recovery every day. This many are a habit.
 constexpr std::int64_t kRepeatedFailures = 3;
 
-std::string_view operation_towards(Role role) {
-  return role == Role::kPromoted ? "promote" : "start";
+bool leads_to(Role role, const HistoryEntry& entry) {
+  return entry.operation == (role == Role::kPromoted ? "promote" : "start");
 }
 
-// Calls `visit` with the node, the resource and the entry, for each entry of that operation.
+bool is_under_way(Role role, const HistoryEntry& entry) {
+  return entry.status == op_status::kInFlight &&
+         (leads_to(role, entry) ||
+          entry.operation == (role == Role::kPromoted ? "demote" : "stop"));
+}
+
+// Calls `visit` with the node, the resource and the entry.
 template <typename Visit>
-void for_each_attempt(const WorkingSet& cluster, Role role, const Visit& visit) {
+void for_each_entry(const WorkingSet& cluster, const Visit& visit) {
   for (const Node* node : cluster.nodes) {
     for (const NodeHistory* history : cluster.histories_of(node->name)) {
       for (const HistoryBlock& block : history->blocks()) {
-        for (const HistoryEntry& entry : block.entries) {
-          if (entry.operation == operation_towards(role)) visit(*node, base_name(block.id), entry);
-        }
+        for (const HistoryEntry& entry : block.entries) visit(*node, block, entry);
       }
     }
   }
+}
+
+using Places = std::set<std::pair<const Node*, std::string_view>>;
+
+// The scheduler counts an operation that is under way as done, and does not always mark it.
+Places places_in_motion(const WorkingSet& cluster, Role role) {
+  Places places;
+  for_each_entry(cluster, [&](const Node& node, const auto& block, const auto& entry) {
+    if (is_under_way(role, entry)) places.emplace(&node, base_name(block.id));
+  });
+  return places;
+}
+
+bool serves(const Resource& primitive, Role role, const Places& in_motion) {
+  return !primitive.failed && primitive.role >= role &&
+         std::ranges::any_of(primitive.active_nodes, [&](const Node* node) {
+           return node->online && !in_motion.contains({node, primitive.configured_id()});
+         });
 }
 
 // A guest's connection comes and goes with its launcher, which is judged instead.
@@ -51,31 +73,30 @@ ResourceIds wanted_primitives(const WorkingSet& cluster,
   return ids;
 }
 
-// The scheduler counts an operation that is under way as done, and does not always mark it.
-ResourceIds in_service(const WorkingSet& cluster, Role role) {
-  std::set<std::pair<const Node*, std::string_view>> under_way;
-  for_each_attempt(cluster, role, [&](const Node& node, std::string_view id, const auto& entry) {
-    if (entry.status == op_status::kInFlight) under_way.emplace(&node, id);
-  });
-  return wanted_primitives(cluster, [&](const Resource& primitive) {
-    const auto serves = [&](const Node* node) {
-      return node->online && !under_way.contains({node, primitive.configured_id()});
-    };
-    return !primitive.failed && primitive.role >= role &&
-           std::ranges::any_of(primitive.active_nodes, serves);
-  });
+InstanceCounts in_service(const WorkingSet& cluster, Role role) {
+  const Places in_motion = places_in_motion(cluster, role);
+  InstanceCounts counts;
+  for (const Resource* resource : cluster.resources) {
+    for_each_primitive(*resource, [&](const Resource& each) {
+      if (serves(each, role, in_motion)) ++counts[std::string(each.configured_id())];
+    });
+  }
+  return counts;
 }
 
-ResourceIds struggling(const WorkingSet& cluster, Role role) {
-  ResourceIds absent =
-      wanted_primitives(cluster, [&](const Resource& each) { return can_have(each, role); });
-  ResourceIds found;
-  if (absent.empty()) return found;
-  for (const std::string& id : in_service(cluster, role)) absent.erase(id);
-  if (absent.empty()) return found;
-  const auto note = [&](std::string_view id) { found.insert(absent.extract(std::string(id))); };
-  for_each_attempt(cluster, role, [&](const Node&, std::string_view id, const auto& entry) {
-    if (entry.is_last_failure() || entry.status == op_status::kInFlight) note(id);
+InstanceCounts struggling(const WorkingSet& cluster, Role role) {
+  const Places in_motion = places_in_motion(cluster, role);
+  const ResourceIds lacking = wanted_primitives(cluster, [&](const Resource& each) {
+    return can_have(each, role) && !serves(each, role, in_motion);
+  });
+  InstanceCounts found;
+  if (lacking.empty()) return found;
+  const auto note = [&](std::string_view id) {
+    if (lacking.contains(id)) found.emplace(id, 0);
+  };
+  for (const auto& [node, id] : in_motion) note(id);
+  for_each_entry(cluster, [&](const Node& /*node*/, const auto& block, const auto& entry) {
+    if (entry.is_last_failure() && leads_to(role, entry)) note(base_name(block.id));
   });
   for (const Node* node : cluster.nodes) {
     for (const FailureAttribute& each : node->failure_attributes) {
@@ -84,6 +105,10 @@ ResourceIds struggling(const WorkingSet& cluster, Role role) {
   }
   for (const Element* state : cluster.document.root().child("status")->children("node_state")) {
     if (is_true(state->attribute("remote_node"))) note(state->id());
+  }
+  if (found.empty()) return found;
+  for (const auto& [id, count] : in_service(cluster, role)) {
+    if (found.contains(id)) found[id] = count;
   }
   return found;
 }

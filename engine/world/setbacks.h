@@ -2,7 +2,9 @@
 
 // Which resources a loaded CIB shows in service, and which it shows the cluster struggling with.
 
+#include <cstddef>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 
@@ -16,13 +18,16 @@ using ResourceIds = std::set<std::string, std::less<>>;
 ResourceIds wanted_primitives(const WorkingSet& cluster,
                               const std::function<bool(const Resource&)>& test);
 
-// Those of which an instance works in this role or a higher one. What is only on its way there does
-// not count.
-ResourceIds in_service(const WorkingSet& cluster, Role role);
+// By configured id, a number of instances.
+using InstanceCounts = std::map<std::string, std::size_t, std::less<>>;
 
-// Those that are not, with a sign that the next attempt may go no better: the operation that leads
-// to the role has failed or is under way, they have failed again and again, or they connect to a
-// remote node that has gone.
-ResourceIds struggling(const WorkingSet& cluster, Role role);
+// How many work in this role or a higher one, if any do. One that is on its way into or out of the
+// role does not count.
+InstanceCounts in_service(const WorkingSet& cluster, Role role);
+
+// The same for each resource that lacks an instance, with a sign that the next attempt may go no
+// better: it has failed to get to the role or is on its way, it has failed again and again, or it
+// connects to a remote node that has gone.
+InstanceCounts struggling(const WorkingSet& cluster, Role role);
 
 }  // namespace forebeat::world

@@ -190,7 +190,7 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
   plan.end = sides.situation();
   conclude(sides.settler(), plan);
   assume_nothing_died_unseen(plan);
-  add_fencing_proviso(plan);
+  update_provisos(plan);
   add_diagnostics(scenario, record, plan);
   return plan;
 }

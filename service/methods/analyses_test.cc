@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "absl/status/statusor.h"
+#include "api/check.pb.h"
+#include "api/fix.pb.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/testing/refused.h"
 #include "engine/world/testing/stories.h"
@@ -222,6 +224,36 @@ TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
   request.set_cib(shop().running("web", "node2").with("exec-time", "45000").xml());
   request.mutable_scenario()->add_steps()->add_standby("node2");
   EXPECT_EQ(ask<v1::SweepResponse>("Sweep", request)->verdict().hazards_size(), 1);
+}
+
+TEST(Methods, DoNotVouchForAClusterThatHasYetToRecover) {
+  std::string xml = TestCib({"node1", "node2", "node3"})
+                        .fencing()
+                        .resources(world::monitored("web"))
+                        .result("web", "node1", "start", 0, 1)
+                        .result("web", "node1", "stop", 0, 0)
+                        .probed()
+                        .xml();
+  v1::SweepRequest sweep;
+  sweep.set_cib(xml);
+  EXPECT_TRUE(holds(ask<v1::SweepResponse>("Sweep", sweep)->verdict().summary(), "holds only"));
+
+  const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
+  xml.erase(xml.find(date), date.size());
+  sweep.set_cib(xml);
+  const v1::SweepVerdict verdict = ask<v1::SweepResponse>("Sweep", sweep)->verdict();
+  EXPECT_FALSE(verdict.survives_any_node());
+  EXPECT_EQ(verdict.not_recovered(0), "web");
+
+  v1::FixRequest fix;
+  fix.set_cib(xml);
+  EXPECT_TRUE(holds(ask<v1::FixResponse>("Fix", fix)->summary(), "has yet to recover"));
+
+  v1::CheckRequest check;
+  check.set_cib(xml);
+  check.set_suite("{version: 1, checks: [{name: up, expect: {running: web}}]}");
+  check.set_format(v1::FORMAT_TEXT);
+  EXPECT_TRUE(holds(ask<v1::CheckResponse>("Check", check)->output(), "with work undone"));
 }
 
 TEST(SweepMethod, StreamsEachResultAndThenTheVerdict) {

@@ -33,7 +33,8 @@ std::vector<std::string> state_lines(const analysis::Snapshot& cluster) {
     if (node.kind == NodeStatus::Kind::kBundle) continue;
     const std::vector<std::string>& names = running[node.name];
     lines.push_back(
-        concat({node.name, node.online ? "" : " (offline)", node.standby ? " (standby)" : "",
+        concat({node.name, node.online ? "" : " (offline)", node.pending ? " (pending)" : "",
+                node.standby && !node.pending ? " (standby)" : "",
                 node.maintenance ? " (maintenance)" : "", ": ",
                 names.empty() ? "nothing" : list_text(names, kMostNames)}));
   }

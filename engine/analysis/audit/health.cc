@@ -96,7 +96,7 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
   note(later.about_to_stop,
        {kBad, "stopping", "goes down at the next recheck", "go down at the next recheck"}, aspect);
   note(newly_among(newly_among(later.unproven.failed, readiness.down), readiness.unpromoted),
-       {kBad, "not up", "is not in service yet", "are not in service yet"}, aspect);
+       {kBad, "not up", "is not fully in service yet", "are not fully in service yet"}, aspect);
   health.lacks_service = aspect.bad();
   if (later.ending == world::Ending::kStuck) {
     aspect.note(kBad, "stuck", concat({"The cluster gets stuck: ", later.ending_reason, "."}));

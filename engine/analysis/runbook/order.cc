@@ -119,7 +119,7 @@ Order choose_order(const world::Situation& start, const Visitor& visitor,
   const std::size_t nodes = visitor.nodes().size();
   const std::size_t size = std::max(nodes * snapshot_of(start).resources.size(), kLargeCluster);
   const std::size_t wide = std::max<std::size_t>(kVisits / (nodes * nodes), 1);
-  const std::size_t narrow = std::max<std::size_t>(wide * kLargeCluster / size, 1);
+  const std::size_t narrow = ((wide * kLargeCluster) + size - 1) / size;
   Order order = Search(visitor, executor, narrow).from(start);
   if (order.keeps_services_up || order.is_best_of_all || narrow == wide) return order;
   return Search(visitor, executor, wide).from(start);

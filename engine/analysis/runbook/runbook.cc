@@ -72,7 +72,7 @@ Runbook rolling_runbook(const world::Plan& settled, const ExecutionTimes& times,
   const Baseline baseline = baseline_after(settled);
   Runbook runbook{.readiness = baseline.readiness};
   for (const Snapshot::Node& node : baseline.snapshot.nodes) {
-    if (is_machine(node) && (!node.online || node.unclean)) runbook.skipped.push_back(node.name);
+    if (is_machine(node) && !is_in_cluster(node)) runbook.skipped.push_back(node.name);
   }
   Order order = choose_order(settled.end, visitor, executor);
   runbook.order = std::move(order.nodes);

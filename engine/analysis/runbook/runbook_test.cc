@@ -50,7 +50,7 @@ TEST(Runbook, CountsWhatMovesBackWhenANodeReturns) {
 
 TEST(Runbook, TriesFewerOrdersOnALargeClusterUnlessThatTakesAServiceDown) {
   TestCib cib = shop({"node1", "node2", "node3", "node4"});
-  for (int count = 0; count < 700; ++count)
+  for (int count = 0; count < 750; ++count)
     cib.primitive("spare" + std::to_string(count), {{"target-role", "Stopped"}});
   EXPECT_FALSE(runbook_of(cib).tried_every_order);
   cib.constraints(R"(<rsc_location rsc="db"><rule score="-INFINITY">
@@ -58,6 +58,12 @@ TEST(Runbook, TriesFewerOrdersOnALargeClusterUnlessThatTakesAServiceDown) {
   const Runbook hopeless = runbook_of(cib);
   EXPECT_FALSE(hopeless.keeps_services_up());
   EXPECT_TRUE(hopeless.tried_every_order);
+}
+
+TEST(Runbook, LeavesOutANodeThatHasNotJoined) {
+  const TestCib cib =
+      shop().membership("node3", R"(in_ccm="true" crmd="offline" join="down" expected="down")");
+  EXPECT_THAT(runbook_of(cib).skipped, ElementsAre("node3"));
 }
 
 TEST(Runbook, GivesEachStepItsCommandsAndTheWayBack) {

@@ -39,6 +39,10 @@ bool is_machine(const Snapshot::Node& node) {
   return node.kind == NodeStatus::Kind::kCluster || node.kind == NodeStatus::Kind::kRemote;
 }
 
+bool is_in_cluster(const Snapshot::Node& node) {
+  return node.online && !node.unclean && !node.pending;
+}
+
 Visitor::Visitor(const world::Situation& start, const ExecutionTimes& times)
     : start_(snapshot_of(start)), times_(times) {
   for (const Snapshot::Resource& resource : start_.resources) {
@@ -54,7 +58,7 @@ Visitor::Visitor(const world::Situation& start, const ExecutionTimes& times)
 std::vector<std::string> Visitor::nodes() const {
   std::vector<std::string> names;
   for (const Snapshot::Node& node : start_.nodes) {
-    if (is_machine(node) && node.online && !node.unclean) names.push_back(node.name);
+    if (is_machine(node) && is_in_cluster(node)) names.push_back(node.name);
   }
   return names;
 }

@@ -19,6 +19,7 @@ namespace forebeat::analysis {
 
 // A guest or a bundle's node is a resource, which the cluster moves.
 bool is_machine(const Snapshot::Node& node);
+bool is_in_cluster(const Snapshot::Node& node);
 
 // One step, and what comes of it.
 struct Move {

@@ -35,7 +35,7 @@ TEST(Readiness, DoesNotCountOnARecoveryThatIsStillToCome) {
   EXPECT_FALSE(readiness.ready());
   EXPECT_EQ(readiness.unproven.clauses(),
             (Names{"node1 is unclean, and yet to be fenced",
-                   "db and web are not in service yet, and may keep failing"}));
+                   "db and web are not fully in service yet, and may keep failing"}));
 }
 
 Swept swept(const Baseline& baseline, const SweepScope& scope,
