@@ -10,6 +10,7 @@ namespace {
 
 // One failure is followed by a recovery every day. This many are a habit.
 constexpr std::int64_t kRepeatedFailures = 3;
+constexpr EpochSeconds kJustNow = 60;
 
 bool leads_to(Role role, const HistoryEntry& entry) {
   return entry.operation == (role == Role::kPromoted ? "promote" : "start");
@@ -111,6 +112,23 @@ InstanceCounts struggling(const WorkingSet& cluster, Role role) {
     if (found.contains(id)) found[id] = count;
   }
   return found;
+}
+
+ResourceIds flapping(const WorkingSet& cluster) {
+  ResourceIds ids;
+  for (const Node* node : cluster.nodes) {
+    std::set<std::string_view> often;
+    for (const FailureAttribute& each : node->failure_attributes) {
+      // A start that fails counts INFINITY at once.
+      if (each.is_count && each.value >= kRepeatedFailures && each.value < kInfinity)
+        often.insert(each.resource);
+    }
+    for (const FailureAttribute& each : node->failure_attributes) {
+      const bool is_recent = each.value >= cluster.now() - kJustNow && each.value <= cluster.now();
+      if (!each.is_count && is_recent && often.contains(each.resource)) ids.emplace(each.resource);
+    }
+  }
+  return ids;
 }
 
 }  // namespace forebeat::world

@@ -30,4 +30,8 @@ InstanceCounts in_service(const WorkingSet& cluster, Role role);
 // connects to a remote node that has gone.
 InstanceCounts struggling(const WorkingSet& cluster, Role role);
 
+// Those that have failed again and again on a node, last within a minute. Whether such a one runs
+// at the moment is a matter of chance.
+ResourceIds flapping(const WorkingSet& cluster);
+
 }  // namespace forebeat::world

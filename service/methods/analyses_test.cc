@@ -240,17 +240,21 @@ TEST(Methods, DoNotVouchForAClusterThatHasYetToRecover) {
 
   const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
   xml.erase(xml.find(date), date.size());
+  const std::string now = "2026-01-01T00:00:00Z";
   sweep.set_cib(xml);
+  sweep.set_effective_time(now);
   const v1::SweepVerdict verdict = ask<v1::SweepResponse>("Sweep", sweep)->verdict();
   EXPECT_FALSE(verdict.survives_any_node());
   EXPECT_EQ(verdict.not_recovered(0), "web");
 
   v1::FixRequest fix;
   fix.set_cib(xml);
+  fix.set_effective_time(now);
   EXPECT_TRUE(holds(ask<v1::FixResponse>("Fix", fix)->summary(), "has yet to recover"));
 
   v1::CheckRequest check;
   check.set_cib(xml);
+  check.set_effective_time(now);
   check.set_suite("{version: 1, checks: [{name: up, expect: {running: web}}]}");
   check.set_format(v1::FORMAT_TEXT);
   EXPECT_TRUE(holds(ask<v1::CheckResponse>("Check", check)->output(), "with work undone"));

@@ -57,6 +57,21 @@ TEST(Audit, AMemberWithoutPacemakerIsNotInStandby) {
   EXPECT_TRUE(audit.needs_attention());
 }
 
+TEST(Audit, AServiceThatFlapsIsNotHealthyEvenWhileItRuns) {
+  const auto health_after = [](EpochSeconds seconds) {
+    const TestCib cib = shop()
+                            .running("fence", "node2")
+                            .running("web", "node1")
+                            .probed()
+                            .transient_attribute("node1", "fail-count-web#monitor_10000", "65")
+                            .transient_attribute("node1", "last-failure-web#monitor_10000",
+                                                 std::to_string(TestCib::kNow - seconds));
+    return audited(world::situation_of(cib.xml())).audit.health.aspect.text;
+  };
+  EXPECT_EQ(health_after(5), "web flapping");
+  EXPECT_EQ(health_after(600), "yes");
+}
+
 TEST(Audit, WarnsOfRedHealth) {
   const TestCib cib = shop()
                           .option("node-health-strategy", "migrate-on-red")

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/effects/effects.h"
 #include "engine/base/words.h"
+#include "engine/world/setbacks.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -117,6 +118,9 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
        aspect);
   health.absent_nodes.insert(health.absent_nodes.end(), pending.begin(), pending.end());
   note(partly_failed(now.snapshot, readiness), {kBad, "failed", "has failed", "have failed"},
+       aspect);
+  const world::ResourceIds flapping = world::flapping(world::load_run(now.situation).cluster());
+  note({flapping.begin(), flapping.end()}, {kBad, "flapping", "keeps failing", "keep failing"},
        aspect);
 }
 
