@@ -58,7 +58,7 @@ TEST(Audit, AMemberWithoutPacemakerIsNotInStandby) {
 }
 
 TEST(Audit, AServiceThatFlapsIsNotHealthyEvenWhileItRuns) {
-  const auto health_after = [](EpochSeconds seconds) {
+  const auto audited_after = [](EpochSeconds seconds) {
     const TestCib cib = shop()
                             .running("fence", "node2")
                             .running("web", "node1")
@@ -66,10 +66,11 @@ TEST(Audit, AServiceThatFlapsIsNotHealthyEvenWhileItRuns) {
                             .transient_attribute("node1", "fail-count-web#monitor_10000", "65")
                             .transient_attribute("node1", "last-failure-web#monitor_10000",
                                                  std::to_string(TestCib::kNow - seconds));
-    return audited(world::situation_of(cib.xml())).audit.health.aspect.text;
+    return audited(world::situation_of(cib.xml()));
   };
-  EXPECT_EQ(health_after(5), "web flapping");
-  EXPECT_EQ(health_after(600), "yes");
+  EXPECT_EQ(audited_after(5).audit.health.aspect.text, "web flapping");
+  EXPECT_EQ(audited_after(5).fix.text, "find out what makes web fail");
+  EXPECT_EQ(audited_after(600).audit.health.aspect.text, "yes");
 }
 
 TEST(Audit, WarnsOfRedHealth) {

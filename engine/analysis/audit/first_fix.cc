@@ -121,6 +121,8 @@ FirstFix first_fix(const AuditedCluster& cluster, const Audit& audit, const Exec
     if (auto fix = for_node_loss(audit, executor)) return *std::move(fix);
   }
   if (!audit.health.absent_nodes.empty()) return bring_back(audit.health.absent_nodes);
+  if (!audit.health.flapping.empty())
+    return by_hand(concat({"Find out what makes ", list_text(audit.health.flapping, 3), " fail."}));
   if (const auto& failing = audit.verdict.readiness.unproven.failed; !failing.empty()) {
     return by_hand(concat({"Find out what keeps ", list_text(failing, 3),
                            " from coming up, unless a new CIB shows that it has."}));

@@ -120,8 +120,8 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
   note(partly_failed(now.snapshot, readiness), {kBad, "failed", "has failed", "have failed"},
        aspect);
   const world::ResourceIds flapping = world::flapping(world::load_run(now.situation).cluster());
-  note({flapping.begin(), flapping.end()}, {kBad, "flapping", "keeps failing", "keep failing"},
-       aspect);
+  health.flapping.assign(flapping.begin(), flapping.end());
+  note(health.flapping, {kBad, "flapping", "keeps failing", "keep failing"}, aspect);
 }
 
 void note_warnings(const Baseline& now, const world::Plan& rest, Aspect& aspect) {

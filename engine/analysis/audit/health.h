@@ -15,6 +15,7 @@ struct Health {
   Aspect aspect;
   bool lacks_service = false;             // One is down, or has no primary.
   std::vector<std::string> absent_nodes;  // Cluster and remote nodes that are offline or unclean.
+  std::vector<std::string> flapping;
 };
 
 // `rest` is `now` settled, and `at_rest` the baseline after that. May throw a Refusal.
