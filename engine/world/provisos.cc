@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "engine/base/text.h"
 #include "engine/base/words.h"
@@ -68,17 +69,26 @@ void note_pending_recoveries(const WorkingSet& loaded, Situation& start) {
   }
 }
 
+std::set<std::string_view> active_ids(const ClusterStatus& status) {
+  std::set<std::string_view> ids;
+  for (const ResourceStatus& resource : status.resources) {
+    for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
+      if (part.active) ids.insert(part.configured_id);
+    });
+  }
+  return ids;
+}
+
 // The scenario has disabled or removed them, or made them fail.
 void drop_moot_recoveries(Plan& plan) {
-  plan.end.assumptions.drop(kRecoveryPending, [&](std::string_view id) {
+  Assumptions& assumptions = plan.end.assumptions;
+  if (std::ranges::count(assumptions.entries(), kRecoveryPending, &Assumptions::Entry::code) == 0)
+    return;
+  const std::set<std::string_view> active = active_ids(*plan.end.status);
+  assumptions.drop(kRecoveryPending, [&](std::string_view id) {
     const auto activity = plan.activities.find(std::string(id));
-    bool is_used = activity != plan.activities.end() && !activity->second.started_on.empty();
-    for (const ResourceStatus& resource : plan.end.status->resources) {
-      for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
-        is_used |= part.configured_id == id && part.active;
-      });
-    }
-    return !is_used;
+    return !active.contains(id) &&
+           (activity == plan.activities.end() || activity->second.started_on.empty());
   });
 }
 
