@@ -11,11 +11,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// As cibadmin would give it.
 Plan plan_of_dump(const TestCib& cib, const Story& story = {}) {
-  std::string xml = cib.xml();
-  const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
-  return settle(situation_of(xml.erase(xml.find(date), date.size())), scenario_of(story));
+  return settle(situation_of(dump_of(cib)), scenario_of(story));
 }
 
 std::string provisos_of(const TestCib& cib, const Story& story = {}) {

@@ -55,9 +55,17 @@ bool serves(const Resource& primitive, Role role, const Places& in_motion) {
 // A guest's connection comes and goes with its launcher, which is judged instead.
 bool can_have(const Resource& primitive, Role role) {
   if (primitive.connection && primitive.launcher != nullptr) return false;
-  const Resource* whole = &primitive;
-  while (whole != nullptr && !whole->promotable) whole = whole->parent;
-  return role != Role::kPromoted || whole != nullptr;
+  return role != Role::kPromoted || top(primitive).promotable;
+}
+
+InstanceCounts count_serving(const WorkingSet& cluster, Role role, const Places& in_motion) {
+  InstanceCounts counts;
+  for (const Resource* resource : cluster.resources) {
+    for_each_primitive(*resource, [&](const Resource& each) {
+      if (serves(each, role, in_motion)) ++counts[std::string(each.configured_id())];
+    });
+  }
+  return counts;
 }
 
 }  // namespace
@@ -75,14 +83,7 @@ ResourceIds wanted_primitives(const WorkingSet& cluster,
 }
 
 InstanceCounts in_service(const WorkingSet& cluster, Role role) {
-  const Places in_motion = places_in_motion(cluster, role);
-  InstanceCounts counts;
-  for (const Resource* resource : cluster.resources) {
-    for_each_primitive(*resource, [&](const Resource& each) {
-      if (serves(each, role, in_motion)) ++counts[std::string(each.configured_id())];
-    });
-  }
-  return counts;
+  return count_serving(cluster, role, places_in_motion(cluster, role));
 }
 
 InstanceCounts struggling(const WorkingSet& cluster, Role role) {
@@ -108,7 +109,7 @@ InstanceCounts struggling(const WorkingSet& cluster, Role role) {
     if (is_true(state->attribute("remote_node"))) note(state->id());
   }
   if (found.empty()) return found;
-  for (const auto& [id, count] : in_service(cluster, role)) {
+  for (const auto& [id, count] : count_serving(cluster, role, in_motion)) {
     if (found.contains(id)) found[id] = count;
   }
   return found;

@@ -56,7 +56,8 @@ struct Situation {
   Reach reach;
   std::shared_ptr<const OtherSide> other_side;  // Null unless there is a partition.
   std::vector<RaceWinner> race_winners;         // Of the next scenario. See for_each_outcome.
-  bool is_from_scheduler_input = true;          // If not, it was saved at a moment of no note.
+  // If not, someone has saved it at a moment of their own, as with cibadmin. See provisos.h.
+  bool is_from_scheduler_input = true;
   // All that were made on the way here.
   Assumptions assumptions;
 };

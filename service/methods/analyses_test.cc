@@ -227,19 +227,17 @@ TEST(SweepMethod, FailsForAHazardUnlessItIsWaived) {
 }
 
 TEST(Methods, DoNotVouchForAClusterThatHasYetToRecover) {
-  std::string xml = TestCib({"node1", "node2", "node3"})
-                        .fencing()
-                        .resources(world::monitored("web"))
-                        .result("web", "node1", "start", 0, 1)
-                        .result("web", "node1", "stop", 0, 0)
-                        .probed()
-                        .xml();
+  const TestCib cib = TestCib({"node1", "node2", "node3"})
+                          .fencing()
+                          .resources(world::monitored("web"))
+                          .result("web", "node1", "start", 0, 1)
+                          .result("web", "node1", "stop", 0, 0)
+                          .probed();
   v1::SweepRequest sweep;
-  sweep.set_cib(xml);
+  sweep.set_cib(cib.xml());
   EXPECT_TRUE(holds(ask<v1::SweepResponse>("Sweep", sweep)->verdict().summary(), "holds only"));
 
-  const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
-  xml.erase(xml.find(date), date.size());
+  const std::string xml = world::dump_of(cib);
   const std::string now = "2026-01-01T00:00:00Z";
   sweep.set_cib(xml);
   sweep.set_effective_time(now);

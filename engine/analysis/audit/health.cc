@@ -69,9 +69,9 @@ Names about_to_be_interrupted(const world::Plan& rest) {
   return names;
 }
 
-Names with_failed_actions(const world::Situation& now) {
+Names with_failed_actions(Run& loaded) {
   Names names;
-  const ClusterStatus status = world::load_run(now).status({.failures = true});
+  const ClusterStatus status = loaded.status({.failures = true});
   for (const FailedAction& action : status.failed_actions) {
     names.push_back(concat({action.key, " on ", action.node}));
   }
@@ -119,12 +119,11 @@ void note_troubles(const Baseline& now, const Readiness& later, Health& health) 
   health.absent_nodes.insert(health.absent_nodes.end(), pending.begin(), pending.end());
   note(partly_failed(now.snapshot, readiness), {kBad, "failed", "has failed", "have failed"},
        aspect);
-  const world::ResourceIds flapping = world::flapping(world::load_run(now.situation).cluster());
-  health.flapping.assign(flapping.begin(), flapping.end());
   note(health.flapping, {kBad, "flapping", "keeps failing", "keep failing"}, aspect);
 }
 
-void note_warnings(const Baseline& now, const world::Plan& rest, Aspect& aspect) {
+void note_warnings(const Baseline& now, const world::Plan& rest, const Names& failed,
+                   Aspect& aspect) {
   constexpr Grade kWarning = Grade::kWarning;
   if (!aspect.bad()) {
     note(about_to_be_interrupted(rest),
@@ -143,7 +142,7 @@ void note_warnings(const Baseline& now, const world::Plan& rest, Aspect& aspect)
        {kWarning, "in standby", "is in standby", "are in standby"}, aspect);
   note(hosts_that(now.snapshot, &Snapshot::Node::red),
        {kWarning, "red", "has red health", "have red health"}, aspect);
-  if (const Names failed = with_failed_actions(now.situation); !failed.empty()) {
+  if (!failed.empty()) {
     aspect.note(kWarning, count_text(failed.size(), "failed action"),
                 concat({"Failures are on record: ", list_text(failed, 3), "."}));
   }
@@ -153,9 +152,12 @@ void note_warnings(const Baseline& now, const world::Plan& rest, Aspect& aspect)
 
 Health health_of(const world::Situation& now, const world::Plan& rest, const Baseline& at_rest) {
   const Baseline present = baseline_after({.end = now});
-  Health health{.aspect = {.grade = Grade::kGood, .text = "yes"}};
+  Run loaded = world::load_run(present.situation);
+  const world::ResourceIds flapping = world::flapping(loaded.cluster());
+  Health health{.aspect = {.grade = Grade::kGood, .text = "yes"},
+                .flapping = {flapping.begin(), flapping.end()}};
   note_troubles(present, at_rest.readiness, health);
-  note_warnings(present, rest, health.aspect);
+  note_warnings(present, rest, with_failed_actions(loaded), health.aspect);
   return health;
 }
 

@@ -14,7 +14,7 @@ namespace forebeat::analysis {
 struct Health {
   Aspect aspect;
   bool lacks_service = false;             // One is down, or has no primary.
-  std::vector<std::string> absent_nodes;  // Cluster and remote nodes that are offline or unclean.
+  std::vector<std::string> absent_nodes;  // Hosts that are offline, unclean or pending.
   std::vector<std::string> flapping;
 };
 

@@ -1,18 +1,15 @@
 #include "engine/analysis/check/judge.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <set>
 
-#include "absl/strings/str_join.h"
+#include "engine/analysis/check/doubts.h"
 #include "engine/analysis/check/wording.h"
-#include "engine/analysis/validate/hazards.h"
 #include "engine/analysis/validate/validate.h"
 #include "engine/base/refusal.h"
 #include "engine/base/words.h"
 #include "engine/world/outcomes.h"
-#include "engine/world/provisos.h"
 
 namespace forebeat::analysis {
 namespace {
@@ -47,56 +44,6 @@ std::string effects_text(const std::vector<const Effect*>& effects) {
     texts.push_back(concat({effect->resource, " is ", describe(*effect)}));
   }
   return list_text(texts);
-}
-
-// An expectation of what the cluster does is only as good as the failover behind it. Null if there
-// is no such expectation.
-const Expectation* first_to_trust(std::span<const Expectation> expectations) {
-  const auto found = std::ranges::find_if(
-      expectations, [](const Expectation& each) { return each.kind != Kind::kNoValidationErrors; });
-  return found != expectations.end() ? &*found : nullptr;
-}
-
-std::optional<Judgement> judge_hazards(const world::Plan& plan, const Background& background,
-                                       std::span<const Expectation> expectations) {
-  const Expectation* trusting = first_to_trust(expectations);
-  if (background.saved == nullptr || trusting == nullptr) return std::nullopt;
-  const std::vector<Finding> hazards = hazards_met_by(plan, *background.saved, background.waivers);
-  if (hazards.empty()) return std::nullopt;
-  Judgement judgement{.kind = "no_hazard",
-                      .line = trusting->line,
-                      .expected = "no hazard lies in the way",
-                      .actual = concat({"it meets ", count_text(hazards.size(), "hazard")})};
-  for (const Finding& hazard : std::span(hazards).first(std::min(hazards.size(), kMostReasons))) {
-    judgement.reasons.push_back({.code = "hazard",
-                                 .message = concat({hazard.message, " (", hazard.code, ")"}),
-                                 .xml_id = hazard.xml_id,
-                                 .line = hazard.line});
-  }
-  return judgement;
-}
-
-// Whether it does more than let a recovery take its course, help it or make it fail.
-bool asks_what_if(const scenario::Step& step) {
-  using enum scenario::Change::Kind;
-  constexpr std::array kOfRecovery{kWait,   kCleanup, kRefresh,  kRepair,
-                                   kNodeUp, kOpFail,  kFenceFail};
-  return std::ranges::any_of(step.changes, [&](const scenario::Change& change) {
-    return std::ranges::count(kOfRecovery, change.kind) == 0;
-  });
-}
-
-std::optional<Judgement> judge_recoveries(const world::Plan& plan,
-                                          const scenario::Scenario& scenario,
-                                          std::span<const Expectation> expectations) {
-  const Expectation* trusting = first_to_trust(expectations);
-  if (trusting == nullptr || std::ranges::none_of(scenario, asks_what_if)) return std::nullopt;
-  const std::vector<std::string> clauses = world::unproven_recoveries(plan).clauses();
-  if (clauses.empty()) return std::nullopt;
-  return Judgement{.kind = "recovered",
-                   .line = trusting->line,
-                   .expected = "the CIB is of a cluster that has recovered",
-                   .actual = absl::StrJoin(clauses, "; ")};
 }
 
 }  // namespace
@@ -495,8 +442,7 @@ ScenarioJudgement judge_scenario(world::Situation start, const scenario::Scenari
       if (judgement.holds() || plan.races.empty()) continue;
       judgement.actual = concat({"if ", world::outcome_text(plan.races), ", ", judgement.actual});
     }
-    if (!doubt) doubt = judge_recoveries(plan, scenario, expectations);
-    if (!doubt) doubt = judge_hazards(plan, background, expectations);
+    if (!doubt) doubt = judge_doubts(plan, scenario, background, expectations);
     result.assumptions.merge(plan.end.assumptions);
     result.diagnostics.insert(result.diagnostics.end(), plan.diagnostics.begin(),
                               plan.diagnostics.end());

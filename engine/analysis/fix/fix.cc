@@ -49,8 +49,7 @@ Goals goals_at_rest(const Snapshot& cluster, std::string_view name) {
 Goals cloned_parts_of(const Snapshot& cluster, std::string_view name) {
   Goals goals;
   for (const Snapshot::Resource& resource : cluster.resources) {
-    const bool is_cloned = resource.holders.size() > (resource.group.empty() ? 0U : 1U);
-    if (!resource.orphan && is_cloned && goes_by(resource, name))
+    if (!resource.orphan && resource.is_cloned() && goes_by(resource, name))
       goals.push_back({{resource.id, Role::kStarted}});
   }
   return goals;

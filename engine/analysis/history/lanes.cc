@@ -71,8 +71,7 @@ void Lanes::take_settings(const Sighting& sighting) {
     service.promotion_wanted = !resource.kept_unpromoted;
     const bool is_unwatched = resource.maintenance || sighting.snapshot.maintenance_mode;
     service.is_left_alone = is_unwatched || resource.unmanaged;
-    service.is_cloned =
-        resource.bundle || resource.holders.size() > (resource.group.empty() ? 0U : 1U);
+    service.is_cloned = resource.bundle || resource.is_cloned();
     service.watch.note_maintenance(is_unwatched, sighting.time);
   }
 }

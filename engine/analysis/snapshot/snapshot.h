@@ -62,6 +62,8 @@ struct Snapshot {
   struct Resource {
     bool works() const;
     bool works_promoted() const;
+    // A clone or bundle holds it.
+    bool is_cloned() const { return holders.size() > (group.empty() ? 0U : 1U); }
     // The outermost group, clone or bundle that holds it. Empty if there is none.
     std::string_view parent() const;
 

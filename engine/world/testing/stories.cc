@@ -18,6 +18,12 @@ scenario::Scenario scenario_of(const Story& story) {
   return scenario;
 }
 
+std::string dump_of(const TestCib& cib) {
+  std::string xml = cib.xml();
+  const std::string date = concat({"execution-date=\"", std::to_string(TestCib::kNow), "\""});
+  return xml.erase(xml.find(date), date.size());
+}
+
 Situation situation_of(std::string_view xml) {
   const DateTime now{.epoch = TestCib::kNow};
   return begin_situation(read_cib(xml), {.now = now, .wall_clock = now});

@@ -16,6 +16,9 @@ namespace forebeat::world {
 using Story = std::vector<std::string>;
 scenario::Scenario scenario_of(const Story& story);
 
+// Without its execution-date, as cibadmin would give it.
+std::string dump_of(const TestCib& cib);
+
 // These throw a Refusal if they are refused.
 Situation situation_of(std::string_view xml);
 Situation settled(const TestCib& cib);
