@@ -59,6 +59,13 @@ std::string list_text(std::span<const std::string> items, std::size_t most) {
   return text;
 }
 
+std::string few_names(std::span<const std::string> names) { return list_text(names, kFewNames); }
+
+std::string clause_about(std::span<const std::string> names, std::string_view one,
+                         std::string_view several) {
+  return concat({few_names(names), " ", names.size() == 1 ? one : several});
+}
+
 std::string count_text(std::size_t count, std::string_view noun) {
   return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
 }

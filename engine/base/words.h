@@ -28,6 +28,15 @@ TextParts split_once(std::string_view text, char separator);
 // "a", "a and b", "a, b and c", or past `most` items "a, b and 7 more".
 std::string list_text(std::span<const std::string> items, std::size_t most = 5);
 
+inline constexpr std::size_t kFewNames = 4;
+
+// "a, b, c and 7 more": as many names as a first line has room for.
+std::string few_names(std::span<const std::string> names);
+
+// "a is fenced", "a and b are fenced": `one` and `several` are what follows the names.
+std::string clause_about(std::span<const std::string> names, std::string_view one,
+                         std::string_view several);
+
 // "1 node", "2 nodes".
 std::string count_text(std::size_t count, std::string_view noun);
 

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view kFencingPending = "fencing-pending";
 constexpr std::string_view kRecoveryPending = "recovery-pending";
+constexpr std::string_view kFlapping = "flapping";
 constexpr std::string_view kNotProbed = "not-probed";
 constexpr std::string_view kNotJoined = "not-joined";
 
@@ -82,14 +83,15 @@ std::set<std::string_view> active_ids(const ClusterStatus& status) {
 // The scenario has disabled or removed them, or made them fail.
 void drop_moot_recoveries(Plan& plan) {
   Assumptions& assumptions = plan.end.assumptions;
-  if (std::ranges::count(assumptions.entries(), kRecoveryPending, &Assumptions::Entry::code) == 0)
-    return;
-  const std::set<std::string_view> active = active_ids(*plan.end.status);
-  assumptions.drop(kRecoveryPending, [&](std::string_view id) {
-    const auto activity = plan.activities.find(std::string(id));
-    return !active.contains(id) &&
-           (activity == plan.activities.end() || activity->second.started_on.empty());
-  });
+  for (const std::string_view code : {kRecoveryPending, kFlapping}) {
+    if (std::ranges::count(assumptions.entries(), code, &Assumptions::Entry::code) == 0) continue;
+    const std::set<std::string_view> active = active_ids(*plan.end.status);
+    assumptions.drop(code, [&](std::string_view id) {
+      const auto activity = plan.activities.find(std::string(id));
+      return !active.contains(id) &&
+             (activity == plan.activities.end() || activity->second.started_on.empty());
+    });
+  }
 }
 
 // A node has such a CIB from when it starts until the DC has sent it the cluster's.
@@ -113,6 +115,10 @@ void add_provisos(const WorkingSet& loaded, Situation& start) {
   }
   note_open_probes(loaded, start);
   note_pending_recoveries(loaded, start);
+  for (const std::string& id : flapping(loaded)) {
+    start.assumptions.add(kFlapping,
+                          "This holds only if there is an end to the repeated failures of %.", id);
+  }
 }
 
 void update_provisos(Plan& plan) {
@@ -129,7 +135,8 @@ void update_provisos(Plan& plan) {
 }
 
 bool is_proviso(std::string_view assumption_code) {
-  return is_one_of(assumption_code, {kFencingPending, kRecoveryPending, kNotProbed, kNotJoined});
+  return is_one_of(assumption_code,
+                   {kFencingPending, kRecoveryPending, kFlapping, kNotProbed, kNotJoined});
 }
 
 std::string provisos_text(const Assumptions& assumptions) {
@@ -151,11 +158,11 @@ std::string with_provisos(std::string summary, const Plan& plan) {
 std::vector<std::string> Recoveries::clauses() const {
   std::vector<std::string> all;
   const auto add = [&](const std::vector<std::string>& names, std::string_view what) {
-    if (!names.empty())
-      all.push_back(concat({list_text(names), names.size() == 1 ? " is " : " are ", what}));
+    if (!names.empty()) all.push_back(concat({clause_about(names, "is ", "are "), what}));
   };
   add(unfenced, "unclean, and yet to be fenced");
   add(failed, "not fully in service yet, and may keep failing");
+  add(flapping, "up for now, after failing again and again");
   return all;
 }
 
@@ -165,6 +172,7 @@ Recoveries unproven_recoveries(const Plan& plan) {
   for (const Assumptions::Entry& each : plan.end.assumptions.entries()) {
     if (each.code == kFencingPending) recoveries.unfenced = each.subjects;
     if (each.code == kRecoveryPending) recoveries.failed = each.subjects;
+    if (each.code == kFlapping) recoveries.flapping = each.subjects;
   }
   return recoveries;
 }

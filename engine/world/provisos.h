@@ -27,12 +27,13 @@ std::string with_provisos(std::string summary, const Plan& plan);
 // What was in trouble when someone saved the CIB, and is over it at the plan's end only by a
 // proviso. A scheduler input has none: it is saved just because the cluster is about to act.
 struct Recoveries {
-  bool empty() const { return unfenced.empty() && failed.empty(); }
+  bool empty() const { return unfenced.empty() && failed.empty() && flapping.empty(); }
   // "node1 is unclean, and yet to be fenced".
   std::vector<std::string> clauses() const;
 
   std::vector<std::string> unfenced;  // Nodes.
-  std::vector<std::string> failed;    // Resources.
+  std::vector<std::string> failed;    // Resources that are not up.
+  std::vector<std::string> flapping;  // Those that are, for now.
 };
 
 Recoveries unproven_recoveries(const Plan& plan);

@@ -43,6 +43,28 @@ TEST(Provisos, NameAStartThatIsTriedAgain) {
   EXPECT_THAT(unproven_recoveries(plan_of_dump(failed_start())).failed, ElementsAre("web"));
 }
 
+TestCib flapped(std::string_view node, EpochSeconds ago) {
+  return web()
+      .running("web", "node1")
+      .probed()
+      .transient_attribute(node, "fail-count-web#monitor_10000", "40")
+      .transient_attribute(node, "last-failure-web#monitor_10000",
+                           std::to_string(TestCib::kNow - ago));
+}
+
+TEST(Provisos, NameAServiceThatRunsWhereItKeepsFailing) {
+  EXPECT_THAT(provisos_of(flapped("node1", 5)), HasSubstr("repeated failures of web"));
+  EXPECT_THAT(unproven_recoveries(plan_of_dump(flapped("node1", 5))).flapping, ElementsAre("web"));
+  EXPECT_EQ(provisos_of(flapped("node1", 5), {"disable web"}), "");
+  EXPECT_EQ(provisos_of(flapped("node1", 600)), "");
+  EXPECT_EQ(provisos_of(flapped("node2", 5)), "");
+}
+
+TEST(Provisos, ASlowMonitorNeedsLongerToShowThatFailuresHaveEnded) {
+  const TestCib cib = flapped("node1", 600).result("web", "node1", "monitor", 900'000, 0);
+  EXPECT_THAT(provisos_of(cib), HasSubstr("repeated failures of web"));
+}
+
 TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
   const TestCib cib =
       failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");

@@ -10,7 +10,8 @@ namespace {
 
 // One failure is followed by a recovery every day. This many are a habit.
 constexpr std::int64_t kRepeatedFailures = 3;
-constexpr EpochSeconds kJustNow = 60;
+// Time for a recovery, and for someone to save the CIB and ask about it.
+constexpr EpochSeconds kJustNow = 180;
 
 bool leads_to(Role role, const HistoryEntry& entry) {
   return entry.operation == (role == Role::kPromoted ? "promote" : "start");
@@ -66,6 +67,23 @@ InstanceCounts count_serving(const WorkingSet& cluster, Role role, const Places&
     });
   }
   return counts;
+}
+
+EpochSeconds longest_interval(const WorkingSet& cluster, const Node& node, std::string_view id) {
+  IntervalMs longest = 0;
+  for (const NodeHistory* history : cluster.histories_of(node.name)) {
+    for (const HistoryBlock& block : history->blocks()) {
+      if (base_name(block.id) != id) continue;
+      for (const HistoryEntry& entry : block.entries) longest = std::max(longest, entry.interval);
+    }
+  }
+  return to_seconds(longest);
+}
+
+bool works_on(const Node& node, std::string_view id) {
+  return node.online && std::ranges::any_of(node.running, [&](const Resource* each) {
+           return each->configured_id() == id && !each->failed && !each->failure_ignored;
+         });
 }
 
 }  // namespace
@@ -125,8 +143,11 @@ ResourceIds flapping(const WorkingSet& cluster) {
         often.insert(each.resource);
     }
     for (const FailureAttribute& each : node->failure_attributes) {
-      const bool is_recent = each.value >= cluster.now() - kJustNow && each.value <= cluster.now();
-      if (!each.is_count && is_recent && often.contains(each.resource)) ids.emplace(each.resource);
+      if (each.is_count || !often.contains(each.resource) || !works_on(*node, each.resource))
+        continue;
+      const EpochSeconds window = kJustNow + longest_interval(cluster, *node, each.resource);
+      if (each.value >= cluster.now() - window && each.value <= cluster.now())
+        ids.emplace(each.resource);
     }
   }
   return ids;

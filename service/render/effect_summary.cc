@@ -14,8 +14,6 @@ using analysis::Effect;
 using analysis::Instance;
 using enum Effect::Kind;
 
-constexpr std::size_t kMostNames = 4;
-
 template <Effect::Kind kKind>
 bool is(const Effect& effect) {
   return effect.kind == kKind;
@@ -79,13 +77,6 @@ void add_new_places(const Wording& wording, const Effect& effect, std::set<std::
 
 }  // namespace
 
-std::string few_names(std::span<const std::string> names) { return list_text(names, kMostNames); }
-
-std::string clause_about(std::span<const std::string> names, std::string_view one,
-                         std::string_view several) {
-  return concat({few_names(names), " ", names.size() == 1 ? one : several});
-}
-
 std::vector<std::string> effect_clauses(std::span<const Effect> effects) {
   std::vector<std::string> clauses;
   for (const Wording& wording : kWordings) {
@@ -95,7 +86,7 @@ std::vector<std::string> effect_clauses(std::span<const Effect> effects) {
     }
     if (alike.empty()) continue;
     // Where names are cut, it is not the services that go.
-    if (alike.size() > kMostNames) std::ranges::stable_sort(alike, {}, &Effect::fence_device);
+    if (alike.size() > kFewNames) std::ranges::stable_sort(alike, {}, &Effect::fence_device);
     std::vector<std::string> names;
     std::set<std::string> places;
     for (const Effect* effect : alike) {

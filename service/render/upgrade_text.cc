@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/base/words.h"
+#include "engine/world/provisos.h"
 #include "service/render/headlines.h"
 
 namespace forebeat::service {
@@ -48,10 +49,12 @@ std::string headline_of(const analysis::Upgrade& upgrade, std::string_view from,
           ? ""
           : concat({" Of ", count_text(upgrade.untried_resources, "resource"),
                     ", only the settings are compared, and not the failures."});
+  const bool passes = upgrade.plan && !upgrade.matters();
   const std::string last = std::move(clauses.back());
   clauses.pop_back();
   return concat({subject, absl::StrJoin(clauses, ", "), clauses.empty() ? "" : " and ", last, ".",
-                 untried_remarks(upgrade.resilience, upgrade.later_is_partial), untried});
+                 untried_remarks(upgrade.resilience, upgrade.later_is_partial), untried,
+                 passes ? world::provisos_text(upgrade.plan->end.assumptions) : ""});
 }
 
 std::string describe_after_upgrade(const analysis::NodeLossChange& change) {

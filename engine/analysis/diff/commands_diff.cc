@@ -99,10 +99,8 @@ class StagedDiff {
     std::vector<std::string> texts;
     texts.reserve(events.size());
     for (const scenario::Change& event : events) texts.push_back(change_text(event));
-    changes_.push_back(
-        {.line = events.front().line,
-         .description =
-             concat({list_text(texts), events.size() == 1 ? " is" : " are", " carried out"})});
+    changes_.push_back({.line = events.front().line,
+                        .description = clause_about(texts, "is carried out", "are carried out")});
     situation_ = std::move(plan.end);
   }
 

@@ -232,17 +232,16 @@ class Fixer {
   }
 
   std::string trouble_text() const {
-    constexpr std::size_t kMostNamed = 3;
     if (down_.empty() && !world::unproven_recoveries(*mender_.untouched().plan).empty())
       return "The cluster has yet to recover";
     if (down_.empty()) {
-      return exposed_.empty() ? "Nothing is down, but the sweep fails"
-                              : concat({"Nothing is down, but ",
-                                        list_text(names_of(exposed_, false), kMostNamed),
-                                        " would not survive the loss of a node"});
+      return exposed_.empty()
+                 ? "Nothing is down, but the sweep fails"
+                 : concat({"Nothing is down, but ", few_names(names_of(exposed_, false)),
+                           " would not survive the loss of a node"});
     }
     const std::vector<std::string> names = names_of(down_, /*of_ordeals=*/false);
-    return concat({list_text(names, kMostNamed), names.size() == 1 ? " is" : " are",
+    return concat({clause_about(names, "is", "are"),
                    lacks_instances_ ? " up, but short of instances" : " down"});
   }
 

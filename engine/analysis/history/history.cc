@@ -257,34 +257,34 @@ Replayed try_replay(const reports::Moment& moment, const ReplayTerms& terms) {
   return replayed;
 }
 
-// Nothing if the series has presumed wrongly.
-std::optional<Timeline> narrate(const reports::Series& series, const ReplayTerms& terms,
-                                const Executor& executor, const Progress& progress) {
-  // Inputs that wait for a slow one before them hold their documents, so they go in batches.
-  constexpr std::size_t kBatch = 64;
+class WrongPresumption : public std::exception {};
+
+// Throws a WrongPresumption if the series has made one.
+Timeline narrate(const reports::Series& series, const ReplayTerms& terms, const Executor& executor,
+                 const Progress& progress) {
+  // Inputs that wait for a slow one before them hold their documents.
+  constexpr std::size_t kMostAhead = 64;
+  constexpr std::size_t kProgressEvery = 64;
   Narrator narrator;
   for (const reports::Moment& stray : series.strays) {
     narrator.add_problem(Entry::Kind::kDamaged, stray, stray.damage);
   }
+  const std::size_t total = series.moments.size();
   reports::Moment latest;
-  bool is_in_order = true;
-  const auto add = [&](std::size_t /*index*/, Replayed& replayed) {
-    is_in_order = is_in_order && reports::is_borne_out(latest, replayed.moment);
-    if (!is_in_order) return;
+  const auto add = [&](std::size_t index, Replayed& replayed) {
+    if (!reports::is_borne_out(latest, replayed.moment)) throw WrongPresumption();
     latest = std::move(replayed.moment);
-    if (replayed.sighting) return narrator.add(latest, std::move(replayed.sighting));
-    narrator.add_problem(Entry::Kind::kDamaged, latest, std::move(replayed.damage));
+    if (replayed.sighting) {
+      narrator.add(latest, std::move(replayed.sighting));
+    } else {
+      narrator.add_problem(Entry::Kind::kDamaged, latest, std::move(replayed.damage));
+    }
+    const std::size_t done = index + 1;
+    if (progress && (done % kProgressEvery == 0 || done == total)) progress(done, total);
   };
-  for (std::size_t done = 0; done < series.moments.size();) {
-    const auto batch =
-        std::span(series.moments).subspan(done, std::min(kBatch, series.moments.size() - done));
-    run_in_order<Replayed>(
-        executor, batch.size(), [&](std::size_t index) { return try_replay(batch[index], terms); },
-        add);
-    if (!is_in_order) return std::nullopt;
-    done += batch.size();
-    if (progress) progress(done, series.moments.size());
-  }
+  run_in_order<Replayed>(
+      executor, total, [&](std::size_t index) { return try_replay(series.moments[index], terms); },
+      add, kMostAhead);
   Timeline timeline = std::move(narrator).finish();
   timeline.copies = series.copies;
   return timeline;
@@ -297,14 +297,18 @@ Timeline tell(const reports::Report& report, const ReplayTerms& terms, const Exe
   const auto attempt = [&](reports::Presuming presuming) {
     return narrate(reports::order_files(report, executor, presuming), terms, executor, progress);
   };
-  std::optional<Timeline> timeline = attempt(reports::Presuming::kWherePossible);
-  if (!timeline) timeline = attempt(reports::Presuming::kNever);
-  if (timeline->releases.empty()) {
-    const Entry& first = timeline->entries.front();
+  Timeline timeline;
+  try {
+    timeline = attempt(reports::Presuming::kWherePossible);
+  } catch (const WrongPresumption&) {
+    timeline = attempt(reports::Presuming::kNever);
+  }
+  if (timeline.releases.empty()) {
+    const Entry& first = timeline.entries.front();
     refuse_input("no-inputs", {},
                  concat({"no CIB can be read; ", first.input, ": ", first.problem}));
   }
-  return *std::move(timeline);
+  return timeline;
 }
 
 }  // namespace forebeat::history
