@@ -105,6 +105,13 @@ TEST(Upgrade, OfAPlainClusterDoesNotMatter) {
   EXPECT_FALSE(diff.disruptive() || diff.unsafe());
 }
 
+TEST(Upgrade, SaysWhatAGoodAnswerRestsOn) {
+  const auto diff =
+      upgrade_of(old_cluster().primitive("web").running("web", "node2").lost("node2"), "3.0.1");
+  EXPECT_FALSE(diff.upgrade().matters()) << diff.output();
+  EXPECT_PRED2(holds, diff.summary(), "once the cluster has fenced node2");
+}
+
 TEST(Upgrade, NamesWhatIsDroppedAndStopped) {
   const auto diff = upgrade_of(with_nagios().running("watch", "node2"), "3.0.1");
   EXPECT_TRUE(diff.upgrade().matters());
