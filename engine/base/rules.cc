@@ -70,6 +70,9 @@ constexpr auto kRules = std::to_array<RuleRow>({
      "`fence-remote-without-quorum` is unknown, and remote nodes are fenced as if it were true."},
     {kSerialFencing, "serial-fencing", kAllOf2,
      "`concurrent-fencing` defaults to false, except in RHEL's builds."},
+    {kFenceDelayInTimeout, "fence-delay-in-timeout", kAllOf2,
+     "The fencer's timeout does not allow for `pcmk_delay_base`. That was seen on 2.1.5, and is "
+     "assumed of the others."},
     {kAnonymousByDefault, "anonymous-by-default", kAllOf2,
      "`globally-unique` defaults to false, whatever `clone-node-max` says."},
     {kNoLastRewrite, "no-last-rewrite", kAllOf2,

@@ -21,6 +21,7 @@ enum class Rule : std::uint8_t {
   kRemoteFencing,
   kNoRemoteFencingOption,
   kSerialFencing,
+  kFenceDelayInTimeout,
   kAnonymousByDefault,
   kNoLastRewrite,
   kSeveralLocationRules,

@@ -55,7 +55,7 @@ struct Change {
     kCleanup,         // resource, [node]
     kRefresh,         // resource, [node]
     kRepair,          // resource, [node]
-    kNodeUp,          // node
+    kNodeUp,          // node, flag: it boots, and not only Pacemaker starts
     kPromotionScore,  // resource, node, score
     kResourceFail,    // resource, [node]
     kNodeShutdown,    // node

@@ -262,7 +262,7 @@ void switch_nodes(Session& session, const Command& command, Words& words, Kind k
   for (const std::string& node : take_nodes(session, command, words)) {
     const Item* const entry = session.draft.find_node(node);
     if (entry != nullptr && entry->attribute("type") == "remote") continue;
-    session.cause({.kind = kind, .node = node});
+    session.cause({.kind = kind, .node = node, .flag = kind != Kind::kNodeUp});
   }
   session.waits = true;
 }

@@ -1,5 +1,6 @@
 #include "engine/model/known_history.h"
 #include "engine/world/clock.h"
+#include "engine/world/history_keeping.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/provisos.h"
 #include "engine/world/settle.h"
@@ -58,6 +59,10 @@ Situation begin_situation(Situation situation) {
   const bool has_state = situation.cib.root().child("status")->child("node_state") != nullptr;
   if (!has_state) return start_from_cold(std::move(situation));
   situation.is_from_scheduler_input = situation.cib.root().attribute("execution-date").has_value();
+  if (!situation.is_from_scheduler_input) {
+    StatusKeeper keeper(situation);
+    if (complete_migrations(keeper, loaded.cluster())) loaded = refresh_status(situation);
+  }
   add_provisos(loaded.cluster(), situation);
   return situation;
 }

@@ -25,6 +25,13 @@ TEST(Commands, ShowTheStopBetweenADisableAndAnEnable) {
   EXPECT_THAT(effects_text(plan), HasSubstr("app restarted"));
 }
 
+TEST(Commands, StartPacemakerWithoutABoot) {
+  const Story story = {"maintenance cluster", "then",
+                       "pcs pcs cluster stop node2\npcs cluster start node2", "then",
+                       "unmaintenance cluster"};
+  EXPECT_EQ(effects_text(plan_of(shop(), story)), "");
+}
+
 TEST(Commands, ShowWhatTheClusterDoesBeforeALaterOneMakesItHarmless) {
   const std::string rule = "pcs constraint location app rule score=-INFINITY 'not_defined fit'\n";
   const std::string attribute = "pcs node attribute node2 fit=1\n";

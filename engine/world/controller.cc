@@ -52,6 +52,7 @@ class Controller {
   TransitionReport run(std::optional<ActionIndex> hurried) {
     state_.must_schedule = false;
     report_.changed = must_schedule_ = complete_pending_operations(keeper_, cluster_);
+    if (report_.changed) note_completed_stops();
     if (!graph_.actions.empty()) drop_spare_histories(keeper_, cluster_);
     const execution::TransitionEnd end =
         execution::walk_graph(graph_, {execution::WalkPolicy::Kind::kController, hurried},
@@ -80,6 +81,17 @@ class Controller {
  private:
   void sign(std::string_view what, std::string_view where) {
     report_.signature += absl::HashOf(TextHash()(what), TextHash()(where));
+  }
+
+  // The graph need not have them again.
+  void note_completed_stops() {
+    for (const Node* node : cluster_.nodes) {
+      for (const Resource* each : node->running) {
+        if (each->pending_node == node && !has_migrated(*each, *node) &&
+            is_one_of(each->pending_operation.value_or(""), {"stop", "demote"}))
+          activity_of(*each).interrupted_on.emplace(node->name);
+      }
+    }
   }
 
   ActionResult attempt(ActionIndex index) {

@@ -121,6 +121,7 @@ class Events {
     } else if (node.is_launched()) {
       switch_guest(arguments, node, kEnable);
     } else if (node.kind == NodeStatus::Kind::kCluster) {
+      if (arguments.change().flag || node.unclean) situation_.truth.conditions.erase(node.name);
       keeper_.join(node);
     }
   }

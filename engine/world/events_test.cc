@@ -117,6 +117,65 @@ TEST(NodeShutdown, KeepsLockedResourcesUntilTheNodeReturns) {
             "web restarted on node1");
 }
 
+TEST(NodeShutdown, ARefreshThatNamesTheNodeReleasesItsLock) {
+  const TestCib cib = web_cluster().option("shutdown-lock", "true");
+  EXPECT_EQ(outcome(cib, {"node_shutdown node1", "then", "refresh web@node1"}),
+            "web moved from node1 to node2");
+  EXPECT_EQ(outcome(cib, {"node_shutdown node1", "then", "refresh web"}),
+            "web stopped, was on node1");
+}
+
+TestCib monitored_twice(std::string_view on_fail) {
+  return three_nodes()
+      .resources(concat({R"(<primitive id="web"><operations>
+      <op name="monitor" interval="10s"/><op name="monitor" interval="60s" on-fail=")",
+                         on_fail, R"("/></operations></primitive>)"}))
+      .running("web", "node2");
+}
+
+TEST(ResourceFailure, MeetsTheMostSevereOnFailOfItsMonitors) {
+  EXPECT_EQ(plan_of(monitored_twice("fence"), {"resource_fail web"}).fenced_nodes, Names{"node2"});
+  const Plan plan = plan_of(monitored_twice("restart"), {"resource_fail web"});
+  EXPECT_PRED2(holds, assumed(plan), "several-monitors");
+  EXPECT_FALSE(holds(to_xml(plan.end.cib), "fail-count-web#monitor_60000"));
+}
+
+TestCib migrating() {
+  const auto between = [](TestCib cib) {
+    return cib.with("migrate_source", "node1").with("migrate_target", "node2");
+  };
+  return between(TestCib({"node1", "node2"})
+                     .primitive("vm", {{"allow-migrate", "true"}})
+                     .constraints(R"(<rsc_location rsc="vm" node="node2" score="100"/>)")
+                     .result("vm", "node2", "monitor", 0, 7, 7)
+                     .result("vm", "node1", "migrate_to", 0, 0));
+}
+
+TEST(WorkUnderWay, AMigrationThatIsHalfDoneReadsAsOne) {
+  EXPECT_EQ(effects_text(settle(situation_of(migrating().xml()), {})),
+            "vm migrated live from node1 to node2");
+}
+
+TEST(WorkUnderWay, TheStopThatEndsAMigrationIsNoRestart) {
+  const TestCib cib = migrating()
+                          .result("vm", "node2", "migrate_from", 0, 0)
+                          .with("migrate_source", "node1")
+                          .with("migrate_target", "node2")
+                          .result("vm", "node1", "stop", 0, 193)
+                          .with("op-status", "-1")
+                          .with("call-id", "-1");
+  EXPECT_EQ(effects_text(settle(situation_of(dump_of(cib)), {})), "");
+}
+
+TEST(WorkUnderWay, AStopThatAStartFollowsIsARestart) {
+  const TestCib cib = web_cluster()
+                          .running("web", "node1")
+                          .probed()
+                          .result("web", "node1", "stop", 0, 193)
+                          .with("op-status", "-1");
+  EXPECT_EQ(effects_text(settle(situation_of(dump_of(cib)), {})), "web restarted on node1");
+}
+
 TEST(NodeUp, TakesBackWhatPrefersTheNode) {
   EXPECT_EQ(outcome(web_cluster().offline("node1"), {"node_up node1"}),
             "web moved from node2 to node1");

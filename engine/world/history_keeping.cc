@@ -98,6 +98,29 @@ void complete(StatusKeeper& keeper, const Node& node, const HistoryBlock& block,
                                      "The operations of % that are under way succeed.", block.id);
 }
 
+template <typename Test>
+bool complete_if(StatusKeeper& keeper, WorkingSet& cluster, const Test& test) {
+  bool any = false;
+  for (const NodeHistory& history : cluster.histories) {
+    const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
+    if (node == nullptr || !node->online || node->unclean) continue;
+    for (const HistoryBlock& block : history.blocks()) {
+      for (const HistoryEntry& entry : block.entries) {
+        if (entry.status != op_status::kInFlight || !test(block, entry)) continue;
+        complete(keeper, *node, block, entry);
+        any = true;
+      }
+    }
+  }
+  return any;
+}
+
+bool ends_migration(const HistoryBlock& block, const HistoryEntry& entry) {
+  const HistoryEntry& latest = *std::ranges::max_element(block.entries, {}, &HistoryEntry::call_id);
+  return entry.operation == "stop" && latest.operation == "migrate_to" &&
+         latest.exit_code == rc::kOk;
+}
+
 }  // namespace
 
 HistoryKeeper::HistoryKeeper(StatusKeeper& keeper, WorkingSet& cluster, Resource& resource,
@@ -259,19 +282,12 @@ void HistoryKeeper::set_shutdown_lock(std::optional<EpochSeconds> since) {
 }
 
 bool complete_pending_operations(StatusKeeper& keeper, WorkingSet& cluster) {
-  bool any = false;
-  for (const NodeHistory& history : cluster.histories) {
-    const Node* node = cluster.nodes.named(history.node_state().attribute("uname").value_or(""));
-    if (node == nullptr || !node->online || node->unclean) continue;
-    for (const HistoryBlock& block : history.blocks()) {
-      for (const HistoryEntry& entry : block.entries) {
-        if (entry.status != op_status::kInFlight) continue;
-        complete(keeper, *node, block, entry);
-        any = true;
-      }
-    }
-  }
-  return any;
+  return complete_if(keeper, cluster,
+                     [](const auto& /*block*/, const auto& /*entry*/) { return true; });
+}
+
+bool complete_migrations(StatusKeeper& keeper, WorkingSet& cluster) {
+  return complete_if(keeper, cluster, ends_migration);
 }
 
 void merge_repeated_histories(Document& cib, const WorkingSet& cluster) {

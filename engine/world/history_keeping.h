@@ -54,6 +54,9 @@ class HistoryKeeper {
 
 // Lets the operations that are in flight on online nodes succeed. Says whether there were any.
 bool complete_pending_operations(StatusKeeper& keeper, WorkingSet& cluster);
+// Only the stops that end a live migration. A controller awaits them before it asks the scheduler,
+// which would take the resource to be active twice.
+bool complete_migrations(StatusKeeper& keeper, WorkingSet& cluster);
 
 // Leaves each node one history of each name, so that there is one place to record a result.
 // `cluster` is a load of `cib`.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/model/resource_queries.h"
+#include "engine/planning/operation_settings.h"
 #include "engine/scenario/vocabulary.h"
 #include "engine/world/agent_calls.h"
 #include "engine/world/history_keeping.h"
@@ -66,6 +67,34 @@ bool is_watching(StatusKeeper& keeper, WorkingSet& cluster, const Resource& prim
         return entry.interval == monitor.interval || entry.operation == "stop";
       });
   return keeper.situation().controller.must_schedule || (latest != nullptr && latest->interval > 0);
+}
+
+bool watches_present_role(const Operation& operation, const Resource& primitive) {
+  if (operation.name != "monitor" || operation.interval == 0 || !operation.enabled) return false;
+  const Role role = parse_role(operation.element->attribute("role").value_or("Started"));
+  return role != Role::kStopped && (role == Role::kPromoted) == (primitive.role == Role::kPromoted);
+}
+
+// Any of them may be the first to look, and all go on until the stop begins. So the most severe
+// on-fail cannot be ruled out, and one monitor reports for each.
+std::vector<const Operation*> reporting_monitors(StatusKeeper& keeper, WorkingSet& cluster,
+                                                 const Resource& primitive, const Node& node) {
+  std::vector<const Operation*> monitors;
+  for (const Operation& each : primitive.definition->operations) {
+    if (watches_present_role(each, primitive)) monitors.push_back(&each);
+  }
+  if (monitors.size() == 1) return monitors;
+  keeper.situation().assumptions.add("several-monitors",
+                                     "Of the monitors of %, one for each on-fail sees a failure. "
+                                     "If more do, each adds to the fail count.",
+                                     primitive.configured_id());
+  std::set<std::string> policies;
+  std::erase_if(monitors, [&](const Operation* each) {
+    const NameValues& settings =
+        *operation_settings(cluster, primitive, each->name, each->interval, &node).values;
+    return !policies.insert(lower_case(effective_on_fail(settings).value_or("restart"))).second;
+  });
+  return monitors;
 }
 
 // The scheduler takes it to have stopped, until it is managed again.
@@ -130,15 +159,10 @@ void remember_condition(Conditions& conditions, const Resource& primitive, const
 }
 
 const Operation* monitor_of(const Resource& primitive) {
-  for (const Operation& operation : primitive.definition->operations) {
-    if (operation.name != "monitor" || operation.interval == 0 || !operation.enabled) continue;
-    const Role role = parse_role(operation.element->attribute("role").value_or("Started"));
-    if (role != Role::kStopped &&
-        (role == Role::kPromoted) == (primitive.role == Role::kPromoted)) {
-      return &operation;
-    }
-  }
-  return nullptr;
+  const auto& operations = primitive.definition->operations;
+  const auto found = std::ranges::find_if(
+      operations, [&](const Operation& each) { return watches_present_role(each, primitive); });
+  return found != operations.end() ? &*found : nullptr;
 }
 
 bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primitive, Node& node,
@@ -158,11 +182,13 @@ bool report_failure(StatusKeeper& keeper, WorkingSet& cluster, Resource& primiti
   keeper.call_for_scheduling();
   HistoryKeeper history(keeper, cluster, primitive, node);
   if (monitor != nullptr) {
-    history.record(
-        {.task = "monitor",
-         .interval = monitor->interval,
-         .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
-         .exit_code = exit_code});
+    for (const Operation* each : reporting_monitors(keeper, cluster, primitive, node)) {
+      history.record(
+          {.task = "monitor",
+           .interval = each->interval,
+           .expected_exit_code = primitive.role == Role::kPromoted ? rc::kPromoted : rc::kOk,
+           .exit_code = exit_code});
+    }
     return true;
   }
   history.record({.task = "asyncmon", .exit_code = kGenericError});

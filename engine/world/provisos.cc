@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view kFencingPending = "fencing-pending";
 constexpr std::string_view kRecoveryPending = "recovery-pending";
 constexpr std::string_view kFlapping = "flapping";
+constexpr std::string_view kMaintenanceUnseen = "maintenance-unseen";
 constexpr std::string_view kNotProbed = "not-probed";
 constexpr std::string_view kNotJoined = "not-joined";
 
@@ -94,6 +95,28 @@ void drop_moot_recoveries(Plan& plan) {
   }
 }
 
+std::size_t count_in_maintenance(const ClusterStatus& status) {
+  std::size_t count = 0;
+  for (const ResourceStatus& resource : status.resources) {
+    for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
+      if (part.maintenance && part.children.empty()) ++count;
+    });
+  }
+  return count;
+}
+
+void note_end_of_maintenance(Plan& plan) {
+  const std::size_t unwatched = count_in_maintenance(*plan.before);
+  // Fencing takes resources out of maintenance too, and leaves nothing to assume.
+  if (unwatched == 0 || !plan.fenced_nodes.empty() ||
+      count_in_maintenance(*plan.end.status) >= unwatched)
+    return;
+  plan.end.assumptions.add(
+      kMaintenanceUnseen,
+      "This holds only if nothing in maintenance has been stopped, started or "
+      "moved since it was last probed; if in doubt, refresh it and save the CIB again.");
+}
+
 // A node has such a CIB from when it starts until the DC has sent it the cluster's.
 bool is_of_joining_node(const Document& cib) {
   const auto states = cib.root().child("status")->children("node_state");
@@ -123,6 +146,7 @@ void add_provisos(const WorkingSet& loaded, Situation& start) {
 
 void update_provisos(Plan& plan) {
   drop_moot_recoveries(plan);
+  note_end_of_maintenance(plan);
   if (plan.fenced_nodes.empty()) return;
   for (const NodeStatus& node : plan.before->nodes) {
     if (!node.unclean || node.is_launched() ||
@@ -135,8 +159,8 @@ void update_provisos(Plan& plan) {
 }
 
 bool is_proviso(std::string_view assumption_code) {
-  return is_one_of(assumption_code,
-                   {kFencingPending, kRecoveryPending, kFlapping, kNotProbed, kNotJoined});
+  return is_one_of(assumption_code, {kFencingPending, kRecoveryPending, kFlapping,
+                                     kMaintenanceUnseen, kNotProbed, kNotJoined});
 }
 
 std::string provisos_text(const Assumptions& assumptions) {

@@ -65,6 +65,14 @@ TEST(Provisos, ASlowMonitorNeedsLongerToShowThatFailuresHaveEnded) {
   EXPECT_THAT(provisos_of(cib), HasSubstr("repeated failures of web"));
 }
 
+TEST(Provisos, NameWhatMayHaveBeenDoneByHandInMaintenance) {
+  const TestCib cib = web().running("web", "node1").probed();
+  EXPECT_THAT(
+      provisos_of(TestCib(cib).option("maintenance-mode", "true"), {"unmaintenance cluster"}),
+      HasSubstr("nothing in maintenance has been stopped"));
+  EXPECT_EQ(provisos_of(cib, {"maintenance cluster", "then", "unmaintenance cluster"}), "");
+}
+
 TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
   const TestCib cib =
       failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");

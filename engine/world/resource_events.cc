@@ -89,6 +89,18 @@ bool forget_everywhere(StatusKeeper& keeper, WorkingSet& cluster,
   return any;
 }
 
+// A node that is down is reached only if it is named.
+void release_locks(StatusKeeper& keeper, WorkingSet& cluster,
+                   const scenario::Arguments& arguments) {
+  const NodeStatus* wanted = arguments.optional_node();
+  if (wanted == nullptr || wanted->online) return;
+  Node* node = cluster.nodes.named(wanted->name);
+  const std::string_view id = arguments.outermost(arguments.change().resource).configured_id;
+  for (Resource* primitive : primitives_of(cluster, arguments, id)) {
+    if (primitive->lock_node == node) HistoryKeeper(keeper, cluster, *primitive, *node).erase();
+  }
+}
+
 }  // namespace
 
 void fail_resource(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,
@@ -144,6 +156,7 @@ void clean_up(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Argumen
 
 void refresh(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments) {
   forget_everywhere(keeper, cluster, arguments, Erasing::kAlways);
+  release_locks(keeper, cluster, arguments);
 }
 
 void repair(StatusKeeper& keeper, WorkingSet& cluster, const scenario::Arguments& arguments,

@@ -81,27 +81,6 @@ void list_assumptions(Situation& end, const WorkingSet& cluster) {
   assumptions.add("operations-succeed", "Operations succeed unless the scenario says otherwise.");
 }
 
-std::size_t count_in_maintenance(const ClusterStatus& status) {
-  std::size_t count = 0;
-  for (const ResourceStatus& resource : status.resources) {
-    for_each_status(resource, [&](const ResourceStatus& part, const ResourceStatus* /*parent*/) {
-      if (part.maintenance && !part.active_nodes.empty()) ++count;
-    });
-  }
-  return count;
-}
-
-void assume_nothing_died_unseen(Plan& plan) {
-  const std::size_t unwatched = count_in_maintenance(*plan.before);
-  // Fencing takes resources out of maintenance too, and leaves nothing to assume.
-  if (unwatched == 0 || !plan.fenced_nodes.empty() ||
-      count_in_maintenance(*plan.end.status) >= unwatched)
-    return;
-  plan.end.assumptions.add("maintenance-unseen",
-                           "What is in maintenance still runs as the CIB last saw it. To find out, "
-                           "refresh it and save the CIB again.");
-}
-
 void conclude(const Settler& settler, Plan& plan) {
   plan.ending = settler.ending();
   plan.ending_reason = settler.ending_reason();
@@ -189,7 +168,6 @@ Plan settle(const Situation& start, const scenario::Scenario& scenario,
   }
   plan.end = sides.situation();
   conclude(sides.settler(), plan);
-  assume_nothing_died_unseen(plan);
   update_provisos(plan);
   add_diagnostics(scenario, record, plan);
   return plan;

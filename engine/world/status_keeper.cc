@@ -99,7 +99,7 @@ void StatusKeeper::join(const NodeStatus& node) {
   if (members_.empty() && editor_.status().child("node_state") != nullptr) lose_status();
   Element& state = state_of(node);
   const std::vector<const Element*> locked = locked_histories(state);
-  forget_boot(state);
+  editor_.forget(state);
   for (const Element* block : locked) {
     situation_.cib.append_copy(
         editor_.child(editor_.child(state, "lrm", state.id()), "lrm_resources"), *block);

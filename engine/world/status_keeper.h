@@ -42,7 +42,7 @@ class StatusKeeper {
   // A node of any kind is known to have been off. Its attributes and history go, and nothing runs.
   void forget_boot(Element& state);
 
-  // A cluster node joins after a boot. If it is the first, the whole status has been lost.
+  // A cluster node joins with an empty history. If it is the first, the whole status has been lost.
   void join(const NodeStatus& node);
   // A node of any kind returns from the other side of a partition, with its <node_state> there.
   void rejoin(const NodeStatus& node, const Element& own_state);

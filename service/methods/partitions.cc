@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/base/text.h"
+#include "engine/base/words.h"
 #include "engine/world/outcomes.h"
 #include "service/methods/effects.h"
 #include "service/methods/scenarios.h"

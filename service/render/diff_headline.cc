@@ -191,7 +191,11 @@ std::string headline_of(const analysis::Diff& diff) {
     line = concat({"Unsafe: ", sentence_of(unsafe),
                    immediate.empty() ? "" : " At once, " + sentence_of(immediate)});
   } else if (!immediate.empty()) {
-    line = "Nothing that runs is disturbed: " + sentence_of(immediate);
+    const bool interrupts = std::ranges::any_of(
+        diff.effects, [](const auto& each) { return each.effect.interrupts_service(); });
+    line = concat({interrupts ? "Only what pending work interrupts anyway is disturbed: "
+                              : "Nothing that runs is disturbed: ",
+                   sentence_of(immediate)});
   } else {
     line = concat(
         {"Nothing that runs is disturbed by the ", count_text(diff.changes.size(), "change"), "."});

@@ -128,7 +128,17 @@ void mark_promotion_dependents(const world::Followers& followers, std::vector<Ef
 
 enum class Listing : std::uint8_t { kAll, kNotThoseAtRest };
 
+// In the middle of a live migration, the scheduler counts a resource on both nodes.
+void forget_migration_target(Effect& effect, const world::Activity& activity) {
+  if (effect.before.size() != 2 || effect.after.size() != 1 || activity.migrated_from.empty() ||
+      !activity.interrupted_on.empty() || effect.before[0].id != effect.before[1].id)
+    return;
+  std::erase_if(effect.before,
+                [&](const Instance& each) { return each.node == effect.after[0].node; });
+}
+
 void judge(Effect& effect, const world::Activity& activity) {
+  forget_migration_target(effect, activity);
   mark_interruptions(effect, activity);
   effect.kind = classify(effect, activity);
   effect.lost = !effect.before.empty() && std::ranges::none_of(effect.after, &Instance::working);

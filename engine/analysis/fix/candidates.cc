@@ -145,7 +145,13 @@ class Proposer {
       offer(kPerson, concat({"stop all copies of ", id, " but one by hand, then clean it up"}),
             {{.kind = Change::Kind::kCleanup, .resource = id}});
     } else if (code == "shutdown-lock" && cause.resource->lock_node != nullptr) {
-      consider_absent_node(*cause.resource->lock_node);
+      const Node& node = *cause.resource->lock_node;
+      offer(kRedesign,
+            {.kind = Change::Kind::kRefresh,
+             .resource = std::string(outermost(*cause.resource).id),
+             .node = std::string(node.name)},
+            " (which releases its shutdown lock)");
+      consider_absent_node(node);
     }
   }
 

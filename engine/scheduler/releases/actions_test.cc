@@ -4,6 +4,8 @@
 
 #include "engine/model/working_set.h"
 #include "engine/scheduler/releases/contrast.h"
+#include "engine/world/fencer/fencing.h"
+#include "engine/world/fencer/testing/devices.h"
 
 namespace forebeat::releases_test {
 namespace {
@@ -57,6 +59,20 @@ TEST(Rules, SerialFencing) {
   EXPECT_EQ(
       contrast(kSerialFencing, cib, waits("stonith 'reboot' node3", "stonith 'reboot' node2")),
       "waits | does not");
+}
+
+TEST(Rules, FenceDelayInTimeout) {
+  const TestCib cib = TestCib()
+                          .option("stonith-enabled", "true")
+                          .option("stonith-timeout", "10s")
+                          .resources(world::fence_device("a", {{"pcmk_delay_base", "20s"}}));
+  const auto fencing = [](WorkingSet& cluster) -> std::string {
+    const world::FenceVerdict verdict = world::Fencer(cluster).judge(
+        {*cluster.nodes.named("node1"), "reboot", world::joined_nodes(cluster)});
+    return verdict.succeeds() ? "fences" : verdict.reason;
+  };
+  EXPECT_EQ(inspect(kFenceDelayInTimeout, cib, fencing),
+            "a has a delay that outlasts its timeout | fences");
 }
 
 TEST(Rules, RemoveAfterStop) {

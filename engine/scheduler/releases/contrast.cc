@@ -36,7 +36,8 @@ std::string contrast(Rule rule, const std::string& cib, const View& view,
   });
 }
 
-std::string inspect(Rule rule, const TestCib& cib, std::string (*view)(const WorkingSet&)) {
+std::string inspect(Rule rule, const TestCib& cib,
+                    const std::function<std::string(WorkingSet&)>& view) {
   return with_and_without(rule, [&](const Release& release) {
     WorkingSet cluster(read_cib(cib.xml(), {}, release).document, {.now = {TestCib::kNow}});
     load_cluster(cluster);

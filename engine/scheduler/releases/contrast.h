@@ -27,7 +27,8 @@ inline std::string contrast(Rule rule, const TestCib& cib, const View& view,
 }
 
 // The same, for a rule that no report shows on a small CIB. It looks before orderings take effect.
-std::string inspect(Rule rule, const TestCib& cib, std::string (*view)(const WorkingSet&));
+std::string inspect(Rule rule, const TestCib& cib,
+                    const std::function<std::string(WorkingSet&)>& view);
 
 // As the methods of TestPlan.
 View decisions();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/rules.h"
 #include "engine/model/parameters.h"
 #include "engine/model/working_set.h"
 #include "engine/world/fencer/host_names.h"
@@ -119,9 +120,10 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
         verdict, device, "only confirms a kernel panic",
         concat({"Add a fencing level after ", id, ", with a device that cuts the power."}));
   }
-  // The fencer allows for its own delays, but not for the agent's.
-  if (call.verb != "on" && verdict.timeout_ms > 0 &&
-      milliseconds(parameters.find("delay")) >= verdict.timeout_ms) {
+  const std::uint64_t uncovered_delay = cluster.release.has(Rule::kFenceDelayInTimeout)
+                                            ? verdict.delay.least_ms
+                                            : milliseconds(parameters.find("delay"));
+  if (call.verb != "on" && verdict.timeout_ms > 0 && uncovered_delay >= verdict.timeout_ms) {
     return called_in_vain(
         verdict, device, "has a delay that outlasts its timeout",
         concat({"Give ", id, " a pcmk_", call.verb, "_timeout well above its delay."}));
@@ -140,6 +142,13 @@ FenceVerdict banned(WorkingSet& cluster, const Resource& device, const DeviceCal
   if (std::ranges::any_of(call.executioners, [&](const Node* node) {
         return node != &call.target && is_allowed(node);
       })) {
+    if (const Element* dated = dated_location_of(device)) {
+      return refusal(
+          device,
+          concat({"may be unknown where ", dated->id(),
+                  " barred it, since the fencer does not notice that a date has passed"}),
+          concat({"Remove ", dated->id(), "."}));
+    }
     return refusal(
         device,
         "is known only where it is started, since the fencer sees no ticket or "

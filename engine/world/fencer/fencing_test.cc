@@ -214,6 +214,20 @@ TEST(Registry, SeesNoTransientAttributeButKnowsADeviceThatIsStarted) {
   EXPECT_EQ(of_node1(TestCib(by_ping).node_attribute("node2", "pingd", "1")), kFenceable);
 }
 
+TEST(Registry, DoesNotNoticeThatABanHasExpired) {
+  const auto joined = [](EpochSeconds time) {
+    const std::string since = concat({"'", std::to_string(time), "'"});
+    return placed_by(R"(<rsc_location id="cli-ban-a-on-node2" rsc="a"><rule score="-INFINITY">
+        <expression attribute="#uname" operation="eq" value="node2"/>
+        <date_expression operation="lt" end="2025-12-31 12:00:00Z"/></rule></rsc_location>)")
+        .membership("node2", concat({"in_ccm=", since, " crmd=", since,
+                                     " join='member' expected='member'"}));
+  };
+  EXPECT_EQ(verdict_of(joined(TestCib::kNow - 86'400)).fix, "Remove cli-ban-a-on-node2.");
+  EXPECT_EQ(of_node1(joined(TestCib::kNow - 86'400).running("a", "node2")), kFenceable);
+  EXPECT_EQ(of_node1(joined(TestCib::kNow - 60)), kFenceable);
+}
+
 TEST(Registry, SeesNoTicket) {
   EXPECT_EQ(of_node1(placed_by(R"(<rsc_ticket rsc="a" ticket="east"/>)")
                          .status(R"(<tickets><ticket_state id="east" granted="true"/></tickets>)")),

@@ -38,7 +38,38 @@ bool is_started_on(const Resource& device, const Node& node) {
   });
 }
 
+bool has_date(const Element& element) {
+  return element.name() == "date_expression" ||
+         std::ranges::any_of(element.children(),
+                             [](const Element* each) { return has_date(*each); });
+}
+
+// Older releases do not record it, but a node's history begins then.
+EpochSeconds joined_at(const WorkingSet& cluster, const Node& node) {
+  EpochSeconds earliest = cluster.now();
+  const auto note = [&](EpochSeconds time) {
+    if (time > 1) earliest = std::min(earliest, time);
+  };
+  for (const NodeHistory* history : cluster.histories_of(node.name)) {
+    note(parse_integer(history->node_state().attribute("crmd")).value_or(0));
+    for (const HistoryBlock& block : history->blocks()) {
+      for (const HistoryEntry& entry : block.entries) note(entry.changed_at.value_or(0));
+    }
+  }
+  return earliest;
+}
+
 }  // namespace
+
+const Element* dated_location_of(const Resource& device) {
+  for (const Resource* owner = &device; owner != nullptr; owner = owner->parent) {
+    for (const Location* location : owner->locations) {
+      const Element* constraint = location->cause.element;
+      if (constraint != nullptr && has_date(*constraint)) return constraint;
+    }
+  }
+  return nullptr;
+}
 
 bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node) {
   std::optional<Score> total;
@@ -63,22 +94,31 @@ bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node
 bool Registry::has(const Resource& device, const Node& node) {
   if (!may_depend_on_status(*cluster_, device)) return is_allowed_on(*cluster_, device, node);
   if (is_started_on(device, node) && is_allowed_on(*cluster_, device, node)) return true;
-  const WorkingSet& configured = without_status();
+  return is_configured_for(device, node, cluster_->now()) &&
+         (dated_location_of(device) == nullptr ||
+          is_configured_for(device, node, joined_at(*cluster_, node)));
+}
+
+bool Registry::is_configured_for(const Resource& device, const Node& node, EpochSeconds time) {
+  const WorkingSet& configured = without_status(time);
   const Resource* same_device = configured.resources.with_id(device.id);
   const Node* same_node = configured.nodes.named(node.name);
   return same_device != nullptr && same_node != nullptr &&
          is_allowed_on(configured, *same_device, *same_node);
 }
 
-const WorkingSet& Registry::without_status() {
-  if (!without_status_) {
+const WorkingSet& Registry::without_status(EpochSeconds time) {
+  auto found = without_status_.find(time);
+  if (found == without_status_.end()) {
     Document cib = cluster_->document;
     if (const Element* status = cib.root().child("status"))
       cib.set_children(cib.edit_child(cib.edit_root(), *status), {});
-    without_status_ = Run::load(std::move(cib), cluster_->environment);
-    without_status_->schedule(kNoOutcome);
+    Environment environment = cluster_->environment;
+    environment.now.epoch = time;
+    found = without_status_.emplace(time, Run::load(std::move(cib), environment)).first;
+    found->second.schedule(kNoOutcome);
   }
-  return without_status_->cluster();
+  return found->second.cluster();
 }
 
 }  // namespace forebeat::world

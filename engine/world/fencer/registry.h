@@ -2,7 +2,7 @@
 
 // Which nodes have a fence device registered, and so can call it.
 
-#include <optional>
+#include <map>
 
 #include "engine/scheduler/scheduler.h"
 
@@ -15,6 +15,8 @@ namespace forebeat::world {
 
 // Each node's fencer registers the devices that the configuration allows there. It reads no status,
 // so no ticket is granted and no transient attribute is set. Starting a device registers it too.
+// It looks again when resources or constraints change, and not when a date passes. A CIB does not
+// say when that last was, so a device must also have been allowed when the node joined.
 class Registry {
  public:
   // `cluster` must have been scheduled, and must outlive this.
@@ -24,13 +26,17 @@ class Registry {
   bool has(const Resource& device, const Node& node);
 
  private:
-  const WorkingSet& without_status();
+  const WorkingSet& without_status(EpochSeconds time);
+  bool is_configured_for(const Resource& device, const Node& node, EpochSeconds time);
 
   const WorkingSet* cluster_;
-  std::optional<Run> without_status_;
+  std::map<EpochSeconds, Run> without_status_;
 };
 
 // By the constraints and health of a cluster that has been scheduled. Standby does not count.
 bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node& node);
+
+// A location constraint on the device whose rule has a date, or null.
+const Element* dated_location_of(const Resource& device);
 
 }  // namespace forebeat::world

@@ -41,6 +41,20 @@ TEST(Ping, DoesNotFindHostsByRestarting) {
   EXPECT_EQ(trial.values_after("param it:multiplier=10", "pingd"), "20 20");
 }
 
+TEST(Ping, ANodeThatJoinsDoesNotReachWhatNoOtherDoes) {
+  const auto trial = [](std::string_view of_b) {
+    return Trial(cluster_of(3, clone_of("it", "pacemaker:ping", "host_list=x"))
+                     .offline("c")
+                     .running("it", "a")
+                     .running("it", "b")
+                     .transient_attribute("a", "pingd", "0")
+                     .transient_attribute("b", "pingd", of_b));
+  };
+  EXPECT_EQ(trial("0").values_after("node_up c", "pingd"), "0 0 0");
+  EXPECT_EQ(trial("1").values_after("node_up c", "pingd"), "0 1 1");
+  EXPECT_EQ(trial("1").values_after("standby b; unstandby b", "pingd"), "0 1 -");
+}
+
 TEST(Ping, FailsBelowItsFailureScore) {
   const Trial trial(cluster_of(2, clone_of("it", "pacemaker:ping", "host_list=x~y failure_score=2",
                                            "migration-threshold=2")));

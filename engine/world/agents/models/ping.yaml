@@ -18,6 +18,7 @@ values:
 state:
   # What a node that misses some hosts had. A restart does not bring them back.
   reduced: ${unusual}
+  measured: {running: true}
 
 doubts:
   - if: {alive: true, connectivity: null}
@@ -30,11 +31,16 @@ rules:
     exit: 0
     because: some hosts did not answer before
   - at: start
+    if: {measured: false, peer: {reduced: {not: null}}, no_peer: {measured: true, reduced: null}}
+    set: {connectivity: {most: reduced, among: {reduced: {not: null}}}}
+    exit: 0
+    because: some hosts answer no other node either
+  - at: start
     set: {connectivity: "${full}"}
     because: every host answers
     assume: Every host answers the pings of ${RSC}.
     code: ping-succeeds
-  - {at: [rest, stop], if: {running: true}, set: {reduced: "${unusual}"}}
+  - {at: [rest, stop], if: {running: true}, set: {reduced: "${unusual}", measured: true}}
   - at: rest
     if: {connectivity: {below: "${failure_score}"}}
     exit: 1
