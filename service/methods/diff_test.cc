@@ -20,6 +20,21 @@ TEST(Diff, NamesInItsFirstLineWhatPendingWorkInterrupts) {
   EXPECT_THAT(response.summary(), testing::HasSubstr("pending work, which interrupts web."));
 }
 
+TEST(Diff, DoesNotCallARestartUndisturbedWhereAStopIsPending) {
+  const auto cib = [](std::string_view role, std::string_view port) {
+    return TestCib().resources(
+        concat({"<primitive id='web'><meta_attributes><nvpair name='target-role' value='", role,
+                "'/></meta_attributes><instance_attributes><nvpair name='port' value='", port,
+                "'/></instance_attributes></primitive>"}));
+  };
+  v1::DiffRequest request;
+  request.set_cib(cib("Stopped", "80").running("web", "node1").probed().xml());
+  request.set_proposed(cib("Started", "81").xml());
+  v1::DiffResponse response;
+  handle_diff({}, request, response);
+  EXPECT_THAT(response.summary(), testing::StartsWith("Only what pending work interrupts anyway"));
+}
+
 TEST(Diff, DoesNotVouchForWhatHasNotBeenProbed) {
   const auto summary_for = [](const TestCib& cib) {
     v1::DiffRequest request;

@@ -50,15 +50,17 @@ class StagedDiff {
       renumber(harm.losses);
     }
     whole.changes = std::move(changes_);
-    whole.disrupts_at_once = disruptive_;
     whole.fenced_nodes.assign(fenced_.begin(), fenced_.end());
     whole.pending = std::move(first_.pending);
     whole.effects.clear();
     for (Effect& effect : effects_of(whole.plan, snapshot_of(start_))) {
       const auto causes = causes_.find(effect.resource);
-      if (causes != causes_.end())
+      if (causes != causes_.end() && !is_left_alone(effect))
         whole.effects.push_back({std::move(effect), std::move(causes->second)});
     }
+    // What is in maintenance seems lost while Pacemaker is stopped on its node.
+    whole.disrupts_at_once = disruptive_ && (!whole.effects.empty() || !fenced_.empty() ||
+                                             whole.plan.ending != world::Ending::kQuiet);
     return whole;
   }
 
@@ -104,10 +106,16 @@ class StagedDiff {
     situation_ = std::move(plan.end);
   }
 
-  // What the commands themselves have started, they may still put in its place.
-  bool ran_at_first(const Effect& effect) {
+  const Effects& unchanged() {
     if (!unchanged_) unchanged_ = by_resource(effects_of(settle_unchanged(start_)));
-    return runs_in(*unchanged_, effect.resource);
+    return *unchanged_;
+  }
+
+  // What the commands themselves have started, they may still put in its place.
+  bool ran_at_first(const Effect& effect) { return runs_in(unchanged(), effect.resource); }
+
+  bool is_left_alone(const Effect& effect) {
+    return effect.kind == Effect::Kind::kUntouched && also_happens(effect, unchanged());
   }
 
   bool disrupts(const Diff& part) {

@@ -316,6 +316,13 @@ Diff diff_of_pcs(const TestCib& cib, const std::string& text) {
   return diff_of_commands(world::settled(cib), {}, script, run_serially, remarks);
 }
 
+TEST(Diff, IsNotDisruptiveIfPacemakerRestartsInMaintenance) {
+  const Diff diff = diff_of_pcs(trio().option("maintenance-mode", "true").running("db", "node2"),
+                                "pcs cluster stop node2\npcs cluster start node2");
+  EXPECT_FALSE(diff.disruptive());
+  EXPECT_TRUE(diff.effects.empty());
+}
+
 TEST(Diff, IsDisruptiveByWhatHappensBetweenCommandsUnlessThatIsToTheirOwnResource) {
   const auto banned_for_a_moment = [](const std::string& id) {
     return diff_of_pcs(

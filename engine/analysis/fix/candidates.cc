@@ -9,6 +9,7 @@
 #include "engine/analysis/explain/link.h"
 #include "engine/analysis/explain/settings.h"
 #include "engine/analysis/validate/edits.h"
+#include "engine/base/words.h"
 #include "engine/cib/secrets.h"
 #include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
@@ -124,6 +125,7 @@ class Proposer {
 
   void consider(const Link& cause) {
     const std::string_view code = cause.code;
+    if (code == "node-health") return consider_health(cause.nodes);
     if (code.starts_with("node-") && cause.resource == nullptr)
       return consider_node(*cause.nodes.front());
     if (code == "stuck") return consider_fence_devices();
@@ -164,6 +166,26 @@ class Proposer {
       offer(kUndo, {.kind = Change::Kind::kUnmaintenance, .name = name});
     }
     if (!node.online || node.unclean || node.shutting_down) consider_absent_node(node);
+  }
+
+  void consider_health(const Nodes& nodes) {
+    for (const Node* node : nodes) {
+      std::vector<std::string> names;
+      Edits changes;
+      for (const auto& [name, value] : node->attributes) {
+        if (!name.starts_with("#health") || !is_one_of(lower_case(value), {"red", "yellow"}))
+          continue;
+        names.emplace_back(name);
+        changes.push_back({.kind = Change::Kind::kNodeAttribute,
+                           .node = std::string(node->name),
+                           .name = std::string(name),
+                           .value = "green"});
+      }
+      if (names.empty()) continue;
+      offer(kPerson,
+            concat({"mend what ", clause_about(names, "reports", "report"), " on ", node->name}),
+            std::move(changes));
+    }
   }
 
   void consider_absent_node(const Node& node) {

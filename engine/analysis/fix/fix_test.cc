@@ -305,6 +305,22 @@ TEST(Fix, DoesNotPromiseThatACleanupBringsARemoteNodeBack) {
   EXPECT_TRUE(report.fixes.front().needs_person());
 }
 
+TEST(Fix, LeavesRedHealthToAPerson) {
+  const FixReport report = fix(web()
+                                   .option("node-health-strategy", "migrate-on-red")
+                                   .transient_attribute("node1", "#health-disk", "red")
+                                   .offline("node2"),
+                               "web");
+  EXPECT_THAT(edits(report), testing::Contains(HasSubstr("node1:#health-disk")));
+  EXPECT_TRUE(std::ranges::all_of(report.fixes, &Fix::needs_person));
+}
+
+TEST(Fix, ReleasesAShutdownLock) {
+  const FixReport report = fix(sound().option("shutdown-lock", "true").running("web", "node2"),
+                               "web", {"node_shutdown node2"});
+  EXPECT_THAT(edits(report), ElementsAre("refresh web@node2", "node_up node2"));
+}
+
 TEST(Fix, TiesNoRedesignToWhatBringsAServiceUp) {
   const TestCib cib = sound()
                           .resources(monitored("mail"))

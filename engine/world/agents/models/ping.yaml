@@ -18,7 +18,7 @@ values:
 state:
   # What a node that misses some hosts had. A restart does not bring them back.
   reduced: ${unusual}
-  measured: {running: true}
+  measured: {running: true, connectivity: {not: null}}
 
 doubts:
   - if: {alive: true, connectivity: null}
