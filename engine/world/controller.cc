@@ -216,7 +216,9 @@ class Controller {
       report_.double_activity.push_back(*std::move(clash));
     const Node* remote = resource.connection ? cluster_.nodes.named(resource.id) : nullptr;
     if (task == Task::kStart) {
-      activity_of(resource).started_on.emplace(node.name);
+      // The scheduler asks again for one that is under way.
+      if (resource.pending_operation != "start" || resource.pending_node != &node)
+        activity_of(resource).started_on.emplace(node.name);
       if (remote != nullptr) remote_connected(keeper_, *remote);
     } else if (task == Task::kMigrateTo) {
       activity_of(resource).migrated_from.emplace(node.name);

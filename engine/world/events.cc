@@ -11,6 +11,7 @@
 #include "engine/world/agent_calls.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/old_copies.h"
+#include "engine/world/remote_nodes.h"
 #include "engine/world/resource_events.h"
 #include "engine/world/status_keeper.h"
 
@@ -109,6 +110,8 @@ class Events {
   void shut_down(const scenario::Arguments& arguments, const NodeStatus& node) {
     if (!node.online) return arguments.warn_idle(diagnostics_, "the node is not online");
     if (node.is_launched()) return switch_guest(arguments, node, kDisable);
+    if (node.kind == NodeStatus::Kind::kRemote && node.maintenance)
+      return remote_leaves_undrained(keeper_, cluster(), node_of(node));
     keeper_.set_attribute(keeper_.state_of(node), "shutdown", std::to_string(keeper_.now()));
   }
 

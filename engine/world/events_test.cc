@@ -298,6 +298,14 @@ TEST(RemoteNode, ShutsDownCleanly) {
   EXPECT_EQ(effects_text(plan), "far stopped, was on node2; app moved from far to node3");
 }
 
+TEST(RemoteNode, RebootsInMaintenanceWithoutBeingFenced) {
+  const Plan plan =
+      plan_of(remote_cluster(), {"maintenance cluster", "then", "node_shutdown far", "then",
+                                 "node_up far", "then", "unmaintenance cluster", "wait 1h"});
+  EXPECT_TRUE(plan.fenced_nodes.empty());
+  EXPECT_EQ(effects_text(plan), "far restarted on node2; app restarted on far");
+}
+
 TestCib guest_cluster() {
   return three_nodes()
       .resources(monitored("vm", pair_set("meta_attributes", "remote-node", "guest")) +

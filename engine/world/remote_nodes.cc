@@ -3,6 +3,7 @@
 #include <string>
 
 #include "engine/model/resource_queries.h"
+#include "engine/world/history_keeping.h"
 #include "engine/world/leftovers.h"
 #include "engine/world/monitoring.h"
 
@@ -55,6 +56,14 @@ void remote_disconnected(StatusKeeper& keeper, const Node& node) {
     leave_unmanaged_behind(node, conditions);
   }
   keeper.forget_attributes(keeper.state_of(node));
+}
+
+void remote_leaves_undrained(StatusKeeper& keeper, WorkingSet& cluster, const Node& node) {
+  HistoryKeeper(keeper, cluster, *node.connection, *current_node(*node.connection))
+      .record({.task = "stop"});
+  keeper.situation().truth.dead_remotes.emplace(node.name);
+  remote_disconnected(keeper, node);
+  keeper.call_for_scheduling();
 }
 
 void remote_fenced(StatusKeeper& keeper, const Node& node, bool comes_back) {

@@ -11,6 +11,8 @@ namespace forebeat::world {
 // Its connection has started, or has stopped without having migrated.
 void remote_connected(StatusKeeper& keeper, const Node& node);
 void remote_disconnected(StatusKeeper& keeper, const Node& node);
+// It shuts down in maintenance, so the controller lets it go at once and records a stop.
+void remote_leaves_undrained(StatusKeeper& keeper, WorkingSet& cluster, const Node& node);
 
 // `comes_back` is false if it was turned off rather than rebooted.
 void remote_fenced(StatusKeeper& keeper, const Node& node, bool comes_back);

@@ -17,13 +17,22 @@ namespace {
 
 using enum Effect::Kind;
 
+// It needed no stop, as after a reboot in maintenance.
+bool is_started_afresh(const Instance& instance, const Effect& effect,
+                       const world::Activity& activity) {
+  return instance.working && activity.started_on.contains(instance.node) &&
+         std::ranges::count(effect.after, instance.node, &Instance::node) <=
+             std::ranges::count(effect.before, instance.node, &Instance::node);
+}
+
 void mark_interruptions(Effect& effect, const world::Activity& activity) {
   const Places left = without(places_where(effect.before, &Instance::working),
                               places_where(effect.after, &Instance::working));
   for (const Instance& instance : effect.before) {
     const bool vanished = std::ranges::count(left, instance.place()) > 0 &&
                           !activity.migrated_from.contains(instance.node);
-    if (vanished || activity.interrupted_on.contains(instance.node)) {
+    if (vanished || activity.interrupted_on.contains(instance.node) ||
+        is_started_afresh(instance, effect, activity)) {
       effect.interruptions.push_back(instance);
     }
   }
