@@ -167,6 +167,18 @@ TEST(WorkUnderWay, TheStopThatEndsAMigrationIsNoRestart) {
   EXPECT_EQ(effects_text(settle(situation_of(dump_of(cib)), {})), "");
 }
 
+TEST(WorkUnderWay, DoesNotSucceedIfItsFailureIsOnRecord) {
+  const TestCib cib = web_cluster()
+                          .running("web", "node1")
+                          .result("web", "node1", "monitor", 10'000, 7)
+                          .with("transition-key", "5:3:0:dc")
+                          .result("web", "node1", "monitor", 10'000, 193)
+                          .with("id", "web_monitor_10000")
+                          .with("transition-key", "5:3:0:dc")
+                          .with("op-status", "-1");
+  EXPECT_FALSE(holds(assumed(settle(situation_of(dump_of(cib)), {})), "pending-succeeds"));
+}
+
 TEST(WorkUnderWay, AStopThatAStartFollowsIsARestart) {
   const TestCib cib = web_cluster()
                           .running("web", "node1")

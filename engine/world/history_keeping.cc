@@ -81,7 +81,12 @@ void complete(StatusKeeper& keeper, const Node& node, const HistoryBlock& block,
       block.entries.subspan(&entry - block.entries.data() + 1), [](const HistoryEntry& later) {
         return later.status != op_status::kInFlight && changes_role(later.operation);
       });
-  if (overtaken || entry.operation == "notify") return;
+  // A failure is recorded beside the entry of the call, and not in its place.
+  const bool has_failed = std::ranges::any_of(block.entries, [&](const HistoryEntry& other) {
+    return other.is_last_failure() &&
+           other.element->attribute("transition-key") == entry.element->attribute("transition-key");
+  });
+  if (overtaken || has_failed || entry.operation == "notify") return;
   const int exit_code = std::max(entry.expected_exit_code, 0);
   record_and_prune(editor, history,
                    {.resource = block.id,

@@ -17,6 +17,7 @@ constexpr std::string_view kFencingPending = "fencing-pending";
 constexpr std::string_view kRecoveryPending = "recovery-pending";
 constexpr std::string_view kFlapping = "flapping";
 constexpr std::string_view kMaintenanceUnseen = "maintenance-unseen";
+constexpr std::string_view kRemoteIsBack = "remote-is-back";
 constexpr std::string_view kNotProbed = "not-probed";
 constexpr std::string_view kNotJoined = "not-joined";
 
@@ -117,6 +118,32 @@ void note_end_of_maintenance(Plan& plan) {
       "moved since it was last probed; if in doubt, refresh it and save the CIB again.");
 }
 
+// Nothing tries to connect meanwhile, so the CIB cannot show whether such a node is on again.
+void note_remotes_that_left_unmanaged(Plan& plan) {
+  for (const ResourceStatus& connection : plan.before->resources) {
+    if (connection.managed || connection.active) continue;
+    const auto is_connected = [&](const NodeStatus& node) {
+      return node.kind == NodeStatus::Kind::kRemote && node.online && node.name == connection.id;
+    };
+    if (std::ranges::none_of(plan.end.status->nodes, is_connected)) continue;
+    plan.end.assumptions.add(
+        kRemoteIsBack, "This holds only if % can be reached; a remote node that cannot is fenced.",
+        connection.id);
+  }
+}
+
+void note_pending_fencing(Plan& plan) {
+  if (plan.fenced_nodes.empty()) return;
+  for (const NodeStatus& node : plan.before->nodes) {
+    if (!node.unclean || node.is_launched() ||
+        std::ranges::count(plan.fenced_nodes, node.name) == 0)
+      continue;
+    plan.end.assumptions.add(
+        kFencingPending, "This holds only once the cluster has fenced %, which it has yet to do.",
+        node.name);
+  }
+}
+
 // A node has such a CIB from when it starts until the DC has sent it the cluster's.
 bool is_of_joining_node(const Document& cib) {
   const auto states = cib.root().child("status")->children("node_state");
@@ -146,21 +173,14 @@ void add_provisos(const WorkingSet& loaded, Situation& start) {
 
 void update_provisos(Plan& plan) {
   drop_moot_recoveries(plan);
+  note_remotes_that_left_unmanaged(plan);
   note_end_of_maintenance(plan);
-  if (plan.fenced_nodes.empty()) return;
-  for (const NodeStatus& node : plan.before->nodes) {
-    if (!node.unclean || node.is_launched() ||
-        std::ranges::count(plan.fenced_nodes, node.name) == 0)
-      continue;
-    plan.end.assumptions.add(
-        kFencingPending, "This holds only once the cluster has fenced %, which it has yet to do.",
-        node.name);
-  }
+  note_pending_fencing(plan);
 }
 
 bool is_proviso(std::string_view assumption_code) {
   return is_one_of(assumption_code, {kFencingPending, kRecoveryPending, kFlapping,
-                                     kMaintenanceUnseen, kNotProbed, kNotJoined});
+                                     kMaintenanceUnseen, kRemoteIsBack, kNotProbed, kNotJoined});
 }
 
 std::string provisos_text(const Assumptions& assumptions) {

@@ -73,6 +73,14 @@ TEST(Provisos, NameWhatMayHaveBeenDoneByHandInMaintenance) {
   EXPECT_EQ(provisos_of(cib, {"maintenance cluster", "then", "unmaintenance cluster"}), "");
 }
 
+TEST(Provisos, NameARemoteNodeThatHasLeftInMaintenance) {
+  const TestCib cib = web().resources(remote_node("far")).running("web", "node1").probed();
+  EXPECT_THAT(
+      provisos_of(TestCib(cib).option("maintenance-mode", "true"), {"unmaintenance cluster"}),
+      HasSubstr("only if far can be reached"));
+  EXPECT_EQ(provisos_of(cib).find("can be reached"), std::string::npos);
+}
+
 TEST(Provisos, DoNotCountARetryThatIsUnderWayAsDone) {
   const TestCib cib =
       failed_start().result("web", "node2", "start", 0, 193).with("op-status", "-1");
