@@ -9,6 +9,7 @@
 #include "engine/scenario/edits.h"
 #include "engine/shells/script.h"
 #include "engine/world/agent_calls.h"
+#include "engine/world/fencer/registry.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/old_copies.h"
 #include "engine/world/remote_nodes.h"
@@ -171,6 +172,7 @@ class Events {
 
 void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& diagnostics,
                 RunCache* cache) {
+  const Document before = situation.cib;
   if (step.proposal) {
     if (!same_tree(*step.proposal->root().child("configuration"),
                    *situation.cib.root().child("configuration")))
@@ -195,6 +197,8 @@ void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& d
     const auto next = std::next(change);
     if (next == changes.end() || next->kind != change->kind) refresh_status(situation);
   }
+  situation.truth.read_by_fencers =
+      last_read_after(situation.truth.read_by_fencers, before, situation.cib);
 
   RunCache own_runs;
   Events events(situation, diagnostics, cache != nullptr ? *cache : own_runs);

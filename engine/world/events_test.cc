@@ -110,6 +110,28 @@ TEST(NodeShutdown, MovesResourcesWithoutFencing) {
   EXPECT_FALSE(plan.end.status->nodes[0].online);
 }
 
+TEST(NodeShutdown, DoesNotWaitToFenceAnother) {
+  const TestCib cib =
+      web_cluster().constraints(R"(<rsc_location rsc="fence" node="node1" score="-INFINITY"/>)");
+  EXPECT_EQ(plan_of(cib, {"node_fail node3"}).fenced_nodes, Names{"node3"});
+  EXPECT_TRUE(
+      plan_of(cib, {"node_fail node3", "node_shutdown node2", "quorum true"}).fenced_nodes.empty());
+}
+
+TEST(Fencers, NoticeAnAttributeOnlyWithTheNextEditOfAResource) {
+  const TestCib cib = web_cluster()
+                          .node_attribute("node3", "ipmi", "1")
+                          .constraints(
+                              R"(<rsc_location rsc="fence"><rule score="-INFINITY">
+           <expression attribute="ipmi" operation="not_defined"/></rule></rsc_location>
+         <rsc_location rsc="fence" node="node3" score="10"/>)");
+  const std::string edit = "node_attribute node2:ipmi=1";
+  EXPECT_PRED2(holds, plan_of(cib, {edit, "then", "node_fail node3"}).ending_reason,
+               "does not notice an edit");
+  EXPECT_EQ(plan_of(cib, {edit, "then", "meta web:note=x", "then", "node_fail node3"}).fenced_nodes,
+            Names{"node3"});
+}
+
 TEST(NodeShutdown, KeepsLockedResourcesUntilTheNodeReturns) {
   const TestCib cib = web_cluster().option("shutdown-lock", "true");
   EXPECT_EQ(outcome(cib, {"node_shutdown node1"}), "web stopped, was on node1");

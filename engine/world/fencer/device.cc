@@ -5,6 +5,7 @@
 
 #include "engine/base/rules.h"
 #include "engine/model/parameters.h"
+#include "engine/model/resource_queries.h"
 #include "engine/model/working_set.h"
 #include "engine/world/fencer/host_names.h"
 
@@ -106,11 +107,27 @@ FenceVerdict called_in_vain(const FenceVerdict& call, const Resource& device,
   return verdict;
 }
 
+// The fencer runs whatever action is named in the place of the verb, and trusts its exit code.
+std::optional<FenceVerdict> harmless_action(const Resource& device, const NameValues& parameters,
+                                            std::string_view verb) {
+  const std::string name = concat({"pcmk_", verb, "_action"});
+  const std::string action = lower_case(parameters.find(name).value_or(""));
+  if (verb == "on" || !is_one_of(action, {"on", "monitor", "status", "list", "list-status",
+                                          "metadata", "validate-all"}))
+    return std::nullopt;
+  FenceVerdict verdict = refusal(
+      device, concat({"has ", name, "=", action, ", and reports success with nothing turned off"}),
+      concat({"Remove ", name, " from ", device.configured_id(), "."}));
+  verdict.feigns_success = true;
+  return verdict;
+}
+
 FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceCall& call,
                       const Node& executioner) {
   const NameValues& parameters = parameters_of(cluster, device, &executioner);
   FenceVerdict verdict = check_host(device, parameters, call.target);
   if (!verdict.succeeds()) return verdict;
+  if (auto feint = harmless_action(device, parameters, call.verb)) return *std::move(feint);
   if (call.verb != "on") verdict.delay = delay_of(parameters, call.target);
   verdict.timeout_ms = milliseconds(parameters.find(concat({"pcmk_", call.verb, "_timeout"})));
   if (verdict.timeout_ms == 0) verdict.timeout_ms = milliseconds(cluster.options.fencing_timeout);
@@ -135,25 +152,35 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
   return verdict;
 }
 
-FenceVerdict banned(WorkingSet& cluster, const Resource& device, const DeviceCall& call) {
+// Though the scheduler allows it on the node.
+FenceVerdict unregistered(Registry& registry, const Resource& device, const Node& node) {
+  const std::string_view id = device.configured_id();
+  if (const Element* dated = dated_location_of(device)) {
+    return refusal(device,
+                   concat({"may be unknown where ", dated->id(),
+                           " barred it, since the fencer does not notice that a date has passed"}),
+                   concat({"Remove ", dated->id(), "."}));
+  }
+  if (registry.would_have(device, node)) {
+    return refusal(device,
+                   "is unknown where it has just been allowed, since the fencer does not notice "
+                   "an edit of node attributes or options",
+                   concat({"Edit ", id, " afterwards, as by disabling and enabling it."}));
+  }
+  return refusal(device,
+                 "is known only where it is started, since the fencer sees no ticket or "
+                 "transient attribute",
+                 concat({"Let ", id, " run by constraints that need neither."}));
+}
+
+FenceVerdict banned(WorkingSet& cluster, Registry& registry, const Resource& device,
+                    const DeviceCall& call) {
   FenceVerdict listed = judge_on(cluster, device, call, call.target);
+  listed.feigns_success = false;
   if (!listed.succeeds()) return listed;
   const auto is_allowed = [&](const Node* node) { return is_allowed_on(cluster, device, *node); };
-  if (std::ranges::any_of(call.executioners, [&](const Node* node) {
-        return node != &call.target && is_allowed(node);
-      })) {
-    if (const Element* dated = dated_location_of(device)) {
-      return refusal(
-          device,
-          concat({"may be unknown where ", dated->id(),
-                  " barred it, since the fencer does not notice that a date has passed"}),
-          concat({"Remove ", dated->id(), "."}));
-    }
-    return refusal(
-        device,
-        "is known only where it is started, since the fencer sees no ticket or "
-        "transient attribute",
-        concat({"Let ", device.configured_id(), " run by constraints that need neither."}));
+  for (const Node* node : call.executioners) {
+    if (node != &call.target && is_allowed(node)) return unregistered(registry, device, *node);
   }
   const bool on_target = !call.target.remote && is_allowed(&call.target);
   return refusal(device,
@@ -170,6 +197,10 @@ FenceVerdict judge_device(WorkingSet& cluster, Registry& registry, const Resourc
   if (device.target_role == Role::kStopped) {
     return refusal(device, "is disabled", concat({"Enable ", device.configured_id(), "."}));
   }
+  if (const auto* clone = top(device).as<Clone>(); clone != nullptr && clone->max_per_node == 0) {
+    return refusal(device, "may have no instance on any node",
+                   concat({"Remove clone-node-max from ", top(device).id, "."}));
+  }
   // The agents that provide unfencing, such as fence_scsi, turn a node on from that node.
   const bool runs_on_target = call.executioners.size() == 1 ||
                               equals_ignoring_case(device.meta.find("provides"), "unfencing");
@@ -184,7 +215,7 @@ FenceVerdict judge_device(WorkingSet& cluster, Registry& registry, const Resourc
         &parameters_of(cluster, device, node) != &parameters_of(cluster, device, nullptr);
     if (best->succeeds() || !(best->device_failed || has_rules)) break;
   }
-  return best ? *std::move(best) : banned(cluster, device, call);
+  return best ? *std::move(best) : banned(cluster, registry, device, call);
 }
 
 }  // namespace forebeat::world

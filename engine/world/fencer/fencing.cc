@@ -68,16 +68,21 @@ void add_time(FenceVerdict& total, const FenceVerdict& part) {
   total.timeout_ms += part.timeout_ms;
 }
 
-// Whether a node may unfence itself depends on the device.
+// Whether a node may unfence itself depends on the device. Only the DC's shutdown waits for
+// fencing.
 std::vector<const Node*> executioners_for(const FenceRequest& request) {
   std::vector<const Node*> nodes(request.members.begin(), request.members.end());
   if (request.verb != "on" && nodes.size() > 1) std::erase(nodes, &request.target);
+  std::erase_if(nodes, [&](const Node* node) {
+    return node->asks_for_shutdown() && !node->is_dc && node != &request.target;
+  });
   return nodes;
 }
 
 }  // namespace
 
-Fencer::Fencer(WorkingSet& cluster) : cluster_(&cluster), registry_(cluster) {
+Fencer::Fencer(WorkingSet& cluster, const Document* last_read)
+    : cluster_(&cluster), registry_(cluster, last_read) {
   cluster.evaluator.fill(
       options_, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
   for (const Resource* resource : cluster.resources) {
@@ -161,6 +166,7 @@ FenceVerdict Fencer::by_any_device(const DeviceCall& call) {
     }
     FenceVerdict way = judge_device(*cluster_, registry_, *device, call);
     if (way.succeeds() && is_heuristic(*device)) return lone_heuristic(*device);
+    if (way.feigns_success) return way;
     (way.succeeds() ? ways : failures).push_back(std::move(way));
   }
   FenceVerdict watchdog = by_watchdog(call);
@@ -179,6 +185,12 @@ FenceVerdict Fencer::by_name(std::string_view id, const FencingLevel& level,
                              const DeviceCall& call) {
   const auto device = devices_.find(id);
   const bool known = device != devices_.end();
+  if (known && device->second->unique && top(*device->second).is<Clone>()) {
+    return {.reason = concat({level.source.xml_id, " names ", id,
+                              ", whose unique instances the fencer knows only by number"}),
+            .fix = concat({"Remove globally-unique from ", top(*device->second).id, "."}),
+            .source = level.source};
+  }
   if (known && !is_watchdog(*device->second))
     return judge_device(*cluster_, registry_, *device->second, call);
   if (id == kWatchdogId) return by_watchdog(call);
@@ -230,6 +242,7 @@ FenceVerdict Fencer::by_levels(const FencingLevels& levels, const DeviceCall& ca
       add_time(verdict, spent);
       return verdict;
     }
+    if (verdict.feigns_success) return verdict;
     add_time(spent, verdict);
     spent.cuts_power |= verdict.cuts_power;
     failures.push_back(std::move(verdict));
@@ -255,6 +268,10 @@ FenceVerdict Fencer::judge(const FenceRequest& request) {
   }
   if (!cluster_->options.fencing_enabled) return {.reason = "fencing is disabled"};
   if (request.members.empty()) return {.reason = "no node is there to fence it"};
+  if (parse_interval(cluster_->options.fencing_timeout) == 0) {
+    return {.reason = "stonith-timeout is 0, so no device is called",
+            .fix = "Remove stonith-timeout, or give it the time that a device needs."};
+  }
   const std::vector<const Node*> executioners = executioners_for(request);
   const DeviceCall call{request.target, request.verb, executioners};
   std::optional<FenceVerdict> worst;

@@ -249,8 +249,39 @@ TEST(Fencer, CutsOffAnAgentWhoseOwnDelayOutlastsTheTimeout) {
   EXPECT_EQ(by_device({kListed, {"delay", "90"}}), kNotFenceable);
   EXPECT_EQ(by_device({kListed, {"delay", "90"}, {"pcmk_reboot_timeout", "2min"}}), kFenceable);
   EXPECT_EQ(by_device({kListed, {"pcmk_delay_base", "90s"}}), kFenceable);
+}
+
+TEST(Fencer, CallsNoDeviceWithATimeoutOfZero) {
   EXPECT_EQ(of_node1(with(fence_device("a", {kListed})).option("stonith-timeout", "0")),
-            kFenceable);
+            kNotFenceable);
+  EXPECT_EQ(by_device({kListed, {"pcmk_reboot_timeout", "0"}}), kFenceable);
+}
+
+TEST(Fencer, CountsOnNoDeviceBesideOneWhoseActionTurnsNothingOff) {
+  EXPECT_EQ(by_device({kListed, {"pcmk_reboot_action", "off"}}), kFenceable);
+  const TestCib cib = with(fence_device("idle", {kListed, {"pcmk_reboot_action", "monitor"}}) +
+                           fence_device("good", {kListed}));
+  EXPECT_EQ(verdict_of(cib).fix, "Remove pcmk_reboot_action from idle.");
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "idle") + level(2, "good"))), kNotFenceable);
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "good") + level(2, "idle"))), kFenceable);
+}
+
+TEST(Fencer, MayPreferAnAttributeToAPattern) {
+  const TestCib cib = with_levels(with_three_devices().node_attribute("node1", "rack", "1"),
+                                  level(1, "good", "target-pattern='node.*'") +
+                                      level(1, "bad", "target-attribute='rack' target-value='1'"));
+  EXPECT_EQ(of_node1(cib), kNotFenceable);
+}
+
+TEST(Fencer, KnowsNoUniqueOrEmptyCloneByItsPrimitive) {
+  const auto cloned = [](std::string_view name, std::string_view value) {
+    return with(concat({"<clone id='all'><meta_attributes><nvpair name='", name, "' value='", value,
+                        "'/></meta_attributes>", fence_device("a", {kListed}), "</clone>"}));
+  };
+  EXPECT_EQ(of_node1(cloned("globally-unique", "true")), kFenceable);
+  EXPECT_EQ(of_node1(with_levels(cloned("globally-unique", "true"), level(1, "a"))), kNotFenceable);
+  EXPECT_EQ(of_node1(with_levels(cloned("globally-unique", "false"), level(1, "a"))), kFenceable);
+  EXPECT_EQ(of_node1(cloned("clone-node-max", "0")), kNotFenceable);
 }
 
 }  // namespace

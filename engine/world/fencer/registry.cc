@@ -38,6 +38,23 @@ bool is_started_on(const Resource& device, const Node& node) {
   });
 }
 
+const Element& section_of(const Document& cib, std::string_view name) {
+  return *cib.root().child("configuration")->child(name);
+}
+
+// The values of those that bear on where a device may run.
+std::vector<MaybeText> placement_options(const Document& cib) {
+  std::vector<MaybeText> values;
+  for (const Element* set : section_of(cib, "crm_config").children()) {
+    for (const Element* pair : set->children("nvpair")) {
+      const std::string_view name = pair->attribute("name").value_or("");
+      if (name == "symmetric-cluster" || name.starts_with("node-health-"))
+        values.push_back(pair->attribute("value"));
+    }
+  }
+  return values;
+}
+
 bool has_date(const Element& element) {
   return element.name() == "date_expression" ||
          std::ranges::any_of(element.children(),
@@ -92,33 +109,53 @@ bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node
 }
 
 bool Registry::has(const Resource& device, const Node& node) {
-  if (!may_depend_on_status(*cluster_, device)) return is_allowed_on(*cluster_, device, node);
+  const bool is_plain = !may_depend_on_status(*cluster_, device) &&
+                        (last_read_ == nullptr ||
+                         placement_options(*last_read_) == placement_options(cluster_->document));
+  if (is_plain) return is_allowed_on(*cluster_, device, node);
   if (is_started_on(device, node) && is_allowed_on(*cluster_, device, node)) return true;
-  return is_configured_for(device, node, cluster_->now()) &&
+  return would_have(device, node) &&
+         (last_read_ == nullptr || is_allowed_in({last_read_, cluster_->now()}, device, node)) &&
          (dated_location_of(device) == nullptr ||
-          is_configured_for(device, node, joined_at(*cluster_, node)));
+          is_allowed_in({&cluster_->document, joined_at(*cluster_, node)}, device, node));
 }
 
-bool Registry::is_configured_for(const Resource& device, const Node& node, EpochSeconds time) {
-  const WorkingSet& configured = without_status(time);
+bool Registry::would_have(const Resource& device, const Node& node) {
+  return is_allowed_in({&cluster_->document, cluster_->now()}, device, node);
+}
+
+bool Registry::is_allowed_in(Reading reading, const Resource& device, const Node& node) {
+  const WorkingSet& configured = without_status(reading);
   const Resource* same_device = configured.resources.with_id(device.id);
   const Node* same_node = configured.nodes.named(node.name);
+  // A node that has been added since has read the configuration when it started.
+  if (same_node == nullptr && reading.first == last_read_) return true;
   return same_device != nullptr && same_node != nullptr &&
          is_allowed_on(configured, *same_device, *same_node);
 }
 
-const WorkingSet& Registry::without_status(EpochSeconds time) {
-  auto found = without_status_.find(time);
+const WorkingSet& Registry::without_status(Reading reading) {
+  auto found = without_status_.find(reading);
   if (found == without_status_.end()) {
-    Document cib = cluster_->document;
+    Document cib = *reading.first;
     if (const Element* status = cib.root().child("status"))
       cib.set_children(cib.edit_child(cib.edit_root(), *status), {});
     Environment environment = cluster_->environment;
-    environment.now.epoch = time;
-    found = without_status_.emplace(time, Run::load(std::move(cib), environment)).first;
+    environment.now.epoch = reading.second;
+    found = without_status_.emplace(reading, Run::load(std::move(cib), environment)).first;
     found->second.schedule(kNoOutcome);
   }
   return found->second.cluster();
+}
+
+std::shared_ptr<const Document> last_read_after(std::shared_ptr<const Document> last_read,
+                                                const Document& before, const Document& after) {
+  const auto is_same = [&](std::string_view name) {
+    return same_tree(section_of(before, name), section_of(after, name));
+  };
+  if (!is_same("resources") || !is_same("constraints")) return nullptr;
+  if (last_read != nullptr || (is_same("nodes") && is_same("crm_config"))) return last_read;
+  return std::make_shared<const Document>(before);
 }
 
 }  // namespace forebeat::world

@@ -12,7 +12,7 @@
 namespace forebeat::world {
 namespace {
 
-enum class Match : std::uint8_t { kNone, kAttribute, kPattern, kName };
+enum class Match : std::uint8_t { kNone, kIndirect, kName };
 
 // The fencer reads only the nodes section, so a transient attribute does not count.
 bool has_permanent_attribute(const Node& node, MaybeText name, MaybeText value) {
@@ -31,11 +31,11 @@ Match match_of(const Element& level, const Node& node) {
   }
   if (const MaybeText text = level.attribute("target-pattern")) {
     const std::optional<Pattern> pattern = Pattern::compile(*text, level.source());
-    return pattern && pattern->search(node.name) ? Match::kPattern : Match::kNone;
+    return pattern && pattern->search(node.name) ? Match::kIndirect : Match::kNone;
   }
   return has_permanent_attribute(node, level.attribute("target-attribute"),
                                  level.attribute("target-value"))
-             ? Match::kAttribute
+             ? Match::kIndirect
              : Match::kNone;
 }
 
@@ -52,7 +52,7 @@ std::vector<FencingLevels> levels_for(const WorkingSet& cluster, const Node& nod
   const Element* topology = cluster.section("fencing-topology");
   if (topology == nullptr) return {};
   std::map<std::string, std::map<int, FencingLevel>> by_target;
-  Match closest = Match::kAttribute;
+  Match closest = Match::kIndirect;
   for (const Element* element : topology->children("fencing-level")) {
     const Match match = match_of(*element, node);
     if (match < closest) continue;

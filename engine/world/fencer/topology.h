@@ -21,9 +21,9 @@ struct FencingLevel {
 // The levels of one target, in the order in which they are tried.
 using FencingLevels = std::vector<FencingLevel>;
 
-// A target that names the node beats a pattern, and a pattern beats an attribute. If several are
-// equally close the fencer uses one of them, and which cannot be told, so all are given. Empty if
-// the topology has nothing for the node. May throw a Refusal.
+// A target that names the node beats patterns and attributes. Of several of those the fencer uses
+// one, and which cannot be told, so all are given. Empty if the topology has nothing for the node.
+// May throw a Refusal.
 std::vector<FencingLevels> levels_for(const WorkingSet& cluster, const Node& node);
 
 }  // namespace forebeat::world

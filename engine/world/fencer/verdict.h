@@ -37,8 +37,9 @@ struct FenceVerdict {
   // Of a failure: what to do about it, if the cause says, and where that cause is configured.
   std::string fix;
   Source source;
-  bool device_failed = false;  // One was called, as opposed to none being fit.
-  bool cuts_power = false;     // A level turns the node off before one of its devices fails.
+  bool device_failed = false;   // One was called, as opposed to none being fit.
+  bool cuts_power = false;      // A level turns the node off before one of its devices fails.
+  bool feigns_success = false;  // A device reports success, so no other is tried.
 
   bool by_levels = false;    // The fencing topology has levels for the node.
   bool by_watchdog = false;  // Nothing is done to the node: it is trusted to reset itself.
