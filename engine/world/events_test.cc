@@ -118,6 +118,17 @@ TEST(NodeShutdown, DoesNotWaitToFenceAnother) {
       plan_of(cib, {"node_fail node3", "node_shutdown node2", "quorum true"}).fenced_nodes.empty());
 }
 
+TEST(NodeShutdown, OfAllThatAreLeftStillFencesTheDc) {
+  const Story story = {"node_fail node1", "node_shutdown node2", "node_shutdown node3"};
+  EXPECT_EQ(plan_of(web_cluster(), story).fenced_nodes, Names{"node1"});
+  const TestCib failed_stop = web_cluster()
+                                  .running("web", "node1")
+                                  .result("web", "node1", "stop", 0, 1)
+                                  .transient_attribute("node2", "shutdown", "1")
+                                  .transient_attribute("node3", "shutdown", "1");
+  EXPECT_EQ(settle(situation_of(failed_stop.xml()), {}).fenced_nodes, Names{"node1"});
+}
+
 TEST(Fencers, NoticeAnAttributeOnlyWithTheNextEditOfAResource) {
   const TestCib cib = web_cluster()
                           .node_attribute("node3", "ipmi", "1")

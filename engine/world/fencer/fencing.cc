@@ -73,9 +73,11 @@ void add_time(FenceVerdict& total, const FenceVerdict& part) {
 std::vector<const Node*> executioners_for(const FenceRequest& request) {
   std::vector<const Node*> nodes(request.members.begin(), request.members.end());
   if (request.verb != "on" && nodes.size() > 1) std::erase(nodes, &request.target);
-  std::erase_if(nodes, [&](const Node* node) {
+  const auto leaves_early = [&](const Node* node) {
     return node->asks_for_shutdown() && !node->is_dc && node != &request.target;
-  });
+  };
+  // If all do, one of them becomes the DC.
+  if (!std::ranges::all_of(nodes, leaves_early)) std::erase_if(nodes, leaves_early);
   return nodes;
 }
 
