@@ -9,7 +9,6 @@
 #include "engine/scenario/edits.h"
 #include "engine/shells/script.h"
 #include "engine/world/agent_calls.h"
-#include "engine/world/fencer/registry.h"
 #include "engine/world/monitoring.h"
 #include "engine/world/old_copies.h"
 #include "engine/world/remote_nodes.h"
@@ -126,6 +125,7 @@ class Events {
       switch_guest(arguments, node, kEnable);
     } else if (node.kind == NodeStatus::Kind::kCluster) {
       if (arguments.change().flag || node.unclean) situation_.truth.conditions.erase(node.name);
+      situation_.truth.fencers.note_start(node.name, before_.cib);
       keeper_.join(node);
     }
   }
@@ -197,8 +197,7 @@ void apply_step(const scenario::Step& step, Situation& situation, Diagnostics& d
     const auto next = std::next(change);
     if (next == changes.end() || next->kind != change->kind) refresh_status(situation);
   }
-  situation.truth.read_by_fencers =
-      last_read_after(situation.truth.read_by_fencers, before, situation.cib);
+  situation.truth.fencers.note_edit(before, situation.cib, situation.now());
 
   RunCache own_runs;
   Events events(situation, diagnostics, cache != nullptr ? *cache : own_runs);

@@ -139,8 +139,31 @@ TEST(Fencers, NoticeAnAttributeOnlyWithTheNextEditOfAResource) {
   const std::string edit = "node_attribute node2:ipmi=1";
   EXPECT_PRED2(holds, plan_of(cib, {edit, "then", "node_fail node3"}).ending_reason,
                "does not notice an edit");
+  const Story restart = {edit,
+                         "then",
+                         "node_shutdown node2",
+                         "then",
+                         "node_up node2",
+                         "then",
+                         "standby node1",
+                         "then",
+                         "node_fail node3"};
+  EXPECT_EQ(plan_of(cib, restart).fenced_nodes, Names{"node3"});
   EXPECT_EQ(plan_of(cib, {edit, "then", "meta web:note=x", "then", "node_fail node3"}).fenced_nodes,
             Names{"node3"});
+}
+
+TEST(Fencers, NoticeThatABanHasExpiredWithTheNextEditOfAResource) {
+  const TestCib cib =
+      web_cluster().constraints(R"(<rsc_location rsc="fence"><rule score="-INFINITY">
+      <expression attribute="#uname" operation="ne" value="node3"/>
+      <date_expression operation="lt" end="2026-01-01 01:00:00Z"/></rule></rsc_location>
+      <rsc_location rsc="fence" node="node3" score="10"/>)");
+  EXPECT_PRED2(holds, plan_of(cib, {"wait 2h", "then", "node_fail node3"}).ending_reason,
+               "a date has passed");
+  EXPECT_EQ(
+      plan_of(cib, {"wait 2h", "then", "meta web:note=x", "then", "node_fail node3"}).fenced_nodes,
+      Names{"node3"});
 }
 
 TEST(NodeShutdown, KeepsLockedResourcesUntilTheNodeReturns) {

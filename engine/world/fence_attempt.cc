@@ -42,7 +42,7 @@ FenceVerdict judge_action(const Situation& situation, WorkingSet& cluster,
   const Node& target = *cluster.nodes.named(action.node.value_or(""));
   const std::uint64_t priority_delay =
       parse_bounded_integer(action.meta("priority-fencing-delay"), 0);
-  FenceVerdict verdict = Fencer(cluster, situation.truth.read_by_fencers.get())
+  FenceVerdict verdict = Fencer(cluster, situation.truth.fencers)
                              .judge({target, verb_of(action), members, priority_delay * 1000});
   if (!situation.truth.unfenceable_nodes.contains(target.name)) return verdict;
   verdict.cuts_power = false;

@@ -61,8 +61,16 @@ TEST(Provisos, NameAServiceThatRunsWhereItKeepsFailing) {
 }
 
 TEST(Provisos, ASlowMonitorNeedsLongerToShowThatFailuresHaveEnded) {
-  const TestCib cib = flapped("node1", 600).result("web", "node1", "monitor", 900'000, 0);
-  EXPECT_THAT(provisos_of(cib), HasSubstr("repeated failures of web"));
+  const auto failed_at = [](IntervalMs interval) {
+    return flapped("node1", 600)
+        .result("web", "node1", "monitor", interval, 7)
+        .result("web", "node1", "stop", 0, 0)
+        .result("web", "node1", "start", 0, 0)
+        .result("web", "node1", "monitor", 10'000, 0)
+        .result("web", "node1", "monitor", 900'000, 0);
+  };
+  EXPECT_THAT(provisos_of(failed_at(900'000)), HasSubstr("repeated failures of web"));
+  EXPECT_EQ(provisos_of(failed_at(10'000)), "");
 }
 
 TEST(Provisos, NameWhatMayHaveBeenDoneByHandInMaintenance) {

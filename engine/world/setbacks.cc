@@ -69,15 +69,15 @@ InstanceCounts count_serving(const WorkingSet& cluster, Role role, const Places&
   return counts;
 }
 
-EpochSeconds longest_interval(const WorkingSet& cluster, const Node& node, std::string_view id) {
-  IntervalMs longest = 0;
+EpochSeconds interval_of_failure(const WorkingSet& cluster, const Node& node, std::string_view id) {
   for (const NodeHistory* history : cluster.histories_of(node.name)) {
     for (const HistoryBlock& block : history->blocks()) {
       if (base_name(block.id) != id) continue;
-      for (const HistoryEntry& entry : block.entries) longest = std::max(longest, entry.interval);
+      const auto failure = std::ranges::find_if(block.entries, &HistoryEntry::is_last_failure);
+      if (failure != block.entries.end()) return to_seconds(failure->interval);
     }
   }
-  return to_seconds(longest);
+  return 0;
 }
 
 bool works_on(const Node& node, std::string_view id) {
@@ -145,7 +145,7 @@ ResourceIds flapping(const WorkingSet& cluster) {
     for (const FailureAttribute& each : node->failure_attributes) {
       if (each.is_count || !often.contains(each.resource) || !works_on(*node, each.resource))
         continue;
-      const EpochSeconds window = kJustNow + longest_interval(cluster, *node, each.resource);
+      const EpochSeconds window = kJustNow + interval_of_failure(cluster, *node, each.resource);
       if (each.value >= cluster.now() - window && each.value <= cluster.now())
         ids.emplace(each.resource);
     }

@@ -30,8 +30,8 @@ InstanceCounts in_service(const WorkingSet& cluster, Role role);
 // connects to a remote node that has gone.
 InstanceCounts struggling(const WorkingSet& cluster, Role role);
 
-// Those that run on a node where they have failed again and again, last so recently that their
-// monitors have hardly looked since. That such a one runs at the moment is a matter of chance.
+// Those that run on a node where they have failed again and again, last so recently that the
+// monitor which saw it has hardly looked since. That such a one runs now is a matter of chance.
 ResourceIds flapping(const WorkingSet& cluster);
 
 }  // namespace forebeat::world

@@ -16,6 +16,7 @@
 #include "engine/cib/document.h"
 #include "engine/model/action.h"
 #include "engine/scenario/change.h"
+#include "engine/world/fencer/readings.h"
 
 namespace forebeat::world {
 
@@ -110,7 +111,7 @@ struct Truth {
   // Of the cluster nodes that have missed an edit. See old_copies.h.
   std::map<std::string, OldCopy, std::less<>> old_copies;
   std::size_t edits = 0;  // How many the cluster's own configuration has seen.
-  std::shared_ptr<const Document> read_by_fencers;  // See fencer/registry.h. It may be null.
+  FencerReadings fencers;
   std::optional<bool> forced_quorum;
   // Somebody reports a death that no monitor sees, as with `crm_resource --fail`. No verdict may
   // count on that.

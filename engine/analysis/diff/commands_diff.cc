@@ -58,9 +58,11 @@ class StagedDiff {
       if (causes != causes_.end() && !is_left_alone(effect))
         whole.effects.push_back({std::move(effect), std::move(causes->second)});
     }
-    // What is in maintenance seems lost while Pacemaker is stopped on its node.
-    whole.disrupts_at_once = disruptive_ && (!whole.effects.empty() || !fenced_.empty() ||
-                                             whole.plan.ending != world::Ending::kQuiet);
+    // What is in maintenance seems lost while Pacemaker is stopped on its node, and is left alone.
+    whole.disrupts_at_once =
+        upsets_cluster_ || std::ranges::any_of(whole.effects, [&](const CausedEffect& each) {
+          return disrupted_.contains(each.effect.resource);
+        });
     return whole;
   }
 
@@ -80,7 +82,7 @@ class StagedDiff {
       for (const std::size_t change : caused.changes) causes.push_back(changes_.size() + change);
     }
     std::ranges::copy(part.changes, std::back_inserter(changes_));
-    disruptive_ |= disrupts(part);
+    if (part.disrupts_at_once) note_disruption(part);
     fenced_.insert(part.fenced_nodes.begin(), part.fenced_nodes.end());
     situation_ = part.plan.end;
     if (++parts_ == 1) first_ = std::move(part);
@@ -93,10 +95,10 @@ class StagedDiff {
     for (const Effect& effect : effects_of(plan, snapshot_of(situation_))) {
       if (!effect.changed()) continue;
       causes_[effect.resource].push_back(changes_.size());
-      disruptive_ |=
-          ran_at_first(effect) && (effect.interrupted() || effect.kind == Effect::Kind::kMoved);
+      if (ran_at_first(effect) && (effect.interrupted() || effect.kind == Effect::Kind::kMoved))
+        disrupted_.insert(effect.resource);
     }
-    disruptive_ |= plan.ending != world::Ending::kQuiet || !plan.fenced_nodes.empty();
+    upsets_cluster_ |= plan.ending != world::Ending::kQuiet || !plan.fenced_nodes.empty();
     fenced_.insert(plan.fenced_nodes.begin(), plan.fenced_nodes.end());
     std::vector<std::string> texts;
     texts.reserve(events.size());
@@ -118,11 +120,11 @@ class StagedDiff {
     return effect.kind == Effect::Kind::kUntouched && also_happens(effect, unchanged());
   }
 
-  bool disrupts(const Diff& part) {
-    return part.disrupts_at_once &&
-           (!part.fenced_nodes.empty() || part.plan.ending != world::Ending::kQuiet ||
-            std::ranges::any_of(
-                part.effects, [&](const CausedEffect& each) { return ran_at_first(each.effect); }));
+  void note_disruption(const Diff& part) {
+    upsets_cluster_ |= !part.fenced_nodes.empty() || part.plan.ending != world::Ending::kQuiet;
+    for (const CausedEffect& each : part.effects) {
+      if (ran_at_first(each.effect)) disrupted_.insert(each.effect.resource);
+    }
   }
 
   // From places among the net changes to those of the last stage that changed each element.
@@ -150,7 +152,8 @@ class StagedDiff {
   std::map<std::string, std::vector<std::size_t>> causes_;  // By resource.
   std::optional<Effects> unchanged_;  // What happens without the commands, once that is needed.
   std::set<std::string> fenced_;
-  bool disruptive_ = false;
+  std::set<std::string> disrupted_;  // Resources, by some stage.
+  bool upsets_cluster_ = false;      // Some stage gets a node fenced, or does not end quietly.
 };
 
 }  // namespace

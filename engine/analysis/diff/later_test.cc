@@ -321,6 +321,11 @@ TEST(Diff, IsNotDisruptiveIfPacemakerRestartsInMaintenance) {
                                 "pcs cluster stop node2\npcs cluster start node2");
   EXPECT_FALSE(diff.disruptive());
   EXPECT_TRUE(diff.effects.empty());
+  EXPECT_FALSE(diff_of_pcs(trio().running("db", "node2"),
+                           "pcs property set maintenance-mode=true\npcs cluster stop node2\n"
+                           "pcs cluster start node2\npcs property set maintenance-mode=false\n"
+                           "pcs resource create mail ocf:heartbeat:Dummy")
+                   .disrupts_at_once);
 }
 
 TEST(Diff, IsDisruptiveByWhatHappensBetweenCommandsUnlessThatIsToTheirOwnResource) {

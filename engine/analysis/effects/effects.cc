@@ -17,12 +17,11 @@ namespace {
 
 using enum Effect::Kind;
 
-// It needed no stop, as after a reboot in maintenance.
-bool is_started_afresh(const Instance& instance, const Effect& effect,
-                       const world::Activity& activity) {
-  return instance.working && activity.started_on.contains(instance.node) &&
-         std::ranges::count(effect.after, instance.node, &Instance::node) <=
-             std::ranges::count(effect.before, instance.node, &Instance::node);
+// It needed no stop, as after a reboot in maintenance. Among several instances, a start can be that
+// of another.
+bool is_started_afresh(const Effect& effect, const world::Activity& activity) {
+  return effect.before.size() == 1 && effect.after.size() == 1 && effect.before[0].working &&
+         activity.started_on.contains(effect.before[0].node);
 }
 
 void mark_interruptions(Effect& effect, const world::Activity& activity) {
@@ -32,7 +31,7 @@ void mark_interruptions(Effect& effect, const world::Activity& activity) {
     const bool vanished = std::ranges::count(left, instance.place()) > 0 &&
                           !activity.migrated_from.contains(instance.node);
     if (vanished || activity.interrupted_on.contains(instance.node) ||
-        is_started_afresh(instance, effect, activity)) {
+        is_started_afresh(effect, activity)) {
       effect.interruptions.push_back(instance);
     }
   }

@@ -173,8 +173,9 @@ class Proposer {
       std::vector<std::string> names;
       Edits changes;
       for (const auto& [name, value] : node->attributes) {
-        if (!name.starts_with("#health") || !is_one_of(lower_case(value), {"red", "yellow"}))
-          continue;
+        const bool is_bad =
+            is_one_of(lower_case(value), {"red", "yellow"}) || value.starts_with('-');
+        if (!name.starts_with("#health") || !is_bad) continue;
         names.emplace_back(name);
         changes.push_back({.kind = Change::Kind::kNodeAttribute,
                            .node = std::string(node->name),

@@ -109,11 +109,12 @@ FenceVerdict called_in_vain(const FenceVerdict& call, const Resource& device,
 
 // The fencer runs whatever action is named in the place of the verb, and trusts its exit code.
 std::optional<FenceVerdict> harmless_action(const Resource& device, const NameValues& parameters,
-                                            std::string_view verb) {
-  const std::string name = concat({"pcmk_", verb, "_action"});
+                                            const DeviceCall& call) {
+  const std::string name = concat({"pcmk_", call.verb, "_action"});
   const std::string action = lower_case(parameters.find(name).value_or(""));
-  if (verb == "on" || !is_one_of(action, {"on", "monitor", "status", "list", "list-status",
-                                          "metadata", "validate-all"}))
+  if (call.verb == "on" || (call.is_off && action == "on") ||
+      !is_one_of(action,
+                 {"on", "monitor", "status", "list", "list-status", "metadata", "validate-all"}))
     return std::nullopt;
   FenceVerdict verdict = refusal(
       device, concat({"has ", name, "=", action, ", and reports success with nothing turned off"}),
@@ -127,7 +128,7 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
   const NameValues& parameters = parameters_of(cluster, device, &executioner);
   FenceVerdict verdict = check_host(device, parameters, call.target);
   if (!verdict.succeeds()) return verdict;
-  if (auto feint = harmless_action(device, parameters, call.verb)) return *std::move(feint);
+  if (auto feint = harmless_action(device, parameters, call)) return *std::move(feint);
   if (call.verb != "on") verdict.delay = delay_of(parameters, call.target);
   verdict.timeout_ms = milliseconds(parameters.find(concat({"pcmk_", call.verb, "_timeout"})));
   if (verdict.timeout_ms == 0) verdict.timeout_ms = milliseconds(cluster.options.fencing_timeout);
@@ -155,13 +156,15 @@ FenceVerdict judge_on(WorkingSet& cluster, const Resource& device, const DeviceC
 // Though the scheduler allows it on the node.
 FenceVerdict unregistered(Registry& registry, const Resource& device, const Node& node) {
   const std::string_view id = device.configured_id();
-  if (const Element* dated = dated_location_of(device)) {
+  const Registry::Entry entry = registry.entry_of(device, node);
+  if (entry == Registry::Entry::kMissedDate) {
+    const Element* dated = dated_location_of(device);
     return refusal(device,
                    concat({"may be unknown where ", dated->id(),
                            " barred it, since the fencer does not notice that a date has passed"}),
                    concat({"Remove ", dated->id(), "."}));
   }
-  if (registry.would_have(device, node)) {
+  if (entry == Registry::Entry::kMissedEdit) {
     return refusal(device,
                    "is unknown where it has just been allowed, since the fencer does not notice "
                    "an edit of node attributes or options",
@@ -207,7 +210,9 @@ FenceVerdict judge_device(WorkingSet& cluster, Registry& registry, const Resourc
   std::optional<FenceVerdict> best;
   for (const Node* node : call.executioners) {
     cluster.budget.charge();
-    if ((node == &call.target && !runs_on_target) || !registry.has(device, *node)) continue;
+    if ((node == &call.target && !runs_on_target) ||
+        registry.entry_of(device, *node) != Registry::Entry::kRegistered)
+      continue;
     FenceVerdict here = judge_on(cluster, device, call, *node);
     if (!best || here.fenceability > best->fenceability) best = std::move(here);
     // Only failures, and parameters with a rule, differ from node to node.

@@ -21,6 +21,7 @@ struct DeviceCall {
   const Node& target;
   std::string_view verb;                      // "reboot", "off" or "on".
   std::span<const Node* const> executioners;  // The nodes that could make the call.
+  bool is_off = false;                        // By earlier devices of the level.
 };
 
 // The fencer goes by target-role, its registry and the pcmk_* parameters alone. It uses a

@@ -83,8 +83,8 @@ std::vector<const Node*> executioners_for(const FenceRequest& request) {
 
 }  // namespace
 
-Fencer::Fencer(WorkingSet& cluster, const Document* last_read)
-    : cluster_(&cluster), registry_(cluster, last_read) {
+Fencer::Fencer(WorkingSet& cluster, FencerReadings readings)
+    : cluster_(&cluster), registry_(cluster, std::move(readings)) {
   cluster.evaluator.fill(
       options_, cluster.evaluator.sets({cluster.section("crm_config")}, "cluster_property_set"));
   for (const Resource* resource : cluster.resources) {
@@ -211,7 +211,7 @@ FenceVerdict Fencer::by_level(const FencingLevel& level, const DeviceCall& call)
   bool is_off = false;
   for (const std::string_view id : level.devices) {
     FenceVerdict step =
-        by_name(id, level, {call.target, in_halves ? "off" : call.verb, call.executioners});
+        by_name(id, level, {call.target, in_halves ? "off" : call.verb, call.executioners, is_off});
     if (!step.succeeds()) {
       add_time(step, total);
       step.cuts_power = is_off;

@@ -30,8 +30,8 @@ struct FenceRequest {
 
 class Fencer {
  public:
-  // `cluster` must have been scheduled, and must outlive the fencer and its verdicts. See Registry.
-  explicit Fencer(WorkingSet& cluster, const Document* last_read = nullptr);
+  // `cluster` must have been scheduled, and must outlive the fencer and its verdicts.
+  explicit Fencer(WorkingSet& cluster, FencerReadings readings = {});
 
   // May throw a Refusal.
   FenceVerdict judge(const FenceRequest& request);

@@ -266,6 +266,13 @@ TEST(Fencer, CountsOnNoDeviceBesideOneWhoseActionTurnsNothingOff) {
   EXPECT_EQ(of_node1(with_levels(cib, level(1, "good") + level(2, "idle"))), kFenceable);
 }
 
+TEST(Fencer, LetsALevelTurnThePowerOnAgain) {
+  const TestCib cib = with(fence_device("off", {kListed}) +
+                           fence_device("on", {kListed, {"pcmk_off_action", "on"}}));
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "off,on"))), kFenceable);
+  EXPECT_EQ(of_node1(with_levels(cib, level(1, "on,off"))), kNotFenceable);
+}
+
 TEST(Fencer, MayPreferAnAttributeToAPattern) {
   const TestCib cib = with_levels(with_three_devices().node_attribute("node1", "rack", "1"),
                                   level(1, "good", "target-pattern='node.*'") +

@@ -38,14 +38,10 @@ bool is_started_on(const Resource& device, const Node& node) {
   });
 }
 
-const Element& section_of(const Document& cib, std::string_view name) {
-  return *cib.root().child("configuration")->child(name);
-}
-
 // The values of those that bear on where a device may run.
 std::vector<MaybeText> placement_options(const Document& cib) {
   std::vector<MaybeText> values;
-  for (const Element* set : section_of(cib, "crm_config").children()) {
+  for (const Element* set : cib.root().child("configuration")->child("crm_config")->children()) {
     for (const Element* pair : set->children("nvpair")) {
       const std::string_view name = pair->attribute("name").value_or("");
       if (name == "symmetric-cluster" || name.starts_with("node-health-"))
@@ -108,28 +104,27 @@ bool is_allowed_on(const WorkingSet& cluster, const Resource& device, const Node
   return total.value_or(-1) >= 0 && is_exclusive == is_chosen && !any_owner(device, lacks_a_ticket);
 }
 
-bool Registry::has(const Resource& device, const Node& node) {
-  const bool is_plain = !may_depend_on_status(*cluster_, device) &&
-                        (last_read_ == nullptr ||
-                         placement_options(*last_read_) == placement_options(cluster_->document));
-  if (is_plain) return is_allowed_on(*cluster_, device, node);
-  if (is_started_on(device, node) && is_allowed_on(*cluster_, device, node)) return true;
-  return would_have(device, node) &&
-         (last_read_ == nullptr || is_allowed_in({last_read_, cluster_->now()}, device, node)) &&
-         (dated_location_of(device) == nullptr ||
-          is_allowed_in({&cluster_->document, joined_at(*cluster_, node)}, device, node));
-}
-
-bool Registry::would_have(const Resource& device, const Node& node) {
-  return is_allowed_in({&cluster_->document, cluster_->now()}, device, node);
+Registry::Entry Registry::entry_of(const Resource& device, const Node& node) {
+  const Document* const outdated = readings_.outdated_for(node.name);
+  const Document& cib = cluster_->document;
+  const EpochSeconds now = cluster_->now();
+  const bool is_allowed = is_allowed_on(*cluster_, device, node);
+  if (is_allowed && is_started_on(device, node)) return Entry::kRegistered;
+  if (!may_depend_on_status(*cluster_, device) &&
+      (outdated == nullptr || placement_options(*outdated) == placement_options(cib)))
+    return is_allowed ? Entry::kRegistered : Entry::kNotAllowed;
+  if (!is_allowed_in({&cib, now}, device, node)) return Entry::kNotAllowed;
+  if (outdated != nullptr && !is_allowed_in({outdated, now}, device, node))
+    return Entry::kMissedEdit;
+  if (dated_location_of(device) == nullptr) return Entry::kRegistered;
+  const EpochSeconds read_at = std::max(readings_.read_at(), joined_at(*cluster_, node));
+  return is_allowed_in({&cib, read_at}, device, node) ? Entry::kRegistered : Entry::kMissedDate;
 }
 
 bool Registry::is_allowed_in(Reading reading, const Resource& device, const Node& node) {
   const WorkingSet& configured = without_status(reading);
   const Resource* same_device = configured.resources.with_id(device.id);
   const Node* same_node = configured.nodes.named(node.name);
-  // A node that has been added since has read the configuration when it started.
-  if (same_node == nullptr && reading.first == last_read_) return true;
   return same_device != nullptr && same_node != nullptr &&
          is_allowed_on(configured, *same_device, *same_node);
 }
@@ -146,16 +141,6 @@ const WorkingSet& Registry::without_status(Reading reading) {
     found->second.schedule(kNoOutcome);
   }
   return found->second.cluster();
-}
-
-std::shared_ptr<const Document> last_read_after(std::shared_ptr<const Document> last_read,
-                                                const Document& before, const Document& after) {
-  const auto is_same = [&](std::string_view name) {
-    return same_tree(section_of(before, name), section_of(after, name));
-  };
-  if (!is_same("resources") || !is_same("constraints")) return nullptr;
-  if (last_read != nullptr || (is_same("nodes") && is_same("crm_config"))) return last_read;
-  return std::make_shared<const Document>(before);
 }
 
 }  // namespace forebeat::world

@@ -14,6 +14,8 @@ attributes:
 values:
   full: ${host_list | count | times multiplier}
   unusual: [{if: {running: true, connectivity: {not: "${full}"}}, then: "${connectivity}"}]
+  # One node that misses a host may itself be at fault.
+  missing: {count: {reduced: {not: null}}}
 
 state:
   # What a node that misses some hosts had. A restart does not bring them back.
@@ -31,10 +33,12 @@ rules:
     exit: 0
     because: some hosts did not answer before
   - at: start
-    if: {measured: false, peer: {reduced: {not: null}}, no_peer: {measured: true, reduced: null}}
+    if: {measured: false, missing: {at_least: 2}, no_peer: {measured: true, reduced: null}}
     set: {connectivity: {most: reduced, among: {reduced: {not: null}}}}
     exit: 0
     because: some hosts answer no other node either
+    assume: The hosts that answer the pings of ${RSC} on no node do not answer on one that joins.
+    code: ping-fails
   - at: start
     set: {connectivity: "${full}"}
     because: every host answers
