@@ -184,6 +184,7 @@ std::string headline_of(const analysis::Diff& diff) {
   if (diff.disruptive()) {
     Clauses harm = diff.disrupts_at_once ? std::exchange(immediate, {}) : Clauses();
     std::ranges::move(later_clauses(diff), std::back_inserter(harm));
+    if (harm.empty()) harm.emplace_back("the cluster is disturbed between the commands");
     line = concat({"Disruptive: ", sentence_of(harm),
                    unsafe.empty() ? "" : " Unsafe: " + sentence_of(unsafe),
                    immediate.empty() ? "" : " At once, " + sentence_of(immediate)});

@@ -55,7 +55,7 @@ class StagedDiff {
     whole.effects.clear();
     for (Effect& effect : effects_of(whole.plan, snapshot_of(start_))) {
       const auto causes = causes_.find(effect.resource);
-      if (causes != causes_.end() && !is_left_alone(effect))
+      if (causes != causes_.end() && !is_left_alone(effect, whole.plan))
         whole.effects.push_back({std::move(effect), std::move(causes->second)});
     }
     // What is in maintenance seems lost while Pacemaker is stopped on its node, and is left alone.
@@ -116,8 +116,13 @@ class StagedDiff {
   // What the commands themselves have started, they may still put in its place.
   bool ran_at_first(const Effect& effect) { return runs_in(unchanged(), effect.resource); }
 
-  bool is_left_alone(const Effect& effect) {
-    return effect.kind == Effect::Kind::kUntouched && also_happens(effect, unchanged());
+  // What has migrated away and back ends up untouched too.
+  bool is_left_alone(const Effect& effect, const world::Plan& plan) {
+    const auto activity = plan.activities.find(effect.resource);
+    const bool has_migrated =
+        activity != plan.activities.end() && !activity->second.migrated_from.empty();
+    return effect.kind == Effect::Kind::kUntouched && !has_migrated &&
+           also_happens(effect, unchanged());
   }
 
   void note_disruption(const Diff& part) {

@@ -328,6 +328,14 @@ TEST(Diff, IsNotDisruptiveIfPacemakerRestartsInMaintenance) {
                    .disrupts_at_once);
 }
 
+TEST(Diff, IsDisruptiveIfSomethingMigratesAwayAndBack) {
+  const TestCib cib = trio()
+                          .primitive("vm", {{"allow-migrate", "true"}})
+                          .constraints(R"(<rsc_location rsc="vm" node="node2" score="INFINITY"/>)");
+  EXPECT_TRUE(
+      diff_of_pcs(cib, "pcs resource ban vm node2 --wait\npcs resource clear vm").disrupts_at_once);
+}
+
 TEST(Diff, IsDisruptiveByWhatHappensBetweenCommandsUnlessThatIsToTheirOwnResource) {
   const auto banned_for_a_moment = [](const std::string& id) {
     return diff_of_pcs(
